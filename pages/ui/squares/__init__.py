@@ -1,0 +1,1 @@
+"""The Squares page: what it keeps, what it sends to the board, and what it hears back."""

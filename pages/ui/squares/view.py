@@ -1,0 +1,42 @@
+"""What the Squares page keeps, links and saves."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+MOST_PINS = 40
+
+Values = Annotated[tuple[float, ...], Meta(max_length=30)]
+Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why", "model"]
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A guess that stays on the board under a name."""
+
+    name: Annotated[str, Meta(max_length=40)] = ""
+    values: Values = ()
+
+
+@dataclass(frozen=True)
+class SquaresView:
+    """The lesson as it stands on the board.
+
+    `guess` holds the slope and the intercept, or a curve's parameters, and is empty at the start.
+    It, `pins`, `marker` and `best` belong to the data and the model that `subject` stands for.
+    """
+
+    model: Annotated[str, Meta(max_length=2000)] = "line"
+    subject: Annotated[str, Meta(max_length=64)] = ""
+    guess: Values = ()
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=MOST_PINS)] = ()
+    marker: float | None = None
+    best: bool = False
+    squares: bool = True
+    mean: bool = False
+    pivot: Literal["auto", "centre", "origin"] = "auto"
+    measure: Literal["vertical", "horizontal", "absolute"] = "vertical"
+    rate: Annotated[float, Meta(gt=0, le=2)] = 0.15
+    toolbar: bool = False
+    tools: Annotated[tuple[Tool, ...], Meta(max_length=8)] = ()
