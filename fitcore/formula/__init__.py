@@ -1,0 +1,51 @@
+"""Text -> expression tree -> values, derivatives, text, LaTeX and JSON."""
+
+from fitcore.formula.calculus import derivative, simplify
+from fitcore.formula.parser import Formula, parse, symbol_for
+from fitcore.formula.render import (
+    latex_name,
+    latex_number,
+    quote,
+    shortest,
+    to_json,
+    to_latex,
+    to_text,
+)
+from fitcore.formula.tree import (
+    FUNCTIONS,
+    Node,
+    apply,
+    fold,
+    names,
+    number,
+    substitute,
+    symbol,
+    walk,
+)
+from fitcore.formula.values import Program, evaluate
+
+__all__ = [
+    "FUNCTIONS",
+    "Formula",
+    "Node",
+    "Program",
+    "apply",
+    "derivative",
+    "evaluate",
+    "fold",
+    "latex_name",
+    "latex_number",
+    "names",
+    "number",
+    "parse",
+    "quote",
+    "shortest",
+    "simplify",
+    "substitute",
+    "symbol",
+    "symbol_for",
+    "to_json",
+    "to_latex",
+    "to_text",
+    "walk",
+]
