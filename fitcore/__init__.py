@@ -1,6 +1,9 @@
 """Least-squares fitting with no starting values."""
 
+from fitcore.catalogue import CATALOGUE
 from fitcore.errors import DataError, FitError, FormulaError, ReadError
+from fitcore.fitting import fit
 from fitcore.notes import Note
+from fitcore.result import Fit
 
-__all__ = ["DataError", "FitError", "FormulaError", "Note", "ReadError"]
+__all__ = ["CATALOGUE", "DataError", "Fit", "FitError", "FormulaError", "Note", "ReadError", "fit"]

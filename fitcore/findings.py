@@ -1,0 +1,104 @@
+"""Reasons to doubt a fit. A sound fit has none."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fitcore.arrays import quiet
+from fitcore.notes import Note
+from fitcore.poles import find_poles
+from fitcore.result import Fit
+from fitcore.rounding import format_number
+from fitcore.solvers.roles import read_roles
+from fitcore.solvers.structure import separate
+
+
+@quiet
+def examine(fit: Fit) -> tuple[Note, ...]:
+    return (*_bounds(fit), *_determination(fit), *_poles(fit))
+
+
+def _listed(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _bounds(fit: Fit) -> Iterator[Note]:
+    for name, value in fit.held.items():
+        if name not in fit.fixed:
+            yield Note(
+                "at bound",
+                f"{name} sits at its bound, {format_number(value)}, so it has no standard error. "
+                "The data would take it further.",
+            )
+
+
+def _determination(fit: Fit) -> Iterator[Note]:
+    """At most one finding: the gravest way in which the data fail to settle the parameters."""
+    solution = fit.solution
+    running = [
+        name for name, step in solution.drift.items() if abs(step) > abs(fit.params[name]) / 2
+    ]
+    if running:
+        yield Note(
+            "ran off",
+            f"{_listed(running)} ran off: the sum keeps falling towards a limit that this formula "
+            "never reaches. Do not trust the parameters; a simpler model probably fits as well.",
+        )
+    elif solution.drift:
+        yield Note(
+            "not settled",
+            f"The fit did not settle: {_listed(solution.drift)} could still move. "
+            "Try a simpler model, or give starting values.",
+        )
+    elif len(solution.tangled) > 1:
+        yield Note(
+            "tangled",
+            f"{_listed(solution.tangled)} cannot be told apart: other values draw the same curve. "
+            "Fix or remove one of them.",
+        )
+    elif solution.tangled:
+        yield Note(
+            "undetermined",
+            f"{solution.tangled[0]} has no effect on the curve at these points, so its value "
+            "means nothing. Use a simpler model.",
+        )
+    elif loose := _loose(fit):
+        yield Note(
+            "undetermined",
+            f"These data hardly determine {_listed(loose)}: very different values fit about as "
+            "well. Use a simpler model, or points over a wider range.",
+        )
+
+
+def _loose(fit: Fit) -> list[str]:
+    """Parameters of a nonlinear fit that are lost in their errors, alone or as a pair."""
+    problem = fit.problem
+    split = separate(problem.tree, problem.free)
+    if not split.nonlinear or not fit.dof or fit.exact:
+        return []
+    roles = read_roles(problem.tree, problem.free, split.nonlinear)
+    # Zero is no special value for a location or a phase, so its relative error says nothing.
+    places = {b.param for b in roles.balances if not b.singular} | {p.param for p in roles.phases}
+    weak = [n for n in problem.free if n not in places and abs(fit.tvalues[n]) < 2.5]
+    shaping = [n for n in weak if n in split.nonlinear]
+    loose = {name for name in shaping if abs(fit.tvalues[name]) < 0.5}
+    if shaping:
+        rows = fit.covariance_root[[list(fit.params).index(name) for name in weak]]
+        rows /= np.hypot.reduce(rows, axis=1, keepdims=True)
+        twins = (np.abs(rows @ rows.T) > 0.999).sum(axis=1) > 1
+        loose |= {name for name, twin in zip(weak, twins, strict=True) if twin}
+    return [name for name in problem.free if name in loose]
+
+
+def _poles(fit: Fit) -> Iterator[Note]:
+    if len(fit.problem.x) != 1:
+        return
+    ((name, x),) = fit.problem.x.items()
+    poles = find_poles(fit.curve, name, float(x.min()), float(x.max()))
+    if len(poles):
+        yield Note(
+            "pole",
+            f"The curve goes to infinity among the data, at {name} = {format_number(poles[0])}. "
+            "Unless the real thing does so too, use another model.",
+        )

@@ -1,0 +1,1 @@
+"""The linear solve, the search for starts and the nonlinear polish. Call them quietly."""

@@ -1,0 +1,165 @@
+"""Linear least squares: QR in a centred basis, then iterative refinement (Björck, 1967).
+
+Refinement takes the residuals, and their products with the columns, in doubled precision. That
+gives nearly every digit that the data hold, even where raw powers are collinear.
+"""
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from fitcore.arrays import Array
+from fitcore.formula import Node, Program, simplify, symbol
+from fitcore.formula.calculus import add, multiply
+from fitcore.formula.tree import ZERO
+from fitcore.rounding import round_within
+from fitcore.solvers import doubled
+from fitcore.solvers.basis import Basis, Polynomial, centred_basis, expand, to_float
+from fitcore.solvers.problem import Curve, Problem, Solution
+from fitcore.solvers.structure import separate
+from fitcore.solvers.triangle import Inverse, invert, triangle
+
+REFINED_ROWS = 20_000
+# Raw terms this many times larger than the curve's range cancel too much to be printed.
+CANCELLATION = 1e6
+
+
+def solve_linear(problem: Problem) -> Solution:
+    """The least sum, ignoring any bounds. It is NaN if a column is not finite."""
+    split = separate(problem.tree, problem.free)
+    atoms, expanded = expand(split.columns)
+    ranges = _ranges(atoms, problem)
+    basis = centred_basis(split.columns, tuple(_place(*ends) for ends in ranges))
+    program = Program([*basis.columns, split.offset])
+
+    def columns(block: Problem) -> list[Any]:
+        *values, offset = program(block.x)
+        return [*values, block.y if split.offset is ZERO else block.y - offset]
+
+    upper = triangle(problem, columns)
+    if not np.isfinite(upper).all():
+        raise FloatingPointError
+    inverse = invert(upper)
+    weights, least = [Fraction(value) for value in inverse.step], inverse.rest
+    if len(problem) <= REFINED_ROWS and problem.free:
+        weights, least = _refine(problem, basis, split.offset, inverse) or (weights, least)
+
+    exact = [sum(t * w for t, w in zip(row, weights, strict=True) if t) for row in basis.transform]
+    raw = np.array([to_float(Fraction(value)) for value in exact])
+    size = np.abs(inverse.step * inverse.sizes).max(initial=0) / _root_weight(problem)
+    reach = [max(-low, high) for low, high in ranges]
+    parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expanded]
+    raw[parts < 1e-27 * size] = 0
+    values = dict(zip(problem.free, raw.tolist(), strict=True))
+
+    curve = _combination(basis.columns, [float(w) for w in weights], split.offset)
+    shown = Curve(problem.tree, values)
+    if parts.sum() > CANCELLATION * size:
+        shown = _in_moved_powers(basis, weights, split.offset)
+    count = len(problem.free)
+    transform = np.array([list(map(to_float, row)) for row in basis.transform]).reshape(
+        count, count
+    )
+    loose = inverse.tangled(transform)
+    tangled = tuple(name for name, flag in zip(problem.free, loose, strict=True) if flag)
+    factor = transform @ inverse.whitener
+    return Solution(values, least, curve, shown, basis.columns, inverse.whitener, factor, tangled)
+
+
+def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
+    """The parameters that the bounded optimum holds at a bound (Stark and Parker's BVLS)."""
+    from scipy.optimize import lsq_linear  # Slow to import, and only bounds need it.
+
+    centre = np.array([free.values[name] for name in problem.free])
+    limits = np.array([problem.bounds.get(name, (-np.inf, np.inf)) for name in problem.free])
+    bounded = np.isfinite(limits).any(axis=1)
+    unit = np.hypot.reduce(free.factor[bounded], axis=1, initial=1e-300)
+    # With the others solved for, the sum is a quadratic form in the bounded parameters alone.
+    form = np.linalg.pinv(free.factor[bounded] / unit[:, None])
+    gaps = (limits[bounded].T - centre[bounded]) / unit
+    scale = np.abs(np.clip(0, *gaps)).max()
+    side = lsq_linear(form, np.zeros(len(form)), tuple(gaps / scale), method="bvls").active_mask
+    names = [name for name, flag in zip(problem.free, bounded, strict=True) if flag]
+    return {n: problem.bounds[n][int(s > 0)] for n, s in zip(names, side, strict=True) if s}
+
+
+def hold(problem: Problem, values: dict[str, float]) -> Problem:
+    """The problem with some parameters no longer free."""
+    free = tuple(name for name in problem.free if name not in values)
+    bounds = {name: ends for name, ends in problem.bounds.items() if name in free}
+    return replace(problem, tree=simplify(problem.tree, values), free=free, bounds=bounds)
+
+
+def _ranges(atoms: Sequence[Node], problem: Problem) -> list[tuple[float, float]]:
+    ranges = [(float(np.min(v)), float(np.max(v))) for v in Program(atoms)(problem.x)]
+    if not all(math.isfinite(high - low) for low, high in ranges):
+        raise FloatingPointError
+    return ranges
+
+
+def _place(low: float, high: float) -> tuple[float, int]:
+    """A round origin near the middle of a range, and the range's size as a power of two."""
+    middle = low / 2 + high / 2
+    if abs(middle) < (high - low) / 8 or high == low:
+        return 0.0, math.frexp(max(-low, high))[1]
+    return round_within(middle, (high - low) / 3), math.frexp(high - low)[1] - 1
+
+
+def _root_weight(problem: Problem) -> float:
+    return math.sqrt(len(problem) if problem.root is None else problem.root @ problem.root)
+
+
+def _largest(polynomial: Polynomial, reach: Sequence[float]) -> float:
+    return sum(abs(to_float(v)) * math.prod(reach[a] for a in t) for t, v in polynomial.items())
+
+
+def _refine(
+    problem: Problem, basis: Basis, offset: Node, inverse: Inverse
+) -> tuple[list[Fraction], float] | None:
+    high, low = doubled.evaluate([*basis.columns, offset], problem.x, len(problem))
+    target = doubled.add((problem.y, 0.0), (-high[-1], -low[-1]))
+    matrix = (high[:-1], low[:-1])
+    weights = (inverse.step, np.zeros_like(inverse.step))
+    previous = math.inf
+    for _ in range(6):
+        parts = doubled.multiply(matrix, (-weights[0][:, None], -weights[1][:, None]))
+        residual = doubled.add(target, doubled.total(parts, axis=0))
+        least = float(np.sum(problem.weigh(residual[0]) ** 2))
+        if problem.root is not None:
+            residual = doubled.multiply(residual, (problem.root**2, 0.0))
+        along: Array = doubled.total(doubled.multiply(matrix, residual), axis=1)[0]
+        along = along @ inverse.whitener
+        gain = float(along @ along)
+        if not math.isfinite(gain):
+            return None
+        if gain >= previous:
+            break
+        weights = doubled.add(weights, (inverse.whitener @ along, 0.0))
+        previous = gain
+        if gain <= 1e-24 * least:
+            break
+    return [Fraction(high) + Fraction(low) for high, low in zip(*weights, strict=True)], least
+
+
+def _combination(columns: Sequence[Node], weights: Sequence[float], offset: Node) -> Curve:
+    taken = offset.names.union(*(column.names for column in columns))
+    prefix = "c"
+    while any(name.startswith(prefix) and name[len(prefix) :].isdigit() for name in taken):
+        prefix += "c"
+    params = {f"{prefix}{i}": weight for i, weight in enumerate(weights)}
+    parts = (multiply(symbol(name), column) for name, column in zip(params, columns, strict=True))
+    return Curve(functools.reduce(add, parts, offset), params)
+
+
+def _in_moved_powers(basis: Basis, weights: Sequence[Fraction], offset: Node) -> Curve:
+    totals = dict.fromkeys(sorted(basis.monomials, key=len), Fraction(0))
+    for row, weight in zip(basis.rows, weights, strict=True):
+        for term, value in row.items():
+            totals[term] += weight * value
+    columns = [basis.monomials[term] for term in totals]
+    return _combination(columns, [to_float(total) for total in totals.values()], offset)

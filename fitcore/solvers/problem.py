@@ -1,0 +1,81 @@
+"""What a solver is given, and what it gives back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from fitcore.arrays import Array, Index
+from fitcore.formula import Node
+
+BLOCK = 8192
+Bounds = Mapping[str, tuple[float, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Make the sum of `(root*(y - tree))^2` least over `free`. `x` is keyed by symbol."""
+
+    tree: Node
+    free: tuple[str, ...]
+    x: Mapping[str, Array]
+    y: Array
+    root: Array | None = None
+    bounds: Bounds = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return self.y.shape[-1]
+
+    def take(self, rows: Index | slice) -> "Problem":
+        x = {name: values[rows] for name, values in self.x.items()}
+        root = None if self.root is None else self.root[rows]
+        return Problem(self.tree, self.free, x, self.y[rows], root, self.bounds)
+
+    def blocks(self) -> Iterator["Problem"]:
+        """The rows in runs short enough to stay in the processor's cache."""
+        for start in range(0, len(self), BLOCK):
+            yield self.take(slice(start, start + BLOCK))
+
+    def weigh(self, values: Any) -> Any:
+        return values if self.root is None else values * self.root
+
+    def unbounded(self) -> "Problem":
+        return replace(self, bounds={})
+
+    def allows(self, values: Mapping[str, float]) -> bool:
+        return all(low <= values[name] <= high for name, (low, high) in self.bounds.items())
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A tree, and values for the parameters in it."""
+
+    tree: Node
+    params: Mapping[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The least sum, and the fit's linear approximation there.
+
+    `curve` is the form that is safest to evaluate, and `shown` the form to print. `basis` spans
+    the derivatives of the curve (it uses the names in `curve.params`), and `basis @ whitener`
+    has orthonormal columns over the weighted points. `factor @ factor.T` is the unscaled
+    covariance of the free parameters, of which those in `tangled` are not determined.
+    `drift` holds the step that each parameter would still take, if the fit has not settled.
+    """
+
+    values: Mapping[str, float]
+    least: float
+    curve: Curve
+    shown: Curve
+    basis: tuple[Node, ...]
+    whitener: Array
+    factor: Array
+    tangled: tuple[str, ...] = ()
+    drift: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def rank(self) -> int:
+        return int(np.shape(self.whitener)[1])
