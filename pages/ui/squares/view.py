@@ -7,15 +7,17 @@ from msgspec import Meta
 
 MOST_PINS = 40
 
+Token = Annotated[str, Meta(max_length=64)]
 Values = Annotated[tuple[float, ...], Meta(max_length=30)]
 Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why", "model"]
 
 
 @dataclass(frozen=True)
 class Pin:
-    """A guess that stays on the board under a name."""
+    """A guess that stays on the board under a name, whenever its `form` is there."""
 
     name: Annotated[str, Meta(max_length=40)] = ""
+    form: Token = ""
     values: Values = ()
 
 
@@ -24,11 +26,13 @@ class SquaresView:
     """The lesson as it stands on the board.
 
     `guess` holds the slope and the intercept, or a curve's parameters, and is empty at the start.
-    It, `pins`, `marker` and `best` belong to the data and the model that `subject` stands for.
+    It and `best` belong to the formula that `form` stands for. They, `pins` and `marker` belong to
+    the data that `subject` stands for.
     """
 
     model: Annotated[str, Meta(max_length=2000)] = "line"
-    subject: Annotated[str, Meta(max_length=64)] = ""
+    subject: Token = ""
+    form: Token = ""
     guess: Values = ()
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MOST_PINS)] = ()
     marker: float | None = None

@@ -1,0 +1,100 @@
+"""A range for each of a curve's parameters, and a place to start, read from the data.
+
+A slider reaches far enough each way to move the curve by about the range of y, but stops short
+of values at which the curve is undefined or flies off.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.formula import derivative, evaluate
+from fitcore.rounding import round_within
+from fitcore.solvers.problem import Curve
+from fitcore.solvers.structure import is_linear
+
+# Moves to try, as multiples of the move that would do it if the parameter entered linearly.
+_MOVES = 2.0 ** np.arange(-12, 3.01, 0.125)
+# In ranges of y: a telling change of the whole curve, and a wild change at one point.
+_TELLING, _WILD = 0.5, 12.0
+
+
+@dataclass(frozen=True)
+class Sliders:
+    """One entry a parameter, in the curve's order. The best value is inside, and off centre."""
+
+    ranges: tuple[tuple[float, float], ...]
+    start: tuple[float, ...]
+
+
+def _rms(values: Array) -> Array:
+    return np.asarray(np.sqrt(np.mean(values**2, axis=-1)))
+
+
+def _reaches(curve: Curve, x: Mapping[str, Array], name: str, rise: float) -> list[float]:
+    """How far the parameter may go down, and how far up."""
+    values: dict[str, Array | float] = {**x, **curve.params}
+    value = curve.params[name]
+    best = evaluate(curve.tree, values)
+    pull = float(_rms(np.nan_to_num(evaluate(derivative(curve.tree, name), values), posinf=0)))
+    unit = rise / pull if 0 < pull < np.inf and rise / pull < 1e150 else abs(value) or 1.0
+    if is_linear(curve.tree, frozenset([name])):
+        return [unit, unit]
+    even = value and np.array_equal(evaluate(curve.tree, values | {name: -value}), best)
+    reaches = []
+    for side in (-1, 1):
+        moves = unit * _MOVES
+        change = (
+            evaluate(curve.tree, values | {name: value + side * moves[:, None]}) - best
+        ) / rise
+        tame = np.logical_and.accumulate(np.abs(change).max(axis=1) < _WILD)
+        if even and side * value < 0:  # Past zero, a width only repeats itself.
+            tame &= moves < 0.95 * abs(value)
+        sizes = _rms(change[tame])
+        if not len(sizes):
+            reaches.append(float(moves[0]))
+            continue
+        telling = moves[np.argmax(sizes >= min(_TELLING, 0.8 * sizes.max()))]
+        reaches.append(float(min(2 * telling, moves[tame][-1])))
+    return reaches
+
+
+def _flat(curve: Curve, x: Mapping[str, Array], level: float) -> Array | None:
+    """The parameters at which a linear model is flat at this level, if it has such."""
+    if not is_linear(curve.tree, frozenset(curve.params)):
+        return None
+    zeros = dict.fromkeys(curve.params, 0.0)
+    for flat in (zeros | {name: level} for name in zeros):
+        if np.allclose(evaluate(curve.tree, {**x, **flat}), level, rtol=1e-12, atol=0):
+            return np.array(list(flat.values()))
+    return None
+
+
+@quiet
+def make_sliders(curve: Curve, x: Mapping[str, Array], y: Array, level: float) -> Sliders:
+    """`curve` is the best fit; a few hundred points are enough. `level` is the mean of y."""
+    rise = float(np.ptp(y)) or abs(level) or 1.0
+    best = np.array(list(curve.params.values()))
+    down, up = np.array([_reaches(curve, x, name, rise) for name in curve.params]).T
+    odd = np.arange(len(best)) % 2 == 1
+    down, up = down * np.where(odd, 0.7, 1), up * np.where(odd, 1, 0.7)
+    steps = (down + up) / 100
+
+    def rounded(values: Array) -> Array:
+        return np.array([round_within(*pair) for pair in zip(values, steps, strict=True)])
+
+    start = _flat(curve, x, level)
+    away = np.inf if start is None else np.max(np.abs(start - best) / (down + up))
+    if start is None or not 0.01 < away < 3:
+        for share in (0.4, 0.1, 0.01, 0):
+            start = rounded(best + share / np.sqrt(len(best)) * np.where(odd, up, -down))
+            tried = dict(zip(curve.params, start, strict=True))
+            if np.isfinite(evaluate(curve.tree, {**x, **tried})).all():
+                break
+    assert start is not None
+    spare = np.where(start == best, 0, 0.2)
+    low = np.minimum(best - down, start - spare * down)
+    high = np.maximum(best + up, start + spare * up)
+    return Sliders(tuple(zip(low.tolist(), high.tolist(), strict=True)), tuple(start.tolist()))
