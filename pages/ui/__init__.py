@@ -1,0 +1,1 @@
+"""What the pages share: the workspace, the sidebar, the charts and the components' mount."""

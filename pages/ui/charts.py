@@ -1,0 +1,142 @@
+"""The Plotly figure, points and curve that every page draws."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore.arrays import Array
+from fitcore.result import Fit
+from pages.ui.cache import remember
+from pages.ui.palette import INK, colour, dash
+from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, padded, thin, trace_curve
+from pages.ui.series import Marks, Series
+from pages.ui.text import chart_text
+
+CONFIG: dict[str, Any] = {
+    "displaylogo": False,
+    "showSendToCloud": False,
+    "modeBarButtonsToRemove": ["sendChartToCloud", "autoScale2d", "zoomIn2d", "zoomOut2d"],
+    "toImageButtonOptions": {"filename": "chart", "scale": 2},
+}
+
+
+def figure(x_label: str = "", y_label: str = "", height: int = 420) -> go.Figure:
+    """An empty figure. It names no colour for text or grid, so it follows the visitor's theme."""
+    axis = {"automargin": True, "zeroline": False, "showgrid": True, "exponentformat": "power"}
+    return go.Figure(
+        layout={
+            "height": height,
+            "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
+            "xaxis": {**axis, "title": {"text": chart_text(x_label)}},
+            "yaxis": {**axis, "title": {"text": chart_text(y_label, 50)}},
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "hovermode": "closest",
+        }
+    )
+
+
+def show(chart: go.Figure, key: str, alt: str, **options: Any) -> Any:
+    """Draw it. `alt` says in a sentence what it shows; `options` go to `st.plotly_chart`."""
+    config = {**CONFIG, **options.pop("config", {})}
+    return st.plotly_chart(chart, key=key, alt=alt, config=config, **options)
+
+
+def ranges(series: Series) -> tuple[tuple[float, float], tuple[float, float]]:
+    """The x and y ranges that hold every point and its error bar, left out or not."""
+
+    def measure() -> tuple[tuple[float, float], tuple[float, float]]:
+        both = (series, series.excluded)
+        bars = [m.y + sign * m.sigma for m in both if m.sigma is not None for sign in (-1, 1)]
+        return padded(*(m.x for m in both), share=0.04), padded(*(m.y for m in both), *bars)
+
+    return remember(("ranges", series.digest), measure)
+
+
+def drawn(series: Series) -> tuple[Marks, Marks]:
+    """The fitted and the left-out points that get a marker."""
+    out = series.excluded
+    return remember(
+        ("drawn", series.digest),
+        lambda: (
+            series.take(thin(series.x, series.y)),
+            out.take(thin(out.x, out.y, MOST_MARKERS // 4)),
+        ),
+    )
+
+
+def points_figure(series: Series, height: int = 420) -> go.Figure:
+    """The points, on axes fixed to them, so that a wild curve cannot flatten the data."""
+    chart = figure(series.x_label, series.y_label, height)
+    x_range, y_range = ranges(series)
+    chart.update_layout(xaxis_range=list(series.on_axis(np.array(x_range))), yaxis_range=y_range)
+    add_points(chart, series)
+    return chart
+
+
+def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "") -> None:
+    """Markers and error bars, hollow where left out. A marker's `customdata` is [id, row]."""
+    kept, out = drawn(series)
+    size = 9 if len(kept) <= 100 else 6 if len(kept) <= 600 else 4
+    x_format = "" if series.date_origin is not None else ":.8~g"
+    hover = (
+        f"Row %{{customdata[1]}}<br>{chart_text(series.x_label, 40)}: %{{x{x_format}}}"
+        f"<br>{chart_text(series.y_label, 40)}: %{{y:.8~g}}<extra></extra>"
+    )
+    for marks, symbol, label in (kept, "circle", name), (out, "circle-open", "Left out"):
+        if len(marks):
+            bars = {"array": marks.sigma, "color": ink, "thickness": 1, "width": size / 3}
+            chart.add_scatter(
+                x=series.on_axis(marks.x),
+                y=marks.y,
+                customdata=np.column_stack([marks.ids, marks.rows + 1]).tolist(),
+                mode="markers",
+                marker={"color": ink, "size": size, "symbol": symbol},
+                error_y=None if marks.sigma is None else bars,
+                name=chart_text(label or "Points", 40),
+                showlegend=bool(label),
+                hovertemplate=hover,
+            )
+    say_thinned(chart, len(kept) + len(out), len(series) + len(series.excluded))
+
+
+def say_thinned(chart: go.Figure, shown: int, total: int) -> None:
+    """Say on the figure, if it is so, that only some points have a marker."""
+    if shown < total:
+        chart.add_annotation(
+            text=f"{shown:,} of {total:,} points drawn, outliers included",
+            xref="paper",
+            yref="paper",
+            x=1,
+            y=0,
+            showarrow=False,
+            font={"size": 12},
+        )
+
+
+def curve_grid(series: Series) -> Array:
+    """Values of x across the plot."""
+    return np.linspace(*ranges(series)[0], CURVE_STEPS)
+
+
+def add_curve(
+    chart: go.Figure,
+    fit: Fit,
+    series: Series,
+    slot: int = 0,
+    name: str = "",
+    x: Array | None = None,
+) -> None:
+    """A fit of one predictor as a curve, broken at poles; of several, as its fitted values."""
+    style = {"name": chart_text(name or fit.model.name, 40), "hoverinfo": "name+x+y"}
+    others = (fit.points.x[column] is not series.x for column in fit.model.predictors.values())
+    if len(fit.points.x) > 1 and any(others):
+        shown = np.searchsorted(series.rows, drawn(series)[0].rows)
+        marker = {"color": colour(slot), "symbol": "x", "size": 7}
+        at = series.on_axis(series.x[shown])
+        chart.add_scatter(x=at, y=fit.fitted[shown], mode="markers", marker=marker, **style)
+        return
+    x, y = trace_curve(fit.predict, curve_grid(series) if x is None else x, ranges(series)[1])
+    line = {"color": colour(slot), "dash": dash(slot), "width": 2.5}
+    chart.add_scatter(x=series.on_axis(x), y=y, mode="lines", line=line, **style)

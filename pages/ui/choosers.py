@@ -1,0 +1,123 @@
+"""The controls that say which columns to fit. `place` keeps apart two copies on one page."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from fitcore.errors import DataError
+from pages.ui import state
+from pages.ui.guard import show_failure
+from pages.ui.series import series_names
+from pages.ui.widgets import bind
+from pages.ui.workspace import UncertaintyKind
+
+ROW_NUMBER = "(row number)"
+UNCERTAINTIES: dict[UncertaintyKind, str] = {
+    "none": "Not known",
+    "sigma": "A column of uncertainties",
+    "weights": "A column of weights",
+    "constant": "The same for every point",
+    "percent": "A percentage of y",
+    "count": "The square root of the count",
+}
+
+
+def choose_axes(place: str) -> None:
+    """x, y and the button that swaps them."""
+    workspace = state.get()
+    columns, names = workspace.columns, workspace.numeric_names
+
+    def set_x(name: str) -> None:
+        x = name if name in names else None
+        state.set_columns(x=x, y=columns.x if x == columns.y and columns.x else columns.y)
+
+    def set_y(name: str) -> None:
+        state.set_columns(y=name, x=columns.y if name == columns.x else columns.x)
+
+    st.selectbox(
+        "x column", [*names, ROW_NUMBER], **bind(f"{place}.x", columns.x or ROW_NUMBER, set_x)
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
+        st.selectbox("y column", names, **bind(f"{place}.y", columns.y, set_y))
+        st.button(
+            "Swap",
+            key=f"{place}.swap",
+            icon=":material/swap_vert:",
+            disabled=columns.x is None,
+            on_click=swap,
+        )
+
+
+def swap() -> None:
+    """Exchange x and y. An uncertainty belonged to the old y, so it is set aside."""
+    columns = state.get().columns
+    plain = replace(columns.uncertainty, kind="none")
+    swapped = replace(columns, x=columns.y, y=columns.x, uncertainty=plain, more_y=(), symbols=())
+    state.change("the swap", columns=swapped)
+
+
+def choose_uncertainty(place: str) -> None:
+    workspace = state.get()
+    columns, rule = workspace.columns, workspace.columns.uncertainty
+
+    def field(name: str) -> dict[str, Any]:
+        path = f"columns.uncertainty.{name}"
+        return bind(f"{place}.{path}", getattr(rule, name), lambda new: state.set_at(path, new))
+
+    st.selectbox(
+        "Uncertainty of y",
+        list(UNCERTAINTIES),
+        format_func=UNCERTAINTIES.__getitem__,
+        help="An uncertainty is one standard deviation, drawn as an error bar. "
+        "Weights are relative, and mean 1/variance.",
+        **field("kind"),
+    )
+    if rule.kind in ("sigma", "weights"):
+        label = "Uncertainty column" if rule.kind == "sigma" else "Weights column"
+        names = [n for n in workspace.numeric_names if n == rule.column or n != columns.y]
+        st.selectbox(label, names, index=None, placeholder="Choose a column", **field("column"))
+    elif rule.kind in ("constant", "percent"):
+        key = f"{place}.amount"
+        label = "Uncertainty" if rule.kind == "constant" else "Percent"
+        st.number_input(label, format="%g", step=0.1, **bind(key, rule.amount, _set_amount))
+        show_failure(key)
+
+
+def _set_amount(amount: float) -> None:
+    if not 0 < amount < math.inf:
+        raise DataError("An uncertainty must be more than zero.")
+    state.set_at("columns.uncertainty.amount", amount)
+
+
+def choose_predictors(place: str) -> None:
+    workspace = state.get()
+    columns = workspace.columns
+    if names := [name for name in workspace.numeric_names if name not in (columns.x, columns.y)]:
+        st.multiselect(
+            "Further predictors",
+            names,
+            placeholder="None",
+            help="Columns that a typed formula may name besides x, as in `a*age + b*dose + c`.",
+            **bind(
+                f"{place}.predictors",
+                list(columns.predictors),
+                lambda chosen: state.set_columns(predictors=tuple(chosen)),
+            ),
+        )
+
+
+def choose_series(place: str) -> None:
+    """Which group the single-series pages show, if there are several."""
+    names, shown = series_names(), state.get().columns.shown
+    if len(names) > 1:
+        st.selectbox(
+            "Series shown",
+            names,
+            **bind(
+                f"{place}.shown",
+                shown if shown in names else names[0],
+                lambda name: state.set_columns(shown=name),
+            ),
+        )

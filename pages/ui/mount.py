@@ -1,0 +1,63 @@
+"""Mounts a JavaScript module from static/ as a Streamlit component."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+import numpy as np
+import streamlit as st
+
+# Inline code loads from a blob, where relative imports fail, so it imports the module by its URL.
+_LOADER = """
+const mounts = new WeakMap();
+export default function (component) {
+  const { url, payload } = component.data;
+  const parent = component.parentElement;
+  if (!mounts.has(parent)) mounts.set(parent, { loading: import(new URL(url, location.href)) });
+  const mount = mounts.get(parent);
+  mount.loading.then((module) => {
+    if (mounts.get(parent) !== mount) return;
+    mount.cleanup = module.default({ ...component, data: JSON.parse(payload) });
+  });
+  return () => {
+    mounts.delete(parent);
+    mount.cleanup?.();
+  };
+}
+"""
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    raise NotImplementedError(f"{type(value)} cannot be sent to the browser.")
+
+
+def mount(
+    module: str,
+    data: object,
+    *,
+    key: str,
+    on: Mapping[str, Callable[[Any], object]] | None = None,
+    **options: Any,
+) -> None:
+    """Call the default export of `static/<module>` now, and again whenever `data` changes.
+
+    `data` may hold dataclasses and arrays; NaN arrives as null. The module's
+    `setTriggerValue(name, value)` calls `on[name](value)` before the next run.
+    """
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    url = "/".join(["", *filter(None, [prefix]), "app/static", module])
+    payload = msgspec.json.encode(data, enc_hook=_plain).decode()
+
+    def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
+        def listen() -> None:
+            if (value := st.session_state[key].get(name)) is not None:
+                handler(value)
+
+        return listen
+
+    for name, handler in (on or {}).items():
+        options[f"on_{name}_change"] = listener(name, handler)
+    component = st.components.v2.component("static_module", js=_LOADER)
+    component(key=key, data={"url": url, "payload": payload}, **options)

@@ -1,0 +1,74 @@
+"""Which points and which values of a curve are worth drawing."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from fitcore.arrays import Array, Index, quiet
+
+MOST_MARKERS = 2000
+CURVE_STEPS = 600
+
+
+@quiet
+def thin(x: Array, y: Array, most: int = MOST_MARKERS) -> Index:
+    """Positions of at most `most` finite points that look like them all.
+
+    One point from each occupied cell of a grid keeps every outlier; an even sample of the rest
+    shows where the points are dense.
+    """
+    finite = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    if len(finite) <= most:
+        return finite
+    if len(finite) < len(x):
+        x, y = x[finite], y[finite]
+    side = 128
+    grid = np.full((side, side), -1)
+    grid[_cells(x, side), _cells(y, side)] = np.arange(len(x))
+    while side > 1 and (grid >= 0).sum() > most * 0.6:
+        side //= 2
+        grid = grid.reshape(side, 2, side, 2).max(axis=(1, 3))
+    kept = np.union1d(grid[grid >= 0], [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
+    sample = np.random.default_rng(0).choice(len(x), max(most - len(kept), 0), replace=False)
+    return finite[np.union1d(kept, sample)]
+
+
+def _cells(values: Array, side: int) -> Index:
+    low, span = values.min(), np.ptp(values)
+    return np.clip(((values - low) / (span or 1) * side).astype(np.intp), 0, side - 1)
+
+
+def padded(*arrays: Array, share: float = 0.06) -> tuple[float, float]:
+    """The range of the finite values, with a margin."""
+    parts = [part for array in arrays if len(part := array[np.isfinite(array)])]
+    if not parts:
+        return 0.0, 1.0
+    low, high = min(float(p.min()) for p in parts), max(float(p.max()) for p in parts)
+    margin = (high - low) * share if high > low else abs(high) * 0.1 or 1.0
+    return low - margin, high + margin
+
+
+@quiet
+def trace_curve(
+    curve: Callable[[Array], Array], x: Array, y_range: tuple[float, float]
+) -> tuple[Array, Array]:
+    """The curve along `x`, with a gap at each pole, and cut off far outside `y_range`."""
+    y = np.array(curve(x), dtype=float)
+    low, high = y_range
+    steep = np.flatnonzero(np.abs(np.diff(y)) > (high - low) / 20)
+    if len(steep):
+        # Halve each steep step towards its steeper half: a slope flattens, and a pole grows.
+        left, right, y_left, y_right = x[steep], x[steep + 1], y[steep], y[steep + 1]
+        for _ in range(16):
+            middle = (left + right) / 2
+            y_middle = curve(middle)
+            first = np.abs(y_middle - y_left) > np.abs(y_right - y_middle)
+            left, y_left = np.where(first, left, middle), np.where(first, y_left, y_middle)
+            right, y_right = np.where(first, middle, right), np.where(first, y_middle, y_right)
+        pole = ~(np.abs(y_right - y_left) <= 2 * np.abs(y[steep + 1] - y[steep]))
+        at = np.repeat(steep[pole] + 1, 3)
+        gap = np.full(len(steep), np.nan)
+        x = np.insert(x, at, np.column_stack([left, left, right])[pole].ravel())
+        y = np.insert(y, at, np.column_stack([y_left, gap, y_right])[pole].ravel())
+    reach = 100 * (high - low)
+    return x, np.where(np.isfinite(y), np.clip(y, low - reach, high + reach), np.nan)

@@ -1,0 +1,128 @@
+"""The sidebar, the same on every page: where the data come from, and which columns to fit."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from fitcore.examples import EXAMPLES
+
+from fitcore.notes import Note
+from pages.ui import choosers, sources, state
+from pages.ui.guard import attempt, failure, guarded, show_failure
+from pages.ui.text import markdown, shorten
+from pages.ui.widgets import bind
+
+PLACE = "sidebar"
+MOST_SHOWN_TEXT = 50_000
+
+
+def sidebar() -> None:
+    with st.sidebar, st.container(gap="xsmall"):
+        _example()
+        _upload()
+        _typing()
+        with st.container(gap="xsmall"):
+            _status()
+        choosers.choose_axes(PLACE)
+        with st.container(), guarded():
+            choosers.choose_series(PLACE)
+        _more()
+
+
+def _example() -> None:
+    name = state.get().data.example
+    example = EXAMPLES.get(name or "")
+    st.selectbox(
+        "Example",
+        list(EXAMPLES),
+        index=None,
+        format_func=lambda name: EXAMPLES[name].title,
+        placeholder="Pick an example",
+        help=f"{markdown(example.teaches)}\n\n{markdown(example.source)}" if example else None,
+        **bind("example", name, lambda picked: picked and sources.open_example(picked)),
+    )
+
+
+def _upload() -> None:
+    # A new key after each file empties the widget, so it never names data that were replaced.
+    count = st.session_state.setdefault("uploads", 0)
+    key = f"upload.{count}"
+
+    def receive() -> None:
+        if file := st.session_state[key]:
+            st.session_state["uploads"] += 1
+            attempt("upload", sources.open_file, file.name, file.getvalue())
+
+    st.file_uploader(
+        "Upload a file",
+        key=key,
+        on_change=receive,
+        help="CSV, TSV, text, or an Excel or OpenDocument workbook.",
+    )
+    with st.container():
+        show_failure("upload")
+
+
+def _typing() -> None:
+    def receive() -> None:
+        if (text := st.session_state["typed"]).strip():
+            attempt("typed", sources.open_text, text)
+
+    source = state.session().source
+    text = source.content if source and isinstance(source.content, str) else ""
+    text = text if len(text) <= MOST_SHOWN_TEXT else ""
+    if not failure("typed") and st.session_state.get("typed") != text:
+        st.session_state["typed"] = text
+    st.text_area(
+        "Type or paste points",
+        key="typed",
+        on_change=receive,
+        height=68,
+        placeholder="(1, 6) (2, 5) (3, 7)\nor cells from a spreadsheet",
+    )
+    with st.container():
+        show_failure("typed")
+
+
+def _status() -> None:
+    workspace = state.get()
+    data, left_out = workspace.data, len(workspace.excluded)
+    rows = f"{len(data.frame):,} row{'' if len(data.frame) == 1 else 's'}"
+    rows += f", {left_out:,} left out" if left_out else ""
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{markdown(shorten(data.title, 40))}** · {rows}", width="stretch")
+        label = state.undo_label()
+        st.button(
+            "Undo",
+            key="undo",
+            icon=":material/undo:",
+            type="tertiary",
+            help=f"Undo {markdown(label)}" if label else None,
+            disabled=label is None,
+            on_click=state.undo,
+        )
+    # A choice between two readings changes the numbers, so it is never folded away.
+    show_notes(PLACE, [note for note in data.notes if note.alternative])
+    if others := [note for note in data.notes if not note.alternative]:
+        with st.expander(f"How it was read ({len(others)})", type="compact"):
+            show_notes(f"{PLACE}.other", others)
+
+
+def show_notes(place: str, notes: Sequence[Note]) -> None:
+    """Notes on reading, each with a button for its alternative while the source is at hand."""
+    for number, note in enumerate(notes):
+        st.caption(markdown(note))
+        if note.alternative and state.session().source:
+            st.button(
+                markdown(note.alternative.label),
+                key=f"{place}.alternative.{number}",
+                on_click=attempt,
+                args=(f"{place}.notes", sources.reread),
+                kwargs=dict(note.alternative.options),
+            )
+    show_failure(f"{place}.notes")
+
+
+def _more() -> None:
+    with st.expander("Uncertainty and more"):
+        choosers.choose_uncertainty(PLACE)
+        choosers.choose_predictors(PLACE)

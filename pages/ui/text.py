@@ -1,0 +1,26 @@
+"""Users' text, made safe to show. Labels, captions, help and messages all render Markdown."""
+
+import html
+import re
+
+# Streamlit also rewrites finished text: emoji codes, icons, arrows, dashes and bare addresses.
+# An invisible word joiner inside such a run keeps it as it was typed.
+_REWRITTEN = re.compile(
+    r"(?<=:)(?=[\w+/-]+:|//)|(?<=www)(?=\.)|(?<=\w)(?=@)|(?<=<)(?=[-=])|(?<=-)(?=[->])|(?<=[>~])(?==)"
+)
+
+
+def markdown(text: object) -> str:
+    """The text, to be shown literally and on one line wherever Markdown is rendered."""
+    line = _REWRITTEN.sub("\u2060", " ".join(str(text).split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", line)
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def chart_text(text: object, most: int = 80) -> str:
+    """The text, to be shown literally in a Plotly title, legend or hover template."""
+    escaped = html.escape(shorten(" ".join(str(text).split()), most), quote=False)
+    return escaped.replace("$", "&#36;").replace("%{", "&#37;{")

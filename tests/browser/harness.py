@@ -1,0 +1,242 @@
+"""A real server on loopback, a real Chromium, and a visitor who drives the app."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+PROJECTOR = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+PATIENCE = 60_000
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+# True once the app has been connected, at rest and fully drawn for a run of frames.
+IDLE = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  const resting = app?.dataset.testScriptState === "notRunning"
+    && app.dataset.testConnectionState === "CONNECTED"
+    && document.querySelector('[data-testid="stSidebar"]')
+    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
+  window.restingFrames = resting ? (window.restingFrames ?? 0) + 1 : 0;
+  return window.restingFrames > 15;
+}"""
+
+expect.set_options(timeout=PATIENCE / 2)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Server:
+    """The app from this source tree, or another `command` that takes Streamlit's flags."""
+
+    def __init__(self, *flags, port=None, prefix="", command=None, cwd=ROOT, env=None):
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}" + (f"/{prefix}" if prefix else "")
+        self.command = [
+            *(command or [sys.executable, "-m", "streamlit", "run", ROOT / "app.py"]),
+            f"--server.port={self.port}",
+            f"--server.baseUrlPath={prefix}",
+            *flags,
+        ]
+        self.cwd, self.env = cwd, {**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})}
+
+    def __enter__(self):
+        self.folder = tempfile.TemporaryDirectory()
+        self.log_path = Path(self.folder.name, "server.log")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self.folder.cleanup()
+
+    @property
+    def log(self):
+        return self.log_path.read_text(errors="replace")
+
+    def start(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.cwd, env=self.env, stdout=log, stderr=log
+            )
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                return direct.open(f"{self.url}/_stcore/health", timeout=5).close()
+            except OSError:
+                time.sleep(0.05)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.log}")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """One person in a browser of their own. `page` is Playwright's."""
+
+    def __init__(self, browser, url, *, phone=False, dark=False):
+        self.url, self.problems = url, []
+        self.context = browser.new_context(
+            viewport=PHONE if phone else PROJECTOR,
+            has_touch=phone,
+            color_scheme="dark" if dark else "light",
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.context.route(self._is_foreign, self._refuse)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(f"Script error: {error}"))
+        self.page.on("dialog", self._dismiss)
+        self.sidebar = self.page.get_by_test_id("stSidebar")
+        self.main = self.page.get_by_test_id("stMain")
+
+    def _is_foreign(self, url):
+        return url.startswith("http") and urlsplit(url).netloc != urlsplit(self.url).netloc
+
+    def _refuse(self, route):
+        self.problems.append(f"Request to another host: {route.request.url}")
+        route.abort()
+
+    def _dismiss(self, dialog):
+        self.problems.append(f"Dialog: {dialog.message}")
+        dialog.dismiss()
+
+    def idle(self):
+        """Wait until no script runs. Assert with `expect`, which waits for the result itself."""
+        self.page.evaluate("window.restingFrames = 0")
+        self.page.wait_for_function(IDLE)
+        return self
+
+    def open(self, path="/"):
+        """Load an address afresh, such as `/compare` or `/?example=four-points`."""
+        self.page.goto(self.url + path)
+        return self.idle()
+
+    def goto(self, title):
+        """Change page through the top bar, or the sidebar on a phone."""
+        link = self.page.get_by_role("link", name=title, exact=True)
+        if self.page.viewport_size == PHONE:
+            self.open_sidebar()
+        link.locator("visible=true").first.click()
+        expect(self.page).to_have_url(re.compile("" if title == "Squares" else title.lower()))
+        return self.idle()
+
+    def open_sidebar(self):
+        if self.sidebar.get_attribute("aria-expanded") != "true":
+            self.page.get_by_test_id("stExpandSidebarButton").click()
+
+    def upload(self, file, content=None):
+        """Upload a path, or `content` (text or bytes) under the name `file`."""
+        content = Path(file).read_bytes() if content is None else content
+        buffer = content.encode() if isinstance(content, str) else content
+        field = self.sidebar.locator("input[type=file]").first.element_handle()
+        field.set_input_files({"name": Path(file).name, "mimeType": "text/plain", "buffer": buffer})
+        self.page.wait_for_function("field => !field.isConnected", arg=field)
+        return self.idle()
+
+    def paste(self, text):
+        box = self.page.get_by_role("textbox", name="Type or paste points")
+        box.fill(text)
+        box.press("Control+Enter")
+        return self.idle()
+
+    def choose(self, label, option, within=None):
+        """Pick an option in the select box with that label."""
+        box = (within or self.page).get_by_role("combobox", name=label).first
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.idle()
+
+    def fill(self, label, text, within=None):
+        """Type in a text or number box, and press Enter."""
+        box = (within or self.page).get_by_label(label, exact=True).and_(self.page.locator("input"))
+        box.first.fill(str(text))
+        box.first.press("Enter")
+        return self.idle()
+
+    def click(self, text, within=None):
+        """Press the button, tab, toggle or expander that shows this text."""
+        (within or self.page).get_by_text(text, exact=True).locator("visible=true").first.click()
+        return self.idle()
+
+    def download(self, text):
+        """Press a button, and return the bytes of the file that it gives."""
+        with self.page.expect_download() as waiting:
+            self.page.get_by_role("button", name=text).locator("visible=true").first.click()
+        return waiting.value.path().read_bytes()
+
+    def screenshot(self, path, height=None):
+        """Save a picture of the window, made `height` pixels tall for the moment if given."""
+        size = self.page.viewport_size
+        self.page.set_viewport_size({**size, "height": height or size["height"]})
+        self.idle().page.screenshot(path=path)
+        self.page.set_viewport_size(size)
+        return self
+
+    def close(self):
+        self.context.close()
+
+
+@contextmanager
+def visitors(browser, server, url=None):
+    """Yields a maker of visitors. Fails on a traceback, a script error or a foreign request."""
+    made, start = [], len(server.log)
+
+    def visit(path="/", **options):
+        made.append(Visitor(browser, url or server.url, **options))
+        return made[-1].open(path)
+
+    try:
+        yield visit
+    finally:
+        for visitor in made:
+            visitor.close()
+        log = server.log[start:]
+        problems = [problem for visitor in made for problem in visitor.problems]
+        assert not problems, problems
+        assert "Traceback" not in log, log
+
+
+@contextmanager
+def running(port=None):
+    """For scripts: `with running() as visit: visit("/compare", dark=True).screenshot(path)`."""
+    with Server(port=port) as server, chromium() as browser, visitors(browser, server) as visit:
+        yield visit
