@@ -1,25 +1,132 @@
 """Fit Explorer: the app, and the launcher behind the `fit-explorer` command."""
 
+import argparse
+import gc
+import os
+import socket
 import sys
+import threading
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from ipaddress import ip_address
 from pathlib import Path
 
+# Visitors share the cores, so one large fit must not take them all.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import streamlit as st
+from streamlit import net_util, runtime
 
 HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
+_loading = threading.Lock()
+
 
 def main() -> None:
-    from pages.ui import shell
+    with _loading:
+        from pages.ui import shell
 
     shell.run()
 
 
-def on_script_error(error: Exception) -> bool:
+def _preload() -> None:
+    """Import the app while the first visitor's browser is still loading."""
+    with _loading:
+        import pages.ui.shell  # noqa: F401
+
+    gc.freeze()
+
+
+@asynccontextmanager
+async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    # Streamlit would ask an outside host for this computer's address on seeing a strange origin.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    # A long computation hands over to other visitors' threads this often.
+    sys.setswitchinterval(0.001)
+    threading.Thread(target=_preload, daemon=True).start()
+    yield
+
+
+def _on_script_error(error: Exception) -> bool:
     from pages.ui import guard
 
     return guard.on_script_error(error)
 
 
-app = st.App(main, on_script_error=on_script_error)
+app = st.App(main, lifespan=_lifespan, on_script_error=_on_script_error)
+
+
+def network_addresses() -> list[str]:
+    """This computer's IPv4 addresses that others could reach, the likeliest first."""
+    import psutil
+
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "bridge")
+    found = [
+        (name.lower().startswith(virtual), link.address)
+        for name, links in psutil.net_if_addrs().items()
+        for link in links
+        if name in up and link.family == socket.AF_INET
+        if not (ip_address(link.address).is_loopback or ip_address(link.address).is_link_local)
+    ]
+    return [address for _, address in sorted(found, key=lambda pair: pair[0])]
+
+
+def _announce(addresses: list[str], *, serving: bool, browse: bool) -> None:
+    """Once the port is settled, print the address and open it."""
+    from streamlit.web.server.server_util import get_url
+
+    while not runtime.exists():
+        time.sleep(0.02)
+    host = st.get_option("browser.serverAddress")
+    lines = [f"Fit Explorer is running at {get_url(host)}"]
+    if serving and host != "localhost":
+        lines.append("Hand out that address: anyone on your network can open it.")
+        lines += [f"If students cannot, try {get_url(a)}" for a in addresses if a != host]
+    elif serving:
+        lines.append("This computer is on no network, so nobody else can open it yet.")
+    elif st.get_option("server.address") == "127.0.0.1":
+        lines.append("It is for this computer only. To serve a room: fit-explorer --class")
+    print("", *lines, "Press Ctrl+C to stop.\n", sep="\n  ", flush=True)
+    if browse:
+        webbrowser.open(get_url(host))
+
+
+def launch() -> None:
+    """The `fit-explorer` command."""
+    from streamlit.web import cli
+
+    parser = argparse.ArgumentParser(
+        prog="fit-explorer",
+        description="Explore least-squares fits on your own data.",
+        epilog="Any flag of `streamlit run`, such as --server.port 8080, is passed on.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--class", dest="serving", action="store_true", help="serve everyone on your network"
+    )
+    parser.add_argument(
+        "--server.headless",
+        dest="headless",
+        metavar="true",
+        default=os.environ.get("STREAMLIT_SERVER_HEADLESS", "false"),
+        help="do not open a browser",
+    )
+    options, passed = parser.parse_known_args()
+    flags, addresses = ["--logger.hideWelcomeMessage=true"], []
+    if options.serving:
+        addresses = network_addresses()
+        flags.append("--server.address=0.0.0.0")
+        flags += [f"--browser.serverAddress={address}" for address in addresses[:1]]
+    browse = options.headless.lower() in ("false", "0", "no", "off")
+    announce = {"serving": options.serving, "browse": browse}
+    threading.Thread(target=_announce, args=(addresses,), kwargs=announce, daemon=True).start()
+    cli.main(["run", str(HERE / "app.py"), *flags, *passed], prog_name="fit-explorer")
+
+
+if __name__ == "__main__":
+    launch()

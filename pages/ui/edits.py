@@ -46,7 +46,7 @@ def edit_table(
     if len(gone := row_ids(deleted)):
         frame = frame[~frame.index.isin(gone)]
         changes["excluded"] = np.setdiff1d(workspace.excluded, gone, assume_unique=True)
-    state.change(label, data=replace(workspace.data, frame=frame), **changes)
+    state.change(label, data=workspace.data.edited(frame), **changes)
     return ids
 
 
@@ -72,7 +72,7 @@ def set_frame(frame: pd.DataFrame, label: str) -> None:
     """Any other edit, such as adding a column. The index must keep the rows' ids."""
     workspace = state.get()
     excluded = workspace.excluded[np.isin(workspace.excluded, frame.index)]
-    state.change(label, data=replace(workspace.data, frame=frame), excluded=excluded)
+    state.change(label, data=workspace.data.edited(frame), excluded=excluded)
 
 
 def rename_column(old: str, new: str) -> None:
@@ -104,7 +104,7 @@ def rename_column(old: str, new: str) -> None:
         replace(c, name=new if c.name == old else c.name, trials=each(c.trials))
         for c in workspace.computed
     )
-    data = replace(workspace.data, frame=workspace.data.frame.rename(columns={old: new}))
+    data = workspace.data.edited(workspace.data.frame.rename(columns={old: new}))
     state.change("the renaming", data=data, columns=columns, computed=computed)
 
 

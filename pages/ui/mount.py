@@ -33,6 +33,12 @@ def _plain(value: object) -> object:
     raise NotImplementedError(f"{type(value)} cannot be sent to the browser.")
 
 
+def root_path() -> str:
+    """Where the app is on its host: `/`, or `/prefix/`."""
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{prefix}/" if prefix else "/"
+
+
 def mount(
     module: str,
     data: object,
@@ -46,8 +52,7 @@ def mount(
     `data` may hold dataclasses and arrays; NaN arrives as null. The module's
     `setTriggerValue(name, value)` calls `on[name](value)` before the next run.
     """
-    prefix = st.get_option("server.baseUrlPath").strip("/")
-    url = "/".join(["", *filter(None, [prefix]), "app/static", module])
+    url = f"{root_path()}app/static/{module}"
     payload = msgspec.json.encode(data, enc_hook=_plain).decode()
 
     def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:

@@ -1,21 +1,39 @@
-"""One run of the app: the top bar, the sidebar and the page."""
+"""One run of the app: the top bar, the sidebar, the page and the tab's copy."""
 
 from pathlib import Path
 
 import streamlit as st
 
+from pages.ui import keep
 from pages.ui.guard import guarded
 from pages.ui.sidebar import sidebar
 
 FOLDER = Path(__file__).parent.parent
 PAGES = ("squares", "compare", "diagnose", "steps", "simulate", "data", "report")
+STYLE = Path(__file__).with_name("style.css")
 
 
 def run() -> None:
-    st.set_page_config(page_title="Fit Explorer", layout="wide")
-    names = [name for name in PAGES if (FOLDER / f"{name}.py").exists()]
-    pages = [st.Page(FOLDER / f"{name}.py", title=name.title(), url_path=name) for name in names]
-    page = st.navigation(pages or [st.Page(lambda: None, title="Squares")], position="top")
-    sidebar()
+    st.set_page_config(
+        page_title="Fit Explorer", page_icon=FOLDER.parent / "static/keep/icon.svg", layout="wide"
+    )
+    pages = {
+        name: st.Page(FOLDER / f"{name}.py", title=name.title(), url_path=name)
+        for name in PAGES
+        if (FOLDER / f"{name}.py").exists()
+    } or {"squares": st.Page(lambda: None, title="Squares")}
+    page = st.navigation(list(pages.values()), position="top")
+    st.html(STYLE)
+    if not keep.arrive():
+        return
+    name = page.title.lower()
+    wanted = st.session_state.pop("wanted page", name)
+    if wanted != name and wanted in pages:
+        st.switch_page(pages[wanted])
+    sidebar(name)
+    # The copy is brought up to date first as well, since a page may stop early or take long.
+    keep.keep_copy("page")
+    keep.show_arrival()
     with guarded():
         page.run()
+    keep.keep_copy("end")

@@ -8,14 +8,15 @@ from fitcore.examples import EXAMPLES
 from fitcore.notes import Note
 from pages.ui import choosers, sources, state
 from pages.ui.guard import attempt, failure, guarded, show_failure
+from pages.ui.share import SUFFIXES, open_saved, share
 from pages.ui.text import markdown, shorten
-from pages.ui.widgets import bind
+from pages.ui.widgets import bind, uploader
 
 PLACE = "sidebar"
 MOST_SHOWN_TEXT = 50_000
 
 
-def sidebar() -> None:
+def sidebar(page: str) -> None:
     with st.sidebar, st.container(gap="xsmall"):
         _example()
         _upload()
@@ -26,6 +27,7 @@ def sidebar() -> None:
         with st.container(), guarded():
             choosers.choose_series(PLACE)
         _more()
+        share(page)
 
 
 def _example() -> None:
@@ -43,21 +45,11 @@ def _example() -> None:
 
 
 def _upload() -> None:
-    # A new key after each file empties the widget, so it never names data that were replaced.
-    count = st.session_state.setdefault("uploads", 0)
-    key = f"upload.{count}"
+    def receive(name: str, content: bytes) -> None:
+        (open_saved if name.lower().endswith(SUFFIXES) else sources.open_file)(name, content)
 
-    def receive() -> None:
-        if file := st.session_state[key]:
-            st.session_state["uploads"] += 1
-            attempt("upload", sources.open_file, file.name, file.getvalue())
-
-    st.file_uploader(
-        "Upload a file",
-        key=key,
-        on_change=receive,
-        help="CSV, TSV, text, or an Excel or OpenDocument workbook.",
-    )
+    kinds = "CSV, TSV, text, or an Excel or OpenDocument workbook."
+    uploader("Upload a file", "upload", receive, kinds)
     with st.container():
         show_failure("upload")
 

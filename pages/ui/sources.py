@@ -1,10 +1,12 @@
 """Replacing the data, undoably. Input that cannot be read raises, and changes nothing."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
-from fitcore.reading import default_columns, parse_table, read_table
+from fitcore.examples import EXAMPLES
+from fitcore.reading import Table, default_columns, parse_table, read_table
 
 from fitcore.notes import Note
 from pages.ui import state
@@ -43,15 +45,18 @@ def open_frame(frame: pd.DataFrame, title: str) -> None:
     state.adopt("the new table", _holding(frame, title, (), keep_choices=False))
 
 
-def _read(label: str, title: str, source: Source, *, keep_choices: bool) -> None:
-    if isinstance(source.content, str):
-        table = parse_table(source.content, **source.options)
+def read(content: bytes | str, options: Mapping[str, Any]) -> tuple[Table, Source]:
+    if isinstance(content, str):
+        table = parse_table(content, **options)
     else:
-        table = read_table(source.content, **source.options)
+        table = read_table(content, **options)
+    return table, Source(content, options, replace(table, frame=table.frame.iloc[:0].copy()))
+
+
+def _read(label: str, title: str, source: Source, *, keep_choices: bool) -> None:
+    table, source = read(source.content, source.options)
     workspace = _holding(table.frame, title, tuple(table.notes), keep_choices=keep_choices)
-    state.adopt(
-        label, workspace, replace(source, table=replace(table, frame=table.frame.iloc[:0].copy()))
-    )
+    state.adopt(label, workspace, source)
 
 
 def _holding(
@@ -63,10 +68,10 @@ def _holding(
     if keep_choices and data.frame.dtypes.equals(old.data.frame.dtypes):
         return new
     new = replace(new, columns=Columns(*default_columns(frame)), computed=())
-    if old.data.example:
+    if old.data.origin in EXAMPLES:
         # An example's models were picked for it, and may name its columns.
         fresh = Workspace(data)
-        suggested = {model.name for model in state.example_workspace(old.data.example).models}
+        suggested = {model.name for model in state.example_workspace(old.data.origin).models}
         if {model.name for model in old.models} == suggested:
             chosen = fresh.chosen if old.chosen.name in suggested else old.chosen
             return replace(new, models=fresh.models, chosen=chosen)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.ui import state
 from pages.ui.guard import attempt
@@ -25,3 +26,21 @@ def bound(path: str) -> dict[str, Any]:
         state.set_at(path, tuple(value) if isinstance(value, list) else value)
 
     return bind(path, state.value_at(path), keep)
+
+
+def uploader(
+    label: str, place: str, receive: Callable[[str, bytes], object], explanation: str | None = None
+) -> None:
+    """A file input that hands over each file's name and bytes, and is then empty again."""
+    count = st.session_state.setdefault(f"{place}.count", 0)
+    key = f"{place}.{count}"
+
+    def hand_over() -> None:
+        if file := st.session_state[key]:
+            st.session_state[f"{place}.count"] += 1
+            attempt(place, receive, file.name, file.getvalue())
+            # Streamlit would hold every file until the visitor leaves.
+            if run := get_script_run_ctx():
+                run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+
+    st.file_uploader(label, key=key, on_change=hand_over, help=explanation)

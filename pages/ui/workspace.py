@@ -51,7 +51,10 @@ class Data:
     title: str
     origin: str = ""
     notes: tuple[Note, ...] = ()
-    example: str | None = None
+    example: str | None = None  # Only while the example is as it ships.
+
+    def edited(self, frame: pd.DataFrame) -> "Data":
+        return replace(self, frame=frame, example=None)
 
     @cached_property
     def digest(self) -> str:

@@ -1,0 +1,99 @@
+// Keeps the visitor's work in this tab's sessionStorage, and hands it to each new server session.
+// Every mount shares this module, so its state belongs to the tab.
+
+const STORE = `fit-explorer:${new URL("../../..", import.meta.url).pathname}`;
+const MARK = "#work=";
+const PATIENCE = 2000;
+
+let post = null;
+let cookie = "";
+let session = null;
+let unheard = null;
+let retry = 0;
+let work = null;
+let table = null;
+let storedTable = null;
+
+function read(part) {
+  try {
+    return sessionStorage.getItem(`${STORE}${part}`);
+  } catch {
+    return null; // The browser forbids storage.
+  }
+}
+
+/** The link in the address, which then leaves the address bar. */
+function takeLink() {
+  if (!location.hash.startsWith(MARK)) return null;
+  const link = location.hash.slice(MARK.length);
+  history.replaceState(history.state, "", location.pathname);
+  return link;
+}
+
+function greet(message) {
+  unheard = { ...message, id: Math.random().toString(36).slice(2) };
+  const send = (attempt) => {
+    post("hello", { ...unheard, attempt });
+    clearTimeout(retry);
+    retry = setTimeout(() => send(attempt + 1), PATIENCE * (attempt + 1));
+  };
+  send(0);
+}
+
+function meet(greeting) {
+  cookie = greeting.cookie;
+  if (greeting.session !== session) {
+    session = greeting.session;
+    const message = { link: takeLink() ?? unheard?.link, work: read("work"), table: read("table") };
+    if (greeting.waiting || message.work || message.link) greet(message);
+  } else if (unheard && greeting.heard === unheard.id) {
+    clearTimeout(retry);
+    unheard = null;
+    // What the session sent before it heard is older than the copy.
+    if (work?.revision < greeting.revision) work = null;
+  }
+}
+
+function store() {
+  const current = work?.session === session && table?.session === session;
+  if (unheard || !current || work.table !== table.name || !work.revision) return;
+  try {
+    if (storedTable !== table) {
+      sessionStorage.removeItem(`${STORE}table`);
+      storedTable = table;
+      sessionStorage.setItem(`${STORE}work`, work.text);
+      if (table.text) sessionStorage.setItem(`${STORE}table`, table.text);
+    } else {
+      sessionStorage.setItem(`${STORE}work`, work.text);
+    }
+    // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is absent on plain http.
+    document.cookie = `${cookie}=1; path=/; SameSite=Strict`;
+  } catch {
+    if (table.text) post("full", table.name);
+  }
+}
+
+addEventListener("hashchange", () => {
+  const link = takeLink();
+  if (link !== null) greet({ link });
+});
+
+// After a restart the page looks alive but has no session. Ask for a run before the visitor does.
+const app = document.querySelector('[data-testid="stApp"]');
+new MutationObserver(() => {
+  if (app.dataset.testConnectionState === "CONNECTED") post?.("wake", Date.now());
+}).observe(app, { attributeFilter: ["data-test-connection-state"] });
+
+export default function ({ data, setTriggerValue }) {
+  if (data.greeting) {
+    post = setTriggerValue;
+    meet(data.greeting);
+  }
+  if (data.table && (data.table.name !== table?.name || data.table.session !== table.session)) {
+    table = data.table;
+  }
+  if (data.work && (data.work.session !== work?.session || data.work.revision >= work.revision)) {
+    work = data.work;
+  }
+  store();
+}
