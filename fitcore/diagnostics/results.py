@@ -1,0 +1,65 @@
+"""The parameters as a lab report writes them: `slope = 0.90 ± 0.17`."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fitcore.arrays import quiet
+from fitcore.diagnostics.tables import parameter_note
+from fitcore.formula import Node, derivative, evaluate, simplify
+from fitcore.result import Fit
+from fitcore.rounding import with_uncertainty
+
+
+@dataclass(frozen=True)
+class LabResult:
+    """`parameter` is the formula's name for it: None for a slope worked out from several."""
+
+    name: str
+    parameter: str | None
+    value: float
+    error: float
+    note: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} = {with_uncertainty(self.value, self.error)}"
+
+
+def line_parts(fit: Fit) -> dict[str, Node]:
+    """The slope and any intercept in terms of the parameters; empty unless it is a line."""
+    if len(fit.model.predictors) != 1:
+        return {}
+    (x,) = fit.model.predictors
+    slope = derivative(fit.model.tree, x)
+    if x in slope.names:
+        return {}
+    parts = {"slope": slope, "intercept": simplify(fit.model.tree, {x: 0.0})}
+    return {name: tree for name, tree in parts.items() if tree.names}
+
+
+@quiet
+def lab_results(fit: Fit) -> list[LabResult]:
+    """Each parameter with its standard error. A straight line leads with slope and intercept."""
+    parts = line_parts(fit)
+    if any(name in fit.params and tree.name != name for name, tree in parts.items()):
+        parts = {}  # The formula uses these words for something else.
+    results = [_result(fit, name, tree) for name, tree in parts.items()]
+    named = {result.parameter for result in results}
+    return results + [_parameter(fit, name, name) for name in fit.params if name not in named]
+
+
+def _parameter(fit: Fit, name: str, own: str) -> LabResult:
+    error = 0.0 if math.isnan(fit.tvalues[own]) and fit.stderr[own] >= 0 else fit.stderr[own]
+    return LabResult(name, own, fit.params[own], error, parameter_note(fit, own))
+
+
+def _result(fit: Fit, name: str, tree: Node) -> LabResult:
+    if tree.op == "name":
+        return _parameter(fit, name, tree.name)
+    used = dict(zip(fit.params, fit.covariance_root, strict=True))
+    spread = sum(evaluate(derivative(tree, own), fit.params) * used[own] for own in tree.names)
+    notes = [parameter_note(fit, own) for own in sorted(tree.names)]
+    error = math.nan if all(notes) else float(np.linalg.norm(spread))
+    note = max(notes) if math.isnan(error) else ""
+    return LabResult(name, None, float(evaluate(tree, fit.params)), error, note)

@@ -1,0 +1,116 @@
+"""A fit as tidy tables: parameters, points and scores. Screen, text and export all read these."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from fitcore.diagnostics.residuals import influence, why_no_scatter
+from fitcore.diagnostics.scores import scores
+from fitcore.diagnostics.variation import contains_mean, overall_f
+from fitcore.result import Fit
+
+PARAMETER_COLUMNS = ("estimate", "stderr", "t", "p", "lower", "upper", "note")
+POINT_COLUMNS = (
+    *("y", "fitted", "residual", "square"),
+    *("leverage", "standardised", "studentised", "cooks_distance"),
+)
+SCORE_COLUMNS = ("label", "value", "note", "meaning", "common")
+ANOVA_COLUMNS = ("dof", "sum_of_squares", "mean_square", "f", "p")
+
+# What people read at the head of each column.
+HEADINGS = {
+    "parameter": "Parameter",
+    "estimate": "Estimate",
+    "stderr": "Standard error",
+    "t": "t",
+    "p": "p",
+    "lower": "Lower limit",
+    "upper": "Upper limit",
+    "note": "Note",
+    "row": "Row",
+    "sigma": "Sigma",
+    "weight": "Weight",
+    "fitted": "Fitted",
+    "residual": "Residual",
+    "square": "Squared residual",
+    "leverage": "Leverage",
+    "standardised": "Standardised residual",
+    "studentised": "Studentised residual",
+    "cooks_distance": "Cook's distance",
+    "label": "Statistic",
+    "value": "Value",
+    "meaning": "Meaning",
+    "source": "Source",
+    "dof": "Degrees of freedom",
+    "sum_of_squares": "Sum of squares",
+    "mean_square": "Mean square",
+    "f": "F",
+}
+
+
+def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:
+    """A row a parameter. `t` is z where sigma is known; `note` says why a value is undefined."""
+    limits = fit.confint(level)
+    rows = [
+        (value, fit.stderr[name], fit.tvalues[name], fit.pvalues[name], *limits[name])
+        for name, value in fit.params.items()
+    ]
+    index = pd.Index(list(fit.params), name="parameter")
+    table = pd.DataFrame(rows, index, PARAMETER_COLUMNS[:-1])
+    return table.assign(note=[parameter_note(fit, name) for name in fit.params])
+
+
+def parameter_note(fit: Fit, name: str) -> str:
+    if name in fit.held:
+        return "It was fixed." if name in fit.fixed else "It sits at a bound."
+    if name in fit.solution.tangled:
+        return "The data do not determine it."
+    return why_no_scatter(fit) if math.isnan(fit.tvalues[name]) else ""
+
+
+def point_table(fit: Fit) -> pd.DataFrame:
+    """A row a fitted point, indexed by its position in the input.
+
+    The predictors come first, under their own names (with `_` added to one that another column
+    has), then any `sigma` or `weight`, then POINT_COLUMNS.
+    """
+    points = fit.points
+    values = (points.y, fit.fitted, fit.residuals, fit.residuals**2, fit.leverage, *influence(fit))
+    own = dict(zip(POINT_COLUMNS, values, strict=True))
+    if points.weights is not None:
+        sigma = {"sigma": 1 / np.sqrt(points.weights)}
+        own = (sigma if points.known_sigma else {"weight": points.weights}) | own
+    predictors = {}
+    for given, column in points.x.items():
+        name = given
+        while name in own or (name != given and name in points.x):
+            name += "_"
+        predictors[name] = column
+    return pd.DataFrame(predictors | own, pd.Index(points.rows, name="row"))
+
+
+def score_table(fit: Fit) -> pd.DataFrame:
+    """A row a statistic, indexed by a short key. `note` says why a value is undefined."""
+    found = scores(fit)
+    index = pd.Index([score.key for score in found], name="score")
+    return pd.DataFrame([score[1:] for score in found], index, SCORE_COLUMNS)
+
+
+def anova_table(fit: Fit) -> pd.DataFrame:
+    """The variation about the mean, split into the model's part and the residuals'.
+
+    It does not split unless the model contains the mean; the model's row is then NaN.
+    """
+    test = overall_f(fit)
+    model = (math.nan, math.nan)
+    if contains_mean(fit):
+        model = (fit.rank - 1, max(fit.tss - fit.chi2, 0) if fit.rank > 1 else 0)
+    parts = [model, (fit.dof, fit.chi2), (fit.n - 1, fit.tss)]
+    tests = [(test.f, test.p), (math.nan, math.nan), (math.nan, math.nan)]
+    rows = [
+        (dof, total, total / dof if dof else math.nan, *tested)
+        for (dof, total), tested in zip(parts, tests, strict=True)
+    ]
+    index = pd.Index(["Model", "Residual", "Total"], name="source")
+    return pd.DataFrame(rows, index, ANOVA_COLUMNS, dtype=float)

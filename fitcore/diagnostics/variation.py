@@ -1,0 +1,91 @@
+"""The fit as a whole: how y's variation divides, and how well the parameters are conditioned."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fitcore.arrays import quiet
+from fitcore.diagnostics.residuals import why_no_scatter
+from fitcore.formula import Node, Program
+from fitcore.formula.tree import ONE, ZERO
+from fitcore.result import Fit
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.structure import separate
+from fitcore.solvers.triangle import invert, triangle
+
+
+class OverallF(NamedTuple):
+    """The model against the mean alone. `reason` says why it is undefined, if it is."""
+
+    f: float
+    p: float
+    reason: str = ""
+
+
+@quiet
+def contains_mean(fit: Fit) -> bool:
+    """Whether some values of the free parameters make the curve flat at any height."""
+    split = separate(fit.problem.tree, fit.problem.free)
+    if split.offset is ZERO and any(not column.names for column in split.columns):
+        return True
+    # A rate or an exponent of zero flattens a curve that has no constant term.
+    trials = [{}, *({name: 0.0} for name in split.nonlinear)]
+    targets = [ONE] if split.offset is ZERO else [ONE, split.offset]
+    glance = fit.problem.take(slice(None, None, fit.n // 1000 + 1))
+    return any(
+        all(
+            _spans(problem, split.columns, target, fit.params | trial)
+            for problem in (glance, fit.problem)
+            for target in targets
+        )
+        for trial in trials
+    )
+
+
+def _spans(
+    problem: Problem, columns: Sequence[Node], target: Node, values: dict[str, float]
+) -> bool:
+    program = Program([*columns, target])
+
+    def evaluated(block: Problem) -> list[Any]:
+        return program({**block.x, **values})
+
+    upper = triangle(problem, evaluated)
+    if not np.isfinite(upper).all():
+        return False
+    inverse = invert(upper)
+    return inverse.rest <= 1e-26 * inverse.gain
+
+
+def overall_f(fit: Fit) -> OverallF:
+    from scipy import special
+
+    if not contains_mean(fit):
+        reason = "The model cannot be a flat line at any height, so it does not contain the mean."
+    elif fit.rank < 2:
+        reason = "The model is only the mean."
+    elif not (reason := why_no_scatter(fit)):
+        f = max(fit.tss - fit.chi2, 0) / (fit.rank - 1) / fit.reduced_chi2
+        return OverallF(f, float(special.fdtrc(fit.rank - 1, fit.dof, f)))
+    return OverallF(math.nan, math.nan, reason)
+
+
+def chi2_p(fit: Fit) -> float:
+    """The chance of so large a chi-square, if the model and the error bars are right."""
+    from scipy import special
+
+    known = fit.points.known_sigma and fit.dof
+    return float(special.chdtrc(fit.dof, fit.chi2)) if known else math.nan
+
+
+@quiet
+def condition_number(fit: Fit) -> float:
+    """Of the weighted design matrix, unscaled; of the Jacobian for a nonlinear model."""
+    factor = fit.solution.factor
+    if not fit.problem.free:
+        return math.nan
+    if fit.rank < len(fit.problem.free) or not np.isfinite(factor).all():
+        return math.inf
+    return float(np.linalg.cond(factor))
