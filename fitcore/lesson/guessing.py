@@ -11,6 +11,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.errors import DataError
 from fitcore.formula import Node, apply, evaluate, number, symbol
 from fitcore.lesson.bowl import Bowl, make_bowl
+from fitcore.lesson.descent import Descent
 from fitcore.lesson.measures import Measure, best_line, total
 from fitcore.lesson.sliders import Sliders, make_sliders
 from fitcore.points import Points
@@ -85,10 +86,11 @@ class Guessing:
         """A straight guess as its slope and its height at the centre of the data."""
         return guess[0], guess[1] + guess[0] * (self.bowl.x - (self.origin or 0.0))
 
-    def line_from(self, slope: float, height: float) -> tuple[float, ...]:
-        """The straight guess with this slope and this height at the centre, in few digits."""
-        values = {"a": slope, "b": height - slope * (self.bowl.x - (self.origin or 0.0))}
-        return _shorten(Curve(self.tree, values), {"x": _ends(self.x)}, 2e-4 * self.bowl.y_scale)
+    def guesses_along(self, path: Descent) -> list[tuple[float, ...]]:
+        """Each step of a descent as a straight guess, in few digits."""
+        ends, run = {"x": _ends(self.x)}, self.bowl.x - (self.origin or 0.0)
+        lines = (Curve(self.tree, {"a": a, "b": height - a * run}) for a, height in path.steps)
+        return [_shorten(line, ends, 2e-4 * self.bowl.y_scale) for line in lines]
 
 
 def _only_x(points: Points) -> Array:

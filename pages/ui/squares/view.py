@@ -8,6 +8,7 @@ from msgspec import Meta
 MOST_PINS = 40
 
 Token = Annotated[str, Meta(max_length=64)]
+Rate = Annotated[float, Meta(gt=0, le=2)]
 Values = Annotated[tuple[float, ...], Meta(max_length=30)]
 Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why", "model"]
 
@@ -41,6 +42,6 @@ class SquaresView:
     mean: bool = False
     pivot: Literal["auto", "centre", "origin"] = "auto"
     measure: Literal["vertical", "horizontal", "absolute"] = "vertical"
-    rate: Annotated[float, Meta(gt=0, le=2)] = 0.15
+    rate: Rate = 0.15
     toolbar: bool = False
     tools: Annotated[tuple[Tool, ...], Meta(max_length=8)] = ()

@@ -1,0 +1,5 @@
+"""Squares: move a line through the points, and watch the squares of its residuals."""
+
+from pages.ui.squares.board import board
+
+board()

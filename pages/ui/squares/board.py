@@ -1,0 +1,78 @@
+"""The board on the page. It is a fragment, so a message from it reruns nothing else."""
+
+from dataclasses import dataclass
+
+import msgspec
+import streamlit as st
+
+from fitcore.model import VariableError
+from pages.ui import state
+from pages.ui.cache import remember
+from pages.ui.guard import show_error
+from pages.ui.keep import keep_copy
+from pages.ui.mount import mount
+from pages.ui.picker import model_picker
+from pages.ui.squares.messages import Message, respond
+from pages.ui.squares.point_edits import can_undo
+from pages.ui.squares.scene import Json, scene
+from pages.ui.squares.stage import Stage, current_stage
+from pages.ui.workspace import ModelSpec
+
+
+@dataclass
+class _Exchange:
+    """The last reply, and what the next run should know about the message that led to it."""
+
+    reply: Json | None = None
+    have: str = ""
+    edited: bool = False
+
+
+def _exchange() -> _Exchange:
+    found: _Exchange = st.session_state.setdefault("squares.exchange", _Exchange())
+    return found
+
+
+def _hear(raw: Json) -> None:
+    exchange = _exchange()
+    # A message that is sent again has been acted on, and only its reply was lost.
+    if exchange.reply and exchange.reply["id"] == raw.get("id"):
+        return
+    exchange.reply = {"id": raw.get("id")}  # Stands if the rest fails, so the board moves on.
+    message = msgspec.convert(raw, Message)
+    exchange.reply = respond(message)
+    exchange.edited = message.edit is not None
+    exchange.have = "" if exchange.edited else message.have
+
+
+def _choose_model(stage: Stage) -> None:
+    model_picker(
+        stage.series,
+        "squares.model",
+        ModelSpec(stage.view.model),
+        lambda spec: state.set_at("views.squares.model", spec.text),
+        typeset=stage.spec is not None,
+    )
+    if stage.problem and not isinstance(stage.problem, VariableError):
+        show_error(f"{stage.problem} Until then, the board shows a line.")
+
+
+@st.fragment
+def board() -> None:
+    exchange = _exchange()
+    have, exchange.have = exchange.have, ""
+    if exchange.edited:
+        exchange.edited = False
+        st.rerun()  # The sidebar shows the table too.
+    stage = current_stage()
+    # The board keeps its place among the page's elements whether or not there is a picker.
+    above = st.container()
+    if "model" in stage.view.tools:
+        with above:
+            _choose_model(stage)
+    drawn = (
+        None if have == stage.key else remember(("squares.scene", stage.key), lambda: scene(stage))
+    )
+    data = {"scene": drawn, "view": stage.view, "reply": exchange.reply, "undoable": can_undo()}
+    mount("board/main.js", data, key="squares.board", on={"message": _hear})
+    keep_copy()

@@ -1,0 +1,93 @@
+"""What the board says to the server, and the replies."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from fitcore.errors import FitError
+from fitcore.lesson import descend
+from pages.ui import state
+from pages.ui.squares.point_edits import Edit, apply_edit
+from pages.ui.squares.scene import Json, answer
+from pages.ui.squares.stage import Stage, current_stage
+from pages.ui.squares.view import MOST_PINS, Rate, SquaresView, Values
+
+
+@dataclass(frozen=True)
+class Drag:
+    """Where the point with this row id is being held."""
+
+    row: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Walk:
+    start: tuple[float, float]
+    rate: Rate
+
+
+@dataclass(frozen=True)
+class Message:
+    """`have` is the key of the scene that the board holds, which its questions are about."""
+
+    id: str
+    have: str = ""
+    view: SquaresView | None = None
+    edit: Edit | None = None
+    refit: Drag | None = None
+    descent: Walk | None = None
+    totals: Annotated[tuple[Values, ...], Meta(max_length=MOST_PINS + 1)] = ()
+
+
+def respond(message: Message) -> Json:
+    """Keep the view, answer the questions and make the edit.
+
+    A message about data or a model that has since left the board is only acknowledged.
+    """
+    reply: Json = {"id": message.id}
+    stage, view = current_stage(), message.view
+    if view is None or (view.subject, view.form) != (stage.view.subject, stage.view.form):
+        return reply
+    # The model is chosen beside the board, so the board's copy of it may be old.
+    view = replace(view, model=stage.view.model)
+    state.set_view(view)
+    if message.have == stage.key:
+        reply |= _answers(message, stage)
+    if message.edit:
+        try:
+            reply["edit"] = {"row": apply_edit(message.edit, replace(stage, view=view))}
+        except FitError as error:
+            reply["edit"] = {"refusal": str(error)}
+    return reply
+
+
+def _answers(message: Message, stage: Stage) -> Json:
+    guessing = stage.guessing
+    answers: Json = {}
+    if message.totals and all(len(guess) == len(guessing.names) for guess in message.totals):
+        answers["totals"] = [guessing.total(guess) for guess in message.totals]
+    if message.refit:
+        answers["refit"] = _refit(message.refit, stage)
+    if message.descent and stage.spec is None:
+        path = descend(
+            guessing.bowl, *guessing.line_at(message.descent.start), message.descent.rate
+        )
+        answers["descent"] = {
+            "steps": guessing.guesses_along(path),
+            "ending": path.verdict,
+            "doomed": path.outcome in ("diverged", "swinging"),
+        }
+    return answers
+
+
+def _refit(drag: Drag, stage: Stage) -> Json:
+    points, held = stage.guessing.points, stage.series.ids == drag.row
+    x = {name: np.where(held, drag.x, values) for name, values in points.x.items()}
+    try:
+        return answer(stage.refit(replace(points, x=x, y=np.where(held, drag.y, points.y))))
+    except FitError as error:
+        return answer(replace(stage.guessing, best=None, remark=str(error)))

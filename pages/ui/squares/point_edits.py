@@ -1,0 +1,126 @@
+"""Points moved, added and removed on the board, as undoable edits to the table."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from fitcore.errors import DataError, FitError
+from pages.ui import state
+from pages.ui.edits import edit_table
+from pages.ui.series import Series, current_series
+from pages.ui.squares.stage import Stage
+
+LABELS = {"move": "moving a point", "add": "adding a point", "remove": "removing a point"}
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`row` is a row id. A date comes as days since its column's earliest."""
+
+    kind: Literal["move", "add", "remove", "undo"]
+    row: int = -1
+    x: float = 0.0
+    y: float = 0.0
+
+
+def why_locked() -> str:
+    """Why the points cannot be edited on the board, or nothing if they can."""
+    workspace = state.get()
+    x, y = workspace.columns.x, workspace.columns.y
+    if x is None:
+        return "x is the row number, so it cannot be dragged. Edit the table on the Data page."
+    if x == y:
+        return "x and y are the same column. Choose two columns to edit the points."
+    if not {x, y} <= set(workspace.data.frame.columns):
+        return "x or y is a computed column. Edit the columns it comes from on the Data page."
+    return ""
+
+
+def can_undo() -> bool:
+    return state.undo_label() in LABELS.values()
+
+
+def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | None]:
+    """Where x and y count their days from, if they are dates."""
+    column = state.get().data.frame.get(series.y_label)
+    dated = column is not None and column.dtype.kind == "M"
+    return series.date_origin, column.min() if dated else None
+
+
+def apply_edit(edit: Edit, stage: Stage) -> int | None:
+    """Make the edit, and return the id of any new row. A `FitError` leaves the table as it was."""
+    origins = date_origins(stage.series)
+    row = None
+    if edit.kind != "undo":
+        row = _change(edit, stage.series)
+    elif can_undo():
+        state.undo()
+    if stage.spec is None:
+        _hold_lines_still(stage, origins)
+    return row
+
+
+def _change(edit: Edit, series: Series) -> int | None:
+    if reason := why_locked():
+        raise DataError(reason)
+    label, row = LABELS[edit.kind], edit.row
+    if edit.kind == "remove":
+        if len(series) == 1:
+            raise DataError("That is the last point. Add another before you remove it.")
+        edit_table(deleted=[row], label=label)
+        return None
+    axes = zip(
+        (series.x_label, series.y_label), (edit.x, edit.y), date_origins(series), strict=True
+    )
+    cells = {name: _cell(value, origin) for name, value, origin in axes}
+    if edit.kind == "move":
+        edit_table(cells={row: cells}, label=label)
+    else:
+        [row] = edit_table(added=[_borrowed(series, edit.x) | cells], label=label)
+    try:
+        if row not in current_series().ids:
+            raise DataError("A point there would lack a value that it needs. Use the Data page.")
+    except FitError:
+        state.undo()
+        raise
+    return row
+
+
+def _cell(value: float, origin: pd.Timestamp | None) -> Any:
+    if origin is None:
+        return value
+    try:
+        return origin + pd.Timedelta(seconds=round(value * 86_400))
+    except (ValueError, OverflowError):
+        raise DataError("That date is too far from the others. Choose a nearer one.") from None
+
+
+def _borrowed(series: Series, x: float) -> dict[str, Any]:
+    """A new point takes its uncertainty, group and other predictors from the nearest in x."""
+    workspace = state.get()
+    frame, columns = workspace.data.frame, workspace.columns
+    nearest = series.ids[np.abs(series.x - x).argmin()]
+    needed = (columns.uncertainty.column, columns.split, *columns.predictors)
+    return {name: frame.at[nearest, name] for name in needed if name in frame.columns}
+
+
+def _hold_lines_still(stage: Stage, before: tuple[pd.Timestamp | None, ...]) -> None:
+    """Days count from the earliest date. If that has moved, the intercepts must move with it."""
+    dx, dy = (
+        0.0 if old is None or new is None else (new - old) / pd.Timedelta(days=1)
+        for old, new in zip(before, date_origins(current_series()), strict=True)
+    )
+    if not (dx or dy):
+        return
+    view = stage.view
+
+    def moved(values: tuple[float, ...]) -> tuple[float, ...]:
+        if len(values) != 2:
+            return values
+        return values[0], float(f"{values[1] + values[0] * dx - dy:.12g}")
+
+    pins = (replace(p, values=moved(p.values)) if p.form == view.form else p for p in view.pins)
+    marker = None if view.marker is None else view.marker - dx
+    state.set_view(replace(view, guess=moved(view.guess), pins=tuple(pins), marker=marker))

@@ -1,0 +1,83 @@
+"""The stage as the plain data that the board draws from."""
+
+import re
+from typing import Any
+
+import pandas as pd
+
+from fitcore.arrays import Array
+from fitcore.formula import substitute, symbol, to_json, to_text
+from fitcore.lesson import Guessing
+from pages.ui.sampling import thin
+from pages.ui.squares.point_edits import date_origins, why_locked
+from pages.ui.squares.stage import Stage
+from pages.ui.squares.view import MOST_PINS
+
+Json = dict[str, Any]
+
+
+def scene(stage: Stage) -> Json:
+    """Past the budget of markers it holds a sample, and the board asks for its totals."""
+    series, guessing = stage.series, stage.guessing
+    chosen = thin(series.x, series.y)
+    shown, weights = series.take(chosen), series.points.weights
+    excluded = series.excluded.take(thin(series.excluded.x, series.excluded.y))
+    bars = 0 if series.sigma is None else series.sigma
+    x_origin, y_origin = date_origins(series)
+    return {
+        "key": stage.key,
+        "count": len(series),
+        "measure": guessing.measure,
+        "x": _axis(series.x_label, x_origin, series.x, excluded.x),
+        "y": _axis(series.y_label, y_origin, series.y - bars, series.y + bars, excluded.y),
+        "points": {
+            "x": shown.x,
+            "y": shown.y,
+            "rows": shown.ids,
+            "weights": None if weights is None else weights[chosen],
+        },
+        "bars": series.sigma is not None,
+        "excluded": {"x": excluded.x, "y": excluded.y},
+        "caption": " ".join(note.text for note in series.points.notes if note.kind == "dates"),
+        "locked": why_locked(),
+        "most_pins": MOST_PINS,
+        "form": {
+            **_formula(guessing),
+            "line": stage.spec is None,
+            "origin": guessing.origin,
+            "start": guessing.sliders.start,
+            "ranges": guessing.sliders.ranges,
+        },
+        "answer": answer(guessing),
+    }
+
+
+def answer(guessing: Guessing) -> Json:
+    """The part of the scene that changes as a point is dragged."""
+    best = guessing.best
+    return {
+        "bowl": guessing.bowl,
+        "baseline": guessing.baseline,
+        "remark": guessing.remark,
+        "best": best and {**_formula(guessing), "values": best.values, "least": best.least},
+    }
+
+
+def _axis(name: str, origin: pd.Timestamp | None, *parts: Array) -> Json:
+    filled = [part for part in parts if len(part)]
+    return {
+        "name": name,
+        "epoch": None if origin is None else origin.timestamp() * 1000,
+        "extent": [min(part.min() for part in filled), max(part.max() for part in filled)],
+    }
+
+
+def _formula(guessing: Guessing) -> Json:
+    """The tree, and the equation as `pieces`: text, and the positions of parameters within it."""
+    slots = {name: symbol(f"\0{i}") for i, name in enumerate(guessing.names)}
+    text = to_text(substitute(guessing.tree, slots))
+    if guessing.origin is not None:
+        text = text.replace("*", "")
+    parts = re.split("`\0([0-9]+)`", f"y = {text}")
+    pieces = [int(part) if i % 2 else part for i, part in enumerate(parts)]
+    return {"tree": to_json(guessing.tree), "names": guessing.names, "pieces": pieces}

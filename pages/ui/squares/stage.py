@@ -1,0 +1,75 @@
+"""What is on the board just now: the points, the model set up for guessing, and the view."""
+
+from dataclasses import dataclass, replace
+
+from fitcore.errors import FitError
+from fitcore.fitting import fit_points
+from fitcore.formula import to_text
+from fitcore.lesson import Guessing, guess_curve, guess_line
+from fitcore.points import Points
+from pages.ui import state
+from pages.ui.cache import remember
+from pages.ui.fits import bind_model, fit_key, fit_of, limits
+from pages.ui.series import Series, current_series
+from pages.ui.squares.view import SquaresView
+from pages.ui.workspace import ModelSpec, digest_of
+
+LINE = "line"
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """`spec` is None for a straight line, which also stands in for a model with a `problem`.
+
+    `key` names all that the points and the best fit depend on.
+    """
+
+    series: Series
+    spec: ModelSpec | None
+    guessing: Guessing
+    view: SquaresView
+    key: str
+    problem: FitError | None
+
+    def refit(self, points: Points) -> Guessing:
+        """The same model, on points of which one is being dragged."""
+        if self.spec is None:
+            return guess_line(points, self.guessing.measure, self.guessing.origin)
+        spec, model = self.spec, bind_model(self.spec.text, self.series)[0]
+        fit = fit_points(model, points, start=spec.start, bounds=limits(spec), fixed=spec.fixed)
+        return guess_curve(fit)
+
+
+def current_stage() -> Stage:
+    """Raises `FitError` if there are no points."""
+    workspace, series = state.get(), current_series()
+    view = workspace.views.squares
+    if "model" not in view.tools or view.model == LINE:
+        return _line(series, view, None)
+    spec = workspace.placed(ModelSpec(view.model))
+    key = ("squares.curve", *fit_key(spec, series))
+    try:
+        guessing = remember(key, lambda: guess_curve(fit_of(spec, series)))
+    except FitError as error:
+        return _line(series, view, error)
+    return Stage(series, spec, guessing, _current(view, series, guessing), digest_of(*key), None)
+
+
+def _line(series: Series, view: SquaresView, problem: FitError | None) -> Stage:
+    measure = view.measure if "why" in view.tools else "vertical"
+    key = ("squares.line", series.digest, measure)
+    guessing = remember(key, lambda: guess_line(replace(series.points, x={"x": series.x}), measure))
+    return Stage(series, None, guessing, _current(view, series, guessing), digest_of(*key), problem)
+
+
+def _current(view: SquaresView, series: Series, guessing: Guessing) -> SquaresView:
+    """The view, less whatever belongs to other data or to another formula."""
+    workspace = state.get()
+    # Columns count by position, so that renaming one keeps the lesson.
+    axes = (workspace.columns.x, workspace.columns.y)
+    places = [name and workspace.column_names.index(name) for name in axes]
+    subject = digest_of(workspace.data.origin, places, series.name)[:12]
+    form = digest_of(to_text(guessing.tree), guessing.origin)[:12]
+    if view.subject != subject:
+        view = replace(view, subject=subject, form="", pins=(), marker=None)
+    return view if view.form == form else replace(view, form=form, guess=(), best=False)

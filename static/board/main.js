@@ -1,0 +1,38 @@
+// The board's mount: Streamlit calls this with the server's data, each time that changes.
+
+import { createBoard } from "./board.js";
+import { html } from "./view/dom.js";
+
+const SHEETS = ["board.css", "controls.css", "plot.css"];
+const mounted = new WeakMap();
+
+function open(parent) {
+  const mount = {
+    board: createBoard((message) => mount.send("message", message)),
+  };
+  const sheets = SHEETS.map((name) =>
+    html("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }),
+  );
+  const frame = html("div", { style: "container-type: inline-size" });
+  parent.replaceChildren(...sheets, frame);
+  const loaded = (sheet) => new Promise((resolve) => sheet.addEventListener("load", resolve));
+  Promise.all(sheets.map(loaded)).then(() => frame.append(mount.board.root));
+  return mount;
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  // The server leaves out a scene that the board has. A board mounted afresh must ask for it.
+  if (!data.scene && !mounted.has(parentElement)) {
+    setTriggerValue("message", { id: `again ${data.reply.id}` });
+    return undefined;
+  }
+  if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement));
+  const mount = mounted.get(parentElement);
+  mount.send = setTriggerValue;
+  const host = parentElement.host ?? parentElement;
+  mount.board.update(data, host.closest('[data-testid="stMainBlockContainer"]') ?? host);
+  return () => {
+    mounted.delete(parentElement);
+    mount.board.close();
+  };
+}

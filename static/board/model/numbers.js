@@ -1,0 +1,49 @@
+// Numbers as the board writes them. It follows fitcore.rounding, which a drag cannot wait for.
+
+export const DAY = 86_400_000;
+
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export const mix = (from, to, part) => from + (to - from) * part;
+
+/** The shortest text that reads back as exactly this number. */
+export function exact(value) {
+  const plain = String(value).replace("e+", "e");
+  const power = value.toExponential().replace("e+", "e");
+  const extreme = value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e7);
+  return extreme && power.length <= plain.length ? power : plain;
+}
+
+/** `digits` significant digits, but every whole digit below a million; a dash if undefined. */
+export function rounded(value, digits = 4) {
+  if (value === null || Number.isNaN(value)) return "–";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
+  const whole = Math.abs(value) < 1e6 ? Math.abs(value).toFixed(0).length : 0;
+  return exact(Number(value.toPrecision(Math.max(digits, whole))));
+}
+
+/** A total, with its trailing zeros, so that its width holds still while it changes. */
+export function steady(value) {
+  if (!Number.isFinite(value) || value === 0) return rounded(value);
+  const small = Math.abs(value) < 1e-3;
+  return (small ? value.toExponential(5) : value.toPrecision(6)).replace("e+", "e");
+}
+
+/** The value on the coarsest grid of powers of ten that is no coarser than `step`. */
+export function roundWithin(value, step) {
+  const power = Math.floor(Math.log10(step));
+  const count = Math.round(value / 10 ** power);
+  return Number.isSafeInteger(count) ? Number(`${count}e${power}`) : value;
+}
+
+/** The moment `days` after `origin`, as ISO text to the second. */
+export function isoDate(origin, days) {
+  const date = new Date(Math.round((origin + days * DAY) / 1000) * 1000);
+  return Number.isNaN(date.getTime()) ? "" : date.toISOString().slice(0, -5);
+}
+
+/** A value of a column: a date if the column has an `epoch`, else a number. */
+export function cell(value, { epoch }) {
+  if (epoch === null) return rounded(value, Math.abs(value) < 1e6 ? 7 : 15);
+  return isoDate(epoch, value).replace("T00:00:00", "").replace("T", " ");
+}

@@ -1,0 +1,85 @@
+// R² as areas: the squares about the mean beside the squares about the guess, and the arithmetic.
+
+import { rounded } from "../model/numbers.js";
+import { noun } from "../model/words.js";
+import { Chart } from "../view/chart.js";
+import { html, put, show, svg, watcher, write } from "../view/dom.js";
+import { card } from "../view/inputs.js";
+import { dots, squares } from "../view/marks.js";
+
+const MOST = 150;
+
+function smallPlot(lesson, kind) {
+  const chart = new Chart("small", lesson.changed);
+  const residuals = squares(kind, MOST);
+  const [curvePath, points] = ["guess", "dots"].map((name) => svg("path", { class: name }));
+  chart.layer(residuals.element, svg("g", { class: kind }, curvePath));
+  chart.layer(points);
+  const caption = html("figcaption", { class: kind });
+  const [pointsChanged, curveChanged] = [watcher(), watcher()];
+
+  function draw(curve, key, text) {
+    write(caption, text);
+    if (!chart.frame(lesson.window)) return;
+    const stage = [chart.version, lesson.editor.version];
+    if (pointsChanged(...stage)) put(points, { d: dots(chart, lesson.scene.points) });
+    if (!curveChanged(...stage, key)) return;
+    residuals.draw(chart, lesson.scene.points, curve, "vertical", true);
+    put(curvePath, { d: chart.path(curve, lesson.isLine) });
+  }
+  return { element: html("figure", {}, caption, chart.element), draw };
+}
+
+export function areaPlots(lesson) {
+  const [mean, yours] = ["mean", "yours"].map((kind) => smallPlot(lesson, kind));
+  const settings = {
+    class: "strip",
+    "aria-label": "Squares compared",
+    hidden: "",
+  };
+  const element = html("section", settings, mean.element, yours.element);
+  function draw() {
+    if (!show(element, lesson.has("areas"))) return;
+    const { bowl, total, values } = lesson;
+    mean.draw(() => bowl.y, bowl.y, `About the mean: ${rounded(bowl.total)}`);
+    yours.draw(lesson.curve(), String(values), `About your ${noun(lesson)}: ${rounded(total)}`);
+  }
+  return { element, draw };
+}
+
+export function areaSums(lesson) {
+  const [whole, left] = ["mean", "yours"].map((kind) => svg("rect", { class: kind }));
+  const picture = svg("svg", {
+    class: "nested",
+    viewBox: "-1 -1 102 102",
+    "aria-hidden": "true",
+  });
+  picture.append(whole, left);
+  const yours = html("p", { "data-testid": "r2" });
+  const best = html("p", { class: "best", "data-testid": "best-r2" });
+  const correlation = html("p", { "data-testid": "correlation" });
+  const meaning = html("p", { class: "note" });
+  const sums = html("div", {}, yours, best, correlation);
+  const children = [html("div", { class: "row" }, picture, sums), meaning];
+
+  return card(lesson, "areas", "R² as areas", children, () => {
+    const { bowl, total } = lesson;
+    const share = (sum) => (bowl.total ? Number((1 - sum / bowl.total).toFixed(4)) : Number.NaN);
+    const working = (sum) =>
+      `1 − ${rounded(sum)} / ${rounded(bowl.total)} = ${rounded(share(sum))}`;
+    for (const [box, area] of [
+      [whole, bowl.total],
+      [left, total],
+    ]) {
+      const side = 100 * Math.sqrt(area / Math.max(bowl.total, total)) || 0;
+      put(box, { y: 100 - side, width: side, height: side });
+    }
+    write(yours, `R² = ${working(total)}`);
+    if (show(best, lesson.best)) write(best, `Best: ${working(lesson.best.least)}`);
+    write(correlation, `Correlation r = ${rounded(bowl.r)}`);
+    let text = `Your ${noun(lesson)} removes ${rounded(100 * share(total), 3)}% of the area.`;
+    if (!(share(total) >= 0)) text = `Your ${noun(lesson)} does worse than the mean.`;
+    if (lesson.best && lesson.isLine) text += " For the best line, R² is r squared.";
+    write(meaning, bowl.total ? text : "Every y is the same, so there is no area to explain.");
+  });
+}

@@ -1,0 +1,103 @@
+// Edit points: drag one, click to add one, double-click to remove one; or do the same by keys.
+
+import { arrow, button, follow, html, write } from "../view/dom.js";
+import { card, valueBox } from "../view/inputs.js";
+import { pointUnder } from "../view/pointing.js";
+
+/** A press that moves fewer pixels than this is a click. */
+const SLACK = 4;
+
+export function editing(lesson, chart) {
+  const { editor } = lesson;
+  const active = () => lesson.has("edit") && !lesson.scene.locked;
+  const placeAt = (across, down) => {
+    const { x, y } = chart.at(across, down);
+    return { x: editor.tidy("x", x), y: editor.tidy("y", y) };
+  };
+  let added = Number.NEGATIVE_INFINITY;
+
+  function press(down) {
+    const index = pointUnder(lesson, chart, down);
+    if (!active() || down.button || (index < 0 && down.target.closest(".handle"))) return;
+    const start = chart.pointer(down);
+    let dragged = false;
+    editor.choose(index);
+    const moved = (event) => {
+      const at = chart.pointer(event);
+      dragged ||= Math.hypot(at[0] - start[0], at[1] - start[1]) > SLACK;
+      if (dragged && editor.index >= 0) editor.move(placeAt(...at));
+    };
+    follow(down, moved, () => {
+      editor.commit();
+      // The second click of a double click neither adds another point nor removes the new one.
+      if (index >= 0 || dragged || down.timeStamp - added < 400) return;
+      added = down.timeStamp;
+      editor.add(placeAt(...start));
+    });
+  }
+
+  const addInMiddle = () => editor.add(placeAt(chart.width / 2, chart.height / 2));
+
+  function key(event) {
+    if (!active()) return;
+    const from = editor.place;
+    const steps = from && arrow(event);
+    if (steps) {
+      const moved = (axis, step) => {
+        const [low, high] = lesson.window[axis];
+        return step ? editor.tidy(axis, from[axis] + ((high - low) * step) / 50) : from[axis];
+      };
+      editor.step({ x: moved("x", steps[0]), y: moved("y", steps[1]) });
+    } else if (event.key === "Delete" || event.key === "Backspace") editor.remove();
+    else if (event.key === "Enter" || event.key === "Insert") addInMiddle();
+    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) editor.undo();
+  }
+
+  chart.area.addEventListener("pointerdown", press, { capture: true });
+  chart.area.addEventListener("keydown", key, { capture: true });
+  chart.area.addEventListener("dblclick", (event) => {
+    if (active() && event.timeStamp - added > 700) editor.remove();
+  });
+
+  const boxes = ["x", "y"].map((axis) => {
+    const enter = (value) => {
+      if (!editor.place) return;
+      editor.move({ ...editor.place, [axis]: value });
+      editor.commit();
+    };
+    return valueBox(`The point’s ${axis}`, enter, false);
+  });
+  const hint = html("p", { class: "note" });
+  const next = button("Next point", () => editor.chooseNext(1));
+  const add = button("Add", addInMiddle, { "aria-label": "Add a point" });
+  const remove = button("Remove", () => editor.remove(), {
+    "aria-label": "Remove the point",
+  });
+  const undo = button("Undo", () => editor.undo(), {
+    "aria-label": "Undo the edit",
+  });
+  const children = [
+    hint,
+    html("div", { class: "row" }, "x", boxes[0].element, "y", boxes[1].element),
+    html("div", { class: "buttons" }, next, add, remove, undo),
+  ];
+  const { element, draw } = card(lesson, "edit", "Edit points", children, () => {
+    const { scene } = lesson;
+    const place = active() ? editor.place : null;
+    write(hint, scene.locked || "Drag a point. Click to add one; double-click to remove one.");
+    for (const [i, axis] of ["x", "y"].entries()) {
+      boxes[i].set(place?.[axis] ?? null, scene[axis].epoch);
+      boxes[i].element.disabled = !place;
+    }
+    add.disabled = !active();
+    remove.disabled = !place;
+    undo.disabled = !editor.undoable;
+  });
+  return {
+    element,
+    draw() {
+      chart.area.classList.toggle("editing", active());
+      draw();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+// Pointing at a point, by mouse, touch or Page Up and Page Down, shows its residual and its square.
+
+import { cell, clamp, rounded } from "../model/numbers.js";
+import { cost, miss, weight } from "../model/score.js";
+import { fill, html, put, show, svg, write } from "./dom.js";
+import { residual } from "./marks.js";
+
+/** The position among the points of the one under a pointer event, or -1. */
+export function pointUnder(lesson, chart, event) {
+  const [across, down] = chart.pointer(event);
+  const { x, y } = lesson.scene.points;
+  let [nearest, distance] = [-1, event.pointerType === "touch" ? 26 : 14];
+  for (let i = 0; i < x.length; i++) {
+    const gap = Math.hypot(chart.x(x[i]) - across, chart.y(y[i]) - down);
+    if (gap < distance) [nearest, distance] = [i, gap];
+  }
+  return nearest;
+}
+
+function facts(lesson, i) {
+  const { points, measure, x, y } = lesson.scene;
+  const gap = miss(points, i, lesson.curve(), measure, lesson.values[0]);
+  const [size, share] = [cost(gap, measure), weight(points, i, measure)];
+  return [
+    `(${cell(points.x[i], x)}, ${cell(points.y[i], y)})`,
+    `Residual ${rounded(gap)}`,
+    `${measure === "absolute" ? "Length" : "Square’s area"} ${rounded(size)}`,
+    ...(points.weights ? [`× weight ${rounded(share)} = ${rounded(size * share)}`] : []),
+  ];
+}
+
+export function pointing(lesson, chart) {
+  const { editor } = lesson;
+  const [box, ring] = [svg("rect", { class: "pointed" }), svg("circle", { class: "ring" })];
+  const layer = chart.layer(box, ring);
+  const tip = html("div", {
+    class: "tip",
+    role: "status",
+    "data-testid": "point-facts",
+  });
+  chart.area.append(tip);
+  let hovered = -1;
+
+  const hover = (index) => {
+    if (index !== hovered) lesson.changed();
+    hovered = index;
+  };
+  const on = (type, listener) => chart.area.addEventListener(type, listener);
+  on("pointermove", (event) => hover(lesson.held ? -1 : pointUnder(lesson, chart, event)));
+  on("pointerleave", () => hover(-1));
+  on("pointerdown", (event) => editor.choose(pointUnder(lesson, chart, event)));
+  on("keydown", (event) => {
+    const direction = { PageDown: 1, PageUp: -1 }[event.key];
+    if (event.key === "Escape") editor.choose(-1);
+    if (!direction) return;
+    event.preventDefault();
+    hover(-1);
+    editor.chooseNext(direction);
+  });
+
+  function draw() {
+    const { points, measure } = lesson.scene;
+    const i = hovered >= 0 && hovered < points.x.length ? hovered : editor.index;
+    chart.area.classList.toggle("over-point", hovered >= 0);
+    show(tip, i >= 0 && chart.width);
+    if (!show(layer, i >= 0 && chart.width)) return;
+    const [x, y] = [chart.x(points.x[i]), chart.y(points.y[i])];
+    const found = residual(chart, points, i, lesson.curve(), measure === "horizontal");
+    put(ring, { cx: x, cy: y });
+    if (show(box, found && measure !== "absolute")) {
+      put(box, {
+        x: found.left,
+        y: found.top,
+        width: found.side,
+        height: found.side,
+      });
+    }
+    const lines = facts(lesson, i);
+    for (const [k, row] of fill(tip, lines.length, () => html("div")).entries()) {
+      write(row, lines[k]);
+    }
+    // The note goes on the side of the point that its square is not on, where there is room.
+    const [wide, high] = [tip.offsetWidth, tip.offsetHeight];
+    const roomLeft = x > wide + 20;
+    const right = x < chart.width - wide - 20 && (!roomLeft || found?.left < x);
+    const left = clamp(right ? x + 16 : x - 16 - wide, 2, chart.width - wide - 2);
+    const top = y > high + 14 ? y - high - 10 : y + 12;
+    tip.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px)`;
+  }
+  return { draw };
+}
