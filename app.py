@@ -44,7 +44,7 @@ def _preload() -> None:
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
     # Streamlit would ask an outside host for this computer's address on seeing a strange origin.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     # A long computation hands over to other visitors' threads this often.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_preload, daemon=True).start()

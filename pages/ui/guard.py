@@ -37,6 +37,17 @@ def attempt(place: str, action: Callable[..., object], *args: Any, **options: An
     return True
 
 
+def callback(
+    place: str, action: Callable[..., object], *args: Any, **options: Any
+) -> Callable[[], None]:
+    """`attempt`, as a widget's `on_click` or `on_change`."""
+
+    def run() -> None:
+        attempt(place, action, *args, **options)
+
+    return run
+
+
 def _moment() -> tuple[object, ...]:
     workspace = state.get()
     return workspace.digest, workspace.models, workspace.chosen

@@ -67,9 +67,13 @@ def arrive() -> bool:
         "revision": tab.revision,
         "cookie": COOKIE,
     }
-    on = {"hello": _hear, "full": _refused, "wake": lambda _: None}
     with _unseen("arrive"):
-        mount(MODULE, {"greeting": greeting}, key="keep", on=on)
+        mount(
+            MODULE,
+            {"greeting": greeting},
+            key="keep",
+            on={"hello": _hear, "full": _refused, "wake": lambda _: None},
+        )
     return not tab.waiting
 
 

@@ -13,7 +13,12 @@ const mounts = new WeakMap();
 export default function (component) {
   const { url, payload } = component.data;
   const parent = component.parentElement;
-  if (!mounts.has(parent)) mounts.set(parent, { loading: import(new URL(url, location.href)) });
+  if (!mounts.has(parent)) {
+    const host = parent.host ?? parent;
+    host.ariaBusy = "true";
+    const loading = import(new URL(url, location.href)).finally(() => { host.ariaBusy = null; });
+    mounts.set(parent, { loading });
+  }
   const mount = mounts.get(parent);
   mount.loading.then((module) => {
     if (mounts.get(parent) !== mount) return;

@@ -10,7 +10,7 @@ from fitcore.errors import FitError
 from fitcore.model import VariableError
 from pages.ui import state
 from pages.ui.fits import bind_model
-from pages.ui.guard import attempt, failure, show_failure
+from pages.ui.guard import callback, failure, show_failure
 from pages.ui.series import Series
 from pages.ui.text import markdown
 from pages.ui.widgets import bind
@@ -58,9 +58,7 @@ def model_picker(
             width=230,
             **bind(key, spec.name, lambda name: on_pick(known[name])),
         )
-        st.text_input(
-            "Formula", key=formula, help=FORMULA_HELP, on_change=attempt, args=(formula, typed)
-        )
+        st.text_input("Formula", key=formula, help=FORMULA_HELP, on_change=callback(formula, typed))
     show_failure(formula)
     show_model(spec.text, series, key, typeset=typeset)
     return spec

@@ -54,7 +54,7 @@ def _save_column(name: str, column: "pd.Series[Any]") -> SavedColumn:
             cells[row] = str(cells[row])
         return SavedColumn(name, Raw(msgspec.json.encode(cells)))
     dated = column.dtype.kind == "M"
-    texts = column.astype(str).to_numpy(object, na_value=None).tolist()
+    texts = column.astype(str).tolist()  # A gap is NaN, which JSON writes as null.
     return SavedColumn(name, Raw(msgspec.json.encode(texts)), "date" if dated else "text")
 
 

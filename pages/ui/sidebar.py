@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from fitcore.examples import EXAMPLES
 
+from fitcore.examples import EXAMPLES
 from fitcore.notes import Note
 from pages.ui import choosers, sources, state
-from pages.ui.guard import attempt, failure, guarded, show_failure
+from pages.ui.guard import attempt, callback, failure, guarded, show_failure
 from pages.ui.share import SUFFIXES, open_saved, share
 from pages.ui.text import markdown, shorten
 from pages.ui.widgets import bind, uploader
@@ -37,10 +37,11 @@ def _example() -> None:
         "Example",
         list(EXAMPLES),
         index=None,
+        required=True,
         format_func=lambda name: EXAMPLES[name].title,
         placeholder="Pick an example",
         help=f"{markdown(example.teaches)}\n\n{markdown(example.source)}" if example else None,
-        **bind("example", name, lambda picked: picked and sources.open_example(picked)),
+        **bind("example", name, lambda picked: sources.open_example(picked) if picked else None),
     )
 
 
@@ -107,9 +108,7 @@ def show_notes(place: str, notes: Sequence[Note]) -> None:
             st.button(
                 markdown(note.alternative.label),
                 key=f"{place}.alternative.{number}",
-                on_click=attempt,
-                args=(f"{place}.notes", sources.reread),
-                kwargs=dict(note.alternative.options),
+                on_click=callback(f"{place}.notes", sources.reread, **note.alternative.options),
             )
     show_failure(f"{place}.notes")
 

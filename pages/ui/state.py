@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import streamlit as st
-from fitcore.examples import EXAMPLES, load_example
-from fitcore.reading import Table
 
 from fitcore.errors import FitError
-from pages.ui.workspace import MOST_MODELS, Columns, Data, ModelSpec, Views, Workspace
+from fitcore.examples import EXAMPLES, load_example
+from fitcore.reading import Table
+from pages.ui.workspace import MOST_MODELS, Columns, Data, ModelSpec, Uncertainty, Views, Workspace
 
 FIRST_EXAMPLE = "ten-points"
 MOST_STEPS = 50
@@ -48,7 +48,9 @@ def example_workspace(name: str) -> Workspace:
     example, table = EXAMPLES[name], load_example(name)
     models = tuple(ModelSpec(text, slot) for slot, text in enumerate(example.models or ["line"]))
     data = Data(table.frame, example.title, name, tuple(table.notes), name)
-    return Workspace(data, Columns(example.x, example.y), models=models, chosen=models[0])
+    uncertainty = Uncertainty("sigma", example.sigma) if example.sigma else Uncertainty()
+    columns = Columns(example.x, example.y, example.predictors, uncertainty, example.group)
+    return Workspace(data, columns, models=models, chosen=models[0])
 
 
 def session() -> Session:

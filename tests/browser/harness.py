@@ -33,7 +33,7 @@ IDLE = """() => {
   const resting = app?.dataset.testScriptState === "notRunning"
     && app.dataset.testConnectionState === "CONNECTED"
     && document.querySelector('[data-testid="stSidebar"]')
-    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
+    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"], [aria-busy="true"]');
   window.restingFrames = resting ? (window.restingFrames ?? 0) + 1 : 0;
   return window.restingFrames > 15;
 }"""
@@ -50,6 +50,19 @@ def free_port():
 def chromium_path():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def wait_for_health(url, process):
+    """Whether the app answers at `url` before its process ends or two minutes pass."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            with direct.open(f"{url}/_stcore/health", timeout=5):
+                return True
+        except OSError:
+            time.sleep(0.05)
+    return False
 
 
 class Server:
@@ -85,15 +98,9 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, cwd=self.cwd, env=self.env, stdout=log, stderr=log
             )
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        deadline = time.monotonic() + 120
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                return direct.open(f"{self.url}/_stcore/health", timeout=5).close()
-            except OSError:
-                time.sleep(0.05)
-        self.stop()
-        raise RuntimeError(f"The server did not start:\n{self.log}")
+        if not wait_for_health(self.url, self.process):
+            self.stop()
+            raise RuntimeError(f"The server did not start:\n{self.log}")
 
     def stop(self):
         self.process.kill()
@@ -162,11 +169,11 @@ class Visitor:
         if self.sidebar.get_attribute("aria-expanded") != "true":
             self.page.get_by_test_id("stExpandSidebarButton").click()
 
-    def upload(self, file, content=None):
+    def upload(self, file, content=None, within=None):
         """Upload a path, or `content` (text or bytes) under the name `file`."""
         content = Path(file).read_bytes() if content is None else content
         buffer = content.encode() if isinstance(content, str) else content
-        field = self.sidebar.locator("input[type=file]").first.element_handle()
+        field = (within or self.sidebar).locator("input[type=file]").first.element_handle()
         field.set_input_files({"name": Path(file).name, "mimeType": "text/plain", "buffer": buffer})
         self.page.wait_for_function("field => !field.isConnected", arg=field)
         return self.idle()
@@ -202,6 +209,14 @@ class Visitor:
         with self.page.expect_download() as waiting:
             self.page.get_by_role("button", name=text).locator("visible=true").first.click()
         return waiting.value.path().read_bytes()
+
+    def kept(self, other_than=None):
+        """Wait until the tab holds a copy of the work, other than the one given, and return it."""
+        copy = """old => {
+          const key = Object.keys(sessionStorage).find((key) => key.endsWith("/work"));
+          return key && sessionStorage[key] !== old && sessionStorage[key];
+        }"""
+        return self.page.wait_for_function(copy, arg=other_than).json_value()
 
     def screenshot(self, path, height=None):
         """Save a picture of the window, made `height` pixels tall for the moment if given."""

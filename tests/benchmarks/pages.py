@@ -1,0 +1,53 @@
+"""Every page in a browser, at every size: `python -m tests.benchmarks.pages [ROWS ...]`.
+
+A time runs from the click until the script has ended and the next frame is painted.
+"""
+
+import sys
+import time
+
+from pages.ui.shell import PAGES
+from tests.benchmarks.classroom import growth_file
+from tests.browser import harness
+
+# Notes when the visitor last clicked or chose a file, and when the app next came to rest.
+STOPWATCH = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  for (const event of ["click", "change"])
+    addEventListener(event, () => { window.began = performance.now(); }, true);
+  new MutationObserver(() => {
+    if (app.dataset.testScriptState === "notRunning")
+      requestAnimationFrame(() => setTimeout(() => { window.ended = performance.now(); }));
+  }).observe(app, { attributeFilter: ["data-test-script-state"] });
+}"""
+
+
+def taken(app):
+    app.page.wait_for_function("window.ended > window.began")
+    return f"{app.idle().page.evaluate('window.ended - window.began') / 1000:9.2f}"
+
+
+def main(sizes):
+    titles = [page.title() for page in (*PAGES[1:], PAGES[0])]
+    with harness.chromium() as browser:
+        first = harness.Visitor(browser, "")
+        start = time.perf_counter()
+        with harness.Server() as server, harness.visitors(browser, server) as visit:
+            first.url = server.url
+            first.page.goto(server.url)
+            first.page.get_by_test_id("sse").wait_for()
+            print(f"From the command to the first squares: {time.perf_counter() - start:.2f} s")
+            first.close()
+            print(f"{'Seconds':22}", *(f"{title:>9}" for title in ("Upload", *titles)))
+            for rows in sizes:
+                app = visit()
+                app.page.evaluate(STOPWATCH)
+                upload = taken(app.upload("data.csv", growth_file("y", rows, 0)))
+                for label, cell in ("first", upload), ("again", " " * 9):
+                    changes = [taken(app.goto(title)) for title in titles]
+                    print(f"{rows:>9,} rows, {label} ", cell, *changes)
+                app.close()
+
+
+if __name__ == "__main__":
+    main([int(rows) for rows in sys.argv[1:]] or [10, 1000, 100_000, 1_000_000])

@@ -1,0 +1,49 @@
+"""Bringing data in through the sidebar."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+LAB = "Length (m),Period (s),Mass (g)\n0.2,0.90,50\n0.4,1.27,51\n0.6,1.55,49\n0.8,1.80,50\n"
+
+
+def test_an_upload_takes_effect_holds_across_pages_and_can_be_undone(visit):
+    app = visit().upload("lab.csv", LAB).choose("y column", "Mass (g)").goto("Compare")
+    expect(app.sidebar).to_contain_text("lab.csv · 4 rows")
+    expect(app.main.locator(".ytitle").first).to_have_text("Mass (g)")
+    app.click("Swap", app.sidebar)
+    expect(app.main.locator(".xtitle").first).to_have_text("Mass (g)")
+    app.click("Undo", app.sidebar).click("Undo", app.sidebar)
+    expect(app.sidebar).to_contain_text("10 rows")
+
+
+def test_input_that_cannot_be_read_leaves_the_work_as_it_was(visit):
+    app = visit().paste("(1, 6) (2, 5) (3, 7) (4, 10)")
+    expect(app.page.get_by_test_id("sse")).to_have_text(re.compile(r"^14(\.0*)?$"))
+    app.upload("paper.pdf", b"%PDF-1.7\n\x00\x01\x02")
+    expect(app.sidebar.get_by_role("alert")).to_contain_text("PDF")
+    app.paste("no numbers here")
+    expect(app.sidebar.get_by_role("alert")).to_have_count(2)
+    expect(app.page.get_by_role("textbox", name="Type or paste")).to_have_value("no numbers here")
+    expect(app.sidebar).to_contain_text("4 rows")
+
+
+def test_the_other_reading_is_one_click_away(visit):
+    app = visit().upload("days.csv", "day,y\n03/04/2024,1\n04/04/2024,2\n05/04/2024,4\n")
+    button = app.sidebar.locator('[class*="alternative"] button:visible')
+    offered = button.inner_text()
+    button.click()
+    expect(button).not_to_have_text(offered)
+
+
+@pytest.mark.parametrize(
+    "name", ["<img src=x onerror=alert(1)>", "**a** $b$ :red[c] :smile: -> www.d.org `e` &amp;"]
+)
+def test_a_name_shows_as_it_was_typed(visit, name):
+    app = visit("/diagnose").upload(f"{name[:30]}.csv", f'"{name}",y\n1,2\n2,4.1\n3,5.9\n4,8.3\n')
+    app.fill("Formula", "k*t + c")
+    question = app.main.get_by_text("Which symbol stands for")
+    assert question.inner_text().replace("\u2060", "") == f"Which symbol stands for {name}?"
+    app.main.get_by_role("radio", name="t", exact=True).click()
+    expect(app.main.locator(".xtitle").first).to_have_text(name)

@@ -1,0 +1,47 @@
+"""What is drawn of many points, and of a curve with a pole."""
+
+import numpy as np
+import pytest
+
+from pages.ui.sampling import MOST_MARKERS, padded, thin, trace_curve
+
+
+def test_thinning_keeps_lone_points_within_the_budget():
+    random = np.random.default_rng(1)
+    x = random.uniform(0, 10, 300_000)
+    y = 2 * x + random.normal(0, 0.2, len(x))
+    lone = [17, 150_000, 299_999]
+    x[lone], y[lone] = [1, 5, 9], [15, 2, 4]  # Inside the ranges of x and y, far from the line.
+    kept = thin(x, y)
+    assert MOST_MARKERS * 0.9 < len(kept) <= MOST_MARKERS
+    assert set(lone) <= set(kept)
+
+
+def test_thinning_copes_with_gaps_and_with_one_value():
+    y = np.ones(5000)
+    y[::2] = np.nan
+    kept = thin(np.zeros(5000), y, 100)
+    assert 0 < len(kept) <= 100
+    assert (y[kept] == 1).all()
+
+
+@pytest.mark.parametrize(
+    ("curve", "gaps"),
+    [
+        (lambda x: 1 / (x - 0.31), 1),
+        (lambda x: 1 / (x - 0.31) ** 2, 1),
+        (lambda x: np.tan(5 * x), 4),
+        (lambda x: 5 * np.tanh(1e4 * (x - 0.31)), 0),
+        (lambda x: np.exp(40 * x), 0),
+    ],
+)
+def test_a_curve_breaks_at_its_poles_and_nowhere_else(curve, gaps):
+    x, y = trace_curve(curve, np.linspace(-1, 1, 600), (-6, 6))
+    assert np.isnan(y).sum() == gaps
+    assert (np.diff(x) >= 0).all()
+
+
+def test_a_range_has_width_whatever_the_values():
+    for values in [0.0, 0.0], [1e15, 1e15], [1e-9, 2e-9], [np.nan]:
+        low, high = padded(np.array(values))
+        assert low < high
