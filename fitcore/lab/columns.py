@@ -1,0 +1,216 @@
+"""Columns computed from other columns: by a formula, or from repeated trials."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from fitcore.arrays import Array, quiet
+from fitcore.errors import DataError, FitError, FormulaError
+from fitcore.formula import (
+    Node,
+    derivative,
+    evaluate,
+    names,
+    parse,
+    quote,
+    substitute,
+    symbol,
+    symbol_for,
+    to_text,
+)
+from fitcore.notes import Note, name_rows
+from fitcore.points import to_numbers
+
+MOST_COMPUTED = 40
+
+
+@dataclass(frozen=True)
+class Computed:
+    """A column made by `formula`, or as the mean or the standard error of `trials`."""
+
+    name: str
+    kind: Literal["formula", "mean", "stderr"] = "formula"
+    formula: str = ""
+    trials: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A table with its computed columns.
+
+    `trees` has each formula over whole column names, `trials` the sources of each mean and
+    `errors` those of each standard error. A column that cannot be made is blank, and in `broken`.
+    """
+
+    frame: pd.DataFrame
+    trees: dict[str, Node] = field(default_factory=dict)
+    trials: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    errors: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    broken: dict[str, str] = field(default_factory=dict)
+    remarks: dict[str, list[Note]] = field(default_factory=dict)
+
+    def chain(self, *columns: str | None) -> list[str]:
+        """These columns and all that their formulas use, sources first."""
+        needed = set(columns)
+        for name, tree in reversed(self.trees.items()):
+            if name in needed:
+                needed |= tree.names
+        return [name for name in self.frame.columns if name in needed]
+
+    def notes(self, *columns: str | None) -> tuple[Note, ...]:
+        """What could not be computed on the way to these columns, or to any."""
+        wanted = self.chain(*columns) if columns else self.remarks
+        return tuple(note for name in wanted for note in self.remarks.get(name, ()))
+
+    def inputs(self, column: str) -> dict[str, Array]:
+        """What a column's formula reads."""
+        return _read(self.frame, names(self.trees[column]))[0]
+
+    @quiet
+    def slope(self, column: str, source: str) -> Array:
+        """How fast a column changes with one of its sources, along every path between them."""
+        slopes = {source: np.ones(len(self.frame))}
+        for name in self.chain(column):
+            if name != source and name in self.trees:
+                tree, inputs = self.trees[name], self.inputs(name)
+                paths = [own for own in names(tree) if own in slopes]
+                if paths:
+                    parts = [evaluate(derivative(tree, own), inputs) * slopes[own] for own in paths]
+                    slopes[name] = np.sum(parts, axis=0)
+        return slopes.get(column, np.zeros(len(self.frame)))
+
+
+def compute(frame: pd.DataFrame, computed: Sequence[Computed] = ()) -> Sheet:
+    """Add the columns in turn, so that each may use those before it. `frame` is not changed."""
+    if len(computed) > MOST_COMPUTED:
+        raise DataError(f"At most {MOST_COMPUTED} columns can be computed. Remove one first.")
+    sheet = Sheet(frame.copy(deep=False))
+    for column in computed:
+        name = column.name
+        try:
+            if name in sheet.frame.columns:
+                raise DataError("Another column has that name. Choose a new one.")
+            add = _by_formula if column.kind == "formula" else _from_trials
+            sheet.frame[name], sheet.remarks[name] = add(sheet, column)
+        except FitError as error:
+            sheet.broken[name] = str(error)
+            sheet.remarks[name] = [Note("computed", f"{name} cannot be computed. {error}")]
+            if name not in sheet.frame.columns:
+                sheet.frame[name] = np.nan
+    return sheet
+
+
+def bind_columns(formula: str, columns: Sequence[str]) -> Node:
+    """The formula over whole column names."""
+    tree = parse(formula).tree
+    return substitute(tree, {name: symbol(_column(name, columns)) for name in names(tree)})
+
+
+def spelling(column: str, columns: Sequence[str]) -> str:
+    """The shortest name by which a formula finds this column among these."""
+    short = symbol_for(column)
+    alone = quote(short) == short and sum(symbol_for(other) == short for other in columns) == 1
+    return short if alone else column
+
+
+def _column(name: str, columns: Sequence[str]) -> str:
+    found = [name] if name in columns else [c for c in columns if symbol_for(c) == name]
+    if len(found) > 1:
+        raise FormulaError(
+            f"{name} could be the column '{found[0]}' or '{found[1]}'. "
+            "Write the whole name between backticks."
+        )
+    if not found:
+        known = ", ".join(quote(spelling(column, columns)) for column in columns[:8])
+        more = " and so on" if len(columns) > 8 else ""
+        raise FormulaError(f"There is no column {quote(name)}. Use {known}{more}.")
+    return found[0]
+
+
+def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array], list[Note]]:
+    """Columns as numbers. Dates share an origin, so that one can be taken from another."""
+    if gone := [name for name in columns if name not in frame.columns]:
+        raise DataError(f"There is no column '{gone[0]}'. Choose the columns again.")
+    dated = [name for name in columns if frame[name].dtype.kind == "M"]
+    origins = [to_numbers(frame[name], name)[1] for name in dated]
+    origin = min((date for date in origins if pd.notna(date)), default=None)
+    notes = [Note("dates", f"{name} is counted in days since {origin}.") for name in dated]
+    return {name: to_numbers(frame[name], name, origin)[0] for name in columns}, notes
+
+
+def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
+    tree = bind_columns(column.formula, list(sheet.frame.columns))
+    inputs, notes = _read(sheet.frame, names(tree))
+    values = np.array(np.broadcast_to(evaluate(tree, inputs), len(sheet.frame)))
+    gaps = np.zeros(len(values), dtype=bool)
+    for source in inputs.values():
+        gaps |= np.isnan(source)
+    undefined = ~np.isfinite(values) & ~gaps
+    values[undefined | gaps] = np.nan
+    sheet.trees[column.name] = tree
+    example = ", ".join(f"{k} is {v[undefined.argmax()]:g}" for k, v in inputs.items() if len(v))
+    where = f" (in the first, {example})" if undefined.sum() > 1 else f" ({example})"
+    notes += _blank(column, undefined, f"the formula has no value{where if example else ''}")
+    return values, notes + _blank(column, gaps, "a value that it needs is missing")
+
+
+def _from_trials(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
+    trials = tuple(dict.fromkeys(column.trials))
+    if len(trials) < 2:
+        raise DataError("It takes at least two trial columns. Choose more.")
+    mean, error = mean_and_error(sheet.frame, trials)
+    if column.kind == "mean":
+        sheet.trials[column.name] = trials
+        return mean, _blank(column, np.isnan(mean), "there is no trial")
+    sheet.errors[column.name] = trials
+    return error, _blank(column, np.isnan(error), "there are fewer than two trials")
+
+
+@quiet
+def mean_and_error(frame: pd.DataFrame, trials: Sequence[str]) -> tuple[Array, Array]:
+    """Each row's mean and its standard error, over the trials that the row has."""
+    values = np.array(list(_read(frame, trials)[0].values()))
+    count = np.sum(~np.isnan(values), axis=0)
+    # Measured from one of them, equal trials have an error of exactly zero.
+    least = np.fmin.reduce(values, axis=0)
+    offset = np.nansum(values - least, axis=0) / count
+    squares = np.nansum((values - least - offset) ** 2, axis=0)
+    return least + offset, np.sqrt(squares / (count * (count - 1)))
+
+
+def _blank(column: Computed, mask: np.ndarray, reason: str) -> list[Note]:
+    rows = tuple(np.flatnonzero(mask).tolist())
+    if not rows:
+        return []
+    text = f"{column.name} cannot be computed in {name_rows(rows)}, where {reason}."
+    return [Note("computed", text, rows)]
+
+
+def follow_renaming(
+    computed: Sequence[Computed], columns: Sequence[str], renamed: Mapping[str, str]
+) -> tuple[Computed, ...]:
+    """The same columns after a renaming. `columns` are the table's own, as they were before it."""
+    before, result = list(columns), []
+    for column in computed:
+        trials = tuple(renamed.get(name, name) for name in column.trials)
+        after = [renamed.get(name, name) for name in before]
+        formula = _respelled(column.formula, before, after) if column.formula else ""
+        name = renamed.get(column.name, column.name)
+        result.append(replace(column, name=name, formula=formula, trials=trials))
+        before.append(column.name)
+    return tuple(result)
+
+
+def _respelled(formula: str, before: list[str], after: list[str]) -> str:
+    try:
+        tree = parse(formula).tree
+        meant = {name: after[before.index(_column(name, before))] for name in names(tree)}
+    except FitError:
+        return formula
+    spelled = {name: spelling(new, after) for name, new in meant.items()}
+    if all(name in (spelled[name], meant[name]) for name in meant):
+        return formula
+    return to_text(substitute(tree, {name: symbol(new) for name, new in spelled.items()}))
