@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Array
+from fitcore.poles import find_poles
 from fitcore.result import Fit
 from pages.ui.cache import remember
 from pages.ui.palette import INK, colour, dash
@@ -120,6 +121,11 @@ def curve_grid(series: Series) -> Array:
     return np.linspace(*ranges(series)[0], CURVE_STEPS)
 
 
+def is_curve(fit: Fit) -> bool:
+    """Whether the fit depends on the x column alone, which comes first among the points' own."""
+    return set(fit.model.predictors.values()) <= {next(iter(fit.points.x))}
+
+
 def add_curve(
     chart: go.Figure,
     fit: Fit,
@@ -130,13 +136,14 @@ def add_curve(
 ) -> None:
     """A fit of one predictor as a curve, broken at poles; of several, as its fitted values."""
     style = {"name": chart_text(name or fit.model.name, 40), "hoverinfo": "name+x+y"}
-    others = (fit.points.x[column] is not series.x for column in fit.model.predictors.values())
-    if len(fit.points.x) > 1 and any(others):
+    if not is_curve(fit):
         shown = np.searchsorted(series.rows, drawn(series)[0].rows)
         marker = {"color": colour(slot), "symbol": "x", "size": 7}
         at = series.on_axis(series.x[shown])
         chart.add_scatter(x=at, y=fit.fitted[shown], mode="markers", marker=marker, **style)
         return
-    x, y = trace_curve(fit.predict, curve_grid(series) if x is None else x, ranges(series)[1])
+    x = curve_grid(series) if x is None else x
+    poles = find_poles(fit.curve, next(iter(fit.model.predictors), "x"), x[0], x[-1])
+    x, y = trace_curve(fit.predict, x, ranges(series)[1], poles)
     line = {"color": colour(slot), "dash": dash(slot), "width": 2.5}
     chart.add_scatter(x=series.on_axis(x), y=y, mode="lines", line=line, **style)

@@ -12,12 +12,14 @@ from typing import Any
 import streamlit as st
 from msgspec import Struct
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fitcore.errors import FitError
 from pages.ui import saved, sources, state
 from pages.ui.guard import attempt, show_failure
 from pages.ui.mount import mount
 from pages.ui.saved_table import SavedTable, save_table
+from pages.ui.workspace import row_ids
 
 MODULE = "keep/keep.js"
 # Set by the tab once it has a copy. It holds no data, and only spares a flash of the example.
@@ -42,6 +44,7 @@ class _Tab:
     token: str = field(default_factory=lambda: secrets.token_hex(8))
     heard: str | None = None
     revision: int = 0  # The workspace's, when the tab was heard.
+    sent: str | None = None  # These name a table.
     refused: str | None = None
 
 
@@ -149,24 +152,27 @@ def is_kept() -> bool:
     return _table() is not None
 
 
-def keep_copy(place: str = "fragment") -> None:
-    """Bring the tab's copy up to date. A fragment that changes the workspace calls this too."""
-    workspace, table, token = state.get(), _table(), _tab().token
+def keep_copy() -> None:
+    """Call at the end of a fragment that changes the workspace, to bring the copy up to date."""
+    run = get_script_run_ctx()
+    if run and run.fragment_ids_this_run:
+        send_copy("fragment")
+
+
+def send_copy(place: str) -> None:
+    """Send the work to the tab, and the table as well unless the tab has it."""
+    workspace, table, name, tab = state.get(), _table(), _table_name(), _tab()
     if table is None:
-        workspace = replace(workspace, excluded=workspace.excluded[:0])
-    work = {
-        "session": token,
-        "revision": workspace.revision,
-        "table": _table_name(),
-        "text": saved.pack(saved.to_document(workspace, "", with_table=False)),
-    }
+        workspace = replace(workspace, excluded=row_ids())
+    text = saved.pack(saved.to_document(workspace, "", with_table=False))
+    work = {"session": tab.token, "revision": workspace.revision, "table": name, "text": text}
     with _unseen(place):
         mount(MODULE, {"work": work}, key=f"keep.work.{place}")
-        if place == "page" or st.session_state.get("keep.sent") != _table_name():
-            sent = {"session": token, "name": _table_name(), "text": table}
+        if place == "page" or tab.sent != name:
+            sent = {"session": tab.token, "name": name, "text": table}
             mount(MODULE, {"table": sent}, key=f"keep.table.{place}")
-        if place == "page":
-            st.session_state["keep.sent"] = _table_name()
+    if place == "page":
+        tab.sent = name
 
 
 def _unseen(name: str) -> DeltaGenerator:

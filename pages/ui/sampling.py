@@ -50,25 +50,16 @@ def padded(*arrays: Array, share: float = 0.06) -> tuple[float, float]:
 
 @quiet
 def trace_curve(
-    curve: Callable[[Array], Array], x: Array, y_range: tuple[float, float]
+    curve: Callable[[Array], Array],
+    x: Array,
+    y_range: tuple[float, float],
+    poles: Array | None = None,
 ) -> tuple[Array, Array]:
-    """The curve along `x`, with a gap at each pole, and cut off far outside `y_range`."""
-    y = np.array(curve(x), dtype=float)
+    """The curve along a rising `x`, with a gap at each pole, and cut off far outside `y_range`."""
+    gaps = np.empty(0) if poles is None else poles
+    near = (x[-1] - x[0]) * np.array([-1e-4, -1e-8, 0, 1e-8, 1e-4])
+    x = np.union1d(x, gaps[:, None] + near)
+    y = np.where(np.isin(x, gaps), np.nan, curve(x))
     low, high = y_range
-    steep = np.flatnonzero(np.abs(np.diff(y)) > (high - low) / 20)
-    if len(steep):
-        # Halve each steep step towards its steeper half: a slope flattens, and a pole grows.
-        left, right, y_left, y_right = x[steep], x[steep + 1], y[steep], y[steep + 1]
-        for _ in range(16):
-            middle = (left + right) / 2
-            y_middle = curve(middle)
-            first = np.abs(y_middle - y_left) > np.abs(y_right - y_middle)
-            left, y_left = np.where(first, left, middle), np.where(first, y_left, y_middle)
-            right, y_right = np.where(first, middle, right), np.where(first, y_middle, y_right)
-        pole = ~(np.abs(y_right - y_left) <= 2 * np.abs(y[steep + 1] - y[steep]))
-        at = np.repeat(steep[pole] + 1, 3)
-        gap = np.full(len(steep), np.nan)
-        x = np.insert(x, at, np.column_stack([left, left, right])[pole].ravel())
-        y = np.insert(y, at, np.column_stack([y_left, gap, y_right])[pole].ravel())
     reach = 100 * (high - low)
     return x, np.where(np.isfinite(y), np.clip(y, low - reach, high + reach), np.nan)

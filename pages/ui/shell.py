@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.ui import keep
+from pages.ui import keep, state
 from pages.ui.guard import guarded
 from pages.ui.sidebar import sidebar
 
@@ -31,9 +31,11 @@ def run() -> None:
     if wanted != name and wanted in pages:
         st.switch_page(pages[wanted])
     sidebar(name)
-    # The copy is brought up to date first as well, since a page may stop early or take long.
-    keep.keep_copy("page")
+    # The copy goes first, since a page may take long or stop early.
+    before = state.get()
+    keep.send_copy("page")
     keep.show_arrival()
     with guarded():
         page.run()
-    keep.keep_copy("end")
+    if state.get() is not before:
+        keep.send_copy("end")

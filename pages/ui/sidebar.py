@@ -36,8 +36,7 @@ def _example() -> None:
     st.selectbox(
         "Example",
         list(EXAMPLES),
-        index=None,
-        required=True,
+        index=0 if example else None,
         format_func=lambda name: EXAMPLES[name].title,
         placeholder="Pick an example",
         help=f"{markdown(example.teaches)}\n\n{markdown(example.source)}" if example else None,

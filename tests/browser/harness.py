@@ -33,7 +33,7 @@ IDLE = """() => {
   const resting = app?.dataset.testScriptState === "notRunning"
     && app.dataset.testConnectionState === "CONNECTED"
     && document.querySelector('[data-testid="stSidebar"]')
-    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"], [aria-busy="true"]');
+    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]');
   window.restingFrames = resting ? (window.restingFrames ?? 0) + 1 : 0;
   return window.restingFrames > 15;
 }"""

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 
-POINTS = "(1, 6) (2, 5) (3, 7) (4, 10)"
+POINTS = "x,y\n1,6\n2,5\n3,7\n4,10"
 
 
 def total(app):
@@ -98,7 +98,7 @@ def test_an_example_opens_by_name_once(visit):
     app = visit("/?example=four-points")
     expect(app.sidebar).to_contain_text("4 rows")
     before = app.kept()
-    app.paste("(1, 1) (2, 3) (3, 4)").kept(other_than=before)
+    app.paste("x,y\n1,1\n2,3\n3,4").kept(other_than=before)
     app.page.reload()
     expect(app.sidebar).to_contain_text("3 rows")
     app.open("/?example=nothing")

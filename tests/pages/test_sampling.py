@@ -3,7 +3,10 @@
 import numpy as np
 import pytest
 
-from pages.ui.sampling import MOST_MARKERS, padded, thin, trace_curve
+from pages.ui import charts, sources
+from pages.ui.fits import fit_of
+from pages.ui.sampling import MOST_MARKERS, padded, thin
+from pages.ui.series import current_series
 
 
 def test_thinning_keeps_lone_points_within_the_budget():
@@ -26,19 +29,16 @@ def test_thinning_copes_with_gaps_and_with_one_value():
 
 
 @pytest.mark.parametrize(
-    ("curve", "gaps"),
-    [
-        (lambda x: 1 / (x - 0.31), 1),
-        (lambda x: 1 / (x - 0.31) ** 2, 1),
-        (lambda x: np.tan(5 * x), 4),
-        (lambda x: 5 * np.tanh(1e4 * (x - 0.31)), 0),
-        (lambda x: np.exp(40 * x), 0),
-    ],
+    ("formula", "gaps"),
+    [("a/(x - 0.31)", 1), ("a/(x - 0.31)^2", 1), ("a*tan(5*x)", 4), ("a*exp(40*x)", 0)],
 )
-def test_a_curve_breaks_at_its_poles_and_nowhere_else(curve, gaps):
-    x, y = trace_curve(curve, np.linspace(-1, 1, 600), (-6, 6))
-    assert np.isnan(y).sum() == gaps
-    assert (np.diff(x) >= 0).all()
+def test_a_curve_breaks_at_its_poles_and_leaves_the_axes_to_the_points(session, formula, gaps):
+    sources.open_text("(-1, 1) (0.1, -3) (0.5, 5) (1, 2)")
+    series = current_series()
+    chart = charts.points_figure(series)
+    charts.add_curve(chart, fit_of(formula, series), series)
+    assert np.isnan(chart.data[-1].y).sum() == gaps
+    assert chart.layout.yaxis.range == pytest.approx((-3.48, 5.48))
 
 
 def test_a_range_has_width_whatever_the_values():
