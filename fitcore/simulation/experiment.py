@@ -1,0 +1,102 @@
+"""An experiment's design, and one sample from it, fitted with the true formula."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from fitcore.arrays import Array, quiet
+from fitcore.errors import DataError
+from fitcore.fitting import assess, fit_points
+from fitcore.points import LARGEST, Points, make_points
+from fitcore.result import Fit
+from fitcore.simulation.truth import Truth
+from fitcore.solvers.repeat import refit_many
+
+MOST_POINTS = 10_000
+LEVEL = 0.95
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """`count` evenly spaced values of x, each measured with normal noise of this deviation."""
+
+    truth: Truth
+    low: float = 0.0
+    high: float = 10.0
+    count: int = 100
+    noise: float = 1.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not -LARGEST < self.low < self.high < LARGEST:
+            raise DataError(
+                f"x runs from {self.low:g} to {self.high:g}. "
+                f"Make the end larger than the start, and keep both within {LARGEST:g}."
+            )
+        if not 2 <= self.count <= MOST_POINTS:
+            raise DataError(f"There are {self.count:,} points. Ask for 2 to {MOST_POINTS:,}.")
+        if not 0 <= self.noise < math.inf or self.seed < 0:
+            raise DataError("The noise and the seed cannot be negative. Use 0 or more.")
+        self.true_y(self.x)
+
+    @cached_property
+    def x(self) -> Array:
+        return np.linspace(self.low, self.high, self.count)
+
+    def true_y(self, x: Array) -> Array:
+        y = self.truth(x)
+        if (bad := ~np.isfinite(y)).any():
+            raise DataError(
+                f"{self.truth.text} is not a finite number at x = {x[bad][0]:g}. "
+                "Change the range of x or the parameters."
+            )
+        return y
+
+    def generator(self, stream: int = 0) -> np.random.Generator:
+        """Stream 0 gives the noise of the samples, one after another."""
+        return np.random.default_rng([self.seed, stream])
+
+    @quiet
+    def measure(self, generator: np.random.Generator, samples: int) -> Array:
+        """The next samples' values of y, a row each."""
+        return self.truth(self.x) + self.noise * generator.standard_normal((samples, self.count))
+
+    def points(self) -> Points:
+        """The first sample."""
+        return make_points(self.x, self.measure(self.generator(), 1)[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    experiment: Experiment
+    fit: Fit
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({"x": self.experiment.x, "y": self.fit.points.y})
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row a parameter. `caught` tells if its interval holds the truth, if it has one."""
+        table = pd.DataFrame(self.fit.confint(LEVEL), index=["lower", "upper"]).T
+        table = table.assign(
+            truth=pd.Series(self.experiment.truth.values),
+            estimate=pd.Series(self.fit.params),
+            stderr=pd.Series(self.fit.stderr),
+        )
+        caught = table["truth"].between(table["lower"], table["upper"]).astype("boolean")
+        return table.assign(caught=caught.mask(table["stderr"].isna() | self.fit.exact))
+
+
+def draw_sample(experiment: Experiment) -> Sample:
+    truth, points = experiment.truth, experiment.points()
+    fit = fit_points(truth.model, points, start=None if truth.model.linear else truth.values)
+    if fit.model.tree is not truth.model.tree:
+        # The origin was moved, so these estimates are not of the true formula's parameters.
+        problem = replace(fit.problem, tree=truth.model.tree)
+        found = {name: float(v[0]) for name, v in refit_many(problem, truth.values).items()}
+        fit = assess(truth.model, points, found)
+    return Sample(experiment, fit)

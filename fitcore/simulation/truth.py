@@ -1,0 +1,123 @@
+"""A true curve: a formula in x, and the true value of each of its parameters."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.catalogue import lookup
+from fitcore.errors import FormulaError
+from fitcore.formula import Node, derivative, evaluate, parse, substitute, to_latex, to_text
+from fitcore.formula.tree import terms
+from fitcore.model import MAX_PARAMETERS, Model, VariableError, make_model
+from fitcore.solvers.structure import is_linear
+
+_NAMES = [*"abcdfghkmpqrsuvw", *(f"c{i}" for i in range(1, MAX_PARAMETERS))][:MAX_PARAMETERS]
+# A number as `to_text` writes one, with the start of a power if it is an exponent.
+_NUMBER = re.compile(r"(\^\(?-?)?(?<![\w.])(\d[\d.]*(?:e-?\d+)?)(?![\d.e])")
+
+
+class Preset(NamedTuple):
+    formula: str
+    values: Mapping[str, float]
+    points: int = 100
+    noise: float = 1.0
+    low: float = 0.0
+    high: float = 10.0
+
+
+PRESETS = {
+    "1 + 10x": Preset("a + b*x", {"a": 1, "b": 10}),
+    "1 + 0.1x + 10x^2": Preset("a + b*x + c*x^2", {"a": 1, "b": 0.1, "c": 10}),
+    "A noisy line": Preset("a + b*x", {"a": 2, "b": 0.5}, 12, 1.5),
+    "A wave": Preset("a*sin(w*x)", {"a": 3, "w": 0.7}, 16, 0.8),
+    "A decay": Preset("a*exp(-k*x) + c", {"a": 10, "k": 0.5, "c": 2}, 30, 0.6),
+    "An enzyme's rate": Preset("Vmax*x/(Km + x)", {"Vmax": 10, "Km": 2}, 12, 0.7, 0.5),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    model: Model
+    values: dict[str, float]
+
+    def __call__(self, x: Array) -> Array:
+        return evaluate(self.model.tree, {"x": x, **self.values})
+
+    @property
+    def text(self) -> str:
+        return to_text(substitute(self.model.tree, self.values))
+
+    @property
+    def latex(self) -> str:
+        return "y = " + to_latex(substitute(self.model.tree, self.values))
+
+
+def read_truth(
+    text: str, values: Mapping[str, float] | None = None, span: tuple[float, float] = (0, 10)
+) -> Truth:
+    """A formula or a catalogue name. A parameter that `values` lacks is 1.
+
+    In a formula with numbers only, such as `1 + 10x`, the numbers become the parameters, except
+    whole powers and any that points within `span` could not tell from the others.
+    """
+    entry = lookup(text)
+    tree = parse(entry.formula if entry else text).tree
+    text = entry.formula if entry else text
+    if tree.names <= {"x"}:
+        tree, values = _with_parameters(tree, span)
+        text = to_text(tree)
+    try:
+        model = make_model(text)
+    except VariableError:
+        raise FormulaError(
+            "The formula has no x. Write x for the variable, as in 1 + 10x."
+        ) from None
+    return Truth(model, {name: float((values or {}).get(name, 1)) for name in model.params})
+
+
+def _with_parameters(tree: Node, span: tuple[float, float]) -> tuple[Node, dict[str, float]]:
+    text = _with_coefficients(tree)
+    values: dict[str, float] = {}
+    at = 0
+    while len(values) < MAX_PARAMETERS and (match := _NUMBER.search(text, at)):
+        at, name, value = match.end(), _NAMES[len(values)], float(match[2])
+        if match[1] and value.is_integer():
+            continue
+        trial = text[: match.start(2)] + name + text[at:]
+        if _determined(parse(trial).tree, values | {name: value}, span):
+            text, values[name], at = trial, value, match.start(2) + len(name)
+    return (parse(text).tree, values) if values else (parse(f"a*({text})").tree, {"a": 1.0})
+
+
+def _with_coefficients(tree: Node) -> str:
+    """The formula's text, with a 1 before each term that has no number to stand for its size."""
+    text, at = to_text(tree), 0
+    for term in terms(tree):
+        own = to_text(term).removeprefix("-")
+        at = max(text.find(own, at), at)
+        factor, sized = term, False
+        while factor.op in ("*", "/", "neg"):
+            sized |= factor.args[-1].op == "number"
+            factor = factor.args[0]
+        if not sized and factor.op != "number" and text.startswith(own, at):
+            text, at = f"{text[:at]}1*{text[at:]}", at + 2
+        at += len(own)
+    return text
+
+
+@quiet
+def _determined(tree: Node, values: Mapping[str, float], span: tuple[float, float]) -> bool:
+    """Whether no parameter's effect on the curve can be undone by the others."""
+    if is_linear(tree, frozenset(values)):
+        span = (0.1, 2.1)  # Far from zero, rounding would make the powers of x look alike.
+    x = span[0] + (span[1] - span[0]) * (np.arange(1, 201) * 0.6180339887 % 1)
+    slopes = np.array([evaluate(derivative(tree, name), {"x": x, **values}) for name in values])
+    slopes = slopes[:, np.isfinite(slopes).all(axis=0)]
+    if not slopes.size:
+        return True
+    sizes = np.abs(slopes).max(axis=1, keepdims=True)
+    return bool(np.linalg.matrix_rank(slopes / np.where(sizes, sizes, 1)) == len(values))

@@ -1,0 +1,185 @@
+"""Gauss-Newton iterations as a textbook gives them: linearise, solve, and halve a step too long."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.errors import FitError
+from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
+from fitcore.result import Fit
+from fitcore.rounding import format_number, round_within
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.triangle import invert, triangle
+from fitcore.working.exact import decimals, precise
+from fitcore.working.matrices import (
+    System,
+    matrix,
+    matrix_rows,
+    numbers,
+    refuse_undetermined,
+    system,
+)
+
+MOST_STEPS = 30
+_MOST_HALVINGS = 12
+_SETTLED = 1e-10
+_TRIAL_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Iterate:
+    """`share` is the part of the full step that led here: 1, 1/2, 1/4..., or 0 at the start."""
+
+    values: dict[str, float]
+    total: float
+    share: float
+
+
+@dataclass(frozen=True)
+class Iterations:
+    """The path, and the first step in LaTeX. `first` is None if J's columns are dependent there.
+
+    `ending` tells whether it settled at the `best` fit or `elsewhere`, or is `unfinished`.
+    """
+
+    problem: Problem
+    path: list[Iterate]
+    ending: Literal["best", "elsewhere", "unfinished"]
+    derivatives: list[str]
+    unknowns: str
+    jacobian: str
+    residuals: str
+    first: System | None
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """The path as text: the step's number, the parameters, the sum and the share taken."""
+        digits = {
+            name: _digits([at.values[name] for at in self.path]) for name in self.problem.free
+        }
+        return [
+            [
+                str(step),
+                *(format_number(value, digits[name]) for name, value in at.values.items()),
+                format_number(at.total, 8),
+                "" if not at.share else "all" if at.share == 1 else f"1/{1 / at.share:.0f}",
+            ]
+            for step, at in enumerate(self.path)
+        ]
+
+    def curve(self, step: int, x: Array) -> Array:
+        """The curve of one predictor after that many steps."""
+        return evaluate(
+            self.problem.tree, dict.fromkeys(self.problem.x, x) | self.path[step].values
+        )
+
+
+def _digits(values: list[float]) -> int:
+    """Enough to show a parameter moving, though it be a year or a timestamp."""
+    moved = max(values) - min(values)
+    return min(max(6, math.ceil(math.log10(max(map(abs, values)) / moved)) + 4), 17) if moved else 6
+
+
+def _linearised(problem: Problem, values: Mapping[str, float]) -> list[Any]:
+    """The columns of J, then the residuals."""
+    trees = [*(derivative(problem.tree, name) for name in problem.free), problem.tree]
+    *slopes, curve = Program(trees)({**problem.x, **values})
+    # x^b has the derivative 0*ln(0) at x = 0, where the curve does not move at all.
+    return [*(np.where(np.isfinite(slope), slope, 0) for slope in slopes), problem.y - curve]
+
+
+def _triangle(problem: Problem, values: Mapping[str, float]) -> Array:
+    return triangle(problem, lambda block: _linearised(block, values))
+
+
+def _total(problem: Problem, values: Mapping[str, float]) -> float:
+    program = Program([problem.tree])
+    misses = (b.weigh(b.y - program({**b.x, **values})[0]) for b in problem.blocks())
+    return float(sum(miss @ miss for miss in misses))
+
+
+def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], bool]:
+    """The iterates, and whether they settled."""
+    path = [Iterate(dict(start), _total(problem, start), 0)]
+    floor = 1e-28 * float(np.sum(problem.weigh(problem.y) ** 2))
+    while len(path) <= MOST_STEPS and math.isfinite(path[-1].total):
+        here = path[-1]
+        upper = _triangle(problem, here.values)
+        if not np.isfinite(upper).all():
+            break
+        full = invert(upper)
+        if full.gain <= _SETTLED * here.total + floor:
+            return path, True
+        for share in (0.5**count for count in range(_MOST_HALVINGS)):
+            moves = zip(problem.free, (share * full.step).tolist(), strict=True)
+            values = {name: here.values[name] + move for name, move in moves}
+            if (total := _total(problem, values)) < here.total:
+                path.append(Iterate(values, total, share))
+                break
+        else:
+            return path, full.gain <= 1e-6 * here.total
+    return path, False
+
+
+def _reaches(total: float, least: float, first: float) -> bool:
+    return total <= least * (1 + 1e-6) + 1e-18 * first
+
+
+@quiet
+def rough_start(fit: Fit) -> dict[str, float]:
+    """Round numbers, visibly off the best fit, from which the iterations do come back to it."""
+    refuse_undetermined(fit)
+    problem = fit.problem.take(slice(None, None, -(-fit.n // _TRIAL_ROWS)))
+    best = {name: fit.params[name] for name in problem.free}
+    least = _walk(problem, best)[0][-1].total
+    # How far each parameter alone must go to move the curve by the spread of y.
+    lengths = np.hypot.reduce(_triangle(problem, best)[:, :-1], axis=0)
+    spread = math.sqrt(fit.tss * len(problem) / fit.n)
+    reach = [float(spread / size) if size and spread else 1.0 for size in lengths]
+    for roughness in (0.5, 0.2, 0.05, 0.01, 1e-3, 1e-5):
+        start = {}
+        for i, (name, value) in enumerate(best.items()):
+            move = roughness * min(reach[i], abs(value) or math.inf)
+            start[name] = round_within(value + (-1) ** i * move, move)
+        path, settled = _walk(problem, start)
+        if settled and _reaches(path[-1].total, least, path[0].total):
+            break
+    return start
+
+
+@precise
+def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
+    """Iterate from `start`, which has a value for each parameter that the fit estimated."""
+    refuse_undetermined(fit)
+    problem = fit.problem
+    if missing := [name for name in problem.free if name not in start]:
+        raise FitError(f"The start has no value for {missing[0]}. Give one for each parameter.")
+    start = {name: float(start[name]) for name in problem.free}
+    upper = _triangle(problem, start)
+    path, settled = _walk(problem, start)
+    if not (math.isfinite(path[0].total) and np.isfinite(upper).all()):
+        raise FitError("From this start the curve is not finite at every point. Try another.")
+    reached = _reaches(path[-1].total, fit.chi2, path[0].total)
+    rows, cut = matrix_rows(fit.n)
+    few = problem.take(rows)
+    table = decimals(few.weigh(np.array(np.broadcast_arrays(*_linearised(few, start)))).T)
+    gram = decimals(upper.T) @ decimals(upper)
+    solvable = not invert(upper).null.size
+    return Iterations(
+        problem,
+        path,
+        "best" if reached else "elsewhere" if settled else "unfinished",
+        derivatives=[
+            rf"\frac{{\partial f}}{{\partial {latex_name(name)}}} = "
+            + to_latex(derivative(problem.tree, name))
+            for name in problem.free
+        ],
+        unknowns=matrix([[rf"\Delta {latex_name(name)}"] for name in problem.free]),
+        jacobian=numbers(table[:, :-1], gap="rows" if cut else ""),
+        residuals=numbers(table[:, -1], gap="rows" if cut else ""),
+        first=system(gram[:-1, :-1], gram[:-1, -1], 5) if solvable else None,
+    )

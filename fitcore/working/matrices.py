@@ -1,0 +1,204 @@
+"""A linear model by matrices: the normal equations, the pseudo-inverse and QR.
+
+What is shown comes from long decimals, so it is right however ill-conditioned X is. The same
+methods are then run in ordinary floats, to count the digits that each one keeps.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from fitcore.arrays import Array
+from fitcore.errors import FitError
+from fitcore.formula import Program, latex_name, latex_number, to_latex
+from fitcore.formula.tree import ZERO
+from fitcore.result import Fit
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.structure import is_linear, separate
+from fitcore.solvers.triangle import householder
+from fitcore.working.exact import DIGITS, Decimals, agrees, fewest_digits, precise, rounded, typeset
+from fitcore.working.sums import (
+    cholesky,
+    cross_products,
+    design,
+    inverse,
+    shown_rows,
+    solve,
+    weights_of,
+)
+
+FLOAT_DIGITS = 16
+MOST_ROWS, _FIRST_ROWS = 10, 4
+
+
+@dataclass(frozen=True)
+class System:
+    """`matrix` times the unknowns is `right`, in LaTeX.
+
+    If it `checks`, it has enough digits that solving it as shown gives `answer` as shown.
+    """
+
+    matrix: str
+    right: str
+    answer: str
+    checks: bool
+
+
+@dataclass(frozen=True)
+class MatrixWorking:
+    """Matrices are LaTeX, and their rows are scaled by the roots of any weights.
+
+    `condition` is that of X. For the normal equations and for QR in turn, `conditions` has the
+    one that matters in LaTeX, and `kept` counts the correct digits that floats give.
+    """
+
+    unknowns: str
+    columns: list[str]
+    offset: str | None
+    x: str
+    y: str
+    normal: System
+    pseudo_inverse: str
+    q: str
+    triangular: System
+    values: dict[str, float]
+    condition: Decimal
+    conditions: tuple[str, str]
+    kept: tuple[int, int]
+
+
+def matrix(cells: Sequence[Sequence[str]]) -> str:
+    body = r" \\ ".join(" & ".join(row) for row in cells)
+    return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+
+
+def numbers(values: Decimals, digits: int = DIGITS, gap: str = "") -> str:
+    """A matrix or a column in LaTeX. Where rows were left out, `gap` is `rows`, or `columns` to
+    show the transpose."""
+    cells = [[typeset(value, digits) for value in row] for row in values.reshape(len(values), -1)]
+    if gap:
+        cells.insert(_FIRST_ROWS, [r"\vdots" if gap == "rows" else r"\cdots"] * len(cells[0]))
+    return matrix(list(zip(*cells, strict=True)) if gap == "columns" else cells)
+
+
+def matrix_rows(count: int) -> tuple[np.ndarray, bool]:
+    """The rows of a tall matrix to show, and whether any are left out."""
+    return shown_rows(count, MOST_ROWS, _FIRST_ROWS, 1), count > MOST_ROWS
+
+
+def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
+    answer = solve(left, right)
+    lengths = np.abs(left).max(axis=0)
+    scales = (max(np.abs(answer) * lengths) or Decimal(1)) / lengths
+
+    def enough(count: int) -> bool:
+        cut = np.frompyfunc(lambda value: rounded(value, count), 1, 1)
+        found = solve(cut(left), cut(right))
+        return all(map(agrees, found, answer, [digits] * len(found), scales))
+
+    needed = fewest_digits(enough, digits)
+    shown = needed or DIGITS
+    return System(
+        numbers(left, shown), numbers(right, shown), numbers(answer, digits), bool(needed)
+    )
+
+
+def is_linear_fit(fit: Fit) -> bool:
+    """Whether the parameters that were estimated enter linearly."""
+    return is_linear(fit.problem.tree, frozenset(fit.problem.free))
+
+
+def refuse_undetermined(fit: Fit) -> None:
+    if not fit.problem.free:
+        raise FitError("Every parameter is held, so there is nothing to work out. Free one.")
+    if fit.rank < len(fit.problem.free):
+        raise FitError(
+            f"The points cannot tell {' and '.join(fit.solution.tangled) or 'the parameters'} "
+            "apart, so the equations have no single answer. Choose a simpler model."
+        )
+
+
+@precise
+def by_matrices(fit: Fit) -> MatrixWorking:
+    """X and y, and three ways from them to a linear model's parameters."""
+    if not is_linear_fit(fit):
+        raise FitError(f"{fit.formula} is not linear in its parameters. Use gauss_newton.")
+    refuse_undetermined(fit)
+    split = separate(fit.problem.tree, fit.problem.free)
+    gram = cross_products(fit)
+    upper = cholesky(gram)[:-1]
+    r, back = upper[:, :-1], inverse(upper[:, :-1])
+    answer = back @ upper[:, -1]
+    if not all(value.is_finite() for value in answer):
+        raise FitError("The columns of X are too nearly alike to work with. Use a simpler model.")
+    rows, cut = matrix_rows(fit.n)
+    table = design(fit, rows) * np.sqrt(weights_of(fit, rows))[:, None]
+    q = table[:, :-1] @ back
+    gap = "rows" if cut else ""
+    # The parameters need more digits where their terms cancel, and X where its columns do.
+    lengths = np.sqrt(gram.diagonal())
+    cancelled = max(np.abs(answer) * lengths[:-1]) / lengths[-1] if lengths[-1] else Decimal(1)
+    digits = max(DIGITS, min(cancelled.adjusted() + 5, FLOAT_DIGITS))
+    alike = max(lengths[:-1] / r.diagonal()).adjusted()
+    pseudo, condition = q @ back.T, _norm(r) * _norm(back)
+    return MatrixWorking(
+        unknowns=matrix([[latex_name(name)] for name in split.linear]),
+        columns=[to_latex(column) for column in split.columns],
+        offset=None if split.offset is ZERO else to_latex(split.offset),
+        x=numbers(table[:, :-1], min(max(DIGITS, alike + 3), FLOAT_DIGITS + 1), gap),
+        y=numbers(table[:, -1], _telling_apart(table[:, -1]), gap),
+        normal=system(gram[:-1, :-1], gram[:-1, -1], digits),
+        pseudo_inverse=numbers(pseudo, digits, "columns") if cut else numbers(pseudo.T, digits),
+        q=numbers(q, DIGITS, gap),
+        triangular=system(r, upper[:, -1], digits),
+        values=dict(zip(split.linear, map(float, answer), strict=True)),
+        condition=condition,
+        conditions=(_roughly(condition**2), _roughly(condition)),
+        kept=_digits_kept(fit.problem, answer, lengths[:-1]),
+    )
+
+
+def _roughly(value: Decimal) -> str:
+    return latex_number(f"{value:.2e}" if value >= 1000 else f"{value:.3g}")
+
+
+def _telling_apart(values: Decimals) -> int:
+    spread = max(values) - min(values)
+    return max(DIGITS, (max(np.abs(values)) / spread).adjusted() + 3) if spread else DIGITS
+
+
+def _norm(values: Decimals) -> Decimal:
+    """The largest singular value, which floats get right even when the smallest is lost."""
+    size: Decimal = np.abs(values).max()
+    return size * Decimal(float(np.linalg.norm((values / size).astype(float), 2)))
+
+
+def _digits_kept(problem: Problem, answer: Decimals, lengths: Decimals) -> tuple[int, int]:
+    split = separate(problem.tree, problem.free)
+    program = Program([*split.columns, split.offset])
+
+    def columns(block: Problem) -> Array:
+        *values, offset = program(block.x)
+        return np.array(np.broadcast_arrays(*values, block.y - offset))
+
+    grams, uppers = [], []
+    for block in problem.blocks():
+        part = block.weigh(columns(block))
+        grams.append(part @ part.T)
+        uppers.append(householder(part.T))
+
+    def kept(augmented: Array) -> int:
+        with suppress(np.linalg.LinAlgError):
+            found = np.linalg.solve(augmented[:-1, :-1], augmented[:-1, -1])
+            if np.isfinite(found).all():
+                misses = np.array([Decimal(value) for value in found]) - answer
+                size = max(np.abs(answer) * lengths) or Decimal(1)
+                miss = float(max(np.abs(misses) * lengths) / size)
+                return int(-math.log10(min(max(miss, 10.0**-FLOAT_DIGITS), 1)))
+        return 0
+
+    return kept(np.sum(grams, axis=0)), kept(householder(np.vstack(uppers)))

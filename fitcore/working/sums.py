@@ -1,0 +1,110 @@
+"""A linear model's columns, and the sums of their products, as decimals."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from fitcore.arrays import Index
+from fitcore.formula import Node, Program
+from fitcore.result import Fit
+from fitcore.solvers.basis import centred_basis, expand
+from fitcore.solvers.linear import _place, _ranges
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.structure import separate
+from fitcore.working.exact import Decimals, decimals
+
+# Up to this many products are added as decimals; more would be slow.
+EXACT_PRODUCTS = 40_000
+
+
+def shown_rows(count: int, most: int, first: int, last: int) -> Index:
+    """Every row if there are at most `most`, or else the first few and the last few."""
+    return np.arange(count) if count <= most else np.r_[:first, count - last : count]
+
+
+def weights_of(fit: Fit, rows: Index) -> Decimals:
+    """The weights. A sigma is recovered first, so that 1/0.1^2 is the 100 that a reader gets."""
+    weights = np.ones(len(rows)) if fit.points.weights is None else fit.points.weights[rows]
+    if fit.points.known_sigma:
+        return 1 / decimals(weights**-0.5, "{:.15g}".format) ** 2
+    return decimals(weights)
+
+
+def _decimal(value: Fraction) -> Decimal:
+    return Decimal(value.numerator) / value.denominator
+
+
+def _columns(trees: list[Node], problem: Problem) -> list[np.ndarray]:
+    return [np.broadcast_to(value, len(problem)) for value in Program(trees)(problem.x)]
+
+
+def design(fit: Fit, rows: Index) -> Decimals:
+    """Rows of X, with y last, less any part of the formula that has no parameter. Unweighted."""
+    problem = fit.problem.take(rows)
+    split = separate(problem.tree, problem.free)
+    atoms, polynomials = expand((*split.columns, split.offset))
+    values = [decimals(column) for column in _columns(list(atoms), problem)]
+    table = np.full((len(rows), len(polynomials)), Decimal(0))
+    for column, polynomial in zip(table.T, polynomials, strict=True):
+        for term, factor in polynomial.items():
+            column += math.prod((values[atom] for atom in term), start=_decimal(factor))
+    table[:, -1] = decimals(problem.y) - table[:, -1]
+    return table
+
+
+def cross_products(fit: Fit) -> Decimals:
+    """The weighted sum of the products of each two columns of `design`."""
+    if fit.n * (len(fit.problem.free) + 1) ** 2 > EXACT_PRODUCTS:
+        return _from_centred_sums(fit)
+    rows = np.arange(fit.n)
+    table = design(fit, rows)
+    return np.asarray((table.T * weights_of(fit, rows)) @ table)
+
+
+def _from_centred_sums(fit: Fit) -> Decimals:
+    """Add up the solver's centred columns and the residuals in floats, where nothing cancels.
+
+    X and y are exact combinations of those, so their sums follow in decimals.
+    """
+    problem = fit.problem
+    columns = separate(problem.tree, problem.free).columns
+    basis = centred_basis(columns, tuple(_place(*r) for r in _ranges(expand(columns)[0], problem)))
+    size = len(basis.columns) + 1
+    sums, done = np.zeros((size, size)), 0
+    for block in problem.blocks():
+        residuals = fit.residuals[done : done + len(block)]
+        part = block.weigh(np.array([*_columns(list(basis.columns), block), residuals]))
+        sums, done = sums + part @ part.T, done + len(block)
+    back = np.full(sums.shape, Decimal(0))
+    back[:-1, :-1] = inverse(np.array([[_decimal(v) for v in row] for row in basis.transform]))
+    back[:, -1] = decimals([*fit.solution.curve.params.values(), 1])
+    return np.asarray(back.T @ decimals(sums) @ back)
+
+
+def solve(matrix: Decimals, right: Decimals) -> Decimals:
+    """Gauss-Jordan elimination. A singular matrix gives values that are not finite."""
+    size = len(matrix)
+    rows = np.column_stack([matrix, right])
+    for i in range(size):
+        best = max(range(i, size), key=lambda j: abs(rows[j, i]))
+        rows[[i, best]] = rows[[best, i]]
+        pivot = rows[i, i:] / rows[i, i]
+        rows[:, i:] -= np.outer(rows[:, i], pivot)
+        rows[i, i:] = pivot
+    return rows[:, size:].reshape(right.shape)
+
+
+def inverse(matrix: Decimals) -> Decimals:
+    return solve(matrix, decimals(np.eye(len(matrix))))
+
+
+def cholesky(gram: Decimals) -> Decimals:
+    """The upper triangle R with R'R = gram, which is the R of a QR factorisation."""
+    upper = np.full(gram.shape, Decimal(0))
+    for i in range(len(gram)):
+        row = gram[i, i:] - upper[:i, i] @ upper[:i, i:] if i else gram[0]
+        if row[0] > 0:
+            upper[i, i:] = row / row[0].sqrt()
+    return upper

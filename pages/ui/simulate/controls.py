@@ -1,0 +1,116 @@
+"""Choosing the truth and the experiment. A choice that cannot be run changes nothing."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from fitcore.errors import FitError
+from fitcore.simulation import PRESETS, Experiment, Truth, read_truth
+from fitcore.simulation.experiment import MOST_POINTS
+from pages.ui import state
+from pages.ui.guard import attempt, failure, show_failure
+from pages.ui.simulate.view import MOST_SEED, SimulateView
+from pages.ui.text import markdown
+from pages.ui.widgets import bind, bound
+
+FORMULA = "simulate.formula"
+FORMULA_HELP = (
+    "A formula in x, with letters such as `a*exp(-k*x)` or numbers such as `2 + 3x`, "
+    "or the name of a model such as `logistic`."
+)
+
+
+def current() -> SimulateView:
+    return state.get().views.simulate
+
+
+def change(**changes: Any) -> None:
+    state.set_view(replace(current(), **changes))
+
+
+def _truth(view: SimulateView) -> Truth:
+    return read_truth(view.formula, view.values, (view.low, view.high))
+
+
+def experiment_of(view: SimulateView) -> Experiment:
+    return Experiment(_truth(view), view.low, view.high, view.points, view.noise, view.seed)
+
+
+def experiment_key(view: SimulateView) -> tuple[object, ...]:
+    return view.formula, view.values, view.low, view.high, view.points, view.noise, view.seed
+
+
+def choose_preset(name: str | None) -> None:
+    if name is not None:
+        preset = PRESETS[name]
+        values = {parameter: float(value) for parameter, value in preset.values.items()}
+        change(**preset._replace(values=values)._asdict())
+        st.session_state.pop(f"failure.{FORMULA}", None)
+
+
+def _type_formula() -> None:
+    truth = _truth(replace(current(), formula=st.session_state[FORMULA]))
+    change(formula=truth.model.formula, values=truth.values)
+
+
+def show_controls() -> None:
+    view = current()
+    same = (
+        name for name, p in PRESETS.items() if (p.formula, p.values) == (view.formula, view.values)
+    )
+    if not failure(FORMULA):
+        st.session_state[FORMULA] = view.formula
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            "Preset",
+            list(PRESETS),
+            index=None,
+            placeholder="Your own",
+            width=200,
+            **bind("simulate.preset", next(same, None), choose_preset),
+        )
+        st.text_input(
+            "True formula",
+            key=FORMULA,
+            help=FORMULA_HELP,
+            width=260,
+            on_change=attempt,
+            args=(FORMULA, _type_formula),
+        )
+        _show_values(view)
+    show_failure(FORMULA)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        number = partial(st.number_input, format="%g", step=1.0, width=100)
+        number("x from", **bound("views.simulate.low"))
+        number("x to", **bound("views.simulate.high"))
+        st.number_input("Points", 2, MOST_POINTS, width=100, **bound("views.simulate.points"))
+        about = "The standard deviation of the random error added to each y."
+        number("Noise", 0.0, step=0.1, help=about, **bound("views.simulate.noise"))
+        about = "The same seed gives the same sample, on any computer."
+        st.number_input("Seed", 0, MOST_SEED, help=about, width=100, **bound("views.simulate.seed"))
+        st.button(
+            "New sample",
+            icon=":material/casino:",
+            on_click=lambda: change(seed=(current().seed + 1) % (MOST_SEED + 1)),
+        )
+
+
+def _show_values(view: SimulateView) -> None:
+    try:
+        truth = _truth(view)
+    except FitError:
+        return  # Only a link can hold such a formula, and the page then says what is wrong.
+
+    def keep(name: str, value: float) -> None:
+        change(formula=truth.model.formula, values=_truth(current()).values | {name: value})
+
+    for name, value in truth.values.items():
+        st.number_input(
+            markdown(f"True {name}"),
+            format="%g",
+            step=0.1,
+            width=100,
+            **bind(f"simulate.true.{name}", value, partial(keep, name)),
+        )

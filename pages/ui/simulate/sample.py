@@ -1,0 +1,71 @@
+"""One sample: the fit beside the truth."""
+
+import pandas as pd
+import streamlit as st
+
+from fitcore.rounding import DASH, format_number, with_uncertainty
+from fitcore.simulation import Sample, draw_sample
+from pages.ui import charts, sources, state
+from pages.ui.cache import remember
+from pages.ui.guard import attempt, show_failure
+from pages.ui.simulate.controls import experiment_key, experiment_of
+from pages.ui.simulate.drawing import Plot, offer_subtract
+from pages.ui.simulate.view import SimulateView
+from pages.ui.steps.paper import maths
+from pages.ui.text import markdown, shorten
+
+
+def sample_of(view: SimulateView) -> Sample:
+    return remember(("sample", *experiment_key(view)), lambda: draw_sample(experiment_of(view)))
+
+
+def show_sample(view: SimulateView) -> None:
+    sample = sample_of(view)
+    experiment, fit = sample.experiment, sample.fit
+    left, right = st.columns([3, 2])
+    with left:
+        plot = Plot(experiment, view.subtract)
+        plot.add_sample()
+        plot.add_curve(fit.predict, "Fit")
+        plot.add_truth()
+        charts.show(plot.chart, "simulate.sample", "The sample, its fit and the true curve")
+        offer_subtract()
+    with right:
+        maths(rf"\text{{Truth: }}{experiment.truth.latex}", rf"\text{{Fit: }}{fit.latex}")
+        _show_estimates(sample)
+        for finding in fit.findings:
+            st.warning(markdown(finding))
+        _offer_as_data(sample)
+
+
+def _show_estimates(sample: Sample) -> None:
+    table = sample.table
+    shown = pd.DataFrame(
+        {
+            "Parameter": map(markdown, table.index),
+            "Truth": [format_number(value, 10) for value in table["truth"]],
+            "Estimate": map(with_uncertainty, table["estimate"], table["stderr"]),
+            "Caught": [DASH if pd.isna(hit) else "Yes" if hit else "No" for hit in table["caught"]],
+        }
+    )
+    st.table(shown, hide_index=True)
+    reason = " A dash means that there is no interval to judge." * table["caught"].hasnans
+    st.caption(
+        "After ± is the standard error. Caught says whether the 95% interval, about two of those "
+        f"each way, holds the truth.{reason}"
+    )
+
+
+def _offer_as_data(sample: Sample) -> None:
+    experiment = sample.experiment
+    title = f"Sample of {shorten(experiment.truth.text, 40)}, seed {experiment.seed}"
+
+    def adopt() -> None:
+        sources.open_frame(sample.frame, title)
+        state.choose_model(experiment.truth.model.formula)
+
+    if state.get().data.frame.equals(sample.frame):
+        st.success("This sample is now the data on every page.", icon=":material/check:")
+    else:
+        st.button("Use this sample as the data", on_click=attempt, args=("simulate.use", adopt))
+    show_failure("simulate.use")

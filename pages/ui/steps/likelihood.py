@@ -1,0 +1,146 @@
+"""The straight line, as the one that makes the points most likely."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore.formula import latex_number
+from fitcore.rounding import format_number
+from fitcore.working import Likelihood, by_likelihood
+from fitcore.working.likelihood import bell
+from pages.ui import charts, state
+from pages.ui.cache import remember
+from pages.ui.fits import fit_of
+from pages.ui.palette import FAINT, colour
+from pages.ui.sampling import padded
+from pages.ui.series import Series
+from pages.ui.steps.line import describe
+from pages.ui.steps.paper import heading, maths
+from pages.ui.steps.view import MOST_TURN
+from pages.ui.widgets import bound
+
+LINE, BELL, HEIGHT = 0, 2, 1
+
+
+def show_by_likelihood(series: Series) -> None:
+    fit = fit_of("line", series)
+    describe(fit, series)
+    work = remember(("by likelihood", series.digest), lambda: by_likelihood(fit))
+    turn = state.get().views.steps.turn
+    heading(
+        "1. Suppose that each y scatters about the line in a bell curve.",
+        "The height of the bell at a point (orange) says how likely that point was. "
+        + _say_width(work),
+    )
+    left, right = st.columns([3, 2])
+    with left:
+        alt = "Bell curves along the line, and the height of each at its point"
+        charts.show(_bells(work, series, turn), "steps.bells", alt)
+    with right:
+        st.slider(
+            "Turn the line",
+            -MOST_TURN,
+            MOST_TURN,
+            step=0.25,
+            format="%+g",
+            help="In standard errors of the slope. At 0 it is the least-squares line.",
+            **bound("views.steps.turn"),
+        )
+        alt = "The likelihood peaks at the slope where the sum of squares is least"
+        charts.show(_profile(work, turn), "steps.profile", alt)
+    heading("2. Multiply the heights.", f"That is the likelihood of ${work.equation(turn)}$.")
+    w = "" if fit.points.weights is None or fit.points.known_sigma else "w"
+    height = (r"\frac{\sqrt w}" if w else r"\frac{1}") + r"{\sigma\sqrt{2\pi}}"
+    maths(rf"L = \prod {height}\,e^{{-{w}(y - ax - b)^2/2\sigma^2}} = {work.product(turn)}")
+    squares = r"(y - ax - b)^2/\sigma^2" if fit.points.known_sigma else f"{w}(y - ax - b)^2"
+    heading(
+        "3. Take the logarithm.",
+        rf"The exponents add up to the sum of squares, $S = \sum {squares}$, and the rest is a "
+        "constant $C$ that no line can change.",
+    )
+    maths(work.logarithm(turn).latex)
+    st.markdown(
+        "$S$ comes with a minus sign, so **the line with the least squares is the most likely**. "
+        "That rests on the bell: if wild points are common, another measure does better."
+    )
+
+
+def _say_width(work: Likelihood) -> str:
+    points = work.fit.points
+    sigma = rf"$\sigma = {latex_number(format_number(work.sigma))}$"
+    if points.known_sigma:
+        return r"Each bell's width $\sigma$ is that point's error bar."
+    each = "" if points.weights is None else r", divided by $\sqrt w$ for each point"
+    if work.assumed:
+        return f"These points lie exactly on a line, so the width is made up: {sigma}{each}."
+    return f"The width is the likeliest one, {sigma}{each}."
+
+
+def _bells(work: Likelihood, series: Series, turn: float) -> go.Figure:
+    chart = charts.points_figure(series, 380)
+    bells = work.bells(turn)
+    x, y = series.x[bells.rows], series.y[bells.rows]
+    (low, high), y_range = charts.ranges(series)
+    room = (high - low) / max(len(x) + 2, 9)
+    stretch = room / bell(bells.centres, bells.centres, bells.widths).max()
+    ends = np.array([low, high + room])
+    along = bells.centres + np.linspace(-3, 3, 41)[:, None] * bells.widths
+    out = x + stretch * bell(along, bells.centres, bells.widths)
+    for across, up, style in (
+        (
+            np.vstack([out, x, x, out[0]]),
+            np.vstack([along, along[-1], along[0], along[0]]),
+            {
+                "fill": "toself",
+                "fillcolor": colour(BELL, 0.15),
+                "line": {"color": colour(BELL), "width": 1},
+            },
+        ),
+        (
+            np.vstack([x, x + stretch * bells.heights]),
+            np.vstack([y, y]),
+            {"line": {"color": colour(HEIGHT), "width": 3}},
+        ),
+    ):
+        gap = np.full(len(x), np.nan)
+        chart.add_scatter(
+            x=series.on_axis(np.vstack([across, x]).T.ravel()),
+            y=np.vstack([up, gap]).T.ravel(),
+            mode="lines",
+            hoverinfo="skip",
+            **style,
+        )
+    line = {"color": colour(LINE), "width": 2.5}
+    chart.add_scatter(
+        x=series.on_axis(ends), y=work.line(turn, ends), mode="lines", line=line, name="Line"
+    )
+    still = work.bells(0)  # The axes hold still while the line turns.
+    reach = (still.centres + sign * 3 * still.widths for sign in (-1, 1))
+    return chart.update_layout(
+        showlegend=False,
+        xaxis_range=list(series.on_axis(ends)),
+        yaxis_range=padded(np.array(y_range), *reach, share=0.01),
+    )
+
+
+def _profile(work: Likelihood, turn: float) -> go.Figure:
+    turns, here = np.linspace(-MOST_TURN, MOST_TURN, 81), np.array([turn])
+    chart = charts.figure("Slope", "Sum of squares", 290)
+    for name, axis, values, ink in (
+        ("Sum of squares", "y", work.total, colour(LINE)),
+        ("Likelihood", "y2", work.relative, colour(HEIGHT)),
+    ):
+        common = {"name": name, "yaxis": axis}
+        chart.add_scatter(x=work.slope(turns), y=values(turns), line={"color": ink}, **common)
+        marker = {"color": ink, "size": 12}
+        chart.add_scatter(
+            x=work.slope(here), y=values(here), mode="markers", marker=marker, **common
+        )
+    chart.add_vline(float(work.slope(np.array(0.0))), line={"color": FAINT, "dash": "dot"})
+    chart.update_shapes(yref="paper")
+    return chart.update_layout(
+        showlegend=False,
+        margin_t=8,
+        yaxis_domain=[0, 0.52],
+        yaxis2={"domain": [0.6, 1], "title": {"text": "Likelihood"}, "tickformat": ".0%"},
+    )
