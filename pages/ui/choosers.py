@@ -6,20 +6,20 @@ from typing import Any
 
 import streamlit as st
 
-from fitcore.errors import DataError
+from fitcore import lab
+from fitcore.errors import DataError, FitError
 from pages.ui import state
 from pages.ui.guard import show_failure
-from pages.ui.series import series_names
+from pages.ui.series import full_sheet, series_names
 from pages.ui.widgets import bind
-from pages.ui.workspace import UncertaintyKind
 
 ROW_NUMBER = "(row number)"
-UNCERTAINTIES: dict[UncertaintyKind, str] = {
+UNCERTAINTIES: dict[lab.UncertaintyKind, str] = {
     "none": "Not known",
     "sigma": "A column of uncertainties",
     "weights": "A column of weights",
     "constant": "The same for every point",
-    "percent": "A percentage of y",
+    "percent": "A percentage",
     "count": "The square root of the count",
 }
 
@@ -83,6 +83,18 @@ def choose_uncertainty(place: str) -> None:
         label = "Uncertainty" if rule.kind == "constant" else "Percent"
         st.number_input(label, format="%g", step=0.1, **bind(key, rule.amount, _set_amount))
         show_failure(key)
+    sheet = full_sheet()
+    if rule.given and columns.y and len(chain := sheet.chain(columns.y)) > 1:
+        st.selectbox(
+            "It is the uncertainty of",
+            chain,
+            help="The uncertainty of a measured column is carried through to the computed y.",
+            **bind(
+                f"{place}.of",
+                lab.subject(sheet, columns.y, rule, columns.x),
+                lambda name: state.set_at("columns.uncertainty.of", name),
+            ),
+        )
 
 
 def _set_amount(amount: float) -> None:
@@ -109,15 +121,20 @@ def choose_predictors(place: str) -> None:
 
 
 def choose_series(place: str) -> None:
-    """Which group the single-series pages show, if there are several."""
-    names, shown = series_names(), state.get().columns.shown
+    """Say which group the page shows, if there are several, and offer the others."""
+    columns = state.get().columns
+    try:
+        names = series_names()
+    except FitError:
+        return  # The page says why there are no points.
     if len(names) > 1:
-        st.selectbox(
-            "Series shown",
-            names,
-            **bind(
-                f"{place}.shown",
-                shown if shown in names else names[0],
-                lambda name: state.set_columns(shown=name),
-            ),
-        )
+        shown = columns.shown if columns.shown in names else names[0]
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"Showing one of {len(names)} series:", width="content")
+            st.selectbox(
+                "Series shown",
+                names,
+                label_visibility="collapsed",
+                width=240,
+                **bind(f"{place}.shown", shown, lambda name: state.set_columns(shown=name)),
+            )

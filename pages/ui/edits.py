@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fitcore import lab
 from fitcore.errors import DataError
 from fitcore.points import MAX_ROWS
 from pages.ui import state
@@ -89,21 +90,23 @@ def rename_column(old: str, new: str) -> None:
     def each(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in names)
 
+    def rule(given: lab.Uncertainty) -> lab.Uncertainty:
+        return replace(given, column=one(given.column), of=one(given.of))
+
     was = workspace.columns
     columns = replace(
         was,
         x=one(was.x),
         y=one(was.y),
         predictors=each(was.predictors),
-        uncertainty=replace(was.uncertainty, column=one(was.uncertainty.column)),
+        uncertainty=rule(was.uncertainty),
+        more_uncertainties=tuple(map(rule, was.more_uncertainties)),
         split=one(was.split),
         more_y=each(was.more_y),
         shown=was.shown if was.split else one(was.shown),
     )
-    computed = tuple(
-        replace(c, name=new if c.name == old else c.name, trials=each(c.trials))
-        for c in workspace.computed
-    )
+    table = list(workspace.data.frame.columns)
+    computed = lab.follow_renaming(workspace.computed, table, {old: new})
     data = workspace.data.edited(workspace.data.frame.rename(columns={old: new}))
     state.change("the renaming", data=data, columns=columns, computed=computed)
 

@@ -42,6 +42,7 @@ class _KeptTable(Struct):
 class _Tab:
     waiting: bool
     token: str = field(default_factory=lambda: secrets.token_hex(8))
+    example: str | None = None
     heard: str | None = None
     revision: int = 0  # The workspace's, when the tab was heard.
     sent: str | None = None  # These name a table.
@@ -58,11 +59,13 @@ def _tab() -> _Tab:
 def arrive() -> bool:
     """Take in the tab's copy, a link or `?example=`. False while the tab is still to be heard."""
     tab = _tab()
-    if not tab.waiting:
-        if (name := st.query_params.get("example")) is not None:
-            attempt("address", sources.open_example, name)
-        if st.query_params:
-            st.query_params.clear()
+    name = st.query_params.get("example")
+    if not tab.waiting and name not in (None, tab.example):
+        tab.example = name
+        attempt("address", sources.open_example, name)
+    # By now the tab has cleaned its address, so this adds no step for the back button to undo.
+    if tab.heard and st.query_params:
+        st.query_params.clear()
     greeting = {
         "session": tab.token,
         "waiting": tab.waiting,

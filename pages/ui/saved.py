@@ -9,16 +9,17 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 import numpy as np
-from fitcore.reading import default_columns
 from msgspec import Meta, Struct
 
 from fitcore.errors import FitError
+from fitcore.lab import Computed
+from fitcore.lab.columns import MOST_COMPUTED
+from fitcore.reading import default_columns
 from pages.ui.saved_table import RowIds, SavedTable, load_table, save_table
 from pages.ui.state import FIRST_EXAMPLE, example_workspace
 from pages.ui.workspace import (
     MOST_MODELS,
     Columns,
-    Computed,
     Data,
     ModelSpec,
     Text,
@@ -53,7 +54,7 @@ class Document(Struct, kw_only=True):
     example: Text | None = None
     table: SavedTable | None = None
     columns: Columns | None = None
-    computed: Annotated[tuple[Computed, ...], Meta(max_length=100)] = ()
+    computed: Annotated[tuple[Computed, ...], Meta(max_length=MOST_COMPUTED)] = ()
     excluded: RowIds = []
     models: Annotated[tuple[ModelSpec, ...], Meta(max_length=MOST_MODELS)] = (ModelSpec(),)
     chosen: ModelSpec = msgspec.field(default_factory=ModelSpec)

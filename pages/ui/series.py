@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from fitcore import lab
 from fitcore.arrays import Array, Index, quiet
 from fitcore.errors import DataError
 from fitcore.notes import Note, name_rows
@@ -15,7 +16,7 @@ from pages.ui import state
 from pages.ui.cache import remember
 from pages.ui.workspace import Workspace, digest_of
 
-ROW_NUMBER = "Row"
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Marks:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, which: Index | NDArray[np.bool_]) -> "Marks":
+    def take(self, which: Index | Mask) -> "Marks":
         sigma = None if self.sigma is None else self.sigma[which]
         return Marks(self.x[which], self.y[which], sigma, self.rows[which], self.ids[which])
 
@@ -68,13 +69,27 @@ class Series(Marks):
         return to_numbers(values, self.x_label, self.date_origin)[0]
 
 
+def full_sheet() -> lab.Sheet:
+    """The table with its computed columns, and how they were made."""
+    data, computed = state.get().data, state.get().computed
+    return remember(("sheet", data.digest, computed), lambda: lab.compute(data.frame, computed))
+
+
 def full_table() -> pd.DataFrame:
-    """The table with its computed columns."""
-    return state.get().data.frame
+    return full_sheet().frame
+
+
+def _groups(column: str) -> tuple[dict[str, Index], tuple[Note, ...]]:
+    return remember(("groups", state.get().digest), lambda: lab.split_by(full_table(), column))
 
 
 def series_names() -> list[str]:
     """The groups' names, or one empty name if the data are not split."""
+    columns = state.get().columns
+    if columns.split is not None:
+        return list(_groups(columns.split)[0]) or [""]
+    if columns.y and columns.more_y:
+        return [columns.y, *columns.more_y][: lab.MOST_GROUPS]
     return [""]
 
 
@@ -91,26 +106,37 @@ def series_named(name: str) -> Series:
 
 @quiet
 def _build(workspace: Workspace, name: str) -> Series:
-    frame, columns = full_table(), workspace.columns
-    if columns.y is None:
+    sheet, columns = full_sheet(), workspace.columns
+    frame, ids = sheet.frame, sheet.frame.index.to_numpy()
+    y_label = name if name and columns.split is None else columns.y
+    if y_label is None:
         raise DataError("The table has no column of numbers. Add one on the Data page.")
-    x_label = columns.x or ROW_NUMBER
+    for column in (columns.x, y_label, *columns.predictors):
+        if column in sheet.broken:
+            raise DataError(str(sheet.notes(column)[-1]))
+    x_label = columns.x or _row_label(frame)
     x = np.arange(1.0, len(frame) + 1) if columns.x is None else frame[columns.x]
-    predictors = {x_label: x, **{column: frame[column] for column in columns.predictors}}
-    y, y_origin = to_numbers(frame[columns.y], columns.y)
-    sigma, weights = _spread(workspace, frame, y)
-    ids = frame.index.to_numpy()
-    out = np.isin(ids, workspace.excluded)
-    if len(out) and out.all():
-        raise DataError("Every row is left out. Bring some back on the Data page.")
+    y, y_origin = to_numbers(frame[y_label], y_label)
 
-    # Rows that are left out keep their places, so messages number rows as the table does.
-    response = pd.Series(np.where(out, np.nan, y), name=columns.y)
-    points = make_points(predictors, response, sigma=sigma, weights=weights)
-    notes = _notes(points, out)
+    own, notes = _members(name, columns.split, len(frame))
+    out = own & np.isin(ids, workspace.excluded)
+    used = own & ~out
+    if out.any() and not used.any():
+        raise DataError("Every row is left out. Bring some back on the Data page.")
+    rules = [columns.uncertainty, *columns.more_uncertainties]
+    sigma, weights, spread_notes = lab.spread_of(sheet, y_label, rules, columns.x, used)
+    notes += (*sheet.notes(columns.x, y_label, *columns.predictors), *spread_notes)
     if y_origin is not None:
-        notes += (Note("dates", f"{columns.y} is in days since {y_origin:%Y-%m-%d %H:%M}."),)
-    origin = points.date_origins.get(x_label)
+        notes += (Note("dates", f"{y_label} is in days since {y_origin:%Y-%m-%d %H:%M}."),)
+
+    # Unused rows keep their places, so messages number rows as the table does, and all groups
+    # count dates from the same day.
+    points = make_points(
+        {x_label: x, **{column: frame[column] for column in columns.predictors}},
+        pd.Series(np.where(used, y, np.nan), name=y_label),
+        sigma=sigma,
+        weights=weights,
+    )
     every = Marks(to_numbers(x, x_label)[0], y, sigma, np.arange(len(y)), ids)
     return Series(
         points.x[x_label],
@@ -118,40 +144,41 @@ def _build(workspace: Workspace, name: str) -> Series:
         None if sigma is None else sigma[points.rows],
         points.rows,
         ids[points.rows],
-        points=replace(points, notes=notes),
+        points=replace(points, notes=(*_notes(points, used, out), *notes)),
         excluded=every.take(out & np.isfinite(every.x) & np.isfinite(y)),
         name=name,
         x_label=x_label,
-        y_label=columns.y,
-        date_origin=origin,
+        y_label=y_label,
+        date_origin=points.date_origins.get(x_label),
         digest=digest_of(workspace.digest, name),
     )
 
 
-def _spread(
-    workspace: Workspace, frame: pd.DataFrame, y: Array
-) -> tuple[Array | None, Array | None]:
-    """Sigma and weights, of which at most one is given."""
-    rule = workspace.columns.uncertainty
-    if rule.kind in ("sigma", "weights") and rule.column is not None:
-        values = to_numbers(frame[rule.column], rule.column)[0]
-        return (values, None) if rule.kind == "sigma" else (None, values)
-    return None, None
+def _row_label(frame: pd.DataFrame) -> str:
+    return "Row number" if "Row" in frame.columns else "Row"
 
 
-def _notes(points: Points, out: NDArray[np.bool_]) -> tuple[Note, ...]:
-    """The points' notes, telling rows that the user left out from rows with a gap."""
-    if not out.any():
+def _members(name: str, split: str | None, count: int) -> tuple[Mask, tuple[Note, ...]]:
+    """Which rows belong to the series."""
+    if split is None:
+        return np.ones(count, dtype=bool), ()
+    groups, notes = _groups(split)
+    own = np.zeros(count, dtype=bool)
+    own[groups.get(name, [])] = True
+    return own, notes
+
+
+def _notes(points: Points, used: Mask, out: Mask) -> tuple[Note, ...]:
+    """The points' notes, telling rows with a gap from those that are unused by choice."""
+    if used.all():
         return points.notes
     notes = [note for note in points.notes if note.kind != "missing"]
-    gaps = ~out
+    gaps = used.copy()
     gaps[points.rows] = False
     for note in notes:
         gaps[list(note.rows)] = False
-    for kind, mask, why in (
-        ("missing", gaps, "where a value is missing"),
-        ("excluded", out, "by choice"),
-    ):
+    reasons = ("missing", gaps, "where a value is missing"), ("excluded", out, "by choice")
+    for kind, mask, reason in reasons:
         if rows := tuple(np.flatnonzero(mask).tolist()):
-            notes.append(Note(kind, f"Left out {name_rows(rows)}, {why}.", rows))
+            notes.append(Note(kind, f"Left out {name_rows(rows)}, {reason}.", rows))
     return tuple(notes)

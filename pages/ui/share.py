@@ -20,15 +20,18 @@ def share(page: str) -> None:
         if not keep.is_kept():
             st.warning("These data are too large to keep in this tab: a refresh would lose them.")
             _save(page, "save.large")
-    menu = st.popover(
-        "Share and save", icon=":material/share:", width="stretch", key="share", on_change="rerun"
-    )
-    if menu.open:
-        with menu:
-            _link(page)
-            _save(page, "save")
-            uploader("Open saved work", "open", open_saved)
-            show_failure("open")
+    if st.button("Share and save", icon=":material/share:", width="stretch"):
+        _dialog(page)
+
+
+@st.dialog("Share and save")
+def _dialog(page: str) -> None:
+    if "wanted page" in st.session_state:
+        st.rerun()  # Saved work was opened.
+    _link(page)
+    _save(page, "save")
+    uploader("Open saved work", "open", open_saved)
+    show_failure("open")
 
 
 def public_address(seen: str, host: str, port: int) -> tuple[str, bool]:
@@ -84,4 +87,3 @@ def open_saved(_name: str, content: bytes) -> None:
     document = saved.from_file(content)
     state.adopt("opening the saved work", saved.to_workspace(document))
     st.session_state["wanted page"] = document.page
-    st.session_state["share"] = False

@@ -5,11 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from pages.ui import keep, state
+from pages.ui.choosers import choose_series
 from pages.ui.guard import guarded
 from pages.ui.sidebar import sidebar
 
 FOLDER = Path(__file__).parent.parent
 PAGES = ("squares", "compare", "diagnose", "steps", "simulate", "data", "report")
+PAGES_OF_ALL_SERIES = ("report",)
 STYLE = Path(__file__).with_name("style.css")
 
 
@@ -34,7 +36,11 @@ def run() -> None:
     # The copy goes first, since a page may take long or stop early.
     before = state.get()
     keep.send_copy("page")
-    keep.show_arrival()
+    # One container, so that the page keeps its place whether or not there is anything to say.
+    with st.container():
+        keep.show_arrival()
+        if name not in PAGES_OF_ALL_SERIES:
+            choose_series("page")
     with guarded():
         page.run()
     if state.get() is not before:

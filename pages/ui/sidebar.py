@@ -24,8 +24,6 @@ def sidebar(page: str) -> None:
         with st.container(gap="xsmall"):
             _status()
         choosers.choose_axes(PLACE)
-        with st.container(), guarded():
-            choosers.choose_series(PLACE)
         _more()
         share(page)
 
@@ -113,6 +111,6 @@ def show_notes(place: str, notes: Sequence[Note]) -> None:
 
 
 def _more() -> None:
-    with st.expander("Uncertainty and more"):
+    with st.expander("Uncertainty and more"), guarded():
         choosers.choose_uncertainty(PLACE)
         choosers.choose_predictors(PLACE)

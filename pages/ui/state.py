@@ -8,8 +8,9 @@ import streamlit as st
 
 from fitcore.errors import FitError
 from fitcore.examples import EXAMPLES, load_example
+from fitcore.lab import Uncertainty
 from fitcore.reading import Table
-from pages.ui.workspace import MOST_MODELS, Columns, Data, ModelSpec, Uncertainty, Views, Workspace
+from pages.ui.workspace import MOST_MODELS, Columns, Data, ModelSpec, Views, Workspace
 
 FIRST_EXAMPLE = "ten-points"
 MOST_STEPS = 50

@@ -5,13 +5,14 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
 from msgspec import Meta
 
 from fitcore.arrays import Index
+from fitcore.lab import Computed, Uncertainty
 from fitcore.notes import Note
 from pages.ui.compare.view import CompareView
 from pages.ui.data.view import DataView
@@ -25,7 +26,6 @@ MOST_MODELS = 24
 
 Text = Annotated[str, Meta(max_length=2000)]
 Names = Annotated[tuple[str, ...], Meta(max_length=1000)]
-UncertaintyKind = Literal["none", "sigma", "weights", "constant", "percent", "count"]
 
 
 def digest_of(*parts: object) -> str:
@@ -68,40 +68,23 @@ class Data:
 
 
 @dataclass(frozen=True)
-class Uncertainty:
-    """`column` serves sigma and weights; `amount` serves constant and percent."""
-
-    kind: UncertaintyKind = "none"
-    column: str | None = None
-    amount: Annotated[float, Meta(gt=0)] = 1.0
-
-
-@dataclass(frozen=True)
 class Columns:
     """Which columns play which part. An `x` of None is the row number.
 
     `split` or `more_y` makes several series, of which `shown` names one. `symbols` are the names
-    that stand for x in typed formulas, besides `x` and the column's own.
+    that stand for x in typed formulas, besides `x` and the column's own. `more_uncertainties`
+    belong to further sources of a computed y.
     """
 
     x: str | None = None
     y: str | None = None
     predictors: Names = ()
-    uncertainty: Uncertainty = Uncertainty()
+    uncertainty: Uncertainty = field(default_factory=Uncertainty)
     split: str | None = None
     more_y: Names = ()
     shown: str | None = None
     symbols: Names = ()
-
-
-@dataclass(frozen=True)
-class Computed:
-    """A column made by `formula`, or as the mean or the standard error of `trials`."""
-
-    name: Text
-    kind: Literal["formula", "mean", "stderr"] = "formula"
-    formula: Text = ""
-    trials: Names = ()
+    more_uncertainties: Annotated[tuple[Uncertainty, ...], Meta(max_length=40)] = ()
 
 
 @dataclass(frozen=True)
@@ -143,7 +126,7 @@ class Workspace:
     """`models` are those being compared; `chosen` is the one that single-model pages show."""
 
     data: Data
-    columns: Columns = Columns()
+    columns: Columns = field(default_factory=Columns)
     computed: tuple[Computed, ...] = ()
     excluded: Index = field(default_factory=row_ids)
     models: tuple[ModelSpec, ...] = (ModelSpec(),)
@@ -154,7 +137,8 @@ class Workspace:
     @cached_property
     def digest(self) -> str:
         """Names all that the points depend on."""
-        return digest_of(self.data.digest, self.columns, self.computed, self.excluded)
+        columns = replace(self.columns, shown=None)
+        return digest_of(self.data.digest, columns, self.computed, self.excluded)
 
     @property
     def column_names(self) -> list[str]:
@@ -192,6 +176,9 @@ class Workspace:
             y=y,
             predictors=_among(old.predictors, names, x, y),
             uncertainty=old.uncertainty if known else Uncertainty(),
+            more_uncertainties=tuple(
+                r for r in old.more_uncertainties if r.column in (None, *names)
+            ),
             split=old.split if old.split in self.column_names else None,
             more_y=_among(old.more_y, names, x, y),
         )

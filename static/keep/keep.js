@@ -22,11 +22,10 @@ function read(part) {
   }
 }
 
-/** The link in the address, which then leaves the address bar. */
+/** Clears the address bar, so that a refresh does not open its link or its example again. */
 function takeLink() {
-  if (!location.hash.startsWith(MARK)) return null;
-  const link = location.hash.slice(MARK.length);
-  history.replaceState(history.state, "", location.pathname);
+  const link = location.hash.startsWith(MARK) ? location.hash.slice(MARK.length) : null;
+  if (link !== null || location.search) history.replaceState(history.state, "", location.pathname);
   return link;
 }
 
@@ -44,8 +43,9 @@ function meet(greeting) {
   cookie = greeting.cookie;
   if (greeting.session !== session) {
     session = greeting.session;
+    const asked = location.search;
     const message = { link: takeLink() ?? unheard?.link, work: read("work"), table: read("table") };
-    if (greeting.waiting || message.work || message.link) greet(message);
+    if (greeting.waiting || asked || message.work || message.link) greet(message);
   } else if (unheard && greeting.heard === unheard.id) {
     clearTimeout(retry);
     unheard = null;

@@ -113,8 +113,8 @@ def test_save_and_open(visit):
 
     student = visit().click("Share and save")
     later = json.dumps({**json.loads(content), "version": 2})
-    student.upload("later.json", later, within=student.page.get_by_test_id("stPopoverBody"))
+    student.upload("later.json", later, within=student.page.get_by_role("dialog"))
     expect(student.page.get_by_role("alert")).to_contain_text("later Fit Explorer")
-    student.upload("lesson.json", content, within=student.page.get_by_test_id("stPopoverBody"))
+    student.upload("lesson.json", content, within=student.page.get_by_role("dialog"))
     expect(student.page).to_have_url(f"{student.url}/compare")
     expect(total(student.goto("Squares"))).to_have_text(shown)

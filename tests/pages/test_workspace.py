@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 
 import fitcore as fc
+from fitcore.lab import Computed, Uncertainty
 from fitcore.model import VariableError
 from pages.ui import cache, choosers, edits, sources, state
 from pages.ui.fits import fit_of, try_fit
-from pages.ui.series import current_series
-from pages.ui.workspace import Data, ModelSpec, Uncertainty
+from pages.ui.series import current_series, series_named, series_names
+from pages.ui.workspace import Data, ModelSpec
 
 pytestmark = pytest.mark.usefixtures("session")
 
@@ -151,3 +152,28 @@ def test_the_cache_computes_once_and_is_bounded():
         cache.remember((key,), lambda key=key: calls.append(key))
     assert calls.count(0) == 2
     assert len(calls) == cache.MOST_RESULTS + 2
+
+
+def test_a_computed_column_follows_edits_and_renaming_and_carries_its_uncertainty(lab):
+    state.update(computed=(Computed("V2", formula="V^2"),))
+    state.set_columns(y="V2", uncertainty=Uncertainty("sigma", "dV", of="V"))
+    edits.rename_column("V", "Volts")
+    edits.edit_table(cells={0: {"Volts": 3}})
+    series = current_series()
+    assert series.y.tolist() == [9, 25, 49, 100]
+    assert series.sigma.tolist() == [3, 5, 7, 10]  # 2 V dV
+
+
+def test_groups_keep_their_rows_and_do_not_call_the_others_missing(lab):
+    state.set_columns(split="run", shown="b")
+    edits.exclude([0])
+    assert series_names() == ["a", "b"]
+    series = current_series()
+    assert (series.rows.tolist(), len(series.excluded), series.points.notes) == ([2, 3], 0, ())
+    assert series_named("a").excluded.ids.tolist() == [0]
+
+
+def test_several_y_columns_are_series_too(lab):
+    state.set_columns(more_y=("dV",), shown="dV")
+    assert series_names() == ["V", "dV"]
+    assert (current_series().y_label, current_series().y.tolist()) == ("dV", [0.5] * 4)
