@@ -1,5 +1,10 @@
 """One fit examined: its tables, its summary, checks of its residuals, and predictions from it."""
 
+from fitcore.diagnostics.changes import side_by_side
+from fitcore.diagnostics.checks import Check, checklist, error_bar_remark
+from fitcore.diagnostics.inverse import predict_x
+from fitcore.diagnostics.prediction import predict_y
+from fitcore.diagnostics.predictors import linear_formula, predictor_table
 from fitcore.diagnostics.results import LabResult, lab_results
 from fitcore.diagnostics.scores import format_score
 from fitcore.diagnostics.tables import (
@@ -13,14 +18,22 @@ from fitcore.diagnostics.text import readable_anova, readable_parameters, summar
 
 __all__ = [
     "HEADINGS",
+    "Check",
     "LabResult",
     "anova_table",
+    "checklist",
+    "error_bar_remark",
     "format_score",
     "lab_results",
+    "linear_formula",
     "parameter_table",
     "point_table",
+    "predict_x",
+    "predict_y",
+    "predictor_table",
     "readable_anova",
     "readable_parameters",
     "score_table",
+    "side_by_side",
     "summary",
 ]

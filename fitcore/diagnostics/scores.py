@@ -10,6 +10,7 @@ from fitcore.result import Fit
 from fitcore.rounding import format_number, format_p
 
 _COMMON = {"n", "sse", "r2", "residual_stderr", "reduced_chi2"}
+_SCATTER = {"sse", "chi2", "reduced_chi2", "residual_stderr", "mse", "rmse"}
 _QUARTILES = {
     "min": ("Least residual", "The point furthest below the curve."),
     "q1": ("Lower quartile", "A quarter of the residuals are below this."),
@@ -76,6 +77,8 @@ def scores(fit: Fit) -> list[Score]:
             label = "Weighted sum of squares"
         if key == "f_p" and not fit.model.linear:
             meaning += " Only rough for a nonlinear model, and too small for a peak or a period."
+        if fit.exact and key in _SCATTER and math.isfinite(value):
+            value = 0.0  # It is only rounding error.
         reason = "" if math.isfinite(value) else note
         found.append(Score(key, label, float(value), reason, meaning, key in _COMMON))
     return found

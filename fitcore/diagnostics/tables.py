@@ -104,9 +104,10 @@ def anova_table(fit: Fit) -> pd.DataFrame:
     """
     test = overall_f(fit)
     model = (math.nan, math.nan)
+    left = 0.0 if fit.exact else fit.chi2
     if contains_mean(fit):
-        model = (fit.rank - 1, max(fit.tss - fit.chi2, 0) if fit.rank > 1 else 0)
-    parts = [model, (fit.dof, fit.chi2), (fit.n - 1, fit.tss)]
+        model = (fit.rank - 1, max(fit.tss - left, 0) if fit.rank > 1 else 0)
+    parts = [model, (fit.dof, left), (fit.n - 1, fit.tss)]
     tests = [(test.f, test.p), (math.nan, math.nan), (math.nan, math.nan)]
     rows = [
         (dof, total, total / dof if dof else math.nan, *tested)

@@ -27,7 +27,7 @@ def readable_parameters(fit: Fit, level: float = 0.95) -> pd.DataFrame:
 
     shown = {
         HEADINGS["estimate"]: near("estimate"),
-        HEADINGS["stderr"]: table["stderr"].map(format_number),
+        HEADINGS["stderr"]: errors.map(format_number),
         "z" if fit.points.known_sigma else "t": table["t"].map(format_number),
         HEADINGS["p"]: table["p"].map(format_p),
         f"Lower {level * 100:g}%": near("lower"),

@@ -1,0 +1,23 @@
+"""Two fits of one model side by side, as with and without some points."""
+
+import pandas as pd
+
+from fitcore.diagnostics.results import lab_results
+from fitcore.diagnostics.scores import format_score
+from fitcore.result import Fit
+from fitcore.rounding import with_uncertainty
+
+
+def side_by_side(fits: dict[str, Fit]) -> pd.DataFrame:
+    """A column of rounded text for each fit: its results, then its scores."""
+    columns = {}
+    for label, fit in fits.items():
+        column = {each.name: with_uncertainty(each.value, each.error) for each in lab_results(fit)}
+        if len({each.formula for each in fits.values()}) > 1:  # The origin moved differently.
+            column = {"Formula": fit.formula} | column
+        columns[label] = column | {
+            "Sum of squares": format_score("sse", 0 if fit.exact else fit.sse),
+            "R²": format_score("r2", fit.r2),
+            "Points": format_score("n", fit.n),
+        }
+    return pd.DataFrame(columns)

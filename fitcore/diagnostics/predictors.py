@@ -1,0 +1,58 @@
+"""Several predictors: the plain model in all of them, and what each contributes."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from fitcore.arrays import quiet
+from fitcore.errors import FitError
+from fitcore.formula import derivative, evaluate, symbol_for, to_text
+from fitcore.lab.columns import spelling
+from fitcore.model import MAX_PARAMETERS
+from fitcore.result import Fit
+
+PREDICTOR_COLUMNS = ("term", "standardised", "standardised_stderr", "vif")
+
+
+def linear_formula(columns: Sequence[str]) -> str:
+    """`b0 + b1*age + b2*dose`, or with `b_0`... if a column is named like a coefficient."""
+    if len(columns) >= MAX_PARAMETERS:
+        raise FitError(
+            f"There are {len(columns)} predictors; the limit is {MAX_PARAMETERS - 1}. Use fewer."
+        )
+    taken = [name.lower() for column in columns for name in (column, symbol_for(column))]
+    prefix = "b_" if any(name.isdigit() for name in taken) else "b"
+    while any(name.startswith(prefix) and name[len(prefix) :].isdigit() for name in taken):
+        prefix += "_"
+    terms = [f"{prefix}{i}*{spelling(name, columns)}" for i, name in enumerate(columns, 1)]
+    return " + ".join([f"{prefix}0", *terms])
+
+
+@quiet
+def predictor_table(fit: Fit) -> pd.DataFrame:
+    """A row for each parameter that multiplies a term in the predictors, the strongest first.
+
+    `standardised` is the change in y, in its standard deviations, for one standard deviation of
+    the term. `vif` is the factor by which the other terms inflate the parameter's variance; it
+    is taken about zero if the model has no constant. Both are weighted if the fit is.
+    """
+    problem, weights = fit.problem, fit.points.weights
+    columns = {name: derivative(problem.tree, name) for name in problem.free}
+    constant = any(not column.names for column in columns.values())
+    rows = {}
+    for (name, column), factor in zip(columns.items(), fit.solution.factor, strict=True):
+        if name in column.names or not column.names & problem.x.keys():
+            continue
+        values = evaluate(column, {**problem.x, **fit.params})
+        centred = problem.weigh(values - np.average(values, weights=weights))
+        scale = math.sqrt(centred @ centred / fit.tss) if fit.tss else math.nan
+        length = np.linalg.norm(centred if constant else problem.weigh(values))
+        vif = float(np.hypot.reduce(factor, initial=0) * length) ** 2
+        if name in fit.solution.tangled:
+            scale, vif = math.nan, math.inf
+        rows[name] = (to_text(column), fit.params[name] * scale, fit.stderr[name] * scale, vif)
+    table = pd.DataFrame(list(rows.values()), list(rows), PREDICTOR_COLUMNS)
+    ranked = table.sort_values("standardised", key=abs, ascending=False, kind="stable")
+    return ranked.rename_axis("parameter")
