@@ -8,7 +8,7 @@ import pandas as pd
 
 from fitcore.arrays import quiet
 from fitcore.errors import FitError
-from fitcore.formula import derivative, evaluate, symbol_for, to_text
+from fitcore.formula import derivative, evaluate, quote, symbol_for, to_text
 from fitcore.lab.columns import spelling
 from fitcore.model import MAX_PARAMETERS
 from fitcore.result import Fit
@@ -26,7 +26,8 @@ def linear_formula(columns: Sequence[str]) -> str:
     prefix = "b_" if any(name.isdigit() for name in taken) else "b"
     while any(name.startswith(prefix) and name[len(prefix) :].isdigit() for name in taken):
         prefix += "_"
-    terms = [f"{prefix}{i}*{spelling(name, columns)}" for i, name in enumerate(columns, 1)]
+    names = [quote(spelling(column, columns)) for column in columns]
+    terms = [f"{prefix}{i}*{name}" for i, name in enumerate(names, 1)]
     return " + ".join([f"{prefix}0", *terms])
 
 

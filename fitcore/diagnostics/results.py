@@ -38,13 +38,12 @@ def line_parts(fit: Fit) -> dict[str, Node]:
     return {name: tree for name, tree in parts.items() if tree.names}
 
 
-@quiet
 def lab_results(fit: Fit) -> list[LabResult]:
     """Each parameter with its standard error. A straight line leads with slope and intercept."""
     parts = line_parts(fit)
     if any(name in fit.params and tree.name != name for name, tree in parts.items()):
         parts = {}  # The formula uses these words for something else.
-    results = [_result(fit, name, tree) for name, tree in parts.items()]
+    results = [worked_out(fit, name, tree) for name, tree in parts.items()]
     named = {result.parameter for result in results}
     return results + [_parameter(fit, name, name) for name in fit.params if name not in named]
 
@@ -54,7 +53,9 @@ def _parameter(fit: Fit, name: str, own: str) -> LabResult:
     return LabResult(name, own, fit.params[own], error, parameter_note(fit, own))
 
 
-def _result(fit: Fit, name: str, tree: Node) -> LabResult:
+@quiet
+def worked_out(fit: Fit, name: str, tree: Node) -> LabResult:
+    """A formula of the parameters, with its error to first order."""
     if tree.op == "name":
         return _parameter(fit, name, tree.name)
     used = dict(zip(fit.params, fit.covariance_root, strict=True))
