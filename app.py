@@ -17,7 +17,7 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import streamlit as st
-from streamlit import net_util, runtime
+from streamlit import runtime
 
 HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
@@ -43,8 +43,9 @@ def _preload() -> None:
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
-    # Streamlit would ask an outside host for this computer's address on seeing a strange origin.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    from pages.ui import patches
+
+    patches.apply()
     # A long computation hands over to other visitors' threads this often.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_preload, daemon=True).start()

@@ -57,9 +57,10 @@ def _typing() -> None:
         if (text := st.session_state["typed"]).strip():
             attempt("typed", sources.open_text, text)
 
-    source = state.session().source
+    source, data = state.session().source, state.get().data
     text = source.content if source and isinstance(source.content, str) else ""
-    text = text if len(text) <= MOST_SHOWN_TEXT else ""
+    if len(text) > MOST_SHOWN_TEXT or data.digest != data.origin:  # Edits have left it behind.
+        text = ""
     if not failure("typed") and st.session_state.get("typed") != text:
         st.session_state["typed"] = text
     st.text_area(

@@ -59,7 +59,7 @@ class Data:
     @cached_property
     def digest(self) -> str:
         cells = (
-            column.to_numpy()
+            column.to_numpy("datetime64[us]" if column.dtype.kind == "M" else None)
             if isinstance(column.dtype, np.dtype) and column.dtype.kind != "O"
             else pd.util.hash_pandas_object(column, index=False).to_numpy()
             for _, column in self.frame.items()

@@ -47,3 +47,20 @@ def test_a_name_shows_as_it_was_typed(visit, name):
     assert question.inner_text().replace("\u2060", "") == f"Which symbol stands for {name}?"
     app.main.get_by_role("radio", name="t", exact=True).click()
     expect(app.main.locator(".xtitle").first).to_have_text(name)
+
+
+def test_a_click_does_not_cancel_a_file_that_is_still_being_read(visit):
+    app = visit()
+    rows = "".join(f"{i};{i % 7},5\n" for i in range(300_000))
+    # Changes page the moment that the file starts a run.
+    app.page.evaluate("""() => {
+      const app = document.querySelector('[data-testid="stApp"]');
+      new MutationObserver((_, observer) => {
+        if (app.dataset.testScriptState !== "running") return;
+        observer.disconnect();
+        [...document.querySelectorAll('a[href$="/steps"]')].pop().click();
+      }).observe(app, { attributeFilter: ["data-test-script-state"] });
+    }""")
+    app.upload("large.csv", f"x;y\n{rows}")
+    expect(app.page).to_have_url(f"{app.url}/steps")
+    expect(app.sidebar).to_contain_text("300,000 rows")

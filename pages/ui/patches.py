@@ -1,0 +1,27 @@
+"""The two changes to Streamlit that no setting offers."""
+
+from typing import Any
+
+from streamlit import net_util
+from streamlit.runtime.state.safe_session_state import SafeSessionState
+
+_run_callbacks = SafeSessionState.on_script_will_rerun
+
+
+def _run_callbacks_to_the_end(self: SafeSessionState, *args: Any, **options: Any) -> None:
+    """Streamlit stops a callback when the next click arrives, and never runs it again.
+
+    That would lose a file that is still being read, or text typed just before a change of page.
+    """
+    own = vars(self)
+    interrupt, own["_yield_callback"] = own.get("_yield_callback"), lambda: None
+    try:
+        _run_callbacks(self, *args, **options)
+    finally:
+        own["_yield_callback"] = interrupt
+
+
+def apply() -> None:
+    SafeSessionState.on_script_will_rerun = _run_callbacks_to_the_end  # type: ignore[method-assign]
+    # On seeing a strange origin, Streamlit would ask an outside host for this computer's address.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
