@@ -4,6 +4,19 @@ from fitcore.catalogue import CATALOGUE
 from fitcore.errors import DataError, FitError, FormulaError, ReadError
 from fitcore.fitting import fit
 from fitcore.notes import Note
+from fitcore.reading import Table, parse_table, read_table
 from fitcore.result import Fit
 
-__all__ = ["CATALOGUE", "DataError", "Fit", "FitError", "FormulaError", "Note", "ReadError", "fit"]
+__all__ = [
+    "CATALOGUE",
+    "DataError",
+    "Fit",
+    "FitError",
+    "FormulaError",
+    "Note",
+    "ReadError",
+    "Table",
+    "fit",
+    "parse_table",
+    "read_table",
+]

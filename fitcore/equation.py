@@ -8,6 +8,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.formula import Node, Program, simplify, substitute
 from fitcore.rounding import round_to
 from fitcore.solvers.problem import Curve
+from fitcore.solvers.structure import separate
 
 # Half of the promised 0.1% of the range of y, which leaves room between the places tried.
 TOLERANCE = 5e-4
@@ -40,7 +41,8 @@ def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
         rounded = {name: round_to(v, digits[name] + extra) for name, v in values.items()}
         if holds(rounded, allowed):
             break
-    zeros = {name: value for name, value in rounded.items() if value == 0}
+    linear = separate(curve.tree, tuple(rounded)).linear
+    zeros = {name: 0.0 for name in linear if rounded[name] == 0}
     return substitute(simplify(curve.tree, zeros), rounded)
 
 

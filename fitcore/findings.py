@@ -6,7 +6,7 @@ import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.notes import Note
-from fitcore.poles import find_poles
+from fitcore.poles import divisors, find_poles
 from fitcore.result import Fit
 from fitcore.rounding import format_number
 from fitcore.solvers.roles import read_roles
@@ -55,7 +55,7 @@ def _determination(fit: Fit) -> Iterator[Note]:
         yield Note(
             "tangled",
             f"{_listed(solution.tangled)} cannot be told apart: other values draw the same curve. "
-            "Fix or remove one of them.",
+            "Fix one of them, or use a simpler model.",
         )
     elif solution.tangled:
         yield Note(
@@ -75,8 +75,8 @@ def _loose(fit: Fit) -> list[str]:
     """Parameters of a nonlinear fit that are lost in their errors, alone or as a pair."""
     problem = fit.problem
     split = separate(problem.tree, problem.free)
-    if not split.nonlinear or not fit.dof or fit.exact:
-        return []
+    if not split.nonlinear or not fit.tss:
+        return list(split.nonlinear)
     roles = read_roles(problem.tree, problem.free, split.nonlinear)
     # Zero is no special value for a location or a phase, so its relative error says nothing.
     places = {b.param for b in roles.balances if not b.singular} | {p.param for p in roles.phases}
@@ -95,6 +95,8 @@ def _poles(fit: Fit) -> Iterator[Note]:
     if len(fit.problem.x) != 1:
         return
     ((name, x),) = fit.problem.x.items()
+    if not divisors(fit.curve, name):
+        return
     poles = find_poles(fit.curve, name, float(x.min()), float(x.max()))
     if len(poles):
         yield Note(

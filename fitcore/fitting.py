@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import quiet
-from fitcore.errors import DataError, FitError
+from fitcore.errors import FitError
 from fitcore.findings import examine
-from fitcore.formula import Program, to_text, walk
 from fitcore.model import Model, make_model
 from fitcore.notes import Note
 from fitcore.options import Limits, Values, read_options
-from fitcore.points import Points, columns_of, make_points, refuse_rows
+from fitcore.points import Points, columns_of, make_points
+from fitcore.refusals import refuse_too_few, refuse_undefined
 from fitcore.result import Fit
 from fitcore.solvers.linear import hold
 from fitcore.solvers.polish import polish
@@ -57,11 +57,11 @@ def fit_points(
         model = make_model(model, list(points.x))
     starts, limits, held = read_options(model, start, bounds, fixed)
     problem = hold(replace(pose(model, points), bounds=limits), held)
-    _refuse_too_few(problem)
+    refuse_too_few(problem)
     try:
         answer = solve(problem, starts, READABLE if model.entry else REPRESENTABLE)
     except FloatingPointError:
-        _refuse_undefined(problem, points)
+        refuse_undefined(problem, points)
         raise FitError(
             f"No parameter values were found that make {model.formula} finite at every point. "
             "Check the formula against the range of x, or give a start."
@@ -98,47 +98,3 @@ def assess(model: Model, points: Points, values: Values) -> Fit:
     except FloatingPointError:
         raise FitError(f"{model.formula} is not finite at every point.") from None
     return Fit(model, points, problem, solution, {}, {}, {}, points.notes)
-
-
-def _refuse_too_few(problem: Problem) -> None:
-    needed = len(problem.free)
-    if len(problem) < needed:
-        raise DataError(
-            f"This model has {needed} parameters and there {'is' if len(problem) == 1 else 'are'} "
-            f"only {len(problem)} point{'s' * (len(problem) > 1)}. "
-            "Add points or choose a simpler model."
-        )
-    if len(problem.x) != 1:
-        return
-    ((name, x),) = problem.x.items()
-    if len(set(x[:200].tolist())) >= needed or (distinct := len(np.unique(x))) >= needed:
-        return
-    fact = (
-        f"All {name} values are equal" if distinct == 1 else f"{name} takes only {distinct} values"
-    )
-    raise DataError(
-        f"{fact}, and this model needs at least {needed} different ones. "
-        f"Add points at other values of {name}, or choose a simpler model."
-    )
-
-
-def _refuse_undefined(problem: Problem, points: Points) -> None:
-    """Name the innermost part that no choice of parameters can make finite, and its rows."""
-    for node in walk(problem.tree):
-        known = node.names <= problem.x.keys()
-        part = node.args[-1] if node.op == "/" and not known else node
-        if not part.names <= problem.x.keys() and node.op != "^":
-            continue
-        if node.op == "^" and not known:
-            part = node.args[0]
-            if not part.names <= problem.x.keys():
-                continue
-        value = np.broadcast_to(Program([part])(problem.x)[0], len(problem))
-        bad = ~np.isfinite(value) if known else value == 0 if node.op == "/" else value < 0
-        if bad.any() and not part.names:
-            raise FitError(f"{to_text(node)} is not a finite number. Correct the formula.")
-        if bad.any():
-            first = bad.argmax()
-            where = ", ".join(f"{n} = {problem.x[n][first]:g}" for n in sorted(part.names))
-            advice = "Leave out such points or choose another model."
-            refuse_rows(points.rows[bad], f"{to_text(node)} is undefined at {where},", advice)

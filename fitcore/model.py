@@ -115,12 +115,15 @@ def _refuse_slips(
         base = node.args[0].name if node.op == "^" else ""
         if base in params and re.fullmatch(r"\we", base) and node.args[1].names & variables:
             raise FormulaError(f"{base} would be one parameter. Write {base[0]}*e^(...).")
+    for loose in re.finditer(r"\be *(?:\^|\*\*) *(-?([\w.]+) *[*/] *(\w+))", text):
+        if loose[2] not in variables and loose[3] in variables:
+            raise FormulaError(f"The power of e would end at {loose[2]}. Write e^({loose[1]}).")
     if not params:
         raise FormulaError(
             "The formula has no parameter to fit. For a straight line use 'line', "
             "or write the parameters out, as in a*x + b."
         )
-    if not predictors and (len(params) > 1 or len(params[0]) > 3 or tree.op != "name"):
+    if not predictors and (len(params) > 1 or len(params[0]) > 2 or tree.op != "name"):
         _refuse_constant(text, params, columns)
 
 
@@ -134,7 +137,7 @@ def _run_together(name: str, variable: str) -> str | None:
 
 
 def _refuse_constant(text: str, params: tuple[str, ...], columns: Sequence[str]) -> None:
-    if re.fullmatch(r"[A-Za-z][A-Za-z0-9 -]{3,}", text.strip()):
+    if re.fullmatch(r"[A-Za-z][A-Za-z0-9 -]{2,}", text.strip()):
         close = difflib.get_close_matches(text.lower(), CATALOGUE, n=1, cutoff=0.5)
         advice = f"Did you mean '{close[0]}'?" if close else "Try 'line', or a formula in x."
         raise FormulaError(f"There is no model named '{text.strip()}'. {advice}")

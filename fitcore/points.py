@@ -1,5 +1,6 @@
 """Array-likes to validated points: complete rows of finite floats."""
 
+import functools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -64,7 +65,7 @@ def columns_of(x: Any) -> dict[str, Any]:
 
 def _as_array(values: Any, label: str) -> NDArray[Any]:
     if np.ma.isMaskedArray(values):
-        return np.asarray(values.astype(float).filled(np.nan))
+        return np.asarray(np.ma.filled(values.astype(float), np.nan))
     try:
         return np.asarray(values)
     except ValueError:
@@ -150,9 +151,17 @@ def make_points(x: Any, y: Any, *, sigma: Any = None, weights: Any = None) -> Po
             missing |= weightless
     if missing.all():
         raise DataError("There are no points with both an x and a y. Enter some.")
-    rows = np.arange(len(response))
+    rows = _positions(len(response))
     points = Points(columns, response, spread, sigma is not None, rows, origins, tuple(notes))
     return points.take(~missing) if missing.any() else points
+
+
+@functools.lru_cache(maxsize=2)
+def _positions(count: int) -> Index:
+    """Shared and read-only: with a million rows, making it is a tenth of a line's fit."""
+    rows = np.arange(count)
+    rows.flags.writeable = False
+    return rows
 
 
 def _missing(labelled: list[tuple[str, Array]], count: int) -> NDArray[np.bool_]:

@@ -12,13 +12,11 @@ _GRID = 1025
 @quiet
 def find_poles(curve: Curve, predictor: str, low: float, high: float) -> Array:
     """The places between `low` and `high` at which a divisor is zero and the curve blows up."""
-    divisors = [
-        d for node in walk(curve.tree) for d in _divisors(node, curve) if predictor in d.names
-    ]
-    if not divisors or not low < high:
+    parts = divisors(curve, predictor)
+    if not parts or not low < high:
         return np.empty(0)
     grid = np.linspace(low, high, _GRID)
-    found = [_zeros(substitute(divisor, curve.params), predictor, grid) for divisor in divisors]
+    found = [_zeros(substitute(divisor, curve.params), predictor, grid) for divisor in parts]
     places = np.unique(np.concatenate(found))
     if not len(places):
         return places
@@ -27,6 +25,11 @@ def find_poles(curve: Curve, predictor: str, low: float, high: float) -> Array:
     sizes = np.abs(evaluate(curve.tree, {**curve.params, predictor: places + steps}))
     near, far = np.fmax(sizes[0], sizes[1]), np.fmax(sizes[2], sizes[3])
     return np.asarray(places[(near > 3 * far) | np.isinf(near)])
+
+
+def divisors(curve: Curve, predictor: str) -> list[Node]:
+    """The parts whose zeros may be poles."""
+    return [d for node in walk(curve.tree) for d in _divisors(node, curve) if predictor in d.names]
 
 
 def _divisors(node: Node, curve: Curve) -> list[Node]:

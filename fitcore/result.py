@@ -12,20 +12,20 @@ import pandas as pd
 from fitcore.arrays import EPS, Array, quiet
 from fitcore.distributions import critical_value, two_sided_p
 from fitcore.equation import rounded_curve
-from fitcore.errors import DataError, FitError
+from fitcore.errors import FitError
 from fitcore.formula import (
     Node,
     Program,
     evaluate,
     latex_name,
     quote,
-    symbol_for,
     to_latex,
     to_text,
 )
 from fitcore.model import Model
+from fitcore.new_points import new_variance, read_new_x
 from fitcore.notes import Note
-from fitcore.points import Points, columns_of, to_numbers
+from fitcore.points import Points
 from fitcore.solvers.problem import Curve, Problem, Solution
 
 
@@ -146,10 +146,12 @@ class Fit:
     @quiet
     def tss(self) -> float:
         """The sum of squares about the mean, weighted if the fit is."""
-        shifted = self.points.y - self.points.y[0]  # Exactly zero for a constant y.
-        shifted -= np.average(shifted, weights=self.points.weights)
-        shifted = self.problem.weigh(shifted)
-        return float(shifted @ shifted)
+        y = self.points.y
+        if y[0] == y[-1] and not np.ptp(y):
+            return 0.0
+        mean = np.average(y, weights=self.points.weights)
+        parts = (block.weigh(block.y - mean) for block in self.problem.blocks())
+        return float(sum(part @ part for part in parts))
 
     @property
     def r2(self) -> float:
@@ -268,8 +270,8 @@ class Fit:
         return np.nan_to_num(rows.T, posinf=np.inf, neginf=-np.inf) @ self.solution.whitener
 
     def predict(self, x: Any) -> Array:
-        """The curve at new x, given as the fit's x was. Numbers stand for days where it had dates."""
-        return self._at(*self._inputs(x))
+        """The curve at new x, given as the fit's x was. Where that was dates, numbers are days."""
+        return self._at(*read_new_x(x, self.model, self.points))
 
     @quiet
     def interval(
@@ -284,47 +286,24 @@ class Fit:
         """Limits for the curve itself, or for a new point with the given sigma or weight."""
         if kind not in ("confidence", "prediction"):
             raise FitError(f"The kind is {kind!r}. Use 'confidence' or 'prediction'.")
-        values, count = self._inputs(x)
+        values, count = read_new_x(x, self.model, self.points)
         variance = np.sum(self.whitened(values, count) ** 2, axis=1) * self.scale**2
         if kind == "prediction":
-            variance += self._new_variance(sigma, weights, count)
+            variance += new_variance(self.points, self.scale, count, sigma, weights)
         reach = critical_value(level, self.t_dof) * np.sqrt(variance)
         centre = self._at(values, count)
         return Interval(centre - reach, centre + reach)
 
-    def _new_variance(self, sigma: Any, weights: Any, count: int) -> Array | float:
-        if sigma is None and weights is None:
-            own = self.points.weights
-            if own is not None and np.ptp(own):
-                word = "sigma" if self.points.known_sigma else "weights"
-                raise FitError(f"The fit is weighted, so a prediction interval needs {word}=.")
-            return self.scale**2 / (1.0 if own is None else float(own[0]))
-        given = to_numbers(weights if sigma is None else sigma, "sigma or weights")[0]
-        if len(given) not in (1, count) or (given <= 0).any():
-            raise DataError("Give one positive sigma or weight, or one for each new point.")
-        return self.scale**2 / given if sigma is None else given**2
+    def summary(self) -> str:
+        """The equation, parameters, scores and residual statistics, as text."""
+        from fitcore.diagnostics import summary  # The diagnostics are built on this class.
+
+        return summary(self)
 
     def _at(self, x: Mapping[str, Array], count: int) -> Array:
         curve = self.solution.curve
-        return evaluate(curve.tree, {**x, **curve.params, "": np.empty(count)})
-
-    def _inputs(self, x: Any) -> tuple[dict[str, Array], int]:
-        given, wanted = columns_of(x), self.model.predictors
-        values = {}
-        for name, column in wanted.items():
-            keys = [key for key in (column, name, symbol_for(column)) if key in given]
-            if not keys and len(given) == len(wanted) == 1:
-                keys = list(given)
-            if not keys:
-                raise DataError(f"The new x has no column '{column}'. Give each predictor by name.")
-            known = self.points.date_origins.get(column)
-            values[name], origin = to_numbers(given[keys[0]], column, known)
-            if origin is not None and known is None:
-                raise DataError(f"{column} was fitted as numbers, not dates. Give numbers.")
-        lengths = {len(v) for v in values.values()} or {np.size(next(iter(given.values())))}
-        if len(lengths - {1}) > 1:
-            raise DataError("The new predictors differ in length. Give one value of each a row.")
-        return values, max(lengths - {1}, default=1)
+        values = evaluate(curve.tree, {**x, **curve.params})
+        return values if values.shape == (count,) else np.full(count, values)
 
 
 def _ratio(top: float, bottom: float) -> float:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from fitcore.formula.parser import SPELLINGS
 from fitcore.formula.tokens import NAME
 from fitcore.formula.tree import Node, fold
@@ -38,7 +40,10 @@ class _Part(NamedTuple):
 
 def shortest(value: float) -> str:
     """The shortest text that reads back as exactly this number."""
-    return re.sub(r"e\+?(-?)0*", r"e\1", repr(float(value)).removesuffix(".0"))
+    text = repr(float(value)).removesuffix(".0")
+    if text.endswith("000000") and abs(value) >= 1e9:
+        text = np.format_float_scientific(value, trim="-")
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)
 
 
 def quote(name: str) -> str:

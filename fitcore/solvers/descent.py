@@ -1,4 +1,4 @@
-"""Damped Gauss-Newton steps (Levenberg, 1944; Marquardt, 1963), taken by many candidates at once."""
+"""Damped Gauss-Newton steps (Levenberg, 1944; Marquardt, 1963), for many candidates at once."""
 
 from typing import NamedTuple
 

@@ -30,11 +30,9 @@ CANCELLATION = 1e6
 
 
 def solve_linear(problem: Problem) -> Solution:
-    """The least sum, ignoring any bounds. It is NaN if a column is not finite."""
+    """The least sum, ignoring any bounds. `curve.params` follow the order of the basis."""
     split = separate(problem.tree, problem.free)
-    atoms, expanded = expand(split.columns)
-    ranges = _ranges(atoms, problem)
-    basis = centred_basis(split.columns, tuple(_place(*ends) for ends in ranges))
+    basis, ranges = basis_for(problem)
     program = Program([*basis.columns, split.offset])
 
     def columns(block: Problem) -> list[Any]:
@@ -53,8 +51,9 @@ def solve_linear(problem: Problem) -> Solution:
     raw = np.array([to_float(Fraction(value)) for value in exact])
     size = np.abs(inverse.step * inverse.sizes).max(initial=0) / _root_weight(problem)
     reach = [max(-low, high) for low, high in ranges]
-    parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expanded]
+    parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expand(split.columns)[1]]
     raw[parts < 1e-27 * size] = 0
+    least = least if least > (1e-27 * size * _root_weight(problem)) ** 2 else 0.0
     values = dict(zip(problem.free, raw.tolist(), strict=True))
 
     curve = _combination(basis.columns, [float(w) for w in weights], split.offset)
@@ -69,6 +68,13 @@ def solve_linear(problem: Problem) -> Solution:
     tangled = tuple(name for name, flag in zip(problem.free, loose, strict=True) if flag)
     factor = transform @ inverse.whitener
     return Solution(values, least, curve, shown, basis.columns, inverse.whitener, factor, tangled)
+
+
+def basis_for(problem: Problem) -> tuple[Basis, list[tuple[float, float]]]:
+    """The centred basis for these points, and the range of each atom over them."""
+    columns = separate(problem.tree, problem.free).columns
+    ranges = _ranges(expand(columns)[0], problem)
+    return centred_basis(columns, tuple(_place(*ends) for ends in ranges)), ranges
 
 
 def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:

@@ -45,9 +45,9 @@ def natural(projector: Projector, roles: Roles, theta: Array) -> Array:
         group = {j for members in roles.groups if i in members for j in members}
         flipped = theta * np.where(np.arange(len(theta)) == i, -1, 1)
         with_phases = flipped * [-1 if j in group and j in phases else 1 for j in range(len(theta))]
-        theta = choose(flipped, with_phases)
+        theta = choose(flipped, with_phases, np.abs(theta))
     for i in phases:
-        theta = choose(turn(theta, i, 0), turn(theta, i, 0.5))
+        theta = choose(*(turn(theta, i, turns) for turns in (0, 0.5, 0.25)))
     for first, second in itertools.combinations(map(list, roles.groups), 2):
         if len(first) == len(second) and theta[first[0]] > theta[second[0]]:
             swapped = theta.copy()

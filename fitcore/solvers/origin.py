@@ -1,4 +1,4 @@
-"""Forms of a formula that stay well behaved when x is far from zero, as years and timestamps are."""
+"""Forms of a formula that behave well when x is far from zero, as years and timestamps are."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -32,27 +32,26 @@ class Move:
 
 def move_origin(problem: Problem, keep: Collection[str]) -> Move | None:
     """Turn `a*exp(b*x)` into `a*exp(b*(x - x0))`, if amplitudes not in `keep` absorb the change."""
-    origins = {}
-    for name, x in problem.x.items():
-        low, high = float(x.min()), float(x.max())
-        if max(low, -high) > high - low:
-            origins[name] = round_within(low, (high - low) / 10)
-    split = separate(problem.tree, problem.free, frozenset(keep))
-    marker = symbol("")
-    parts, factors = {}, []
-    for node in walk(problem.tree) if origins else ():
+    shifts, factors = {}, []
+    for node in walk(problem.tree):
         steady_base = node.op == "^" and not node.args[0].names & problem.x.keys()
-        if node.op != "exp" and not steady_base:
+        inside = list(node.names & problem.x.keys()) if node.op == "exp" or steady_base else []
+        if len(inside) != 1 or degree_in(node.args[-1], name := inside[0]) != 1:
             continue
-        inside = sorted(node.names & problem.x.keys())
-        if len(inside) != 1 or inside[0] not in origins or degree_in(node.args[-1], inside[0]) != 1:
-            continue
-        marked = [replace_parts(part, {node: marker}) for part in (split.offset, *split.columns)]
-        if not degree_in(marked[0], "") and all(degree_in(part, "") in (0, 1) for part in marked):
-            origin = origins[inside[0]]
-            parts[node] = {inside[0]: shifted(symbol(inside[0]), origin)}
-            factors.append(substitute(node, {inside[0]: origin}))
-    return Move(parts, tuple(factors)) if parts else None
+        low, high = float(problem.x[name].min()), float(problem.x[name].max())
+        if max(low, -high) > high - low and _is_absorbed(node, problem, keep):
+            origin = round_within(low, (high - low) / 5)
+            shifts[node] = {name: shifted(symbol(name), origin)}
+            factors.append(substitute(node, {name: origin}))
+    return Move(shifts, tuple(factors)) if shifts else None
+
+
+def _is_absorbed(factor: Node, problem: Problem, keep: Collection[str]) -> bool:
+    """Whether it only ever multiplies the whole column of a linear parameter."""
+    split = separate(problem.tree, problem.free, frozenset(keep))
+    marked = (replace_parts(part, {factor: symbol("")}) for part in (split.offset, *split.columns))
+    offset, *columns = (degree_in(part, "") for part in marked)
+    return not offset and all(degree in (0, 1) for degree in columns)
 
 
 class Centring:

@@ -7,7 +7,7 @@ import numpy as np
 from fitcore.arrays import Array
 
 _PEAKS = 10
-_MOST_CELLS = 2**22
+_FINE_CELLS = 2**17
 
 
 def highest_frequency(x: Array) -> float:
@@ -27,7 +27,8 @@ def strongest_frequencies(x: Array, y: Array, highest: float) -> Array:
         return np.ones(1)
     place = (x - x.min()) / span
     cycles = min(highest * span / (2 * math.pi), 8.0 * len(x))
-    cells = min(2 ** math.ceil(math.log2(32 * cycles + 64)), _MOST_CELLS)
+    # Few points get a fine grid. Many get one of about their own number, which is just as sure.
+    cells = 2 ** math.ceil(math.log2(min(32 * cycles + 64, max(_FINE_CELLS, 2 * len(x)))))
     padding = 4 if cells >= 8 * cycles else 2
     cell = np.rint(place * (cells // padding)).astype(np.intp)
     thin = slice(None, None, 1 + len(x) // 5000)

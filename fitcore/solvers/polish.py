@@ -2,73 +2,99 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fitcore.arrays import EPS
+from fitcore.arrays import EPS, Array
 from fitcore.formula import Program, derivative
 from fitcore.solvers.problem import BLOCK, Curve, Problem, Solution
-from fitcore.solvers.triangle import Inverse, invert, triangle
+from fitcore.solvers.structure import separate
+from fitcore.solvers.triangle import Inverse, householder, invert, triangle
 
 _WORK = 1e9
 
 
-def polish(problem: Problem, values: Mapping[str, float], steps: int = 80) -> Solution:
-    """The solution near `values`; with no steps, the linear approximation at them."""
+class _Place(NamedTuple):
+    """Parameter values, and the linear least-squares problem for a step from them."""
+
+    values: Array
+    upper: Array
+    inverse: Inverse
+
+    @property
+    def least(self) -> float:
+        return self.inverse.gain + self.inverse.rest
+
+
+def polish(problem: Problem, start: Mapping[str, float], steps: int = 80) -> Solution:
+    """The solution near `start`; with no steps, the linear approximation there."""
     slopes = tuple(derivative(problem.tree, name) for name in problem.free)
     program = Program([*slopes, problem.tree])
-
-    def linearise(values: Mapping[str, float]) -> Inverse | None:
-        def columns(block: Problem) -> list[Any]:
-            *jacobian, curve = program({**block.x, **values})
-            return [*map(_finite, jacobian), block.y - curve]
-
-        upper = triangle(problem, columns)
-        return invert(upper) if math.isfinite(np.hypot.reduce(upper, axis=None)) else None
-
-    values = {name: values[name] for name in problem.free}
-    at = linearise(values)
+    at = _linearise(problem, program, np.array([start[name] for name in problem.free]))
     if at is None:
         raise FloatingPointError
     y = problem.weigh(problem.y)
     noise = 8 * EPS * math.sqrt(y @ y)
-    # With many points the standard errors are what limit the digits, and a pass is dear.
-    enough = 1e-24 if len(problem) <= BLOCK else 1e-8 / len(problem)
     cost = (len(program) + len(slopes) ** 2 + 10) * (len(problem) + 1000)
+    at = _step(problem, program, at, noise, min(steps, 1 + int(_WORK / cost)))
+
+    inverse, values = at.inverse, _named(problem, at.values)
+    moves = _named(problem, inverse.step)
+    drift = {name: step for name, step in moves.items() if abs(step) > 1e-7 * abs(values[name])}
+    if inverse.gain <= 1e-7 * at.least + (1e3 * noise) ** 2:
+        drift = {}
+    tangled = tuple(name for name, flag in zip(values, inverse.tangled(), strict=True) if flag)
+    curve, whitener = Curve(problem.tree, values), inverse.whitener
+    return Solution(values, at.least, curve, curve, slopes, whitener, whitener, tangled, drift)
+
+
+def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: int) -> _Place:
+    many = len(problem) > BLOCK
+    # With many points the standard errors are what limit the digits, and a pass is dear.
+    enough = 1e-8 / len(problem) if many else 1e-24
+    linear = [problem.free.index(name) for name in separate(problem.tree, problem.free).linear]
+
+    def improves(new: _Place | None) -> bool:
+        """Once the sums differ only by rounding, a shorter next step is what shows progress."""
+        if new is None or not problem.allows(_named(problem, new.values)):
+            return False
+        slack = 1e-12 * at.least + noise * (math.sqrt(at.least) + noise)
+        change = new.least - at.least
+        return change < -slack or (change <= slack and new.inverse.gain < at.inverse.gain)
+
     length = 1.0
-    for _ in range(min(steps, 2 + int(_WORK / cost))):
-        least = at.gain + at.rest
-        if at.gain <= enough * least or length < 0.2:
+    for _ in range(steps):
+        if at.inverse.gain <= enough * at.least or length < (0.01 if many else 0.2):
             break
-        trial = dict(zip(values, (list(values.values()) + length * at.step).tolist(), strict=True))
-        new = linearise(trial) if problem.allows(trial) else None
-        slack = 1e-12 * least + noise * (math.sqrt(least) + noise)
-        change = math.inf if new is None else new.gain + new.rest - least
-        if new is not None and (change < -slack or (change <= slack and new.gain < at.gain)):
-            values, at = trial, new
+        new = _linearise(problem, program, at.values + length * at.inverse.step)
+        if many and linear and new is not None and not improves(new):
+            # A start from a sample may lie far along a curved valley: project back into it.
+            new.values[linear] += invert(householder(new.upper[:, [*linear, -1]])).step
+            new = _linearise(problem, program, new.values)
+        if new is not None and improves(new):
+            at, length = new, min(1.0, 1.5 * length) if many else length
         else:
             length /= 2
+    return at
 
-    least = at.gain + at.rest
-    moves = zip(values, at.step.tolist(), strict=True)
-    drift = {name: step for name, step in moves if abs(step) > 1e-7 * abs(values[name])}
-    settled = at.gain <= 1e-7 * least + (1e3 * noise) ** 2
-    tangled = tuple(name for name, flag in zip(values, at.tangled(), strict=True) if flag)
-    curve = Curve(problem.tree, values)
-    return Solution(
-        values,
-        least,
-        curve,
-        curve,
-        slopes,
-        at.whitener,
-        at.whitener,
-        tangled,
-        {} if settled else drift,
-    )
+
+def _linearise(problem: Problem, program: Program, values: Array) -> _Place | None:
+    named = _named(problem, values)
+
+    def columns(block: Problem) -> list[Any]:
+        *slopes, curve = program({**block.x, **named})
+        return [*map(_finite, slopes), block.y - curve]
+
+    upper = triangle(problem, columns)
+    finite = math.isfinite(np.hypot.reduce(upper, axis=None) + upper[:, -1] @ upper[:, -1])
+    return _Place(values, upper, invert(upper)) if finite else None
+
+
+def _named(problem: Problem, values: Array) -> dict[str, float]:
+    return dict(zip(problem.free, values.tolist(), strict=True))
 
 
 def _finite(slope: Any) -> Any:
     """0*inf arises where the curve has gone flat, as x^b does at 0: the true slope is 0."""
-    return slope if math.isfinite(np.sum(slope)) else np.where(np.isfinite(slope), slope, 0)
+    return slope if np.isfinite(slope).all() else np.where(np.isfinite(slope), slope, 0)

@@ -25,7 +25,7 @@ class Problem:
     bounds: Bounds = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return self.y.shape[-1]
+        return int(self.y.shape[-1])
 
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}

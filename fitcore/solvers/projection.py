@@ -17,6 +17,8 @@ from fitcore.solvers.structure import separate
 
 # A column with less than this left of it, once the others are taken out, is rounding error.
 _DEPENDENT = 1e-10
+# Columns stay this far inside the range of a float, so that their derivatives fit too.
+_EXTREME = 1e250
 # What one array operation costs before it touches an element, in elements.
 _CALL = 1000
 
@@ -58,9 +60,9 @@ class Projector:
         self.low, self.high = np.array(limits).reshape(-1, 2).T
         self._ceilings = list((ceilings or {}).values())
         self._columns = Program([*split.columns, split.offset, *(ceilings or {})])
-        self._slopes = Program([derivative(problem.tree, name) for name in self.names])
+        self._slopes = Program([*(derivative(problem.tree, n) for n in self.names), problem.tree])
         y = problem.weigh(problem.y)
-        self.rounding = 1e-30 * float(np.max(np.vecdot(y, y)))
+        self.rounding = 1e-28 * float(np.max(np.vecdot(y, y)))
 
     def _values(self, theta: Array) -> dict[str, Any]:
         return {**self.problem.x, **dict(zip(self.names, theta.T[:, :, None], strict=True))}
@@ -80,7 +82,8 @@ class Projector:
         self.effort.spend(len(self._columns) + (count + 2) ** 2, stack[0].size)
 
         peaks = np.abs(stack[:count]).max(axis=2)
-        units = np.where(peaks > 1e-280, 1 / peaks, 0)
+        units = np.where(peaks > 1 / _EXTREME, 1 / peaks, 0)
+        units[peaks > _EXTREME] = np.nan
         stack[:count] *= units[:, :, None]
         triangle = []
         for i in range(count):
@@ -93,7 +96,7 @@ class Projector:
             triangle.append(overlaps * inverse)
         linear = np.empty((count, len(theta)))
         for i in reversed(range(count)):
-            linear[i] = triangle[i][-1] - np.vecdot(triangle[i][:-1], linear[i + 1 :], axis=0)
+            linear[i] = triangle[i][-1] - np.vecdot(triangle[i][:-1].T, linear[i + 1 :].T)
         linear *= units
 
         sums = np.vecdot(stack[count], stack[count])
@@ -107,18 +110,24 @@ class Projector:
         at = self.project(theta, which)
         values = self._values(theta)
         values.update(zip(self.split.linear, at.linear[:, :, None], strict=True))
-        slopes = np.empty((len(self.names), *at.residuals.shape))
+        slopes = np.empty((len(self.names) + 1, *at.residuals.shape))
         for row, slope in zip(slopes, self._slopes(values), strict=True):
             row[:] = slope
         self.effort.spend(len(self._slopes) + len(slopes) * len(values), at.residuals.size)
+        slopes[-1] -= _rows(self.problem.y, which)
+        self._weigh(slopes, which)
+        slopes, misses = slopes[:-1], slopes[-1] + at.residuals
+        # Where huge terms cancel, the formula as written strays from the projection. That counts
+        # against a candidate, or the search would end up fitting rounding error.
+        sums = at.sums + 1e3 * np.vecdot(misses, misses)
+        sums[np.isnan(sums)] = np.inf
         # 0*inf arises where the curve has gone flat, as x^b does at 0: the true slope is 0.
         slopes[~np.isfinite(slopes)] = 0
-        self._weigh(slopes, which)
         for direction in at.directions:
             slopes -= np.vecdot(slopes, direction)[:, :, None] * direction
         by_candidate = slopes.transpose(1, 0, 2)
         normal = by_candidate @ by_candidate.transpose(0, 2, 1)
-        return at.sums, normal, np.vecdot(by_candidate, at.residuals[:, None])
+        return sums, normal, np.vecdot(by_candidate, at.residuals[:, None])
 
     def values(self, theta: Array) -> dict[str, float]:
         """Every free parameter, for one candidate."""

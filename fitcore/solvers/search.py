@@ -19,7 +19,7 @@ from fitcore.solvers.roles import read_roles
 from fitcore.solvers.structure import separate
 
 SEARCHED_ROWS = 300
-LADDER = (4096, 65_536)
+LADDER = (4096, 24_576)
 _ROUNDS = 5
 _WINNERS = 5
 
@@ -92,12 +92,6 @@ class Search:
             theta = self.centring.inward(np.array([[pinned[name] for name in self.names]]))
             pool = Pool(theta, np.zeros(1))
         return self._climb(pool, aliases=True)
-
-    def finish(self, values: Mapping[str, float]) -> Array:
-        """Damped steps on every point, for a fit that plain ones could not settle."""
-        theta = self.centring.inward(np.array([[values[name] for name in self.names]]))
-        pool = descend(self.projector(self.problem, aliases=True), theta, 30, 1e-12)
-        return np.asarray(self.centring.outward(pool.theta)[0])
 
     def _round(self, projector: Projector, pinned: Mapping[str, float], share: float = 1) -> Pool:
         """Score a fresh draw; take its best, and some others for variety, downhill."""

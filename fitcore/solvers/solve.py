@@ -37,78 +37,78 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
 
     Raises FloatingPointError if no parameters make the formula finite at every point.
     """
-    if is_linear(problem.tree, frozenset(problem.free)):
-        return _solve_linear(problem)
-    # One order for any order of the rows, so that even a fit that runs off is repeatable.
-    rows = sample(problem, _SORTED_ROWS) if len(problem) <= _SORTED_ROWS else problem
+    rows = problem
+    if not _is_linear(problem) and len(problem) <= _SORTED_ROWS:
+        # One order for any order of the rows, so that even a fit that runs off is repeatable.
+        rows = sample(problem, _SORTED_ROWS)
     answer = _solve_at_best_origin(rows, start, largest_factor)
-    used = answer.problem
-    return replace(answer, problem=replace(used, x=problem.x, y=problem.y, root=problem.root))
+    used = replace(answer.problem, x=problem.x, y=problem.y, root=problem.root)
+    return replace(answer, problem=used)
 
 
-def _solve_linear(problem: Problem) -> Answer:
-    solution = solve_linear(problem)
-    if problem.allows(solution.values):
-        return Answer(problem, solution)
-    if solution.tangled:
-        return _solve_nonlinear(problem, {})
-    held = active_bounds(problem, solution)
-    return Answer(hold(problem, held), solve_linear(hold(problem, held)), held)
+def _is_linear(problem: Problem) -> bool:
+    return is_linear(problem.tree, frozenset(problem.free))
 
 
 def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest: float) -> Answer:
     # Bounds of zero or infinity only set a sign, which is the same at any origin.
-    sized = [
-        name for name, ends in problem.bounds.items() if any(0 < abs(e) < np.inf for e in ends)
-    ]
+    sized = [n for n, ends in problem.bounds.items() if any(0 < abs(e) < np.inf for e in ends)]
     move = move_origin(problem, sized)
     if move is None:
-        return _solve_nonlinear(problem, start)
-    moved = _solve_nonlinear(replace(problem, tree=move.applied(problem.tree)), start)
+        return _solve(problem, start)
+    moved = _solve(replace(problem, tree=move.applied(problem.tree)), start)
     values = {**moved.held, **moved.solution.values}
     if all(1 / largest < evaluate(factor, values) < largest for factor in move.factors):
         with suppress(FloatingPointError):
             plain = hold(problem, dict(moved.held))
             projector = Projector(sample(plain.unbounded(), LADDER[0]), Effort())
             theta = np.array([values[name] for name in projector.names])
-            return Answer(plain, polish(plain, projector.values(theta)), moved.held)
+            return _polish(problem, {**moved.held, **projector.values(theta)})
     return replace(moved, move=move)
 
 
-def _solve_nonlinear(problem: Problem, start: Mapping[str, float]) -> Answer:
-    effort = Effort()
-    seeds = []
-    if problem.bounds and not is_linear(problem.tree, frozenset(problem.free)):
+def _solve(problem: Problem, start: Mapping[str, float]) -> Answer:
+    if _is_linear(problem):
+        free = solve_linear(problem)
+    elif not problem.bounds:
+        return _search(problem, start, [])
+    else:
+        try:
+            free = _search(problem.unbounded(), start, []).solution
+        except FloatingPointError:
+            return _search(problem, start, [])
+    if problem.allows(free.values):
+        return Answer(problem, free)
+    if not _is_linear(problem) or free.tangled:
+        return _search(problem, start, [free.values])
+    held = active_bounds(problem, free)
+    rest = hold(problem, held)
+    return Answer(rest, solve_linear(rest), held)
+
+
+def _search(
+    problem: Problem, start: Mapping[str, float], seeds: list[Mapping[str, float]]
+) -> Answer:
+    """The start's own solution, unless the search lowers the sum."""
+    search = Search(problem, Effort())
+
+    def settle(theta: Array | None) -> list[Answer]:
         with suppress(FloatingPointError):
-            free = _solve_nonlinear(problem.unbounded(), start)
-            if problem.allows(free.solution.values):
-                return replace(free, problem=problem)
-            seeds.append(free.solution.values)
-    search = Search(problem, effort)
-    answers = []
-    if start.keys() & set(search.names) and (own := search.follow(start)) is not None:
-        with suppress(FloatingPointError):
-            answers.append(_settle(search, own))
+            if theta is not None:
+                return [_polish(problem, Projector(search.middle, Effort()).values(theta))]
+        return []
+
+    answers = settle(search.follow(start) if start.keys() & set(search.names) else None)
     if (found := search.explore(seeds)) is not None:
-        with suppress(FloatingPointError):
-            tidy = natural(Projector(search.small, effort), search.roles, found)
-            answers.append(_settle(search, tidy))
+        answers += settle(natural(Projector(search.small, Effort()), search.roles, found))
     if not answers:
         raise FloatingPointError
-    first, last = answers[0].solution.least, answers[-1].solution.least
+    if len(answers) == 1:
+        return answers[0]
+    own, searched = (answer.solution.least for answer in answers)
     y = problem.weigh(problem.y)
-    lower = first - last > 1e-9 * first + 1e-14 * float(np.sqrt(first) * np.sqrt(y @ y))
-    return answers[-1] if lower else answers[0]
-
-
-def _settle(search: Search, theta: Array) -> Answer:
-    problem = search.problem
-    answer = _polish(problem, Projector(search.middle, search.effort).values(theta))
-    if answer.solution.drift and len(search.middle) < len(problem):
-        theta = search.finish({**answer.held, **answer.solution.values})
-        again = _polish(problem, Projector(problem, search.effort).values(theta))
-        return min(answer, again, key=lambda each: each.solution.least)
-    return answer
+    rounding = 1e-14 * float(np.sqrt(own) * np.sqrt(y @ y))
+    return answers[1] if own - searched > 1e-9 * own + rounding else answers[0]
 
 
 def _polish(problem: Problem, values: Mapping[str, float]) -> Answer:

@@ -1,7 +1,8 @@
-"""Householder QR of a tall matrix, a block of rows at a time, and what its triangle gives.
+"""The triangle R of a tall matrix's QR factors, a block of rows at a time, and what it gives.
 
-Triangles of blocks are stacked and factored again (Demmel and others' tall-skinny QR), so memory
-does not grow with the rows. Rank is read from the singular values of the unit-length columns.
+Few rows take Householder reflections. Many are first made nearly orthonormal by the R of a
+sample, after which Cholesky's method is as accurate and several times as fast. Rank is read from
+the singular values of the unit-length columns.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,21 +13,49 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array
-from fitcore.solvers.problem import Problem
+from fitcore.solvers.problem import BLOCK, Problem
 
 RANK_TOLERANCE = 2e-14
+Columns = Callable[[Problem], Sequence[Any]]
 
 
-def triangle(problem: Problem, columns: Callable[[Problem], Sequence[Any]]) -> Array:
-    """R of the weighted columns, which `columns` gives for each block."""
-    parts = []
+def triangle(problem: Problem, columns: Columns) -> Array:
+    """R of the weighted columns, which `columns` gives for any rows."""
+    if len(problem) > 2 * BLOCK and (upper := _by_cholesky(problem, columns)) is not None:
+        return upper
+    parts = [householder(_stack(block, columns).T) for block in problem.blocks()]
+    return parts[0] if len(parts) == 1 else householder(np.vstack(parts))
+
+
+def _stack(block: Problem, columns: Columns) -> Array:
+    values = columns(block)
+    rows = np.empty((len(values), len(block)))
+    for row, column in zip(rows, values, strict=True):
+        row[:] = column
+    if block.root is not None:
+        rows *= block.root
+    return rows
+
+
+def householder(matrix: Array) -> Array:
+    upper = np.zeros((matrix.shape[1],) * 2)
+    upper[: len(matrix)] = np.linalg.qr(matrix, mode="r")
+    return upper
+
+
+def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
+    """None if the sample does not represent the rest well enough to keep every digit."""
+    rough = householder(_stack(problem.take(slice(None, None, len(problem) // 1021)), columns).T)
+    if not np.all(np.abs(rough.diagonal()) > 1e-10 * np.hypot.reduce(rough, axis=0)):
+        return None
+    whiten = np.linalg.inv(rough).T.copy()
+    gram = np.zeros_like(rough)
     for block in problem.blocks():
-        values = columns(block)
-        matrix = np.zeros((len(values), max(len(block), len(values))))
-        for row, column in zip(matrix, values, strict=True):
-            row[: len(block)] = block.weigh(column)
-        parts.append(np.linalg.qr(matrix.T, mode="r"))
-    return parts[0] if len(parts) == 1 else np.linalg.qr(np.vstack(parts), mode="r")
+        rows = whiten @ _stack(block, columns)
+        gram += np.vecdot(rows[:, None], rows)
+    if not np.isfinite(gram).all() or np.linalg.cond(gram) > 100:
+        return None
+    return np.asarray(np.linalg.cholesky(gram, upper=True) @ rough)
 
 
 @dataclass(frozen=True, eq=False)

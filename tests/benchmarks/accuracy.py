@@ -1,0 +1,82 @@
+"""fitcore's accuracy beside its peers, on NIST's problems and on random ones.
+
+An argument sets the number of random trials a model (200 by default).
+"""
+
+import sys
+import warnings
+
+import numpy as np
+import statsmodels.api as sm
+from scipy.optimize import curve_fit
+
+import fitcore as fc
+from fitcore.formula import derivative, evaluate, parse
+from tests import nist, trial
+
+
+def by_curve_fit(problem, start):
+    tree = parse(problem.formula).tree
+
+    def curve(_, *values):
+        return evaluate(tree, problem.x | dict(zip(problem.params, values, strict=True)))
+
+    try:
+        values = curve_fit(curve, None, problem.y, start)[0]
+    except RuntimeError:
+        values = np.full(len(start), np.nan)
+    return dict(zip(problem.params, values, strict=True)), np.sum(
+        (problem.y - curve(0, *values)) ** 2
+    )
+
+
+def nonlinear():
+    solved, digits, errors = [], [], []
+    for p in map(nist.load, nist.NONLINEAR):
+        sums = [fc.fit(p.formula, p.x, p.y).sse, by_curve_fit(p, np.ones(len(p.params)))[1]]
+        solved.append(np.array(sums) <= p.sse * (1 + 1e-6) + 1e-24 * (p.y @ p.y))
+        fit = fc.fit(p.formula, p.x, p.y, start=p.start)
+        found = [fit.params, by_curve_fit(p, list(p.start.values()))[0]]
+        digits.append([nist.digits(params, p.params) for params in found])
+        errors.append(nist.digits(fit.stderr, p.stderr))
+    print("Each pair is [fitcore, peer].")
+    print("NIST nonlinear solved with no start (curve_fit):", np.sum(solved, axis=0))
+    print("  with 8 digits from the second start:", np.sum(np.array(digits) >= 8, axis=0))
+    print("  fewest digits:", np.min(digits, axis=0).round(1))
+    print("  fitcore's two worst standard errors, digits:", np.sort(errors)[:2].round(1))
+
+
+def linear():
+    digits, errors = [], []
+    for p in map(nist.load, nist.LINEAR):
+        fit, tree = fc.fit(p.formula, p.x, p.y), parse(p.formula).tree
+        matrix = np.column_stack([evaluate(derivative(tree, name), p.x) for name in p.params])
+        theirs = dict(zip(p.params, sm.OLS(p.y, matrix).fit().params, strict=True))
+        digits.append([nist.digits(params, p.params) for params in (fit.params, theirs)])
+        errors.append(nist.digits(fit.stderr, p.stderr))
+    print("NIST linear, fewest digits (statsmodels):", np.min(digits, axis=0).round(1))
+    print(f"  fitcore's worst standard error, digits: {min(errors):.1f}")
+
+
+def random_trials(count):
+    seeds = range(100_000, 100_000 + count)
+    missed = {
+        model: sum(trial.shortfall(trial.make_trial(model, seed)) > 1e-6 for seed in seeds)
+        for model in fc.CATALOGUE
+    }
+    print(f"Worse than a start at the truth, of {count} trials a model:")
+    print(
+        f"  {sum(missed.values())} of {count * len(missed)}", {m: n for m, n in missed.items() if n}
+    )
+    typed = [
+        trial.typed_trial(*case, seed) for case in trial.TYPED for seed in seeds[: count // 10]
+    ]
+    print(f"  typed formulas: {sum(trial.shortfall(t) > 1e-6 for t in typed)} of {len(typed)}")
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    if nist.folder():
+        nonlinear()
+        linear()
+    random_trials(int(sys.argv[1]) if sys.argv[1:] else 200)

@@ -1,0 +1,72 @@
+import re
+
+import mpmath
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fitcore import formula
+from fitcore.formula import apply, derivative, evaluate, parse, to_latex, to_text
+
+ORACLES = {"log2": lambda u: mpmath.log(u, 2), "abs": abs}
+LEAVES = st.one_of(
+    st.sampled_from([-2.5, 1e-7, 3, 4e12]).map(formula.number),
+    st.sampled_from(["x", "e", "a b", "pi"]).map(formula.symbol),
+)
+TREES = st.recursive(
+    LEAVES,
+    lambda trees: st.one_of(
+        st.builds(apply, st.sampled_from("+-*/^"), trees, trees),
+        st.builds(apply, st.sampled_from(["neg", "abs", "atan"]), trees),
+    ),
+    max_leaves=6,
+)
+
+
+@pytest.mark.parametrize("name", formula.FUNCTIONS)
+def test_values_and_derivatives_match_mpmath(name):
+    function = ORACLES.get(name) or getattr(mpmath, name)
+    at = 1.3 if name == "acosh" else 0.6
+    tree = parse(f"{name}(x^2)/x^x").tree
+
+    def oracle(x):
+        return function(x**2) / x**x
+
+    assert evaluate(tree, {"x": at}) == pytest.approx(float(oracle(at)), rel=1e-13)
+    slope = evaluate(derivative(tree, "x"), {"x": at})
+    assert slope == pytest.approx(float(mpmath.diff(oracle, at)), rel=1e-12)
+
+
+@given(TREES)
+def test_text_parses_back_to_the_same_value(tree):
+    values = {"x": 0.7, "e": 1.9, "a b": 2.3, "pi": 0.4}
+    again = evaluate(parse(to_text(tree)).tree, values)
+    np.testing.assert_allclose(again, evaluate(tree, values), rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("typed", "latex"),
+    [
+        ("a*x^2", r"a\,{x}^{2}"),
+        ("-x/tau", r"-\frac{x}{{\tau}}"),
+        ("2*3e-7", r"2 \cdot 3 \times 10^{-7}"),
+        ("Km - (x0 + 1)", r"\text{Km} - \left(x_{0} + 1\right)"),
+    ],
+)
+def test_latex(typed, latex):
+    assert to_latex(parse(typed).tree) == latex
+
+
+@given(st.text(min_size=1))
+def test_a_name_cannot_break_out_of_latex(name):
+    latex = formula.latex_name(name)
+    bare = re.sub(r"\\char\d+\{\}|\\[{}_%&#]", "", latex)
+    assert re.fullmatch(r"\\text\{[^\\${}^_%\n]*\}|[\w\\{}]+", bare)
+    assert bare.count("{") == bare.count("}")
+
+
+def test_the_longest_sum_needs_no_recursion():
+    tree = parse("x" + "*x" * 499).tree
+    assert evaluate(derivative(tree, "x"), {"x": 1}) == 500
+    assert len(to_text(tree)) == 999
