@@ -1,18 +1,32 @@
 """From a lab's table to its results: computed columns, uncertainties, groups and units."""
 
+from fitcore.lab.analysis import Analysis, analyse
 from fitcore.lab.columns import Computed, Sheet, compute, follow_renaming
+from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
+from fitcore.lab.groups import GroupTest, compare_groups
+from fitcore.lab.naming import formula_column, trial_columns
 from fitcore.lab.splitting import MOST_GROUPS, split_by
 from fitcore.lab.uncertainty import Uncertainty, UncertaintyKind, spread_of, subject
 
 __all__ = [
     "MOST_GROUPS",
+    "Analysis",
     "Computed",
+    "GroupTest",
+    "Quantity",
     "Sheet",
     "Uncertainty",
     "UncertaintyKind",
+    "analyse",
+    "compare_groups",
     "compute",
+    "derive",
+    "derive_usual",
     "follow_renaming",
+    "formula_column",
+    "parameter_results",
     "split_by",
     "spread_of",
     "subject",
+    "trial_columns",
 ]

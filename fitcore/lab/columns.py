@@ -20,7 +20,9 @@ from fitcore.formula import (
     symbol,
     symbol_for,
     to_text,
+    walk,
 )
+from fitcore.lab.units import header_unit
 from fitcore.notes import Note, name_rows
 from fitcore.points import to_numbers
 
@@ -143,6 +145,7 @@ def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array]
 
 def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     tree = bind_columns(column.formula, list(sheet.frame.columns))
+    _refuse_degrees(tree)
     inputs, notes = _read(sheet.frame, names(tree))
     values = np.array(np.broadcast_to(evaluate(tree, inputs), len(sheet.frame)))
     gaps = np.zeros(len(values), dtype=bool)
@@ -154,7 +157,18 @@ def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     example = ", ".join(f"{k} is {v[undefined.argmax()]:g}" for k, v in inputs.items() if len(v))
     where = f" (in the first, {example})" if undefined.sum() > 1 else f" ({example})"
     notes += _blank(column, undefined, f"the formula has no value{where if example else ''}")
-    return values, notes + _blank(column, gaps, "a value that it needs is missing")
+    notes += _blank(column, gaps, "a value that it needs is missing")
+    return values, notes
+
+
+def _refuse_degrees(tree: Node) -> None:
+    for node in walk(tree):
+        angle = node.args[0].name if node.op in ("sin", "cos", "tan") else ""
+        if (header_unit(angle) or "").lower() in ("°", "º", "deg", "degree", "degrees"):
+            raise FormulaError(
+                f"{node.op} takes radians, and {angle} is in degrees. "
+                f"Write {node.op}({quote(symbol_for(angle))}*pi/180)."
+            )
 
 
 def _from_trials(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:

@@ -1,0 +1,144 @@
+"""Results with their units: the parameters, and quantities worked out from them."""
+
+import math
+from dataclasses import dataclass, replace
+
+from fitcore.diagnostics.results import LabResult, lab_results, line_parts
+from fitcore.diagnostics.results import worked_out
+from fitcore.errors import FormulaError
+from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
+from fitcore.lab.dimensions import Dimensions
+from fitcore.lab.units import Powers, header_unit, product
+from fitcore.result import Fit
+from fitcore.rounding import with_uncertainty
+
+_FWHM = "peak width (FWHM)"
+_PERIOD = {"period": "2*pi/abs(w)", "frequency": "abs(w)/(2*pi)"}
+_VERTEX = {"turning point x": "-b/(2*a)", "turning point y": "c - b^2/(4*a)"}
+_USUAL = {
+    "line": {"x-intercept": "-b/a"},
+    "quadratic": _VERTEX,
+    "michaelis-menten": {"initial slope": "Vmax/Km"},
+    "logistic": {"steepest slope": "L*k/4"},
+    "gompertz": {"steepest slope": "L*k/exp(1)"},
+    "gaussian": {_FWHM: "2*sqrt(2*ln(2))*abs(s)", "peak area": "a*abs(s)*sqrt(2*pi)"},
+    "lorentzian": {_FWHM: "2*abs(w)", "peak area": "pi*a*abs(w)"},
+    "sine": _PERIOD,
+    "damped sine": _PERIOD,
+}
+# Each model's rates, with the sign that makes them a rate of growth.
+_RATES = {
+    "exponential": {"b": 1},
+    "exponential with offset": {"b": 1},
+    "double exponential": {"b": 1, "d": 1},
+    "saturating exponential": {"b": -1},
+    "damped sine": {"k": -1},
+}
+_NO_UNIT = "\1"
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A value and its standard error. `formula` gives it in terms of the parameters."""
+
+    name: str
+    formula: str
+    value: float
+    error: float
+    unit: str = ""
+    note: str = ""
+
+    @property
+    def text(self) -> str:
+        """`9.81 ± 0.02 m/s²`."""
+        unit = f"per {self.unit[2:]}" if self.unit.startswith("1/") else self.unit
+        number = with_uncertainty(self.value, self.error)
+        return f"{number} {unit}".rstrip() if math.isfinite(self.value) else number
+
+    def __str__(self) -> str:
+        return f"{self.name} = {self.text}"
+
+
+def usual_results(fit: Fit) -> dict[str, str]:
+    """What people work out from this catalogue model: a formula for each name."""
+    model = fit.model.entry.name if fit.model.entry else ""
+    found, rates = dict(_USUAL.get(model, {})), _RATES.get(model, {})
+    for name, sign in rates.items():
+        which = f" of {name}" if len(rates) > 1 else ""
+        minus = "-" if fit.params[name] < 0 else ""
+        kind = "doubling time" if sign * fit.params[name] > 0 else "half-life"
+        found[kind + which] = f"{minus}ln(2)/{name}"
+        found[f"time constant{which}"] = f"{minus}1/{name}"
+    return found
+
+
+def parameter_results(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:
+    """Each parameter, and a line's slope and intercept, in the units of the headers x and y.
+
+    `x` is needed only where the fit's first predictor does not carry its header.
+    """
+    dimensions, parts = _dimensions(fit, x, y), line_parts(fit)
+    return [
+        _quantity(result, result.parameter or "", dimensions, tree)
+        for result in lab_results(fit)
+        for tree in [symbol(result.parameter) if result.parameter else parts[result.name]]
+    ]
+
+
+def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quantity:
+    """A formula of the parameters, such as `g = 4*pi^2/a`, with its error to first order.
+
+    The error allows for the covariance. A line's `slope` and `intercept` may be used by name.
+    """
+    parsed = parse(formula)
+    known: dict[str, Node] = line_parts(fit) | {name: symbol(name) for name in fit.params}
+    if unknown := [name for name in names(parsed.tree) if name not in known]:
+        raise FormulaError(
+            f"{unknown[0]} is not a parameter of {fit.formula}. Use {', '.join(known)} and numbers."
+        )
+    if not parsed.tree.names:
+        raise FormulaError(f"The formula uses no parameter. Use {', '.join(known)} in it.")
+    tree = substitute(parsed.tree, known)
+    right = formula.split("=", 1)[1].strip() if parsed.left and "=" in formula else formula.strip()
+    result = worked_out(fit, parsed.left or right, tree)
+    if not math.isfinite(result.value):
+        note = "The formula has no value at the fitted parameters."
+        result = replace(result, value=math.nan, error=math.nan, note=note)
+    return _quantity(result, right, _dimensions(fit, x, y), tree)
+
+
+def derive_usual(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:
+    usual = usual_results(fit)
+    return [replace(derive(fit, formula, x, y), name=name) for name, formula in usual.items()]
+
+
+def _quantity(result: LabResult, formula: str, dimensions: Dimensions, tree: Node) -> Quantity:
+    powers = dimensions.powers(tree) or {}
+    bare = {name: power for name, power in powers.items() if name.startswith(_NO_UNIT)}
+    units = {name: power for name, power in powers.items() if name not in bare}
+    unit = _per(units, bare) if bare else product(units)
+    return Quantity(result.name, formula, result.value, result.error, unit, result.note)
+
+
+def _per(units: Powers, bare: Powers) -> str:
+    """Where a header has no unit, only a slope's can be put into words."""
+    if len(units) != 1 or len(bare) != 1:
+        return ""
+    ((unit, power),), ((header, own),) = units.items(), bare.items()
+    forms = {(-1, 1): f"per {unit}", (1, -1): f"{unit} per unit of {symbol_for(header[1:])}"}
+    return next((text for form, text in forms.items() if form == (power, own)), "")
+
+
+def _dimensions(fit: Fit, x: str | None, y: str) -> Dimensions:
+    def unit(header: str) -> str:
+        return header_unit(header) or _NO_UNIT + header
+
+    first = next(iter(fit.points.x))
+    dimensions = Dimensions(
+        {
+            name: "day" if own in fit.points.date_origins else unit((own == first and x) or own)
+            for name, own in fit.model.predictors.items()
+        }
+    )
+    dimensions.require(fit.model.tree, unit(y))
+    return dimensions

@@ -1,0 +1,113 @@
+"""The units that a formula forces on its parameters, by dimensional analysis.
+
+A unit is a product of powers, some of them of unknowns. Each sum and each function's argument
+gives an equation between units, which is solved for one unknown as it is met.
+"""
+
+import itertools
+from collections.abc import Mapping
+from fractions import Fraction
+
+from fitcore.formula import Node, evaluate, fold
+from fitcore.formula.tree import ONE
+from fitcore.lab.units import Powers, combine, product
+
+_UNKNOWN = "\0"
+_ONCE = Fraction(1)
+
+
+class Dimensions:
+    """`known` gives some names' units. Every other name's is to be found."""
+
+    def __init__(self, known: Mapping[str, str]) -> None:
+        self._known = known
+        self._solved: dict[str, Powers] = {}
+        self._fresh = itertools.count()
+        self.consistent = True
+
+    def require(self, tree: Node, unit: str) -> None:
+        """Learn from the fact that the tree has this unit."""
+        self.consistent &= self._equate(self._of(tree), {unit: _ONCE})
+
+    def powers(self, tree: Node) -> Powers | None:
+        """The tree's unit, if it follows for certain. Asking teaches nothing."""
+        solved, consistent = dict(self._solved), self.consistent
+        powers = self._resolve(self._of(tree))
+        certain = self.consistent and not any(name.startswith(_UNKNOWN) for name in powers)
+        self._solved, self.consistent = solved, consistent
+        return powers if certain else None
+
+    def unit(self, tree: Node) -> str:
+        return product(self.powers(tree) or {})
+
+    def _of(self, tree: Node) -> Powers:
+        pure: list[Powers] = []
+        powers = fold(tree, lambda node, args: self._step(node, args, pure))
+        # These come last and may fail: `sin(x)` and `x - 1` are fine with x in any unit.
+        for each in pure:
+            self._equate(each, {})
+        return powers
+
+    def _step(self, node: Node, args: list[Powers], pure: list[Powers]) -> Powers:
+        if node.op == "name":
+            return {self._known.get(node.name, f"{_UNKNOWN}name {node.name}"): _ONCE}
+        if node.op == "number":
+            # 2, 4 and 0.5 come from algebra; 9.81, 60 and 100 have units of their own.
+            return {} if abs(node.value) <= 8 and (node.value * 4).is_integer() else self._unknown()
+        if node.op in ("*", "/"):
+            return combine(*args, _ONCE if node.op == "*" else -_ONCE)
+        if node.op in ("+", "-"):
+            return self._sum(node, args, pure)
+        if node.op in ("neg", "abs"):
+            return args[0]
+        if node.op == "sqrt":
+            return combine({}, args[0], _ONCE / 2)
+        if node.op == "^":
+            return self._power(node, args, pure)
+        if node.op not in ("ln", "log10", "log2"):  # People take the logarithm of anything.
+            pure.extend(args)
+        return {}
+
+    def _sum(self, node: Node, args: list[Powers], pure: list[Powers]) -> Powers:
+        for own, other in zip(node.args, reversed(args), strict=True):
+            if own.op == "number":
+                pure.extend([other] if own is ONE else [])
+                return self._offset(node, own.value, other)
+        left, right = node.args
+        if left.op == right.op == "^" and left.args[1] is right.args[1] and left.args[1].names:
+            self.consistent &= self._equate(self._of(left.args[0]), self._of(right.args[0]))
+        self.consistent &= self._equate(*args)
+        return args[0]
+
+    def _offset(self, node: Node, amount: float, unit: Powers) -> Powers:
+        """Adding a number keeps the unit, unless it changes the temperature scale."""
+        if not (273 <= amount <= 273.2 or 459 <= amount <= 460):
+            return unit
+        scales = {("+", "°C"): "K", ("-", "K"): "°C"} if amount < 459 else {}
+        scale = scales.get((node.op, product(unit)))
+        return {scale: _ONCE} if scale else self._unknown()
+
+    def _power(self, node: Node, args: list[Powers], pure: list[Powers]) -> Powers:
+        base, exponent = node.args
+        if not exponent.names:
+            value = float(evaluate(exponent, {}))
+            if abs(value) < 100 and abs(value * 12 - round(value * 12)) < 1e-9:
+                return combine({}, args[0], Fraction(round(value * 12), 12))
+        pure.append(args[1])
+        return self._unknown() if base.names and self._resolve(args[0]) else {}
+
+    def _unknown(self) -> Powers:
+        return {f"{_UNKNOWN}{next(self._fresh)}": _ONCE}
+
+    def _resolve(self, powers: Powers) -> Powers:
+        for name, value in self._solved.items():
+            if name in powers:
+                powers = combine(powers, combine(value, {name: _ONCE}, -_ONCE), powers[name])
+        return powers
+
+    def _equate(self, first: Powers, second: Powers) -> bool:
+        ratio = self._resolve(combine(first, second, -_ONCE))
+        unknown = next((name for name in ratio if name.startswith(_UNKNOWN)), None)
+        if unknown is not None:
+            self._solved[unknown] = combine({unknown: _ONCE}, ratio, -1 / ratio[unknown])
+        return unknown is not None or not ratio

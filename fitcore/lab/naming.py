@@ -1,0 +1,42 @@
+"""New computed columns under names that carry their units."""
+
+import re
+from collections.abc import Sequence
+
+from fitcore.formula import parse, symbol_for
+from fitcore.lab.columns import Computed, bind_columns
+from fitcore.lab.dimensions import Dimensions
+from fitcore.lab.units import header_unit
+
+_COUNTER = re.compile(r"(?i)(?:[\W_]*(?<![a-z])(?:trial|run|replicate|rep))?[\W\d_]*$")
+
+
+def formula_column(formula: str, columns: Sequence[str], name: str = "") -> Computed:
+    """Unless it is given a name, `T^2` of `T (s)` is called `T^2 (s²)`."""
+    formula, tree = formula.strip(), bind_columns(formula, columns)
+    left = parse(formula).left
+    if left and "=" in formula:
+        formula = formula.split("=", 1)[1].strip()
+    units = {own: unit for own in tree.names if (unit := header_unit(own))}
+    unit = Dimensions(units).unit(tree)
+    stem = left or formula.replace("`", "")
+    # Square brackets keep the unit apart from the formula's own.
+    suffix = "" if not unit else f" [{unit}]" if "(" in stem else f" ({unit})"
+    return Computed(name.strip() or stem + suffix, formula=formula)
+
+
+def trial_columns(
+    trials: Sequence[str], columns: Sequence[str], name: str = ""
+) -> tuple[Computed, Computed]:
+    """The mean and its standard error. Unless given a name, `T1 (s)` and `T2 (s)` make `T (s)`."""
+    units = {header_unit(trial) for trial in trials}
+    unit = units.pop() if len(units) == 1 else None
+    if not (name := name.strip()):
+        stems = {_COUNTER.sub("", re.split(r"[(\[]", trial)[0]) for trial in trials}
+        name = stems.pop() if len(stems) == 1 else ""
+        if not name or name in map(symbol_for, columns):
+            name = f"Mean_{name}" if name else "Mean"
+    if unit and not header_unit(name):
+        name = f"{name} ({unit})"
+    own = tuple(trials)
+    return Computed(name, "mean", trials=own), Computed(f"SE of {name}", "stderr", trials=own)
