@@ -127,7 +127,7 @@ def to_latex(tree: Node, digits: Digits = shortest) -> str:
             return _signs(node.op, parts, bracket)
         if node.op == "*":
             right = held(parts[1], PRODUCT)
-            gap = r" \cdot " if re.match(r"\d|\\frac", right) else r"\,"
+            gap = r" \cdot " if re.match(r"\{*\d|\\frac", right) else r"\,"
             return _Part(held(first, PRODUCT, first=True) + gap + right, PRODUCT)
         if node.op == "/":
             sign = "-" if first.negative and first.rank > SUM else ""

@@ -50,6 +50,7 @@ def test_text_parses_back_to_the_same_value(tree):
     [
         ("a*x^2", r"a\,{x}^{2}"),
         ("-x/tau", r"-\frac{x}{{\tau}}"),
+        ("2*3^2", r"2 \cdot {3}^{2}"),
         ("2*3e-7", r"2 \cdot 3 \times 10^{-7}"),
         ("Km - (x0 + 1)", r"\text{Km} - \left(x_{0} + 1\right)"),
     ],
