@@ -10,10 +10,10 @@ from fitcore.errors import FitError
 from fitcore.model import VariableError
 from pages.ui import state
 from pages.ui.fits import bind_model
-from pages.ui.guard import callback, failure, show_failure
+from pages.ui.guard import show_failure
 from pages.ui.series import Series
 from pages.ui.text import markdown
-from pages.ui.widgets import bind
+from pages.ui.widgets import bind, bind_text
 from pages.ui.workspace import ModelSpec
 
 FORMULA_HELP = (
@@ -40,16 +40,15 @@ def model_picker(
     known |= {name: ModelSpec(name) for name in CATALOGUE if name not in known}
     entry = CATALOGUE.get(spec.text)
 
-    def typed() -> None:
-        text = st.session_state[formula].strip()
+    def typed(text: str) -> None:
+        text = text.strip()
         with suppress(VariableError):  # `show_model` asks which symbol it is.
             bind_model(text, series)
         named = lookup(text)
         on_pick(ModelSpec(named.name if named else text))
 
     formula = f"{key}.formula"
-    if not failure(formula):
-        st.session_state[formula] = entry.formula if entry else spec.text
+    written = entry.formula if entry else spec.text
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             "Model",
@@ -58,7 +57,7 @@ def model_picker(
             width=230,
             **bind(key, spec.name, lambda name: on_pick(known[name])),
         )
-        st.text_input("Formula", key=formula, help=FORMULA_HELP, on_change=callback(formula, typed))
+        st.text_input("Formula", help=FORMULA_HELP, **bind_text(formula, written, typed))
     show_failure(formula)
     show_model(spec.text, series, key, typeset=typeset)
     return spec

@@ -14,7 +14,7 @@ from fitcore.notes import Note, name_rows
 from fitcore.points import Points, make_points, to_numbers
 from pages.ui import state
 from pages.ui.cache import remember
-from pages.ui.workspace import Workspace, digest_of
+from pages.ui.workspace import Workspace, digest_of, row_ids
 
 Mask = NDArray[np.bool_]
 
@@ -99,8 +99,16 @@ def current_series() -> Series:
     return series_named(shown if shown in names else names[0])
 
 
+def series_with(excluded: Index) -> Series:
+    """The current series as it would be with these ids left out instead."""
+    return _series(replace(state.get(), excluded=row_ids(excluded)), current_series().name)
+
+
 def series_named(name: str) -> Series:
-    workspace = state.get()
+    return _series(state.get(), name)
+
+
+def _series(workspace: Workspace, name: str) -> Series:
     return remember(("series", workspace.digest, name), lambda: _build(workspace, name))
 
 

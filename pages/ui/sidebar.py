@@ -7,10 +7,10 @@ import streamlit as st
 from fitcore.examples import EXAMPLES
 from fitcore.notes import Note
 from pages.ui import choosers, sources, state
-from pages.ui.guard import attempt, callback, failure, guarded, show_failure
+from pages.ui.guard import callback, guarded, show_failure
 from pages.ui.share import SUFFIXES, open_saved, share
 from pages.ui.text import markdown, shorten
-from pages.ui.widgets import bind, uploader
+from pages.ui.widgets import bind, bind_text, uploader
 
 PLACE = "sidebar"
 MOST_SHOWN_TEXT = 50_000
@@ -53,22 +53,19 @@ def _upload() -> None:
 
 
 def _typing() -> None:
-    def receive() -> None:
-        if (text := st.session_state["typed"]).strip():
-            attempt("typed", sources.open_text, text)
+    def receive(text: str) -> None:
+        if text.strip():
+            sources.open_text(text)
 
     source, data = state.session().source, state.get().data
     text = source.content if source and isinstance(source.content, str) else ""
     if len(text) > MOST_SHOWN_TEXT or data.digest != data.origin:  # Edits have left it behind.
         text = ""
-    if not failure("typed") and st.session_state.get("typed") != text:
-        st.session_state["typed"] = text
     st.text_area(
         "Type or paste points",
-        key="typed",
-        on_change=receive,
         height=68,
         placeholder="(1, 6) (2, 5) (3, 7)\nor cells from a spreadsheet",
+        **bind_text("typed", text, receive),
     )
     with st.container():
         show_failure("typed")

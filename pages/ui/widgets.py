@@ -1,31 +1,53 @@
 """Widgets that show the workspace, so that undo, links and page changes all show in them."""
 
+import secrets
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.ui import state
-from pages.ui.guard import attempt
+from pages.ui.guard import attempt, failure
 
 
-def bind(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+def _key_showing(name: str, value: Any) -> str:
+    """The key for a widget that is to show `value`.
+
+    A browser sends every widget's value with each click, even one that has just been overwritten
+    here, and that would pass for a change back. So overwriting a value starts a new widget.
+    """
+    key: str = st.session_state.get(f"{name}.key", name)
+    if key in st.session_state and _plain(st.session_state[key]) != _plain(value):
+        key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
+    st.session_state[key] = value
+    return key
+
+
+def _plain(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
+
+
+def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments for a widget that shows `value` and reports a new one. Give it no default.
 
-    A `FitError` from `on_change` is kept for `show_failure(key)`.
+    A `FitError` from `on_change` is kept for `show_failure(name)`.
     """
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: attempt(key, on_change, st.session_state[key])}
+    key = _key_showing(name, value)
+    return {"key": key, "on_change": lambda: attempt(name, on_change, st.session_state[key])}
+
+
+def bind_text(name: str, text: str, on_change: Callable[[str], object]) -> dict[str, Any]:
+    """`bind`, for a box in which a refused text stays, to be corrected."""
+    if failure(name):
+        text = st.session_state.get(st.session_state.get(f"{name}.key", name), text)
+    return bind(name, text, on_change)
 
 
 def bound(path: str) -> dict[str, Any]:
     """Arguments for a widget that is one field: `st.toggle("Band", **bound("views.x.band"))`."""
-
-    def keep(value: Any) -> None:
-        state.set_at(path, tuple(value) if isinstance(value, list) else value)
-
-    return bind(path, state.value_at(path), keep)
+    return bind(path, state.value_at(path), lambda value: state.set_at(path, _plain(value)))
 
 
 def uploader(
@@ -36,7 +58,7 @@ def uploader(
     key = f"{place}.{count}"
 
     def hand_over() -> None:
-        if file := st.session_state[key]:
+        if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state[f"{place}.count"] += 1
             attempt(place, receive, file.name, file.getvalue())
             # Streamlit would hold every file until the visitor leaves.
