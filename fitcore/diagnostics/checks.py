@@ -12,6 +12,7 @@ import numpy as np
 from fitcore.arrays import Index, quiet
 from fitcore.diagnostics.bends import FITTED, bends
 from fitcore.diagnostics.normality import normality
+from fitcore.diagnostics.plotting import most_influential
 from fitcore.diagnostics.residuals import Influence, influence, shape, why_no_scatter
 from fitcore.diagnostics.spread import spread_changes
 from fitcore.diagnostics.suspects import lone_points, outliers
@@ -88,7 +89,7 @@ def _curvature(fit: Fit) -> Check:
         )
         return Check("curvature", "flagged", text)
     slight = "A faint pattern is left, too small to matter beside the scatter."
-    return Check("curvature", "ok", slight if detected else "No missed bend shows.")
+    return Check("curvature", "ok", slight if detected else "The residuals follow no curve.")
 
 
 def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
@@ -113,7 +114,7 @@ def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
             f"so the errors and intervals may mislead. {advice}"
         )
         return Check("spread", "flagged", text)
-    even = "The scatter is about as wide everywhere" + ", allowing for the weights" * weighted
+    even = "The scatter is much the same everywhere" + ", allowing for the weights" * weighted
     return Check("spread", "ok", f"{even}.")
 
 
@@ -123,12 +124,12 @@ def _normality(fit: Fit, measures: Influence, far: Index) -> Check:
     if np.isnan(p):
         return Check("normality", "unknown", _TOO_FEW)
     if p >= ALARM or w > NEARLY_NORMAL:
-        return Check("normality", "ok", "The residuals look like normal, bell-shaped noise.")
+        return Check("normality", "ok", "They look bell-shaped.")
     moments = shape(values)
     if 0 < len(far) <= 5 and len(values) - len(far) >= 6:
         rest = np.delete(measures.standardised, far)
         if normality(rest[np.isfinite(rest)])[1] >= ALARM:
-            text = "The residuals are not bell-shaped, but only because of the suspect points."
+            text = "Only the suspect points spoil the bell shape."
             return Check("normality", "flagged", text)
     if moments.skew**2 > max(abs(moments.kurtosis - 3) / 3, 0.1):
         fault = f"are lopsided, with a long tail {'above' if moments.skew > 0 else 'below'}"
@@ -143,9 +144,9 @@ def _influence(fit: Fit, measures: Influence, far: Index) -> Check:
     rows = tuple(fit.points.rows[suspects].tolist())
     if not rows:
         text = "No point is out of line with the rest."
-        if fit.leverage.max() > 0.9 and fit.n >= 4 * fit.rank:
-            row = int(fit.points.rows[fit.leverage.argmax()])
-            text += f" The fit does lean heavily on {name_rows([row])}, which stands apart."
+        (most,) = most_influential(fit, 1)
+        if measures.cooks_distance[most] > 1 or fit.leverage[most] > 0.9:
+            text += f" The fit leans most on {name_rows([int(fit.points.rows[most])])}."
         return Check("influence", "ok", text)
     named, one = name_rows(rows).capitalize(), len(rows) == 1
     if not len(far):

@@ -74,7 +74,7 @@ def _grid(fit: Fit, seen: Array) -> tuple[Array, Array]:
     outwards = span * np.concatenate([np.linspace(0, 2, 1025), np.geomspace(2, 1e12, 400)])
     small = max(-low, high) * np.geomspace(1e-15, 1, 300)  # For x that spans decades.
     even = np.linspace(low, high, min(max(4097, 4 * fit.n), 100_001))
-    parts = [even, low - outwards, high + outwards, small, -small, [0.0]]
+    parts = [even, low - outwards, high + outwards, small, -small, np.zeros(1)]
     grid = np.unique(np.concatenate(parts))
 
     (name,), curve = fit.problem.x, fit.solution.curve

@@ -9,7 +9,7 @@ from fitcore.diagnostics.variation import chi2_p, condition_number, overall_f
 from fitcore.result import Fit
 from fitcore.rounding import format_number, format_p
 
-_COMMON = {"n", "sse", "r2", "residual_stderr", "reduced_chi2"}
+_COMMON = {"n", "sse", "r2", "adjusted_r2", "residual_stderr", "reduced_chi2", "f", "f_p", "aic"}
 _SCATTER = {"sse", "chi2", "reduced_chi2", "residual_stderr", "mse", "rmse"}
 _QUARTILES = {
     "min": ("Least residual", "The point furthest below the curve."),
@@ -87,6 +87,8 @@ def scores(fit: Fit) -> list[Score]:
 def format_score(key: str, value: float) -> str:
     if key in ("n", "dof"):
         return f"{value:,.0f}"
+    if key in ("loglik", "aic", "aicc", "bic") and math.isfinite(value):
+        return f"{value:.2f}"  # Only differences matter, however large the value.
     if key.endswith("r2") and 0.999 < value < 1:  # Keep what tells it from a perfect fit.
         return format_number(value, min(2 - math.floor(math.log10(1 - value)), 10))
     return format_p(value) if key.endswith("_p") else format_number(value)

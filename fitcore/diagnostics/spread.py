@@ -33,7 +33,7 @@ def spread_changes(
     for name, values in along.items():
         groups = _groups(values[kept])
         sums = [np.bincount(groups, weights) for weights in (None, squares, squares * squares)]
-        counts, totals, fourths = (each[sums[0] > 0] for each in sums)
+        counts, totals, fourths = (each[sums[0] > 0].astype(float) for each in sums)
         rank = (np.cumsum(counts) - counts / 2) / len(squares)
         if count == 1:
             shares = (0.2, 0.0) if name == FITTED else (0.6, 0.2)

@@ -30,7 +30,7 @@ def outliers(fit: Fit, measures: Influence, alarm: float) -> Index:
     found = near[2 * special.stdtr(fit.dof - 1, -sizes[near]) < first * shares[near]]
     if fit.n <= _PEELED_ROWS:
         found = np.union1d(found, _masked(fit, alarm * _PEEL_SHARE))
-    return found[np.argsort(-measures.cooks_distance[found], kind="stable")]
+    return np.asarray(found[np.argsort(-measures.cooks_distance[found], kind="stable")])
 
 
 def _masked(fit: Fit, alarm: float) -> Index:

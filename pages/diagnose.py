@@ -1,0 +1,38 @@
+"""Diagnose: one model's result, whether to believe it, and predictions from it."""
+
+import streamlit as st
+
+from pages.ui import state
+from pages.ui.diagnose import checks, leaving, plots, predict, predictors, result, tables
+from pages.ui.diagnose.model import choose_subject
+from pages.ui.guard import guarded
+from pages.ui.series import current_series
+from pages.ui.widgets import bind
+
+st.html(tables.STYLE)
+subject = choose_subject(current_series())
+result.show_findings(subject)
+left, right = st.columns([6, 5], gap="medium")
+with left:
+    result.show_result(subject)
+with right:
+    checks.show_checklist(subject)
+
+sections = {
+    "Residuals": plots.show_plots,
+    "Leave out": leaving.show_leaving,
+    "Predict": predict.show_predictions,
+    "Statistics": result.show_statistics,
+}
+if subject.several:
+    sections["Predictors"] = predictors.show_predictors
+opened = state.get().views.diagnose.tab
+keep_tab = bind(
+    "diagnose.tab",
+    opened if opened in sections else "Residuals",
+    lambda name: state.set_at("views.diagnose.tab", name),
+)
+for tab, show in zip(st.tabs(list(sections), **keep_tab), sections.values(), strict=True):
+    if tab.open:
+        with tab, guarded():
+            show(subject)

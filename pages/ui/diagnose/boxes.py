@@ -1,0 +1,91 @@
+"""Boxes in which numbers or dates are typed, and the way that such values are shown."""
+
+import math
+import re
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from fitcore.arrays import Array
+from fitcore.errors import DataError
+from fitcore.formula import shortest
+from fitcore.points import to_numbers
+from fitcore.rounding import format_number, round_within
+from pages.ui import state
+from pages.ui.diagnose.view import MOST_TYPED
+from pages.ui.text import markdown, shorten
+from pages.ui.widgets import bind
+
+MOST_VALUES = 50
+MOST_KEPT = 40
+
+
+def ask(label: str, suggestion: str, explanation: str) -> str:
+    """The box's text, which is the suggestion until the visitor types something else."""
+    view = state.get().views.diagnose
+
+    def keep(text: str) -> None:
+        others = [item for item in state.get().views.diagnose.typed.items() if item[0] != label]
+        typed = dict([*others[-MOST_KEPT:], (label, text.strip()[:MOST_TYPED])])
+        state.set_at("views.diagnose.typed", typed)
+
+    text = view.typed.get(label) or suggestion
+    st.text_input(markdown(label), help=explanation, **bind(f"diagnose.box.{label}", text, keep))
+    return text
+
+
+def suggest(values: Array, origin: pd.Timestamp | None = None, shift: float = 0) -> str:
+    """A round value near the mean of these, or `shift` of the way from it to the greatest."""
+    span = float(np.ptp(values))
+    middle = round_within(float((1 - shift) * values.mean() + shift * values.max()), span / 8)
+    return shortest(middle) if origin is None else write(middle, span, origin)
+
+
+def read(text: str, origin: pd.Timestamp | None = None) -> Array:
+    """The numbers in the text; or, given their origin, the dates as days."""
+    words = re.split(r"\s*;\s*|,\s+|\s+" if origin is None else r"\s*[;,]\s*", text.strip(" ,;"))
+    if len(words) > MOST_VALUES:
+        raise DataError(f"There are {len(words)} values; the limit is {MOST_VALUES}. Type fewer.")
+    return np.array([_read_one(word, origin) for word in words])
+
+
+def _read_one(word: str, origin: pd.Timestamp | None) -> float:
+    try:
+        if origin is None:
+            value = float(word.replace("−", "-"))
+        else:
+            value = to_numbers([pd.to_datetime(word, format="ISO8601")], "x", origin)[0][0]
+    except (ValueError, OverflowError):
+        value = math.nan
+    if not math.isfinite(value):
+        wanted = "a date. Write it as 2024-03-31, or as 2024-03-31 14:30."
+        if origin is None:
+            wanted = "a number. Use a point for decimals, and a space between values."
+        raise DataError(f"'{shorten(word, 40)}' is not {wanted}")
+    return value
+
+
+def read_single(text: str, what: str) -> float:
+    first, *rest = read(text)
+    if rest:
+        raise DataError(f"Type one number for {what}.")
+    return float(first)
+
+
+def write(value: float, width: float, origin: pd.Timestamp | None = None) -> str:
+    """A value to about a thousandth of `width`, the size of its interval."""
+    if not math.isfinite(value):
+        return format_number(value)
+    if origin is not None:
+        if abs(value) > 1e6:
+            return "out of range"
+        unit, seconds = ("D", 86_400) if width > 10 else ("m", 60) if width > 0.05 else ("s", 1)
+        moment = origin.to_datetime64().astype("datetime64[s]") + round(value * 86_400)
+        return str((moment + seconds // 2).astype(f"datetime64[{unit}]")).replace("T", " ")
+    if not 1e-13 * abs(value) < width < math.inf or not value:
+        return format_number(value, 7)
+    places = math.floor(3.5 - math.log10(width))
+    if 0 <= places <= 7:
+        return f"{round(value, places) + 0.0:.{places}f}"
+    return format_number(value, max(places + math.floor(math.log10(abs(value))) + 1, 1))

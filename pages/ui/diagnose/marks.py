@@ -1,0 +1,63 @@
+"""Markers for a figure of any two quantities that each fitted point has."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from fitcore.arrays import Array, Index
+from fitcore.diagnostics import checklist
+from pages.ui import charts
+from pages.ui.cache import remember
+from pages.ui.diagnose import selection
+from pages.ui.diagnose.model import Subject
+from pages.ui.fits import fit_key
+from pages.ui.palette import INK, colour
+from pages.ui.sampling import MOST_MARKERS, thin
+
+HEIGHT = 300
+GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
+RING = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width": 2}}
+
+
+def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) -> go.Figure:
+    """The points, thinned if they are many, with suspect and selected ones ringed."""
+    series = subject.series
+    key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
+    suspects = np.searchsorted(series.rows, subject.derive(checklist)[-1].rows[: selection.MOST])
+    ringed = np.union1d(suspects, selection.positions(series))
+    shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS // 2)), ringed)
+    chart = charts.figure(x_label, y_label, HEIGHT).update_layout(showlegend=False)
+    add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
+    chart.add_scatter(
+        x=x[shown],
+        y=y[shown],
+        customdata=np.column_stack([series.ids[shown], series.rows[shown] + 1]).tolist(),
+        mode="markers",
+        marker={"color": INK, "size": 9 if len(shown) <= 100 else 5},
+        cliponaxis=len(shown) > 100,
+        hovertemplate="Row %{customdata[1]}<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
+    )
+    if len(series) > MOST_MARKERS // 2:
+        charts.say_thinned(chart, len(shown), len(series))
+    return chart
+
+
+def add_rings(chart: go.Figure, x: Array, y: Array, rows: Index) -> None:
+    """Ring these points, and give their row numbers if they are few."""
+    if len(rows):
+        chart.add_scatter(
+            x=x,
+            y=y,
+            text=[f" {row + 1:,}" for row in rows],
+            mode="markers+text" if len(rows) <= 5 else "markers",
+            textposition="middle right",
+            marker=RING,
+            cliponaxis=False,
+            hoverinfo="skip",
+            showlegend=False,
+        )
+
+
+def add_diagonal(chart: go.Figure, values: Array) -> None:
+    """The line on which the two axes are equal, across these values."""
+    ends = [np.nanmin(values), np.nanmax(values)]
+    chart.add_scatter(x=ends, y=ends, mode="lines", line=GUIDE, hoverinfo="skip")

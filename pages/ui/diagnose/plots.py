@@ -1,0 +1,69 @@
+"""The four plots of the residuals."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore.diagnostics import plotting
+from fitcore.diagnostics.residuals import influence, weighted_residuals, why_no_scatter
+from pages.ui import charts
+from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
+from pages.ui.diagnose.model import Subject
+from pages.ui.diagnose.selection import show_clickable
+from pages.ui.palette import colour
+
+
+def show_plots(subject: Subject) -> None:
+    if reason := why_no_scatter(subject.fit):
+        st.info(f"{reason} The curve passes through every point, so there is nothing to plot.")
+        return
+    plots = (
+        (_against_fitted, "Residuals against fitted values", "Hope for a shapeless, even band."),
+        (_leverage, "Leverage and Cook's distance", "High points move the fit the most."),
+        (_quantiles, "Normal Q-Q plot", "Normal residuals follow the dashed line."),
+        (_histogram, "Histogram of residuals", "Normal residuals follow the dashed bell."),
+    )
+    st.caption("Click a point to see the fit without it.")
+    for place, (draw, title, hint) in zip([*st.columns(2), *st.columns(2)], plots, strict=True):
+        with place, st.container(gap=None):
+            st.markdown(f"**{title}.** {hint}")
+            show_clickable(draw(subject), subject.series, f"diagnose.{draw.__name__}", title)
+
+
+def _residual_label(subject: Subject) -> str:
+    return "Residual" if subject.fit.points.weights is None else "Weighted residual"
+
+
+def _against_fitted(subject: Subject) -> go.Figure:
+    fit, x_label = subject.fit, f"Fitted {subject.series.y_label}"
+    chart = scatter(subject, x_label, _residual_label(subject), fit.fitted, weighted_residuals(fit))
+    return chart.update_yaxes(zeroline=True, zerolinecolor=GUIDE["color"])
+
+
+def _leverage(subject: Subject) -> go.Figure:
+    cooks = subject.derive(influence).cooks_distance
+    chart = scatter(subject, "Leverage", "Cook's distance", subject.fit.leverage, cooks)
+    if alone := int(np.isnan(cooks).sum()):
+        text = f"{alone:,} with a leverage of 1, and so no distance"
+        chart.update_layout(title={"text": text, "font": {"size": 12, "weight": 400}})
+    return chart.update_xaxes(rangemode="tozero").update_yaxes(rangemode="tozero")
+
+
+def _quantiles(subject: Subject) -> go.Figure:
+    expected, found = subject.derive(plotting.normal_quantiles)
+    chart = scatter(subject, "Expected of normal noise", "Standardised residual", expected, found)
+    add_diagonal(chart, expected)
+    return chart
+
+
+def _histogram(subject: Subject) -> go.Figure:
+    bars = subject.derive(plotting.histogram)
+    chart = charts.figure(_residual_label(subject), "Points", HEIGHT)
+    chart.add_bar(
+        x=(bars.edges[1:] + bars.edges[:-1]) / 2,
+        y=bars.counts,
+        marker_color=colour(subject.spec.slot, 0.6),
+        hovertemplate="%{y:,} near %{x:.3~g}<extra></extra>",
+    )
+    chart.add_scatter(x=bars.bell_x, y=bars.bell_y, mode="lines", line=GUIDE, hoverinfo="skip")
+    return chart.update_layout(showlegend=False, bargap=0.04)

@@ -1,0 +1,72 @@
+"""What a fit of several predictors adds."""
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore.diagnostics import predictor_table
+from fitcore.rounding import format_number, with_uncertainty
+from pages.ui import charts
+from pages.ui.diagnose.marks import add_diagonal, scatter
+from pages.ui.diagnose.model import Subject
+from pages.ui.diagnose.selection import show_clickable
+from pages.ui.diagnose.tables import show_table
+from pages.ui.palette import INK, colour
+from pages.ui.text import chart_text, markdown
+
+HIGH_INFLATION = 10
+
+
+def observed_figure(subject: Subject) -> go.Figure:
+    fitted, name = subject.fit.fitted, subject.series.y_label
+    chart = scatter(subject, f"Predicted {name}", f"Observed {name}", fitted, subject.series.y)
+    add_diagonal(chart, fitted)
+    return chart
+
+
+def show_predictors(subject: Subject) -> None:
+    table = subject.derive(predictor_table)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.markdown("**Observed against predicted.** A perfect fit lies on the dashed line.")
+        alt = "Observed against predicted values"
+        show_clickable(observed_figure(subject), subject.series, "diagnose.observed", alt)
+    if table.empty:
+        right.info("No parameter simply multiplies a predictor, so there are none to rank.")
+        return
+    with right:
+        st.markdown("**Standardised coefficients.** The strongest is at the top.")
+        charts.show(_ranking(subject, table), "diagnose.ranking", "The standardised coefficients")
+    shown = {
+        "Term": table["term"],
+        "Standardised coefficient": list(
+            map(with_uncertainty, table["standardised"], table["standardised_stderr"])
+        ),
+        "Variance inflation": [format_number(vif, 3) for vif in table["vif"]],
+    }
+    show_table(pd.DataFrame(shown).rename_axis("Parameter"), "The predictors, ranked")
+    st.caption(
+        "A standardised coefficient is the change in y, in standard deviations, for one standard "
+        "deviation of the term. Variance inflation is 1 for a term unrelated to the others."
+    )
+    if alike := list(table["term"][table["vif"] > HIGH_INFLATION]):
+        text = (
+            f"Variance inflation is above {HIGH_INFLATION} for {', '.join(alike)}. The other terms "
+            "carry nearly the same information, so the separate effects are uncertain."
+        )
+        st.warning(markdown(text), icon=":material/warning:")
+
+
+def _ranking(subject: Subject, table: pd.DataFrame) -> go.Figure:
+    chart = charts.figure("Standardised coefficient", "", max(300, 80 + 24 * len(table)))
+    places = list(range(len(table)))
+    chart.add_bar(
+        x=table["standardised"],
+        y=places,
+        orientation="h",
+        error_x={"array": table["standardised_stderr"], "color": INK},
+        marker_color=colour(subject.spec.slot, 0.75),
+        hovertemplate="%{x:.3~g}<extra></extra>",
+    )
+    names = [chart_text(term, 24) for term in table["term"]]
+    return chart.update_yaxes(tickvals=places, ticktext=names, autorange="reversed", showgrid=False)

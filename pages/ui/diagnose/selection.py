@@ -1,0 +1,50 @@
+"""The suspect points that the visitor has selected, by row id. New data clear the selection."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore.arrays import Index
+from pages.ui import charts, state
+from pages.ui.series import Series
+
+MOST = 20
+_KEY = "diagnose.selection"
+
+
+def selected(series: Series) -> list[int]:
+    digest, ids = st.session_state.get(_KEY, (None, []))
+    return list(ids) if digest == series.digest else []
+
+
+def positions(series: Series) -> Index:
+    """Where the selected points are among the fitted ones."""
+    return np.flatnonzero(np.isin(series.ids, selected(series)))
+
+
+def select(series: Series, ids: Sequence[int]) -> None:
+    st.session_state[_KEY] = series.digest, list(ids[-MOST:])
+
+
+def examine(series: Series, ids: Sequence[int]) -> None:
+    """Select these points, and open the tab that shows the fit without them."""
+    select(series, ids)
+    state.set_at("views.diagnose.tab", "Leave out")
+
+
+def show_clickable(chart: go.Figure, series: Series, key: str, alt: str) -> None:
+    """Draw a chart whose markers' `customdata` begin with a row id. A click toggles that point."""
+    # A new key after each click empties Plotly's own selection, which would dim the other points.
+    clicks = st.session_state.setdefault(f"{key}.clicks", 0)
+
+    def toggle() -> None:
+        points: list[dict[str, Any]] = st.session_state[f"{key}.{clicks}"]["selection"]["points"]
+        clicked = {int(point["customdata"][0]) for point in points if point.get("customdata")}
+        st.session_state[f"{key}.clicks"] += 1
+        if fitted := set(series.ids[np.isin(series.ids, list(clicked))].tolist()):
+            examine(series, sorted(fitted.symmetric_difference(selected(series))))
+
+    charts.show(chart, f"{key}.{clicks}", alt, on_select=toggle, selection_mode="points")
