@@ -9,7 +9,6 @@ import pandas as pd
 from fitcore.arrays import quiet
 from fitcore.errors import FitError
 from fitcore.formula import derivative, evaluate, quote, symbol_for, to_text
-from fitcore.lab.columns import spelling
 from fitcore.model import MAX_PARAMETERS
 from fitcore.result import Fit
 
@@ -26,7 +25,9 @@ def linear_formula(columns: Sequence[str]) -> str:
     prefix = "b_" if any(name.isdigit() for name in taken) else "b"
     while any(name.startswith(prefix) and name[len(prefix) :].isdigit() for name in taken):
         prefix += "_"
-    names = [quote(spelling(column, columns)) for column in columns]
+    short = [symbol_for(column) for column in columns]
+    pairs = zip(short, columns, strict=True)
+    names = [quote(own if short.count(own) == 1 else column) for own, column in pairs]
     terms = [f"{prefix}{i}*{name}" for i, name in enumerate(names, 1)]
     return " + ".join([f"{prefix}0", *terms])
 
@@ -53,7 +54,8 @@ def predictor_table(fit: Fit) -> pd.DataFrame:
         vif = float(np.hypot.reduce(factor, initial=0) * length) ** 2
         if name in fit.solution.tangled:
             scale, vif = math.nan, math.inf
-        rows[name] = (to_text(column), fit.params[name] * scale, fit.stderr[name] * scale, vif)
+        term = column.name or to_text(column)
+        rows[name] = (term, fit.params[name] * scale, fit.stderr[name] * scale, vif)
     table = pd.DataFrame(list(rows.values()), list(rows), PREDICTOR_COLUMNS)
     ranked = table.sort_values("standardised", key=abs, ascending=False, kind="stable")
     return ranked.rename_axis("parameter")
