@@ -16,23 +16,11 @@ from fitcore.solvers.periodogram import highest_frequency
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.roles import read_roles
+from fitcore.solvers.sampling import LADDER, SEARCHED_ROWS, averages, sample
 from fitcore.solvers.structure import separate
 
-SEARCHED_ROWS = 300
-LADDER = (4096, 24_576)
 _ROUNDS = 5
 _WINNERS = 5
-
-
-def sample(problem: Problem, size: int) -> Problem:
-    """Up to about `size` rows, sorted: one from each stretch, and those of the extreme y."""
-    if len(problem) > size:
-        places = (np.arange(size) + np.random.default_rng(1).random(size)) * (len(problem) / size)
-        extremes = [problem.y.argmin(), problem.y.argmax()]
-        ends = [end for x in problem.x.values() for end in (x.argmin(), x.argmax())]
-        problem = problem.take(np.unique(np.append(places, extremes + ends).astype(np.intp)))
-    weights = [] if problem.root is None else [problem.root]
-    return problem.take(np.lexsort([*weights, problem.y, *problem.x.values()]))
 
 
 class Search:
@@ -81,7 +69,20 @@ class Search:
             exact = pool.sums[0] <= 1e4 * projector.rounding
             if (agreed and plain) or (stalled and attempt) or exact or self.effort.left < 0:
                 break
+        if (smoothed := self._explore_averages(pool)) is not None:
+            theta = self.centring.inward(smoothed[None])
+            pool = pool.best(_WINNERS - 1).join(Pool(theta, projector.project(theta).sums))
         return self._climb(pool, aliases=False)
+
+    def _explore_averages(self, pool: Pool) -> Array | None:
+        """Noise can hide a feature from a sample, yet leave it plain in local averages."""
+        rows = self.small
+        if len(self.problem) <= SEARCHED_ROWS or len(rows.x) > 1 or self.roles.waves:
+            return None
+        spread = rows.weigh(rows.y - rows.y.mean())
+        if pool.sums.min(initial=np.inf) < 0.25 * (spread @ spread):
+            return None
+        return Search(averages(sample(self.problem, LADDER[1])), self.effort).explore()
 
     def follow(self, start: Mapping[str, float]) -> Array | None:
         """The solution that a start leads to. Parameters that it leaves out are searched for."""
@@ -149,7 +150,7 @@ class Search:
                 if seen == len(self.problem) or len(theta) == 1:
                     break
                 rows = sample(self.problem, size)
-            steps = 150 if len(rows) <= SEARCHED_ROWS else 60 if size == LADDER[0] else 6
+            steps = 150 if len(rows) <= SEARCHED_ROWS else 100 if size == LADDER[0] else 6
             pool, seen = descend(self.projector(rows, aliases), theta, steps, 1e-13), len(rows)
         best = pool.best(1)
         return np.asarray(self.centring.outward(best.theta)[0]) if len(best.sums) else None

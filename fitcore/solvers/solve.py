@@ -14,7 +14,8 @@ from fitcore.solvers.origin import Move, move_origin
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem, Solution
 from fitcore.solvers.projection import Effort, Projector
-from fitcore.solvers.search import LADDER, Search, sample
+from fitcore.solvers.sampling import LADDER, sample
+from fitcore.solvers.search import Search
 from fitcore.solvers.structure import is_linear
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.

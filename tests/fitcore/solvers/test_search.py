@@ -82,6 +82,13 @@ def test_many_points_give_scipys_answer_in_little_memory(model, curve, truth):
     assert peak < (x.nbytes + y.nbytes) * (8 if model == "sine" else 5)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_faint_peak_in_many_noisy_points_is_found(seed):
+    x = np.linspace(0, 100, 20_000)
+    y = np.exp(-((x - 37) ** 2) / (2 * 0.3**2)) + np.random.default_rng(seed).normal(size=len(x))
+    assert fc.fit("gaussian", x, y).params["mu"] == pytest.approx(37, abs=0.2)
+
+
 def test_thirty_nonlinear_parameters_end_with_a_finding():
     x = np.linspace(0, 10, 60)
     formula = "+".join(f"tanh(p{i}*x)" for i in range(30))

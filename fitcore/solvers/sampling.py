@@ -1,0 +1,31 @@
+"""Small stand-ins for a large problem, on which a search is cheap."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fitcore.solvers.problem import Problem
+
+SEARCHED_ROWS = 300
+LADDER = (4096, 24_576)
+
+
+def sample(problem: Problem, size: int) -> Problem:
+    """Up to about `size` rows, sorted: one from each stretch, and those of the extreme y."""
+    if len(problem) > size:
+        places = (np.arange(size) + np.random.default_rng(1).random(size)) * (len(problem) / size)
+        extremes = [problem.y.argmin(), problem.y.argmax()]
+        ends = [end for x in problem.x.values() for end in (x.argmin(), x.argmax())]
+        problem = problem.take(np.unique(np.append(places, extremes + ends).astype(np.intp)))
+    weights = [] if problem.root is None else [problem.root]
+    return problem.take(np.lexsort([*weights, problem.y, *problem.x.values()]))
+
+
+def averages(problem: Problem) -> Problem:
+    """The weighted means of runs of neighbours, for rows that are sorted."""
+    starts = np.linspace(0, len(problem), SEARCHED_ROWS, endpoint=False).astype(np.intp)
+    weights = np.ones(len(problem)) if problem.root is None else problem.root**2
+    totals = np.add.reduceat(weights, starts)
+    x = {name: np.add.reduceat(weights * v, starts) / totals for name, v in problem.x.items()}
+    y = np.add.reduceat(weights * problem.y, starts) / totals
+    return replace(problem, x=x, y=y, root=np.sqrt(totals))
