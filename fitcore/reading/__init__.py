@@ -1,8 +1,10 @@
 """Bytes or pasted text in, a Table out."""
 
-from fitcore.reading.read import ENCODINGS, SEPARATORS, parse_table, read_cell, read_table
-from fitcore.reading.roles import default_columns, unit_of
+from fitcore.reading.dialect import SEPARATORS
+from fitcore.reading.read import ENCODINGS, parse_table, read_cell, read_table
+from fitcore.reading.roles import default_columns
 from fitcore.reading.table import Table
+from fitcore.reading.units import unit_of
 
 __all__ = [
     "ENCODINGS",

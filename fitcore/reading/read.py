@@ -1,35 +1,172 @@
 """The ways in: a file, a pasted text, one typed cell."""
 
-import io
-import math
+import codecs
+import os
+import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+import chardet
+import numpy as np
 import pandas as pd
 
 from fitcore.errors import ReadError
+from fitcore.notes import Note
+from fitcore.reading.assembly import Choices, assemble
+from fitcore.reading.cells import MISSING, classify
+from fitcore.reading.columns import read_column, settle_marks
+from fitcore.reading.dialect import choose_separator
+from fitcore.reading.grid import from_columns
+from fitcore.reading.limits import check_bytes
+from fitcore.reading.literals import read_lists
+from fitcore.reading.splitting import split
 from fitcore.reading.table import Table
+from fitcore.reading.tidying import INSTEAD, evened, tidied
+from fitcore.reading.workbook import is_workbook, read_workbook
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5hkscs")
-SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "spaces"}
 
 
-def read_table(source: str | Path | bytes, **options: Any) -> Table:
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    return parse_table(data.decode("utf-8-sig", "replace"), **options)
+def read_table(
+    source: str | os.PathLike[str] | bytes,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    sheet: str | int | None = None,
+    dayfirst: bool | None = None,
+    transpose: bool | None = None,
+) -> Table:
+    """Read a text file or a workbook, from its path or its bytes.
+
+    Each keyword overrides a guess. `header` is the row of names counted from 1, or 0 for none;
+    `sheet` is a name, or a position counted from 0; `transpose` says that the rows are variables.
+    """
+    data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else _load(source)
+    check_bytes(len(data))
+    if is_workbook(data):
+        return read_workbook(data, sheet, _choices(decimal, header, dayfirst, transpose))
+    text, used = _decode(data, encoding)
+    table = parse_table(
+        text,
+        separator=separator,
+        decimal=decimal,
+        header=header,
+        dayfirst=dayfirst,
+        transpose=transpose,
+    )
+    notes = table.notes
+    if encoding is None and not used.startswith("utf"):
+        said = f"Read the text as {used}. If the names look garbled, choose another encoding."
+        notes = (Note("encoding", said), *notes)
+    return replace(table, notes=notes, encoding=used)
 
 
-def parse_table(text: str, **options: Any) -> Table:
+def parse_table(
+    text: str,
+    *,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    dayfirst: bool | None = None,
+    transpose: bool | None = None,
+) -> Table:
+    """Read typed or pasted text: cells, ordered pairs, or vectors from code, which is never run."""
+    choices = _choices(decimal, header, dayfirst, transpose)
+    if separator is not None and (
+        not isinstance(separator, str) or not re.fullmatch(r'[^\w"\r\n\x00]{1,3}', separator)
+    ):
+        raise ReadError(f"{separator!r} cannot separate columns. Use a mark such as ',' or ';'.")
+    text = tidied(text)
+    if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
+        separator, text = separator or declared[1], text[declared.end() - 1 :]
+    notes: list[Note] = []
+    if separator is None:
+        if lists := read_lists(_plain_brackets(text), decimal):
+            table = assemble(
+                lists.grid, replace(choices, header=int(lists.named), transpose=bool(transpose))
+            )
+            kept = (
+                note
+                for note in table.notes
+                if note.kind != "layout" and (lists.named or note.kind != "names")
+            )
+            return replace(table, notes=(*lists.notes, *kept), header=None)
+        text = evened(text)
+        separator, notes = choose_separator(text, decimal)
+    table = assemble(split(text, separator), choices)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def read_cell(
+    text: str, kind: str = "number", *, decimal: str | None = None, dayfirst: bool | None = None
+) -> float | pd.Timestamp:
+    """One typed 'number' or 'date', by the same rules as a file's cells; NaN or NaT if missing."""
+    cells = classify(
+        from_columns([[text.encode("utf-8", "replace").decode()]], "cell", points=False)
+    )
+    if cells.kinds[0, 0] <= MISSING:
+        return pd.Timestamp("NaT") if kind == "date" else np.nan
+    column = read_column(cells, 0, np.arange(1), "", dayfirst)
+    settle_marks([column], cells.grid, decimal)
+    value = column.values[0]
+    # A unit would be dropped with no note to say so, and '5k' is not 5.
+    sound = not pd.isna(value) and not re.search(r"[^\W\d_]$", text.strip())
+    if kind == "date" and isinstance(value, np.datetime64) and not pd.isna(value):
+        return pd.Timestamp(value)
+    if kind != "date" and isinstance(value, float) and sound and column.spread is None:
+        return float(value)
+    example = "2024-03-18" if kind == "date" else "12.5"
+    raise ReadError(f"'{text[:40]}' is not a {kind}. Type one like {example}, or leave it empty.")
+
+
+def _choices(
+    decimal: str | None, header: int | None, dayfirst: bool | None, transpose: bool | None
+) -> Choices:
+    if decimal not in (None, ".", ","):
+        raise ReadError(f"{decimal!r} is not a decimal mark. Use '.' or ','.")
+    if header is not None and (not isinstance(header, int | np.integer) or header < 0):
+        raise ReadError(f"{header!r} is not a header row. Count from 1, or give 0 for none.")
+    return Choices(decimal, None if header is None else int(header), dayfirst, transpose)
+
+
+def _load(source: str | os.PathLike[str]) -> bytes:
     try:
-        frame = pd.read_csv(io.StringIO(text), sep=r"\s*[,;\t]\s*|\s+(?=[-\d])", engine="python")
-        frame = frame.astype(dict.fromkeys(frame.select_dtypes("number"), float))
-    except ValueError as error:
-        raise ReadError("No table of numbers was found.") from error
-    return Table(frame, (), "utf-8", ",", ".", 1)
+        check_bytes(Path(source).stat().st_size)
+        return Path(source).read_bytes()
+    except ReadError:
+        raise
+    except (OSError, ValueError, TypeError) as error:
+        raise ReadError(
+            f"The file '{str(source)[:80]}' cannot be opened. Check its path; "
+            "for text that is itself the data, use parse_table."
+        ) from error
 
 
-def read_cell(text: str, kind: str = "number", **options: Any) -> Any:
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    if not data:
+        raise ReadError("The file is empty. Check that it was saved.")
+    if encoding is None:
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+        encoding = found["encoding"]
+        if encoding is None:
+            kind = found["mime_type"] or ""
+            what = (
+                "a PDF"
+                if "pdf" in kind
+                else "an image"
+                if "image" in kind
+                else f"binary data ({kind})"
+            )
+            raise ReadError(f"This file is {what}, not a table. {INSTEAD}")
     try:
-        return pd.Timestamp(text) if kind == "date" else float(text.strip() or math.nan)
-    except ValueError as error:
-        raise ReadError(f"'{text}' is not a {kind}.") from error
+        return data.decode(encoding), codecs.lookup(encoding).name
+    except (LookupError, ValueError) as error:
+        raise ReadError(f"The file is not {encoding} text. Choose another encoding.") from error
+
+
+def _plain_brackets(text: str) -> str:
+    for wide, plain in zip("（）【】：＝", "()[]:=", strict=True):
+        text = text.replace(wide, plain)
+    return text

@@ -1,4 +1,4 @@
-"""What a column's name and values say about it: its unit, and whether it is x or y."""
+"""Which columns are likeliest to be x and y."""
 
 import re
 
@@ -6,11 +6,6 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
-_UNIT = re.compile(
-    r".*\S\s*(?:\[(?P<square>[^\[\]]+)\]|（(?P<wide>[^（）]+)）)"
-    r"|[^(]*[^\s(]\s*\((?P<round>(?:[^()]|\([^()]*\))+)\)"
-    r"|.*?\S\s+(?:/|in)\s+(?P<after>\S.{0,15})"
-)
 _INDEX = re.compile(
     r"#|no?\.|no|nr\.?|num|number|id|idx|index|obs|observation|row|rownames|row name|trial|run"
     r"|sample|subject|student|unnamed.*|.*[ _]id|(trial|run|sample|row) ?(#|no\.?|number)"
@@ -21,15 +16,6 @@ _TIME = re.compile(r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|时间
 _ERROR = re.compile(
     r"(?i)(.*[\W_])?(err|error|sigma|sd|std|sem|unc|uncertainty|σ)([\W_].*)?|d[xy]|±.*"
 )
-
-
-def unit_of(name: str) -> str | None:
-    """The unit in a column's name: 's' in 'Time (s)', 'K' in 'T [K]', 'm s-1' in 'v / m s-1'."""
-    found = _UNIT.fullmatch(name.strip()[-200:])
-    if found is None or found.lastgroup is None:
-        return None
-    unit = found[found.lastgroup].strip()
-    return None if not unit or (unit.isdigit() and unit != "1") else unit
 
 
 def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:

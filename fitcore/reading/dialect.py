@@ -1,0 +1,106 @@
+"""Choosing the separator: the one that leaves the most digits inside a block of readable cells."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from fitcore.errors import ReadError
+from fitcore.notes import Alternative, Note
+from fitcore.reading.block import find_block
+from fitcore.reading.cells import DRESSED, MEASURE, classify
+from fitcore.reading.splitting import sample, split
+
+SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "spaces"}
+_ONE_COLUMN = "\x1f"
+_WHOLE_OR_PAIR = re.compile(r"[-+−]?(\d+)(?:,(\d+))?")
+
+
+@dataclass(frozen=True)
+class _Score:
+    digits: float = 0
+    named: bool = False
+    several: bool = False
+    even: bool = False
+
+
+def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
+    part = sample(text)
+    candidates = [mark for mark in ("\t", ";", "|", " ", ",") if mark in part]
+    if "," in part and (settled := _one_comma_a_line(part, decimal)):
+        return settled
+    if "\t\t" in part and " " not in part:
+        candidates.append(" ")
+    scores, failure = {}, None
+    for mark in candidates:
+        try:
+            scores[mark] = _score(part, mark)
+        except ReadError as error:
+            failure = failure or error
+    scores[_ONE_COLUMN] = _score(part, _ONE_COLUMN)
+    most = max(score.digits for score in scores.values())
+    if failure and most < sum(map(str.isdigit, part)) / 2:
+        raise failure
+    close = [mark for mark in scores if scores[mark].digits >= 0.8 * most]
+    # Spaces also occur inside cells, so any other separator that does nearly as well wins.
+    firm = [mark for mark in close if mark in "\t;|" and scores[mark].several]
+    best = max(
+        firm or close,
+        key=lambda mark: (
+            scores[mark].several,
+            scores[mark].digits >= 0.97 * most,
+            scores[mark].named,
+            scores[mark].digits,
+        ),
+    )
+    if best == "\t" and " " in close and scores[" "].even > scores[best].even and "\t\t" in part:
+        best = " "  # tabs typed until the columns lined up
+    if best == " " and "," in close and scores[","].several and re.search(", ", part):
+        best = ","
+    return (best if scores[best].several else "\t" if "\t" not in part else best), []
+
+
+def _score(text: str, mark: str) -> _Score:
+    cells = classify(split(text, mark))
+    block = find_block(cells)
+    if block is None:
+        return _Score()
+    counts = pc.count_substring_regex(cells.grid.text, r"\p{Nd}").fill_null(0)
+    digits = np.array(counts).reshape(cells.kinds.shape) * cells.is_value
+    # '1 250' and '5 A' can each be one cell, but the plainer reading is likelier.
+    weights = np.where(np.isin(cells.kinds, (DRESSED, MEASURE)), 0.99, 1)
+    filled = cells.kinds > 0
+    columns = filled[:, block.rows].mean(axis=1) > 0.3
+    above = np.flatnonzero(~block.blank[: block.top])
+    named = len(above) > 0 and bool((filled[:, above[-1]] == columns).all())
+    lengths = cells.grid.lengths
+    even = lengths is not None and len(set(lengths[block.rows])) == 1
+    total = float((digits * weights)[:, block.rows].sum())
+    return _Score(total, named, bool(columns.sum() > 1), even)
+
+
+def _one_comma_a_line(text: str, decimal: str | None) -> tuple[str, list[Note]] | None:
+    """Lines like '1,6' are points, or one column with decimal commas or thousands."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    found = [_WHOLE_OR_PAIR.fullmatch(line) for line in lines]
+    first = next((k for k, match in enumerate(found) if match), len(lines))
+    rows = [match for match in found if match]
+    pairs = [row for row in rows if row[2]]
+    if not pairs or len(rows) < 0.8 * (len(lines) - first) or len(rows) < first:
+        return None
+    if first and "," in lines[first - 1] and decimal != ",":
+        return ",", []
+    single = (
+        decimal == ","
+        or (first > 0 and " " not in re.sub(r" *(?:[(\[/]| in ).*", "", lines[first - 1]))
+        or any(len(row[2]) > 1 and row[2][0] == "0" for row in pairs)
+        or (len(rows) > 1 and len({row[1] for row in rows}) == 1)
+        or 4 * len(pairs) <= 3 * len(rows)
+    )
+    example = pairs[0][0]
+    if single:
+        other = Alternative("Read it as two numbers", {"separator": ","})
+        return "\t", [Note("separator", f"Read {example} as one number.", (), other)]
+    other = Alternative("Read it as one number", {"decimal": ","})
+    return ",", [Note("separator", f"Read {example} as two numbers, x and y.", (), other)]

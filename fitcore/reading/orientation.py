@@ -1,0 +1,70 @@
+"""Tables laid out in rows: telling one, and turning it."""
+
+import re
+
+import numpy as np
+
+from fitcore.reading.block import Block, are_years
+from fitcore.reading.cells import DATE, Cells
+from fitcore.reading.dates import MONTH_NAME
+from fitcore.reading.grid import Grid, from_columns
+from fitcore.reading.header import Header
+from fitcore.reading.strings import Positions, trim
+from fitcore.reading.units import unit_of
+
+
+def _label_columns(cells: Cells, block: Block) -> list[int]:
+    return [c for c in range(block.core[0]) if cells.is_text[c, block.rows[:1000]].all()]
+
+
+def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
+    """True or False as the likelier of two readings, or None where only columns make sense."""
+    labels = _label_columns(cells, block)
+    rows = len(block.rows)
+    across = int(cells.is_value[:, block.rows[:1000]].any(axis=1).sum())
+    if header.row is not None and labels:
+        last = header.rows[-1]
+        if len(block.core) > 2 and (
+            are_years(cells, block.core, last) or (cells.kinds[block.core, last] == DATE).all()
+        ):
+            return rows < 1000
+        if all(re.fullmatch(MONTH_NAME, header.names[column]) for column in block.core):
+            return rows < min(across, 4)
+    if across < max(rows, 2) or rows > 30:
+        return None
+    if not labels:
+        if header.row is not None or across < 3:
+            return None
+        return across >= {1: 3, 2: 4, 3: 8}.get(rows, 1000) or (False if rows <= 3 else None)
+    if not all(header.names[column] for column in block.core):
+        return rows > 1 or across > 2
+    names = [cells.grid.row(row)[labels[0]] for row in block.rows]
+    if cells.is_value[block.core, header.rows[-1]].all():
+        return True
+    return {"x", "y"} <= {name.lower() for name in names} or all(map(unit_of, names))
+
+
+def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple[Grid, bool]:
+    """The block with its rows as columns, and whether it then begins with names."""
+    grid = cells.grid
+    labels = _label_columns(cells, block)
+    across = np.flatnonzero(cells.is_value[:, rows].any(axis=1))
+    lines = [grid.row(row) for row in rows[:1001]]
+    distinct = {c: len(trim(grid.column(c, rows)).unique()) for c in labels}
+    label = max(labels, key=distinct.__getitem__, default=None)
+    if header.rows and all(header.names[column] for column in block.core):
+        names = list(header.names)
+        if (
+            label is not None
+            and are_years(cells, block.core, header.rows[-1])
+            and (len(labels) > 1 or len(rows) > 1)
+            and not names[label].lower().startswith(("year", "年", "jahr", "x", "t"))
+        ):
+            names[label] = "Year"
+        lines.insert(0, names)
+    picked = across.tolist() if label is None else [label, *across.tolist()]
+    columns = [[line[column] for column in picked] for line in lines]
+    if label is not None:
+        for column in columns:
+            column[0] = column[0].rstrip(":=： ")
+    return from_columns(columns, "entry", points=grid.points), label is not None
