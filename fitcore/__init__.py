@@ -1,6 +1,7 @@
 """Least-squares fitting with no starting values."""
 
 from fitcore.catalogue import CATALOGUE
+from fitcore.comparison import Comparison, compare
 from fitcore.errors import DataError, FitError, FormulaError, ReadError
 from fitcore.fitting import fit
 from fitcore.notes import Note
@@ -9,6 +10,7 @@ from fitcore.result import Fit
 
 __all__ = [
     "CATALOGUE",
+    "Comparison",
     "DataError",
     "Fit",
     "FitError",
@@ -16,6 +18,7 @@ __all__ = [
     "Note",
     "ReadError",
     "Table",
+    "compare",
     "fit",
     "parse_table",
     "read_table",

@@ -1,0 +1,16 @@
+"""Several models on the same points: which to trust, and why."""
+
+from fitcore.comparison.comparing import Comparison, compare
+from fitcore.comparison.folds import deal_folds
+from fitcore.comparison.log_y import LOG_Y_MODELS, fit_on_log_y
+from fitcore.comparison.scores import SCORES, Trial
+
+__all__ = [
+    "LOG_Y_MODELS",
+    "SCORES",
+    "Comparison",
+    "Trial",
+    "compare",
+    "deal_folds",
+    "fit_on_log_y",
+]

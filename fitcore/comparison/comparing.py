@@ -1,0 +1,99 @@
+"""`compare`: several models fitted to the same points, scored and ranked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from fitcore.comparison.folds import deal_folds
+from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank
+from fitcore.errors import FitError
+from fitcore.fitting import fit_points
+from fitcore.model import Model, make_model
+from fitcore.points import columns_of, make_points
+from fitcore.result import Fit
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """The models that could be fitted, and in `errors` why each of the others could not."""
+
+    trials: Sequence[Trial]
+    errors: Mapping[str, FitError]
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.trials) + len(self.errors)} models>"
+
+    @property
+    def fits(self) -> dict[str, Fit]:
+        return {trial.name: trial.fit for trial in self.trials}
+
+    @property
+    def ranked_by(self) -> str:
+        """The column that orders `table`: `aicc` where every model has one, else `cv_rmse`."""
+        return default_score(self.trials)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row a model, best first; those that could not be fitted come last, with an `error`."""
+        return self.ranked(self.ranked_by)
+
+    def ranked(self, score: str) -> pd.DataFrame:
+        """The table, in the order of any of its scores."""
+        if score not in SCORES:
+            raise FitError(f"There is no score '{score}'. Use one of {', '.join(SCORES)}.")
+        trials, weights = rank(self.trials, score), akaike_weights(self.trials)
+        names = pd.Index([*(trial.name for trial in trials), *self.errors], name="model")
+
+        def column(values: list[Any], dtype: type) -> "pd.Series[Any]":
+            return pd.Series(values + [None] * len(self.errors), names, dtype)
+
+        scores = {
+            key: column(
+                [weights[t.name] if key == "weight" else t.score(key) for t in trials], float
+            )
+            for key in SCORES
+        }
+        errors = [None] * len(trials) + [str(error) for error in self.errors.values()]
+        return pd.DataFrame(
+            {
+                "equation": column([trial.fit.equation for trial in trials], object),
+                **scores,
+                "significant": column([trial.significant for trial in trials], object),
+                "error": pd.Series(errors, names, object),
+            }
+        )
+
+
+def compare(
+    models: Iterable[str], x: Any, y: Any, *, sigma: Any = None, weights: Any = None
+) -> Comparison:
+    """Fit each formula or catalogue name to the same points. One that fails stops no other.
+
+    A row with a missing value in any column that some model uses is left out for them all.
+    """
+    names = (
+        list(models) if isinstance(models, Iterable) and not isinstance(models, str) else [models]
+    )
+    if not names or not all(isinstance(name, str) for name in names):
+        raise FitError("The models must be a list of texts, such as ['line', 'a/x + b'].")
+    columns = columns_of(x)
+    bound: dict[str, Model] = {}
+    errors: dict[str, FitError] = {}
+    for name in names:
+        try:
+            bound[name] = make_model(name, list(columns))
+        except FitError as error:
+            errors[name] = error
+    used = {column for model in bound.values() for column in model.predictors.values()}
+    kept = {name: columns[name] for name in columns if name in (used or [next(iter(columns))])}
+    points = make_points(kept, y, sigma=sigma, weights=weights)
+    folds, trials = deal_folds(points), []
+    for name, model in bound.items():
+        try:
+            trials.append(Trial(name, fit_points(model, points), folds))
+        except FitError as error:
+            errors[name] = error
+    return Comparison(trials, {name: errors[name] for name in names if name in errors})

@@ -1,0 +1,120 @@
+"""One model's entry in a comparison, the scores that it gets, and the order that they give."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from fitcore.arrays import Index
+from fitcore.comparison.validation import Validation, cross_validate
+from fitcore.result import Fit
+from fitcore.rounding import round_to
+
+SIGNIFICANCE = 0.05
+
+
+class Score(NamedTuple):
+    """`sign` is 1 where lower is better and -1 where higher is."""
+
+    label: str
+    meaning: str
+    sign: int = 1
+
+
+SCORES = {
+    "sse": Score("Sum of squares", "SSE: the squared residuals, added up. Lower is closer."),
+    "chi2": Score("Weighted sum", "Chi-square: each square times its weight, added up."),
+    "r2": Score("R²", "The share of y's variation about its mean that the model explains.", -1),
+    "cv_rmse": Score(
+        "Left-out error",
+        "The typical miss on points that the fit has not seen (cross-validated RMSE).",
+    ),
+    "weight": Score(
+        "Akaike weight", "The share of the evidence that goes to this model, from AICc.", -1
+    ),
+    "parameters": Score("Parameters", "How many numbers the fit had to find."),
+    "mse": Score("MSE", "The sum of squares divided by the number of points."),
+    "rmse": Score("RMSE", "The root of the MSE: the typical miss on the fitted points."),
+    "adjusted_r2": Score("Adjusted R²", "R², less an allowance for each parameter.", -1),
+    "aic": Score("AIC", "Misfit plus 2 a parameter, as in R; statsmodels' is lower by 2."),
+    "aicc": Score("AICc", "AIC, with a heavier penalty when the points are few. Lower is better."),
+    "bic": Score("BIC", "Misfit plus ln n a parameter, as in R; statsmodels' is lower by ln n."),
+}
+# What an exact fit scores, once rounding error is set aside.
+_EXACT = {"sse": 0, "chi2": 0, "mse": 0, "rmse": 0, "cv_rmse": 0, "r2": 1, "adjusted_r2": 1}
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A fitted model under its name, with the folds that every model in the comparison shares."""
+
+    name: str
+    fit: Fit
+    folds: Sequence[Index]
+
+    @cached_property
+    def validation(self) -> Validation:
+        return cross_validate(self.fit, self.folds)
+
+    def score(self, key: str) -> float:
+        """Any of `SCORES` but the weight, which depends on the other models."""
+        if key == "parameters":
+            return self.fit.rank
+        value = self.validation.rmse if key == "cv_rmse" else float(getattr(self.fit, key))
+        return _EXACT.get(key, value) if self.fit.exact and not math.isnan(value) else value
+
+    @property
+    def fitting_error(self) -> float:
+        """The miss on the fitted points, weighted as `cv_rmse` is, so that the two compare."""
+        weights = self.fit.points.weights
+        return math.sqrt(self.score("chi2") / (self.fit.n if weights is None else weights.sum()))
+
+    @property
+    def significant(self) -> bool | None:
+        """Whether every estimated parameter differs from zero; None where that is undefined."""
+        found = [p for name, p in self.fit.pvalues.items() if name not in self.fit.fixed]
+        if any(p >= SIGNIFICANCE for p in found):
+            return False
+        return None if not found or any(map(math.isnan, found)) else True
+
+    def why_undefined(self, key: str) -> str:
+        """The reason for a score that is NaN, or for `significant` being None."""
+        fit = self.fit
+        if key == "cv_rmse":
+            return self.validation.reason
+        if key in ("r2", "adjusted_r2") and not fit.tss:
+            return "y does not vary, so there is nothing to explain."
+        if key == "weight":
+            return "Akaike weights need an AICc for every model, and the points are too few."
+        if key == "aicc":
+            return f"AICc needs at least {fit.k + 2} points for this model."
+        if not fit.dof:
+            return "There are as many parameters as points."
+        return "The fit is exact." if fit.exact else "A parameter has no standard error."
+
+
+def default_score(trials: Sequence[Trial]) -> str:
+    """AICc where every model has one, else the error on left-out points."""
+    return "cv_rmse" if any(math.isnan(trial.fit.aicc) for trial in trials) else "aicc"
+
+
+def rank(trials: Sequence[Trial], key: str) -> list[Trial]:
+    """Best first and undefined last. Ties go to the fewest parameters, then to the first given."""
+    key = "aicc" if key == "weight" else key
+
+    def standing(trial: Trial) -> tuple[bool, float, int]:
+        value = SCORES[key].sign * trial.score(key)
+        return math.isnan(value), 0 if math.isnan(value) else round_to(value, 12), trial.fit.rank
+
+    return sorted(trials, key=standing)
+
+
+def akaike_weights(trials: Sequence[Trial]) -> dict[str, float]:
+    """Each model's share of the evidence. Exact fits share all of it."""
+    scores = np.array([trial.fit.aicc for trial in trials])
+    best = scores.min(initial=math.inf)
+    odds = (scores == best) * 1.0 if math.isinf(best) else np.exp((best - scores) / 2)
+    return {trial.name: float(odd / odds.sum()) for trial, odd in zip(trials, odds, strict=True)}

@@ -1,0 +1,124 @@
+"""Cross-validation: how far a model misses points that it was not fitted to.
+
+A linear model's refits have a closed form. A nonlinear model's start from the full fit; with many
+points each is so near it that one Gauss-Newton step, which is the same closed form, reaches it.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitcore.arrays import Array, Index, quiet
+from fitcore.comparison.log_y import LogFit
+from fitcore.errors import FitError
+from fitcore.fitting import fit_points, pose
+from fitcore.formula import evaluate
+from fitcore.notes import name_rows
+from fitcore.result import Fit
+from fitcore.solvers.linear import hold
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.repeat import refit_many
+from fitcore.solvers.structure import is_linear
+
+MOST_REFITTED = 5000
+# When the other points hold less than this share of some direction, the closed form cancels.
+_CANCELS = 1e-6
+
+
+class Validation(NamedTuple):
+    """The root mean square miss, weighted if the fit is; `reason` says why it is undefined."""
+
+    rmse: float
+    reason: str = ""
+
+
+@quiet
+def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
+    if fit.dof < 1 or fit.n < 2:
+        return Validation(math.nan, "With one point left out, too few remain to fit it.")
+    misses = _misses(fit, folds)
+    if len(lost := fit.points.rows[~np.isfinite(misses)]):
+        without = name_rows(lost.tolist()) if len(folds) == fit.n else "a tenth of the points"
+        return Validation(math.nan, f"It cannot predict {without} from the other points.")
+    size = float(np.abs(misses).max()) or 1.0
+    return Validation(
+        size * math.sqrt(np.average((misses / size) ** 2, weights=fit.points.weights))
+    )
+
+
+def _misses(fit: Fit, folds: Sequence[Index]) -> Array:
+    """Each y, less its prediction from the points outside its fold."""
+    if isinstance(fit, LogFit):
+        return -fit.points.y * np.expm1(-_misses(fit.line, folds))
+    problem = hold(replace(pose(fit.model, fit.points), bounds=fit.bounds), dict(fit.fixed))
+    linear = is_linear(problem.tree, frozenset(problem.free))
+    if not linear and fit.n <= MOST_REFITTED:
+        return _by_descent(fit, problem, folds)
+    if not fit.rank and not fit.bounds:
+        return fit.residuals
+    misses = np.full(fit.n, np.nan) if linear and fit.bounds else _by_closed_form(fit, folds)
+    for fold in folds if linear and np.isnan(misses).any() else ():
+        if np.isnan(misses[fold[0]]):
+            misses[fold] = _by_refit(fit, fold)
+    return misses
+
+
+def _by_closed_form(fit: Fit, folds: Sequence[Index]) -> Array:
+    """NaN for a fold without which the curve is all but undetermined."""
+    if len(folds) == fit.n:
+        rest = 1 - fit.leverage
+        return np.where(rest > _CANCELS, fit.residuals / rest, np.nan)
+    misses = np.full(fit.n, np.nan)
+    for fold in folds:
+        part = fit.problem.take(fold)
+        slopes = np.vstack([fit.whitened(block.x, len(block)) for block in part.blocks()]).T
+        residuals = fit.residuals[fold]
+        weighted = part.weigh(slopes)
+        rest = np.eye(fit.rank) - weighted @ weighted.T
+        if np.isfinite(rest).all() and np.linalg.eigvalsh(rest).min(initial=1) > _CANCELS:
+            step = np.linalg.solve(rest, weighted @ part.weigh(residuals))
+            misses[fold] = residuals + step @ slopes
+    return misses
+
+
+def _by_refit(fit: Fit, fold: Index) -> Array | float:
+    others = np.ones(fit.n, dtype=bool)
+    others[fold] = False
+    try:
+        refit = fit_points(fit.model, fit.points.take(others), bounds=fit.bounds, fixed=fit.fixed)
+    except FitError:
+        return math.nan
+    if len(refit.solution.tangled) > len(fit.solution.tangled):
+        return math.nan
+    left = fit.points.take(fold)
+    return left.y - refit.predict(left.x)
+
+
+def _by_descent(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
+    fold_of = np.empty(fit.n, dtype=np.intp)
+    for number, fold in enumerate(folds):
+        fold_of[fold] = number
+    # In the order of the folds, so that even a refit that runs off is the same in any row order.
+    order = np.lexsort([problem.y, *problem.x.values(), fold_of])
+    problem, fold_of = problem.take(order), fold_of[order]
+    kept = fold_of != np.arange(len(folds))[:, None]
+    found = refit_many(replace(problem, root=problem.weigh(kept.astype(float))), fit.params)
+    values = {name: estimates[fold_of] for name, estimates in found.items()}
+    predicted = evaluate(problem.tree, {**problem.x, **values})
+    predicted[_places(problem, kept)[fold_of] < fit.rank] = np.nan
+    misses = np.empty(fit.n)
+    misses[order] = problem.y - predicted
+    return misses
+
+
+def _places(problem: Problem, kept: NDArray[np.bool_]) -> Index:
+    """How many different values of x each refit has."""
+    place = np.zeros(len(problem), dtype=np.intp)
+    for x in problem.x.values():
+        ranks = np.unique(x, return_inverse=True)[1]
+        place = np.unique(place * len(x) + ranks, return_inverse=True)[1]
+    return np.array([np.count_nonzero(np.bincount(place[row])) for row in kept])
