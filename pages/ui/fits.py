@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from fitcore.catalogue import lookup
+from fitcore.comparison import fit_on_log_y
 from fitcore.errors import FitError
 from fitcore.fitting import fit_points
 from fitcore.formula import names, parse, symbol_for
@@ -73,4 +74,6 @@ def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
 
 def _fit(spec: ModelSpec, series: Series) -> Fit:
     model, points = bind_model(spec.text, series)
+    if spec.log_y:
+        return fit_on_log_y(model, points)
     return fit_points(model, points, start=spec.start, bounds=limits(spec), fixed=spec.fixed)
