@@ -79,6 +79,12 @@ class Sample:
         return pd.DataFrame({"x": self.experiment.x, "y": self.fit.points.y})
 
     @property
+    def close(self) -> bool:
+        """Whether fits typically miss the truth by too little to see at the scale of the data."""
+        miss = self.experiment.noise * math.sqrt(self.fit.rank / self.fit.n)
+        return bool(miss < np.ptp(self.fit.points.y) / 100)
+
+    @property
     def table(self) -> pd.DataFrame:
         """A row a parameter. `caught` tells if its interval holds the truth, if it has one."""
         table = pd.DataFrame(self.fit.confint(LEVEL), index=["lower", "upper"]).T

@@ -16,6 +16,9 @@ from fitcore.model import MAX_PARAMETERS, Model, VariableError, make_model
 from fitcore.solvers.structure import is_linear
 
 _NAMES = [*"abcdfghkmpqrsuvw", *(f"c{i}" for i in range(1, MAX_PARAMETERS))][:MAX_PARAMETERS]
+# Values that give each catalogue model its usual shape for x from 0 to 10.
+_TYPICAL = {"a": 5, "b": 0.3, "d": -0.8, "k": 0.8, "w": 1.5, "mu": 5, "x0": 5, "L": 10}
+_TYPICAL |= {"Vmax": 10, "Km": 2, "end": 10, "EC50": 3, "hill": 2}
 # A number as `to_text` writes one, with the start of a power if it is an exponent.
 _NUMBER = re.compile(r"(\^\(?-?)?(?<![\w.])(\d[\d.]*(?:e-?\d+)?)(?![\d.e])")
 
@@ -59,7 +62,7 @@ class Truth:
 def read_truth(
     text: str, values: Mapping[str, float] | None = None, span: tuple[float, float] = (0, 10)
 ) -> Truth:
-    """A formula or a catalogue name. A parameter that `values` lacks is 1.
+    """A formula or a catalogue name. A parameter that `values` lacks gets a typical value.
 
     In a formula with numbers only, such as `1 + 10x`, the numbers become the parameters, except
     whole powers and any that points within `span` could not tell from the others.
@@ -76,7 +79,8 @@ def read_truth(
         raise FormulaError(
             "The formula has no x. Write x for the variable, as in 1 + 10x."
         ) from None
-    return Truth(model, {name: float((values or {}).get(name, 1)) for name in model.params})
+    given = {**_TYPICAL, **(values or {})}
+    return Truth(model, {name: float(given.get(name, 1)) for name in model.params})
 
 
 def _with_parameters(tree: Node, span: tuple[float, float]) -> tuple[Node, dict[str, float]]:

@@ -88,8 +88,13 @@ def write_column(values: Iterable[Decimal], unit: Decimal | None = None) -> list
     values = list(values)
     size = max(map(abs, values)) if unit is None else unit
     place = size.adjusted() - DIGITS + 1 if size > _NOISE else -500
-    cells = [at_place(value, place) for value in values]
-    return [f"{cell.normalize() + 0:f}" if -10 <= place <= 3 else write(cell) for cell in cells]
+    if all(abs(at_place(value, place - 2) - value) < _NOISE for value in values):
+        place -= 2
+    cells = [at_place(value, place).normalize() + 0 for value in values]
+    if size > _NOISE and not -12 <= place <= 3:
+        return list(map(write, cells))
+    places = max(len(f"{cell.normalize():f}".partition(".")[2]) for cell in cells)
+    return [f"{cell:.{places}f}" for cell in cells]
 
 
 def agrees(found: Decimal, value: Decimal, digits: int, scale: Decimal) -> bool:
@@ -148,7 +153,7 @@ def step(
     tree = parse(formula).tree
     values = {name: known[name] for name in sorted(tree.names)}
     value = _value(tree, values)
-    scale = min((abs(v) for v in values.values() if abs(v) > _NOISE), default=Decimal(1))
+    scale = min([Decimal(1), *(abs(v) for v in values.values() if abs(v) > _NOISE)])
 
     def enough(count: int) -> bool:
         found = _value(tree, {name: rounded(v, count) for name, v in values.items()})

@@ -26,7 +26,7 @@ from fitcore.working.matrices import (
 
 MOST_STEPS = 30
 _MOST_HALVINGS = 12
-_SETTLED = 1e-10
+_SETTLED = 1e-13
 _TRIAL_ROWS = 2000
 
 

@@ -13,6 +13,7 @@ from fitcore.solvers.structure import separate
 from fitcore.working.exact import (
     DIGITS,
     Step,
+    decimals,
     filled,
     precise,
     rounded,
@@ -66,6 +67,9 @@ def line_sums(fit: Fit) -> dict[str, Decimal]:
     if split.nonlinear or split.columns != wanted or len(wanted) != 2 or split.offset is not ZERO:
         raise FitError("This working is for the straight line a*x + b. Fit 'line' for it.")
     (xx, x, xy), (_, n, y), (_, _, yy) = cross_products(fit)
+    if not np.ptp(fit.points.y):  # Many points are added in floats, which leaves a trace of slope.
+        (level,) = decimals(fit.points.y[:1])
+        y, xy, yy = level * n, level * x, level * level * n
     sums = {"n": n, "x": x, "y": y, "xx": xx, "xy": xy, "yy": yy, "mx": x / n, "my": y / n}
     return sums | {"Sxx": xx - x * x / n, "Sxy": xy - x * y / n, "Syy": yy - y * y / n}
 

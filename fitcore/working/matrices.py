@@ -152,7 +152,9 @@ def by_matrices(fit: Fit) -> MatrixWorking:
         x=numbers(table[:, :-1], min(max(DIGITS, alike + 3), FLOAT_DIGITS + 1), gap),
         y=numbers(table[:, -1], _telling_apart(table[:, -1]), gap),
         normal=system(gram[:-1, :-1], gram[:-1, -1], digits),
-        pseudo_inverse=numbers(pseudo, digits, "columns") if cut else numbers(pseudo.T, digits),
+        pseudo_inverse=numbers(pseudo.T, digits)
+        if len(rows) <= _FIRST_ROWS + 2 and not cut
+        else numbers(pseudo[[*range(_FIRST_ROWS), -1]], digits, "columns"),
         q=numbers(q, DIGITS, gap),
         triangular=system(r, upper[:, -1], digits),
         values=dict(zip(split.linear, map(float, answer), strict=True)),

@@ -9,8 +9,8 @@ import numpy as np
 from fitcore.arrays import Index
 from fitcore.formula import Node, Program
 from fitcore.result import Fit
-from fitcore.solvers.basis import centred_basis, expand
-from fitcore.solvers.linear import _place, _ranges
+from fitcore.solvers.basis import expand
+from fitcore.solvers.linear import basis_for
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.structure import separate
 from fitcore.working.exact import Decimals, decimals
@@ -28,7 +28,7 @@ def weights_of(fit: Fit, rows: Index) -> Decimals:
     """The weights. A sigma is recovered first, so that 1/0.1^2 is the 100 that a reader gets."""
     weights = np.ones(len(rows)) if fit.points.weights is None else fit.points.weights[rows]
     if fit.points.known_sigma:
-        return 1 / decimals(weights**-0.5, "{:.15g}".format) ** 2
+        return np.asarray(1 / decimals(weights**-0.5, "{:.15g}".format) ** 2)
     return decimals(weights)
 
 
@@ -69,8 +69,7 @@ def _from_centred_sums(fit: Fit) -> Decimals:
     X and y are exact combinations of those, so their sums follow in decimals.
     """
     problem = fit.problem
-    columns = separate(problem.tree, problem.free).columns
-    basis = centred_basis(columns, tuple(_place(*r) for r in _ranges(expand(columns)[0], problem)))
+    basis, _ = basis_for(problem)
     size = len(basis.columns) + 1
     sums, done = np.zeros((size, size)), 0
     for block in problem.blocks():

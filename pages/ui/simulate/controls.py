@@ -1,4 +1,4 @@
-"""Choosing the truth and the experiment. A choice that cannot be run changes nothing."""
+"""Choosing the truth and the experiment. A mistyped formula changes nothing."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from fitcore.catalogue import lookup
 from fitcore.errors import FitError
 from fitcore.simulation import PRESETS, Experiment, Truth, read_truth
 from fitcore.simulation.experiment import MOST_POINTS
@@ -42,8 +43,8 @@ def experiment_key(view: SimulateView) -> tuple[object, ...]:
     return view.formula, view.values, view.low, view.high, view.points, view.noise, view.seed
 
 
-def choose_preset(name: str | None) -> None:
-    if name is not None:
+def choose_preset(name: str) -> None:
+    if name in PRESETS:
         preset = PRESETS[name]
         values = {parameter: float(value) for parameter, value in preset.values.items()}
         change(**preset._replace(values=values)._asdict())
@@ -51,8 +52,12 @@ def choose_preset(name: str | None) -> None:
 
 
 def _type_formula() -> None:
-    truth = _truth(replace(current(), formula=st.session_state[FORMULA]))
-    change(formula=truth.model.formula, values=truth.values)
+    def read(text: str) -> None:
+        values = {} if lookup(text) else current().values
+        truth = _truth(replace(current(), formula=text, values=values))
+        change(formula=truth.model.formula, values=truth.values)
+
+    attempt(FORMULA, read, st.session_state[FORMULA])
 
 
 def show_controls() -> None:
@@ -60,24 +65,22 @@ def show_controls() -> None:
     same = (
         name for name, p in PRESETS.items() if (p.formula, p.values) == (view.formula, view.values)
     )
+    preset = next(same, "Your own")
     if not failure(FORMULA):
         st.session_state[FORMULA] = view.formula
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             "Preset",
-            list(PRESETS),
-            index=None,
-            placeholder="Your own",
+            list(dict.fromkeys([*PRESETS, preset])),
             width=200,
-            **bind("simulate.preset", next(same, None), choose_preset),
+            **bind("simulate.preset", preset, choose_preset),
         )
         st.text_input(
             "True formula",
             key=FORMULA,
             help=FORMULA_HELP,
             width=260,
-            on_change=attempt,
-            args=(FORMULA, _type_formula),
+            on_change=_type_formula,
         )
         _show_values(view)
     show_failure(FORMULA)
@@ -88,7 +91,7 @@ def show_controls() -> None:
         st.number_input("Points", 2, MOST_POINTS, width=100, **bound("views.simulate.points"))
         about = "The standard deviation of the random error added to each y."
         number("Noise", 0.0, step=0.1, help=about, **bound("views.simulate.noise"))
-        about = "The same seed gives the same sample, on any computer."
+        about = "The same seed gives the same sample."
         st.number_input("Seed", 0, MOST_SEED, help=about, width=100, **bound("views.simulate.seed"))
         st.button(
             "New sample",

@@ -12,17 +12,23 @@ from fitcore.simulation import Experiment
 from pages.ui import charts
 from pages.ui.palette import INK, colour
 from pages.ui.sampling import CURVE_STEPS, padded, thin, trace_curve
-from pages.ui.widgets import bound
+from pages.ui.simulate.controls import change, current
+from pages.ui.widgets import bind
 
 FITTED, MISSED, TRUE = 0, 1, 2
-TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2.5}
+TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2}
 
 
-def offer_subtract() -> None:
-    st.toggle(
+def offer_subtract(default: bool = False) -> bool:
+    chosen = current().subtract
+    return st.toggle(
         "Subtract the truth",
         help="Draw everything as its distance from the true curve, so that small errors show.",
-        **bound("views.simulate.subtract"),
+        **bind(
+            "simulate.subtract",
+            default if chosen is None else chosen,
+            lambda on: change(subtract=on),
+        ),
     )
 
 
@@ -57,7 +63,7 @@ class Plot:
         charts.say_thinned(self.chart, len(shown), len(x))
 
     def add_curve(self, curve: Callable[[Array], Array], name: str) -> None:
-        self._add(curve, name, {"color": colour(FITTED), "width": 2.5})
+        self._add(curve, name, {"color": colour(FITTED), "width": 3.5})
 
     def add_truth(self) -> None:
         self._add(self.experiment.truth, "Truth", TRUE_LINE)

@@ -33,7 +33,7 @@ def show_overfitting(view: SimulateView) -> None:
             **bind("simulate.degree", degree, lambda chosen: change(degree=chosen)),
         )
         st.button("Degree up", disabled=degree >= top, on_click=lambda: change(degree=degree + 1))
-        offer_subtract()
+        subtract = offer_subtract()
     own, fresh = (format_number(e[degree], 3) for e in (result.sample_error, result.fresh_error))
     st.markdown(
         f"At degree {degree} the error is **{own}** on the sample and **{fresh}** on fresh points. "
@@ -41,7 +41,7 @@ def show_overfitting(view: SimulateView) -> None:
     )
     left, right = st.columns(2)
     with left:
-        plot = Plot(experiment, view.subtract, HEIGHT)
+        plot = Plot(experiment, subtract, HEIGHT)
         x, y = result.fresh_x[:150], result.fresh_y[:150]
         marker = {"color": colour(MISSED, 0.45), "size": 4, "symbol": "diamond"}
         plot.chart.add_scatter(x=x, y=plot.place(x, y), mode="markers", marker=marker, name="Fresh")

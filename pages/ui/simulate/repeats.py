@@ -37,7 +37,7 @@ def show_repeats(view: views.SimulateView) -> None:
             width=130,
             **bind("simulate.parameter", name, lambda chosen: change(parameter=chosen)),
         )
-        offer_subtract()
+        subtract = offer_subtract(sample.close)
     place = st.empty()
 
     def run() -> Repeats:
@@ -56,12 +56,12 @@ def show_repeats(view: views.SimulateView) -> None:
     fan, bars, ladder = st.columns(3)
     with fan:
         alt = "The fitted curves of the first repeats, fanning out about the true curve"
-        charts.show(_fan(repeats, sample, view.subtract), "simulate.fan", alt)
+        charts.show(_fan(repeats, sample, subtract), "simulate.fan", alt)
     with bars:
         chart = charts.figure(f"Estimate of {name}", "Repeats", HEIGHT)
         centres, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
         chart.add_bar(
-            x=centres, y=counts, width=widths, marker_color=colour(FITTED), name="Repeats"
+            x=centres, y=counts, width=widths, marker_color=colour(FITTED, 0.6), name="Repeats"
         )
         chart.add_vline(
             spread.truth,
@@ -115,7 +115,8 @@ def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> go.Figure:
 
 def _ladder(spread: Spread, name: str) -> go.Figure:
     chart = charts.figure(f"95% interval for {name}", "Repeat", HEIGHT)
-    lower, upper, hits = (part[:FAN_CURVES] for part in (spread.lower, spread.upper, spread.hits))
+    lower, upper = spread.lower[:FAN_CURVES], spread.upper[:FAN_CURVES]
+    hits = spread.hits[:FAN_CURVES]
     for label, chosen, line in (
         ("Caught", hits, {"color": colour(FITTED, 0.6), "width": 1}),
         ("Missed", ~hits, {"color": colour(MISSED), "width": 3}),

@@ -7,7 +7,6 @@ from fitcore.rounding import DASH, format_number, with_uncertainty
 from fitcore.simulation import Sample, draw_sample
 from pages.ui import charts, sources, state
 from pages.ui.cache import remember
-from pages.ui.guard import attempt, show_failure
 from pages.ui.simulate.controls import experiment_key, experiment_of
 from pages.ui.simulate.drawing import Plot, offer_subtract
 from pages.ui.simulate.view import SimulateView
@@ -24,7 +23,7 @@ def show_sample(view: SimulateView) -> None:
     experiment, fit = sample.experiment, sample.fit
     left, right = st.columns([3, 2])
     with left:
-        plot = Plot(experiment, view.subtract)
+        plot = Plot(experiment, bool(view.subtract))
         plot.add_sample()
         plot.add_curve(fit.predict, "Fit")
         plot.add_truth()
@@ -44,7 +43,9 @@ def _show_estimates(sample: Sample) -> None:
         {
             "Parameter": map(markdown, table.index),
             "Truth": [format_number(value, 10) for value in table["truth"]],
-            "Estimate": map(with_uncertainty, table["estimate"], table["stderr"]),
+            "Estimate": map(
+                with_uncertainty, table["estimate"], table["stderr"].mask(table["caught"].isna())
+            ),
             "Caught": [DASH if pd.isna(hit) else "Yes" if hit else "No" for hit in table["caught"]],
         }
     )
@@ -67,5 +68,4 @@ def _offer_as_data(sample: Sample) -> None:
     if state.get().data.frame.equals(sample.frame):
         st.success("This sample is now the data on every page.", icon=":material/check:")
     else:
-        st.button("Use this sample as the data", on_click=attempt, args=("simulate.use", adopt))
-    show_failure("simulate.use")
+        st.button("Use this sample as the data", on_click=adopt)

@@ -12,7 +12,10 @@ MOST_SEED = 999_999_999
 
 @dataclass(frozen=True)
 class SimulateView:
-    """`values` are the true parameters. `subtract` draws every curve as its gap from the truth."""
+    """`values` are the true parameters. `subtract` draws every curve as its gap from the truth.
+
+    Until `subtract` is chosen, it is on only for a fan of curves too narrow to see without it.
+    """
 
     formula: Annotated[str, Meta(max_length=2000)] = "a + b*x"
     values: dict[str, float] = field(default_factory=lambda: {"a": 1.0, "b": 10.0})
@@ -22,7 +25,7 @@ class SimulateView:
     noise: Annotated[float, Meta(ge=0)] = 1.0
     seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 1
     part: Part = "One sample"
-    subtract: bool = False
+    subtract: bool | None = None
     repeats: Repeats = 1000
     parameter: str | None = None
     degree: Annotated[int, Meta(ge=0, le=15)] = 1

@@ -42,7 +42,7 @@ def show_by_likelihood(series: Series) -> None:
             -MOST_TURN,
             MOST_TURN,
             step=0.25,
-            format="%+g",
+            format="%g",
             help="In standard errors of the slope. At 0 it is the least-squares line.",
             **bound("views.steps.turn"),
         )

@@ -1,0 +1,150 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy import stats
+from scipy.optimize import curve_fit
+
+import fitcore as fc
+from fitcore.simulation import Experiment, draw_sample, overfit, read_truth, repeat
+
+LINE = read_truth("1 + 10x")
+QUADRATIC = read_truth("1 + 0.1x + 10x^2")
+DECAY = read_truth("10exp(-0.5x) + 2")
+
+
+def samples(experiment, count):
+    return experiment.measure(experiment.generator(), count)
+
+
+def test_a_sample_has_normal_noise_and_follows_its_seed():
+    experiment = Experiment(LINE, -2, 3, 5000, 0.3, seed=4)
+    frame = draw_sample(experiment).frame
+    assert frame["x"].tolist() == np.linspace(-2, 3, 5000).tolist()
+    assert stats.kstest((frame["y"] - 1 - 10 * frame["x"]) / 0.3, "norm").pvalue > 0.01
+    assert frame.equals(draw_sample(Experiment(LINE, -2, 3, 5000, 0.3, seed=4)).frame)
+    assert not frame.equals(draw_sample(Experiment(LINE, -2, 3, 5000, 0.3, seed=5)).frame)
+
+
+def test_the_table_sets_statsmodels_estimates_beside_the_truth():
+    sample = draw_sample(Experiment(QUADRATIC))
+    oracle = sm.OLS(sample.frame["y"].to_numpy(), np.vander(sample.frame["x"], 3, True)).fit()
+    table = sample.table
+    assert table["truth"].tolist() == [1, 0.1, 10]
+    assert table["estimate"].tolist() == pytest.approx(oracle.params)
+    assert table[["lower", "upper"]].to_numpy() == pytest.approx(oracle.conf_int())
+    lower, upper = oracle.conf_int().T
+    assert (
+        table["caught"].tolist() == ((lower < table["truth"]) & (table["truth"] < upper)).tolist()
+    )
+
+
+@pytest.mark.parametrize("options", [{"noise": 0}, {"count": 2}])
+def test_with_no_interval_nothing_is_said_to_be_caught(options):
+    assert draw_sample(Experiment(LINE, **options)).table["caught"].isna().all()
+
+
+def test_every_linear_repeat_equals_statsmodels():
+    experiment = Experiment(QUADRATIC, count=8, seed=3)
+    sample = draw_sample(experiment)
+    repeats = repeat(sample, 250)
+    design = np.vander(experiment.x, 3, True)
+    oracles = [sm.OLS(y, design).fit() for y in samples(experiment, 250)]
+    assert repeats.estimates[0] == pytest.approx(list(sample.fit.params.values()))
+    assert repeats.estimates == pytest.approx(np.array([o.params for o in oracles]))
+    assert repeats.stderr == pytest.approx(np.array([o.bse for o in oracles]))
+    assert repeats.fan[99] == pytest.approx(np.vander(repeats.grid, 3, True) @ oracles[99].params)
+    limits = np.array([o.conf_int()[1] for o in oracles])
+    assert repeats.spread("b").caught == ((limits[:, 0] <= 0.1) & (limits[:, 1] >= 0.1)).sum()
+
+
+def test_every_nonlinear_repeat_equals_scipy_and_progress_is_told():
+    def decay(x, a, b, c):
+        return a * np.exp(-b * x) + c
+
+    experiment, told = Experiment(DECAY, count=25, noise=0.5), []
+    repeats = repeat(draw_sample(experiment), 150, told.append)
+    assert told == [100 / 150, 1]
+    for row, y in enumerate(samples(experiment, 150)):
+        values, covariance = curve_fit(decay, experiment.x, y, [10, 0.5, 2], ftol=1e-14)
+        assert repeats.estimates[row] == pytest.approx(values, rel=1e-5)
+        assert repeats.stderr[row] == pytest.approx(np.sqrt(covariance.diagonal()), rel=1e-4)
+    assert repeats.fan[7] == pytest.approx(decay(repeats.grid, *repeats.estimates[7]))
+
+
+@pytest.mark.parametrize(
+    ("truth", "options"),
+    [
+        (LINE, {}),
+        (LINE, {"count": 3}),  # With z in the place of t, this would catch only 70%.
+        (LINE, {"low": 1.7e9, "high": 1.7e9 + 100}),
+        (QUADRATIC, {"count": 10, "low": 2000, "high": 2020}),
+        (read_truth("3e-9x"), {"noise": 1e-9}),
+        (DECAY, {"count": 30, "noise": 0.3}),
+        (read_truth("3sin(0.7x + 1)"), {"count": 16, "noise": 0.5}),
+    ],
+)
+def test_the_intervals_catch_the_truth_95_times_in_100(truth, options):
+    runs = [repeat(draw_sample(Experiment(truth, **options, seed=s)), 1000) for s in range(4)]
+    for name in truth.values:
+        spreads = [run.spread(name) for run in runs]
+        assert sum(spread.intervals for spread in spreads) == 4000
+        assert stats.binomtest(sum(spread.caught for spread in spreads), 4000, 0.95).pvalue > 1e-3
+
+
+def test_the_slopes_scatter_as_theory_says():
+    experiment = Experiment(LINE, noise=2)
+    repeats = repeat(draw_sample(experiment), 1000)
+    spread, theory = repeats.spread("b"), 2 / np.sqrt(100 * experiment.x.var())
+    assert spread.mean == pytest.approx(10, abs=4 * theory / np.sqrt(1000))
+    assert [spread.deviation, spread.typical_stderr] == pytest.approx([theory] * 2, rel=0.07)
+    counts, edges, beyond = repeats.histogram("b")
+    assert (counts.sum(), beyond) == (1000, 0)
+    assert counts[0] == (spread.estimates < edges[1]).sum()
+
+
+def test_wild_estimates_are_counted_beyond_the_histogram():
+    repeats = repeat(draw_sample(Experiment(DECAY, count=8, noise=6)), 300)
+    counts, _, beyond = repeats.histogram("b")
+    assert beyond > 0
+    assert counts.sum() + beyond == np.isfinite(repeats.estimates[:, 1]).sum()
+    assert repeats.spread("b").caught <= repeats.spread("b").intervals <= 300
+
+
+def test_overfitting_equals_numpys_polynomials():
+    experiment = Experiment(read_truth("3sin(0.7x)"), count=16, noise=0.8, seed=1)
+    result, y = overfit(experiment), experiment.points().y
+    assert len(result.fits) == 16
+    for degree in range(16):
+        curve = np.polynomial.Chebyshev.fit(experiment.x, y, degree)
+        own, fresh = y - curve(experiment.x), result.fresh_y - curve(result.fresh_x)
+        assert result.sample_error[degree] == pytest.approx(np.sqrt(np.mean(own**2)), abs=1e-9)
+        assert result.fresh_error[degree] == pytest.approx(np.sqrt(np.mean(fresh**2)))
+    assert (np.diff(result.sample_error) <= 0).all()
+    assert 3 <= result.best <= 8
+    assert result.fresh_error[-1] > 3 * result.fresh_error[result.best]
+    assert np.std(result.fresh_y - 3 * np.sin(0.7 * result.fresh_x)) == pytest.approx(0.8, rel=0.05)
+
+
+def test_with_no_noise_the_true_degree_is_best():
+    assert overfit(Experiment(QUADRATIC, noise=0)).best == 2
+    assert len(overfit(Experiment(QUADRATIC, count=2)).fits) == 2
+
+
+@pytest.mark.parametrize(
+    ("truth", "options", "count", "words"),
+    [
+        (LINE, {"low": 3, "high": 3}, 10, "end larger"),
+        (LINE, {"count": 10_001}, 10, "2 to 10,000"),
+        (LINE, {"noise": -1}, 10, "negative"),
+        (LINE, {"noise": 0}, 10, "Add some noise"),
+        (LINE, {"noise": 1e300}, 10, "too extreme"),
+        (LINE, {"count": 2}, 10, "Add points"),
+        (LINE, {}, 1001, "2 to 1,000"),
+        (read_truth("ln(x)"), {}, 10, "at x = 0"),
+        (read_truth("a*x + b*x"), {}, 10, "cannot tell a and b apart"),
+        (read_truth("a*b*x"), {}, 10, "no estimates of a"),
+    ],
+)
+def test_refusals(truth, options, count, words):
+    with pytest.raises(fc.FitError, match=words):
+        repeat(draw_sample(Experiment(truth, **options)), count).spread("a")
