@@ -4,9 +4,16 @@ from fitcore.lab.analysis import Analysis, analyse
 from fitcore.lab.columns import Computed, Sheet, compute, follow_renaming
 from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
-from fitcore.lab.naming import formula_column, trial_columns
+from fitcore.lab.naming import describe, formula_column, trial_columns
 from fitcore.lab.splitting import MOST_GROUPS, split_by
-from fitcore.lab.uncertainty import Uncertainty, UncertaintyKind, spread_of, subject
+from fitcore.lab.uncertainty import (
+    Uncertainty,
+    UncertaintyKind,
+    describe_rules,
+    other_sources,
+    spread_of,
+    subject,
+)
 
 __all__ = [
     "MOST_GROUPS",
@@ -22,8 +29,11 @@ __all__ = [
     "compute",
     "derive",
     "derive_usual",
+    "describe",
+    "describe_rules",
     "follow_renaming",
     "formula_column",
+    "other_sources",
     "parameter_results",
     "split_by",
     "spread_of",

@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from fitcore.diagnostics.results import LabResult, lab_results, line_parts
-from fitcore.diagnostics.results import worked_out
+from fitcore.diagnostics.results import LabResult, lab_results, line_parts, worked_out
 from fitcore.errors import FormulaError
 from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
 from fitcore.lab.dimensions import Dimensions

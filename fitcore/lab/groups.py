@@ -46,6 +46,14 @@ class GroupTest:
             return "The curves differ: separate curves fit better than chance would explain."
         return "No clear difference: these data do not rule out one shared curve."
 
+    @property
+    def assumption(self) -> str:
+        alike = "equal scatter in every group"
+        if self.shared.points.weights is not None:
+            alike = "scatter in proportion to the uncertainties"
+        rough = "" if self.shared.model.linear else " It is approximate for a nonlinear model."
+        return f"The F test assumes independent points and {alike}.{rough}"
+
     def __str__(self) -> str:
         return self.verdict if self.reason else f"{self.verdict} {self.statistic}."
 

@@ -40,3 +40,11 @@ def trial_columns(
         name = f"{name} ({unit})"
     own = tuple(trials)
     return Computed(name, "mean", trials=own), Computed(f"SE of {name}", "stderr", trials=own)
+
+
+def describe(column: Computed) -> str:
+    """How the column is made, to follow its name and 'is'."""
+    if column.kind == "formula":
+        return f"computed as {column.formula}"
+    what = "the mean" if column.kind == "mean" else "the standard error of the mean"
+    return f"{what} of {', '.join(column.trials)}"

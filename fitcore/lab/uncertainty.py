@@ -61,6 +61,50 @@ def subject(sheet: Sheet, y: str, rule: Uncertainty, x: str | None = None) -> st
     return max(measured, key=fitness, default=y)
 
 
+def other_sources(sheet: Sheet, y: str, first: Uncertainty, x: str | None = None) -> list[str]:
+    """The measured columns behind y of which the first rule says nothing."""
+    covered = sheet.chain(*_covered(sheet, y, first, x))
+    return [name for name in sheet.chain(y) if name not in sheet.trees and name not in covered]
+
+
+def _covered(sheet: Sheet, y: str, first: Uncertainty, x: str | None) -> list[str]:
+    """Where the rule is the trials' standard error, every mean behind y brings its own."""
+    main = subject(sheet, y, first, x)
+    if first.kind == "sigma" and first.column in sheet.errors and main in sheet.trials:
+        return [name for name in sheet.chain(y) if name in sheet.trials]
+    return [main]
+
+
+def _assigned(
+    sheet: Sheet, y: str, rules: Sequence[Uncertainty], x: str | None
+) -> dict[str, Uncertainty]:
+    """The rule for each uncertain column."""
+    if not rules or not rules[0].given:
+        return {}
+    assigned = dict.fromkeys(_covered(sheet, y, rules[0], x), rules[0])
+    others = [] if rules[0].kind == "weights" else other_sources(sheet, y, rules[0], x)
+    usable = (rule for rule in rules[1:] if rule.given and rule.kind != "weights")
+    return assigned | {rule.of: rule for rule in usable if rule.of and rule.of in others}
+
+
+def describe_rules(
+    sheet: Sheet, y: str, rules: Sequence[Uncertainty], x: str | None = None
+) -> list[str]:
+    """A sentence for each uncertainty that counts."""
+    sentences = []
+    for name, rule in _assigned(sheet, y, rules, x).items():
+        trials = rule.column in sheet.errors and name in sheet.trials
+        words = {
+            "sigma": "the standard error of its trials" if trials else f"in {rule.column}",
+            "weights": f"given by the relative weights in {rule.column}",
+            "constant": f"{rule.amount:g}",
+            "percent": f"{rule.amount:g}%",
+            "count": "the square root of the count",
+        }
+        sentences.append(f"The uncertainty of {name} is {words[rule.kind]}.")
+    return sentences
+
+
 @quiet
 def spread_of(
     sheet: Sheet,
@@ -74,22 +118,15 @@ def spread_of(
     The first rule decides whether there is one. Any others are for further sources of y, which
     they name; sources are taken to be independent.
     """
-    if not rules or not rules[0].given:
+    if not (assigned := _assigned(sheet, y, rules, x)):
         return Spread()
-    first, chain = rules[0], sheet.chain(y)
-    used = ~np.isnan(to_numbers(sheet.frame[y], y)[0]) & (True if used is None else used)
-    main = subject(sheet, y, first, x)
-    if first.kind == "weights":
-        return Spread(None, _values(sheet, first.column) / sheet.slope(y, main) ** 2)
+    if rules[0].kind == "weights":
+        slope = sheet.slope(y, next(iter(assigned)))
+        return Spread(None, _values(sheet, rules[0].column) / slope**2)
 
+    used = ~np.isnan(_values(sheet, y)) & (True if used is None else used)
     notes: list[Note] = []
-    errors = {main: _error(sheet, main, first, used, notes)}
-    for rule in rules[1:]:
-        if rule.of in chain and rule.of and rule.of != main and rule.given:
-            errors[rule.of] = _error(sheet, rule.of, rule, used, notes)
-    if first.kind == "sigma" and first.column in sheet.errors and main in sheet.trials:
-        means = [name for name in chain if name in sheet.trials and name not in errors]
-        errors |= {name: _error(sheet, name, first, used, notes) for name in means}
+    errors = {name: _error(sheet, name, rule, used, notes) for name, rule in assigned.items()}
     if list(errors) == [y]:
         return Spread(errors[y], None, tuple(notes))
 

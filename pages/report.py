@@ -1,0 +1,34 @@
+"""Report: results with their uncertainties, a figure, and files to take away."""
+
+import streamlit as st
+
+from pages.ui import charts, state
+from pages.ui.guard import guarded
+from pages.ui.picker import model_picker
+from pages.ui.report.downloads import figure_buttons, other_exports
+from pages.ui.report.figure import WIDTH, report_figure
+from pages.ui.report.figure_settings import figure_settings
+from pages.ui.report.gather import gather, usable_series
+from pages.ui.report.prepare import prepare
+from pages.ui.report.results import show_results
+
+prepare()
+work = gather(model_picker(next(iter(usable_series()[0].values()))))
+
+wide = len(work.analysis.fits) > 2
+left, right = (st.container(), st.container()) if wide else st.columns([4, 3], gap="medium")
+with left, st.container(width=WIDTH, gap="xsmall"):
+    chart = report_figure(work, state.get().views.report)
+    alt = "The figure for the report: the points and the fitted curve"
+    charts.show(chart, "report.figure", alt, theme=None, config={"displayModeBar": False})
+    figure_buttons(work, chart)
+    with st.expander("Edit the figure", key="report.settings", on_change="rerun") as box:
+        if box.open:
+            figure_settings(work)
+with right:
+    show_results(work)
+
+with st.expander("Tables, equation and script", key="report.exports", on_change="rerun") as box:
+    if box.open:
+        with guarded():
+            other_exports(work)

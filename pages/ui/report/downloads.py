@@ -1,0 +1,99 @@
+"""The files and equations to take away. Nothing is built until it is asked for."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore import export, lab
+from fitcore.export.equations import spreadsheet_cells
+from fitcore.export.script import POINTS_FILE, needs_points_file
+from fitcore.export.tables import group_test
+from pages.ui import state
+from pages.ui.mount import mount
+from pages.ui.report.axes import own_label
+from pages.ui.report.figure import WIDTH
+from pages.ui.report.gather import Work
+from pages.ui.series import full_sheet
+from pages.ui.text import markdown
+
+# The browser draws the figure, and puts its address in the report in the place of this one.
+FIGURE_MARK = "data:,figure"
+ASKED = "report.asked"
+
+
+def figure_buttons(work: Work, chart: go.Figure) -> None:
+    """The report, PNG and SVG. A press asks this side for the figure, which the browser draws."""
+    asked = st.session_state.pop(ASKED, None)
+    data: dict[str, object] = {}
+    if isinstance(asked, str):
+        data = {"asked": asked, "figure": chart.to_json(), "width": WIDTH}
+        if asked.startswith("report"):
+            data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
+    keep = partial(st.session_state.__setitem__, ASKED)
+    mount("report/main.js", data, key="report-files", on={"file": keep})
+
+
+def _report(work: Work) -> str:
+    workspace, columns = state.get(), state.get().columns
+    title = workspace.views.report.title or f"{own_label(work, 'y')} against {work.first.x_label}"
+    sheet, labels = full_sheet(), [series.y_label for series in work.series.values()]
+    used = sheet.chain(columns.x, columns.uncertainty.column, *labels, *columns.predictors)
+    about = [
+        f"The data are from {workspace.data.title}.",
+        f"x is {work.first.x_label}, and y is {' or '.join(dict.fromkeys(labels))}.",
+        *([f"The groups are by {columns.split}."] if columns.split else []),
+        *(f"{c.name} is {lab.describe(c)}." for c in workspace.computed if c.name in used),
+        *lab.describe_rules(
+            sheet, labels[0], [columns.uncertainty, *columns.more_uncertainties], columns.x
+        ),
+    ]
+    return export.html_report(work.analysis, title, figure=FIGURE_MARK, about=about)
+
+
+def other_exports(work: Work) -> None:
+    analysis, spec = work.analysis, work.spec
+    with st.container(horizontal=True, gap="xsmall"):
+        _csv("Parameters", "parameters.csv", lambda: export.parameters(analysis))
+        _csv("Points and residuals", POINTS_FILE, lambda: export.points(analysis))
+        if analysis.test:
+            _csv("Group test", "group-test.csv", lambda: group_test(analysis))
+        script = partial(export.python_script, analysis, spec.start, log_y=spec.log_y)
+        _button("Python script", "fit.py", "text/x-python", script)
+    if needs_points_file(analysis):
+        st.caption(
+            f"With this many points the script reads {POINTS_FILE}: save both in one folder."
+        )
+    _equations(analysis)
+
+
+def _csv(label: str, name: str, table: Callable[[], pd.DataFrame]) -> None:
+    _button(f"{label} (CSV)", name, "text/csv", lambda: export.to_csv(table()))
+
+
+def _button(label: str, name: str, kind: str, content: Callable[[], str | bytes]) -> None:
+    st.download_button(label, content, name, kind, on_click="ignore", icon=":material/download:")
+
+
+def _equations(analysis: lab.Analysis) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        group = next(iter(analysis.fits))
+        if len(analysis.fits) > 1:
+            group = st.selectbox("Equation of", list(analysis.fits), width=230)
+        rounded = st.toggle("Round the text and LaTeX as on the figure")
+    fit = analysis.fits[group]
+    first = next(iter(fit.points.x))
+    cells = ", ".join(
+        f"{analysis.x if fit.model.predictors[name] == first else name} in {cell}"
+        for name, cell in spreadsheet_cells(fit).items()
+    )
+    sheet = f"Spreadsheet formula, with {cells}" if cells else "Spreadsheet formula"
+    for label, text in (
+        (f"Text. {fit.caption}", fit.equation if rounded else export.equation_text(fit)),
+        ("LaTeX", fit.latex if rounded else export.equation_latex(fit)),
+        (sheet, export.spreadsheet_formula(fit)),
+    ):
+        st.caption(markdown(label.removesuffix(". ")))
+        st.code(text, language=None, wrap_lines=True)

@@ -1,0 +1,152 @@
+"""The report's figure. This one description is what the screen, the files and the report show."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from fitcore.arrays import Array
+from fitcore.diagnostics import format_score
+from fitcore.export.equations import equation_html
+from pages.ui import charts
+from pages.ui.cache import remember
+from pages.ui.palette import colour, dash
+from pages.ui.report.axes import Scale, scale
+from pages.ui.report.gather import Work
+from pages.ui.report.legend import place_legend
+from pages.ui.report.view import ReportView
+from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, thin
+from pages.ui.series import Marks, Series
+from pages.ui.text import chart_text
+
+# In CSS pixels, 96 to the inch: the width of a page's text.
+WIDTH, HEIGHT = 640, 440
+BLACK = "#111111"
+SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "pentagon", "star")
+_AXIS = {
+    "showline": True,
+    "mirror": True,
+    "linecolor": BLACK,
+    "ticks": "outside",
+    "tickcolor": BLACK,
+    "gridcolor": "#e3e3e3",
+}
+
+
+def report_figure(work: Work, view: ReportView) -> go.Figure:
+    x, y, first = scale(work, "x"), scale(work, "y"), work.first
+    title = textwrap.wrap(view.title, 56)
+    chart = charts.figure()
+    chart.update_layout(
+        template="none",
+        paper_bgcolor="white",
+        plot_bgcolor="white",
+        font={"family": "Arial, Helvetica, sans-serif", "size": 13, "color": BLACK},
+        title={"text": _lines(title), "font": {"size": 17}, "x": 0.5, "yanchor": "top"},
+        margin={"l": 70, "r": 24, "t": 20 + 24 * len(title) + 6 * bool(title), "b": 58},
+        dragmode=False,
+        xaxis=_axis(x, view, 70) | {"range": _range(x, first)},
+        yaxis=_axis(y, view, 42) | {"range": y.ends},
+    )
+    entries, ink, shown = [], [], 0
+    for number, (name, series) in enumerate(work.series.items()):
+        kept, out = _budgeted(series, len(work.series))
+        shown += len(kept) + len(out)
+        slot, fit = work.slots[name], work.analysis.fits.get(name)
+        size = 8 if len(series) <= 100 else 5 if len(series) <= 600 else 3
+        symbol = SYMBOLS[number % len(SYMBOLS)]
+        marker = {"color": colour(slot) if name else BLACK, "symbol": symbol, "size": size}
+        if fit is not None:
+            grid = x.across(CURVE_STEPS)
+            charts.add_curve(chart, fit, series, slot, x=grid)
+            if len(fit.model.predictors) < 2:
+                ink.append((grid, fit.predict(grid) if len(fit.points.x) == 1 else grid * np.nan))
+        for marks, style in (kept, marker), (out, marker | {"symbol": f"{symbol}-open"}):
+            _add_marks(chart, marks, series, style, view)
+            ink += [(marks.x, marks.y + side * _bars(marks, view)) for side in (-1, 0, 1)]
+        if text := _entry(work, name, view):
+            line = {"color": colour(slot), "dash": dash(slot), "width": 2.5}
+            mode = "markers" if fit is None else "lines+markers" if name else "lines"
+            entries.append({"name": text, "mode": mode, "line": line, "marker": marker})
+    if any(len(series.excluded) for series in work.series.values()):
+        hollow = {"color": BLACK, "symbol": "circle-open", "size": 8}
+        entries.append({"name": "Left out of the fit", "mode": "markers", "marker": hollow})
+    chart.update_traces(showlegend=False)
+    for entry in entries:
+        chart.add_scatter(x=[None], y=[None], showlegend=True, **entry)
+
+    total = sum(len(series) + len(series.excluded) for series in work.series.values())
+    charts.say_thinned(chart, shown, total)
+    _footnote(chart, [x.remark, y.remark, work.analysis.first.caption * view.equation])
+    spots = [np.concatenate(part) for part in zip(*ink, strict=True)]
+    chart.update_layout(height=HEIGHT + 24 * len(title))
+    texts = [str(entry["name"]) for entry in entries]
+    place_legend(chart, texts, view.place, x.share(spots[0]), y.share(spots[1]))
+    return chart
+
+
+def _lines(lines: list[str]) -> str:
+    return "<br>".join(map(chart_text, lines))
+
+
+def _axis(axis: Scale, view: ReportView, width: int) -> dict[str, Any]:
+    title = {"text": _lines(textwrap.wrap(axis.label, width, max_lines=3, placeholder="…"))}
+    kind = {"type": "log"} if axis.log else {}
+    style = {"standoff": 10, "font": {"size": 15}}
+    return {**_AXIS, **kind, "showgrid": view.grid, "title": title | style, "fixedrange": True}
+
+
+def _range(axis: Scale, series: Series) -> list[Any]:
+    return list(series.on_axis(np.array(axis.ends)))
+
+
+def _budgeted(series: Series, groups: int) -> tuple[Marks, Marks]:
+    """The groups share one budget of markers."""
+    most = MOST_MARKERS // groups
+
+    def take() -> tuple[Marks, Marks]:
+        kept, out = charts.drawn(series)
+        return kept.take(thin(kept.x, kept.y, most)), out.take(thin(out.x, out.y, most // 4))
+
+    return remember(("report marks", series.digest, groups), take)
+
+
+def _bars(marks: Marks, view: ReportView) -> Array | float:
+    return marks.sigma if view.error_bars and marks.sigma is not None else 0.0
+
+
+def _add_marks(
+    chart: go.Figure, marks: Marks, series: Series, marker: dict[str, Any], view: ReportView
+) -> None:
+    if len(marks):
+        bars = {"array": marks.sigma, "color": marker["color"], "thickness": 1, "width": 4}
+        chart.add_scatter(
+            x=series.on_axis(marks.x),
+            y=marks.y,
+            mode="markers",
+            marker=marker,
+            error_y=bars if view.error_bars and marks.sigma is not None else None,
+            hoverinfo="x+y",
+        )
+
+
+def _entry(work: Work, name: str, view: ReportView) -> str:
+    """A group's name, equation and R², as the legend shows them."""
+    fit, lines = work.analysis.fits.get(name), [chart_text(name, 30)] * bool(name)
+    if fit is not None and view.r2:
+        r2 = f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−")
+        lines = [",  ".join([*lines, r2])]
+    if fit is not None and view.equation:
+        equation = equation_html(fit.model.response, fit.rounded, chart_text, 40)
+        lines.insert(bool(name), equation)
+    return "<br>".join(lines)
+
+
+def _footnote(chart: go.Figure, remarks: list[str]) -> None:
+    """What a reader must know goes under the axis's label, where it covers no point."""
+    thinned = [note.text for note in chart.layout.annotations]
+    chart.layout.annotations = ()
+    if lines := [*thinned, *(chart_text(text, 110) for text in remarks if text)]:
+        small = f'<span style="font-size:11px">{"<br>".join(lines)}</span>'
+        chart.layout.xaxis.title.text += f"<br>{small}"

@@ -1,0 +1,73 @@
+"""The controls for the figure's title, axes and what it shows."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any, get_args
+
+import numpy as np
+import streamlit as st
+
+from fitcore.errors import FitError
+from pages.ui import state
+from pages.ui.guard import show_failure
+from pages.ui.report.axes import Which, own_label, settings
+from pages.ui.report.gather import Work
+from pages.ui.report.view import Place
+from pages.ui.widgets import bind, bound
+
+_DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format": "YYYY-MM-DD"}
+
+
+def figure_settings(work: Work) -> None:
+    st.text_input("Title", max_chars=200, placeholder="None", **bound("views.report.title"))
+    _axis(work, "x")
+    _axis(work, "y")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("Legend", get_args(Place), width=150, **bound("views.report.place"))
+        st.checkbox("Equation", **bound("views.report.equation"))
+        st.checkbox("R²", **bound("views.report.r2"))
+        st.checkbox("Grid", **bound("views.report.grid"))
+        none = work.first.sigma is None
+        st.checkbox(
+            "Error bars",
+            disabled=none,
+            help="They need an uncertainty: see Prepare the data, above." if none else None,
+            **bound("views.report.error_bars"),
+        )
+
+
+def _axis(work: Work, which: Which) -> None:
+    axis, series = settings(work, which), work.first
+    dated = which == "x" and series.date_origin is not None
+
+    def field(part: str) -> dict[str, Any]:
+        is_date = dated and part in ("low", "high")
+
+        def keep(value: Any) -> None:
+            if is_date and value is not None:
+                value = float(series.from_axis([value])[0])
+            new = replace(axis, **{part: value})
+            if new.low is not None and new.high is not None and new.low >= new.high:
+                raise FitError(f"The {which} axis must run from a lower value to a higher one.")
+            state.set_at(f"views.report.{which}", new)
+
+        value = getattr(axis, part)
+        if is_date and value is not None:
+            day = series.on_axis(np.array([value])).astype("datetime64[D]")[0].item()
+            value = day if isinstance(day, date) else None
+        return bind(f"report.{which}.{part}.{dated}", value, keep)
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        own = own_label(work, which)
+        st.text_input(f"{which} label", max_chars=200, placeholder=own, **field("label"))
+        for part, word in (("low", "from"), ("high", "to")):
+            options: dict[str, Any] = {"value": None, **field(part)}
+            if dated:
+                st.date_input(f"{which} {word}", width=130, **_DATES, **options)
+            else:
+                options |= {"placeholder": "Auto", "format": "%g", "width": 105}
+                st.number_input(f"{which} {word}", **options)
+        if not dated:
+            st.checkbox(f"Log {which}", **field("log"))
+    for part in ("low", "high"):
+        show_failure(f"report.{which}.{part}.{dated}")

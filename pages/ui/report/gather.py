@@ -1,0 +1,69 @@
+"""From the workspace to an analysis of the chosen model in every group."""
+
+from dataclasses import dataclass, replace
+
+from fitcore import lab
+from fitcore.errors import FitError
+from pages.ui import state
+from pages.ui.cache import remember
+from pages.ui.fits import fit_key, fit_of
+from pages.ui.series import Series, series_named, series_names
+from pages.ui.workspace import ModelSpec
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """`series` and `slots` go by group, and include groups that have points but no fit."""
+
+    spec: ModelSpec
+    series: dict[str, Series]
+    slots: dict[str, int]
+    analysis: lab.Analysis
+
+    @property
+    def first(self) -> Series:
+        return next(iter(self.series.values()))
+
+
+def usable_series() -> tuple[dict[str, Series], list[str]]:
+    """The groups that have points, and why any others have none. Raises if none has."""
+    found, errors = {}, {}
+    for name in series_names():
+        try:
+            found[name] = series_named(name)
+        except FitError as error:
+            errors[name] = error
+    if not found:
+        raise next(iter(errors.values()))
+    return found, [f"{name} is left out. {error}" for name, error in errors.items()]
+
+
+def gather(spec: ModelSpec) -> Work:
+    series, problems = usable_series()
+    fits, errors = {}, []
+    for name, own in series.items():
+        try:
+            fits[name] = fit_of(spec, own)
+        except FitError as error:
+            errors.append(error)
+            problems.append(f"{name} cannot be fitted. {error}")
+    if not fits:
+        raise errors[0]
+
+    first = next(iter(series.values()))
+    key, test = fit_key(spec, first), None
+    if len(fits) > 1 and spec.log_y:
+        problems.append("The groups are not tested, because the fit was made on log y.")
+    elif len(fits) > 1:
+        try:
+            test = remember(("group test", *key), lambda: lab.compare_groups(fits))
+        except FitError as error:
+            problems.append(f"No shared curve could be fitted, so there is no test. {error}")
+    formulas = [d.formula for d in state.get().views.report.derived if d.model == spec.text]
+    headers = {name: own.y_label for name, own in series.items()}
+    analysis = remember(
+        ("analysis", *key, formulas),
+        lambda: lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False),
+    )
+    slots = {name: place if name else spec.slot for place, name in enumerate(series_names())}
+    return Work(spec, series, slots, replace(analysis, problems=(*problems, *analysis.problems)))

@@ -1,0 +1,43 @@
+"""The controls that split the data into groups."""
+
+import streamlit as st
+
+from fitcore import lab
+from pages.ui import state
+from pages.ui.guard import show_failure
+from pages.ui.series import full_table
+from pages.ui.widgets import bind
+
+
+def choose_groups(place: str) -> None:
+    """Split by a column, or pick several y columns. Choosing one way clears the other."""
+    workspace = state.get()
+    columns = workspace.columns
+
+    def split(name: str | None) -> None:
+        if name is not None:
+            lab.split_by(full_table(), name)
+        state.set_columns(split=name, more_y=(), shown=None)
+
+    def more(names: list[str]) -> None:
+        state.set_columns(split=None, more_y=tuple(names))
+
+    axes = (columns.x, columns.y)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            "Split by",
+            [name for name in workspace.column_names if name not in axes or name == columns.split],
+            index=None,
+            placeholder="No groups",
+            help="A column that names each row's group, such as control or treated.",
+            **bind(f"{place}.split", columns.split, split),
+        )
+        st.multiselect(
+            "Or add y columns",
+            [name for name in workspace.numeric_names if name not in axes],
+            placeholder="None",
+            max_selections=lab.MOST_GROUPS - 1,
+            help="For a table with a column for each group. They are fitted beside the y column.",
+            **bind(f"{place}.more_y", list(columns.more_y[: lab.MOST_GROUPS - 1]), more),
+        )
+    show_failure(f"{place}.split")

@@ -1,0 +1,63 @@
+"""Where the legend, with its equations, covers nothing."""
+
+import html
+import re
+import unicodedata
+
+import numpy as np
+import plotly.graph_objects as go
+
+from fitcore.arrays import Array
+from pages.ui.report.view import Place
+
+CORNERS: dict[Place, tuple[int, int]] = {
+    "Top left": (0, 1),
+    "Top right": (1, 1),
+    "Bottom right": (1, 0),
+    "Bottom left": (0, 0),
+}
+# In pixels: the plot's area at its narrowest on a wide screen, and the legend's type.
+_AREA, _LINE, _LETTER, _KEY = (470, 360), 19, 7, 58
+
+
+def place_legend(chart: go.Figure, entries: list[str], place: Place, x: Array, y: Array) -> None:
+    """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
+    lines = [line for entry in entries for line in entry.split("<br>")]
+    width = _KEY + _LETTER * max(map(_letters, lines), default=0)
+    height = _LINE * len(lines) + 4 * len(entries) + 14
+    if place == "Automatic":
+        clear = (
+            name
+            for name, (right, top) in CORNERS.items()
+            if not np.any(_near(x, right, width / _AREA[0]) & _near(y, top, height / _AREA[1]))
+        )
+        place = next(clear, "Below") if height < _AREA[1] else "Below"
+    chart.update_layout(
+        legend={
+            "orientation": "v",
+            "itemclick": False,
+            "itemdoubleclick": False,
+            "itemwidth": 36,
+            "valign": "top",
+            "maxheight": max(2 * height, 100),
+            "bgcolor": "rgba(255, 255, 255, 0.85)",
+        }
+    )
+    if place == "Below":
+        spot = {"x": 0.5, "xanchor": "center", "xref": "container"}
+        spot |= {"y": 0, "yanchor": "bottom", "yref": "container"}
+        chart.update_layout(legend=spot, height=chart.layout.height + height * bool(entries))
+    else:
+        right, top = CORNERS[place]
+        spot = {"x": 0.01 + 0.98 * right, "xanchor": "right" if right else "left"}
+        spot |= {"y": 0.015 + 0.97 * top, "yanchor": "top" if top else "bottom"}
+        chart.update_layout(legend=spot)
+
+
+def _near(shares: Array, end: int, reach: float) -> np.ndarray:
+    return np.asarray((shares >= 0) & (shares <= 1) & (np.abs(shares - end) < reach + 0.02))
+
+
+def _letters(line: str) -> int:
+    text = html.unescape(re.sub("<[^>]*>", "", line))
+    return sum(2 if unicodedata.east_asian_width(char) == "W" else 1 for char in text)

@@ -1,0 +1,86 @@
+"""The results beside the figure: parameters, derived results and the test between groups."""
+
+import streamlit as st
+
+from fitcore import lab
+from fitcore.errors import FitError
+from pages.ui import state
+from pages.ui.guard import callback, show_failure
+from pages.ui.report.gather import Work
+from pages.ui.report.view import MOST_DERIVED, Derived
+from pages.ui.text import markdown
+
+KEY = "report.derived"
+
+
+def show_results(work: Work) -> None:
+    analysis = work.analysis
+    table = analysis.side_by_side()
+    table = table.T if len(table.columns) > 5 else table
+    shown = table.map(markdown).rename(index=markdown, columns=markdown)
+    with st.container(key="report-results"):
+        st.table(shown, border="horizontal", hide_header=not any(analysis.fits))
+    known = analysis.first.points.known_sigma
+    source = "your uncertainties" if known else "the scatter of the points"
+    st.caption(f"Each ± is one standard error, from {source}.")
+    if analysis.test:
+        _show_test(analysis.test)
+    for text in (*analysis.problems, *analysis.doubts()):
+        st.warning(markdown(text), icon=":material/warning:")
+    _derived(work)
+    if remarks := analysis.remarks():
+        st.caption("  \n".join(map(markdown, remarks)))
+
+
+def _show_test(test: lab.GroupTest) -> None:
+    with st.container(border=True, gap="xsmall", key="report-test"):
+        st.markdown(f"**{markdown(test.verdict)}**")
+        if not test.reason:
+            st.markdown(
+                markdown(test.statistic),
+                help="One shared curve against a curve for each group. p is the chance of so large "
+                f"a gain from separate curves if the groups were alike. {test.assumption}",
+            )
+
+
+def _derived(work: Work) -> None:
+    names = list(work.analysis.first.params)
+    example = "g = 4*pi^2/slope" if work.spec.text == "line" else f"ln(2)/{names[-1]}"
+    st.text_input(
+        "Work out a result",
+        key=KEY,
+        placeholder=f"Such as {example}",
+        help=f"A formula of {markdown(', '.join(names))}. Its uncertainty allows for theirs, "
+        "and for how they vary together.",
+        on_change=callback(KEY, _add, work),
+    )
+    show_failure(KEY)
+    with st.container(horizontal=True, gap="xsmall"):
+        for number, own in enumerate(state.get().views.report.derived):
+            if own.model == work.spec.text:
+                st.button(
+                    f"Remove {markdown(own.formula)}",
+                    key=f"{KEY}.{number}",
+                    type="tertiary",
+                    icon=":material/close:",
+                    on_click=_remove,
+                    args=(own,),
+                )
+
+
+def _add(work: Work) -> None:
+    if formula := st.session_state[KEY].strip():
+        lab.derive(work.analysis.first, formula)
+        new, old = Derived(work.spec.text, formula), state.get().views.report.derived
+        kept = [own for own in old if own != new]
+        if len(kept) >= MOST_DERIVED:
+            kept = [own for own in kept if own.model == new.model]
+        if len(kept) >= MOST_DERIVED:
+            raise FitError(f"At most {MOST_DERIVED} results can be worked out. Remove one first.")
+        state.set_at("views.report.derived", (*kept, new))
+        st.session_state[KEY] = ""
+
+
+def _remove(own: Derived) -> None:
+    kept = tuple(other for other in state.get().views.report.derived if other != own)
+    state.set_at("views.report.derived", kept)

@@ -1,0 +1,66 @@
+// The buttons under the report's figure.
+
+import { png, report, save, svg } from "./files.js";
+
+const MARKUP = `
+<style>
+  div { display: flex; flex-wrap: wrap; gap: 0.5rem; padding: 3px 0; }
+  button {
+    font: inherit; color: var(--st-text-color); background: var(--st-background-color);
+    border: 1px solid var(--st-border-color); border-radius: var(--st-base-radius);
+    min-height: 2.5rem; padding: 0 0.75rem; cursor: pointer;
+  }
+  button:hover { border-color: var(--st-primary-color); }
+  button[name="report"] { color: #fff; background: var(--st-primary-color); border: 0; }
+  p { margin: 0; }
+</style>
+<div>
+  <button type="button" name="report" title="One HTML file that opens offline and prints">Download the report</button>
+  <button type="button" name="png" title="300 dots an inch">Figure as PNG</button>
+  <button type="button" name="svg" title="Sharp at any size">Figure as SVG</button>
+</div>
+<p role="alert"></p>`;
+
+const panels = new WeakMap();
+
+function build(parent) {
+  const root = document.createElement("section");
+  root.innerHTML = MARKUP;
+  parent.append(root);
+  const panel = {
+    root,
+    async offer(name, make, ...more) {
+      const message = root.querySelector("p");
+      message.textContent = "";
+      try {
+        save(await make(panel.data.figure, panel.data.width, ...more), name);
+      } catch {
+        message.textContent = "The file could not be made. Wait for the figure, then try again.";
+      }
+    },
+  };
+  const on = (name, act) => root.querySelector(`[name="${name}"]`).addEventListener("click", act);
+  // The press may also commit a typed title, so every file waits for the server's next figure.
+  for (const name of ["report", "png", "svg"]) {
+    on(name, () => {
+      panel.waiting = `${name} ${Math.random()}`;
+      panel.ask("file", panel.waiting);
+    });
+  }
+  return panel;
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  if (!panels.has(parentElement)) panels.set(parentElement, build(parentElement));
+  const panel = Object.assign(panels.get(parentElement), { data, ask: setTriggerValue });
+  if (data.asked && data.asked === panel.waiting) {
+    panel.waiting = null;
+    const [kind] = data.asked.split(" ");
+    if (kind === "report") panel.offer("report.html", report, data.report);
+    else panel.offer(`figure.${kind}`, { png, svg }[kind]);
+  }
+  return () => {
+    panels.delete(parentElement);
+    panel.root.remove();
+  };
+}
