@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from fitcore.errors import FitError
+from fitcore.model import VariableError
 from pages.ui import state
 from pages.ui.text import markdown
 
@@ -14,7 +15,10 @@ UNEXPECTED = "Something went wrong in the app. Your work is safe: undo the last 
 
 
 def show_error(error: FitError | str) -> None:
-    st.error(markdown(error), icon=":material/error:")
+    if isinstance(error, VariableError):  # A question to answer, rather than a mistake.
+        st.info(markdown(error), icon=":material/help:")
+    else:
+        st.error(markdown(error), icon=":material/error:")
 
 
 @contextmanager

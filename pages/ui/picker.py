@@ -81,7 +81,10 @@ def _offer_other_variable(predictors: Mapping[str, str], series: Series, key: st
     symbols = state.get().columns.symbols
     if used := next((name for name in symbols if predictors.get(name) == name), None):
         st.button(
-            markdown(f"{used} stands for {series.x_label}. Change"),
+            markdown(f"{used} stands for {series.x_label}"),
+            icon=":material/edit:",
+            icon_position="right",
+            help="Choose another symbol.",
             key=f"{key}.forget",
             type="tertiary",
             on_click=lambda: state.set_columns(symbols=tuple(s for s in symbols if s != used)),

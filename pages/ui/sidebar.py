@@ -74,7 +74,7 @@ def _typing() -> None:
 def _status() -> None:
     workspace = state.get()
     data, left_out = workspace.data, len(workspace.excluded)
-    rows = f"{len(data.frame):,} row{'' if len(data.frame) == 1 else 's'}"
+    rows = f"{len(data.frame):,}\u00a0row{'' if len(data.frame) == 1 else 's'}"
     rows += f", {left_out:,} left out" if left_out else ""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{markdown(shorten(data.title, 40))}** · {rows}", width="stretch")
