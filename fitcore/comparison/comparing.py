@@ -1,5 +1,6 @@
 """`compare`: several models fitted to the same points, scored and ranked."""
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,9 @@ from typing import Any
 import pandas as pd
 
 from fitcore.comparison.folds import deal_folds
+from fitcore.comparison.nesting import FTest, f_test
 from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank
+from fitcore.comparison.verdict import Verdict, judge
 from fitcore.errors import FitError
 from fitcore.fitting import fit_points
 from fitcore.model import Model, make_model
@@ -39,6 +42,18 @@ class Comparison:
     def table(self) -> pd.DataFrame:
         """A row a model, best first; those that could not be fitted come last, with an `error`."""
         return self.ranked(self.ranked_by)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """Which model the data support, in two or three sentences."""
+        return judge(self.trials)
+
+    @cached_property
+    def f_tests(self) -> pd.DataFrame:
+        """A row for each pair in which the `simpler` model is a special case of the `larger`."""
+        pairs = itertools.combinations(sorted(self.trials, key=lambda trial: trial.fit.rank), 2)
+        rows = [(a.name, b.name, *test) for a, b in pairs if (test := f_test(a.fit, b.fit))]
+        return pd.DataFrame(rows, columns=["simpler", "larger", *FTest._fields])
 
     def ranked(self, score: str) -> pd.DataFrame:
         """The table, in the order of any of its scores."""

@@ -1,0 +1,130 @@
+"""Whether one model is a special case of another, and the F test between two that are.
+
+A model is inside another if the other can draw its curves exactly, with finite parameters. That
+is tried on a typical curve, well past the data, where a mere likeness shows. The larger model's
+linear parameters are solved for; its others take the values that make special cases: 0, 1 and
+the like, and the smaller model's own.
+"""
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.comparison.log_y import LogFit
+from fitcore.formula import evaluate, walk
+from fitcore.result import Fit
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.projection import Effort, Projector
+from fitcore.solvers.structure import Separation, separate
+
+_MOST_TRIES = 5000
+_SPECIAL = (0.0, 1.0, -1.0, 2.0, 0.5)
+_MATCH = 1e-11
+# The first probes lie within the data; the rest reach past them, and towards zero.
+_WITHIN, _PAST, _SMALL = 48, 48, 16
+
+
+class FTest(NamedTuple):
+    """`idle` means that the larger model has a parameter with no effect in the special case, as
+    a peak's place has none when its height is zero. Then p comes out too small."""
+
+    f: float
+    extra: int
+    dof: int
+    p: float
+    idle: bool
+
+
+def f_test(small: Fit, large: Fit) -> FTest | None:
+    """Whether the extra parameters gain more than chance would. None unless the fits are nested."""
+    from scipy import special
+
+    extra = large.rank - small.rank
+    unfit = any(isinstance(fit, LogFit) or fit.bounds for fit in (small, large))
+    if unfit or extra < 1 or (idle := _embed(small, large)) is None:
+        return None
+    if small.exact or not large.dof:
+        return FTest(math.nan, extra, large.dof, math.nan, idle)
+    f = math.inf if large.exact else max(small.chi2 - large.chi2, 0) / extra / large.reduced_chi2
+    return FTest(f, extra, large.dof, float(special.fdtrc(extra, large.dof, f)), idle)
+
+
+@quiet
+def _embed(small: Fit, large: Fit) -> bool | None:
+    """None if `small` is not inside `large`; else whether a parameter of `large` is idle there."""
+    inner, outer = (separate(fit.problem.tree, fit.problem.free) for fit in (small, large))
+    probes = _probes(max(small, large, key=lambda fit: len(fit.points.x)))
+    reach = _size(probes[0])
+    # Values with nothing special about them, for a rate and for a place or a width.
+    arbitrary = [0.6173 / reach, 0.6173 * reach]
+    numbers = [node.value for node in walk(small.problem.tree) if node.op == "number"]
+    x = _by_symbol(large, probes)
+    defined = ~np.isnan(evaluate(large.problem.tree, x | large.params))
+    cases = [{name: small.params[name] * 1.0137 or arbitrary[0] for name in inner.nonlinear}]
+    if inner.nonlinear and not outer.nonlinear:
+        # A polynomial passes for any gentle curve, so it must match a sharp one too.
+        cases.append(dict.fromkeys(inner.nonlinear, 29 / reach))
+    for values in cases:
+        target = _typical_curve(small, inner, _by_symbol(small, probes) | values)
+        usable = np.flatnonzero(defined & (np.abs(target) <= 1e3 * _size(target)))
+        if len(usable) < large.rank + 10:
+            return None
+        problem = replace(large.problem, x=x, y=target, root=None).take(usable)
+        matches = _matches(problem, outer.nonlinear, values, numbers, arbitrary)
+        if not len(matches):
+            return None
+    return bool(np.isin(matches, arbitrary).any())
+
+
+def _probes(fit: Fit) -> list[Array]:
+    random, probes = np.random.default_rng(0), []
+    for column in fit.points.x.values():
+        low, high = column.min(), column.max()
+        within = random.uniform(low, high, _WITHIN)
+        beyond = np.append(random.uniform(-3, 3, _PAST), np.geomspace(1e-4, 1, _SMALL))
+        probes.append(np.append(within, max(-low, high) * random.permutation(beyond)))
+    return probes
+
+
+def _by_symbol(fit: Fit, probes: list[Array]) -> dict[str, Array]:
+    """Columns are matched by place, since each formula may have its own name for one."""
+    places = list(fit.points.x)
+    return {name: probes[places.index(column)] for name, column in fit.model.predictors.items()}
+
+
+def _size(values: Array) -> float:
+    within = np.abs(values[:_WITHIN])
+    return float(within[np.isfinite(within)].max(initial=0)) or 1.0
+
+
+def _typical_curve(fit: Fit, split: Separation, values: Mapping[str, Array | float]) -> Array:
+    """A curve of the model in which every term counts, at about the size of y."""
+    rows = {**values, "": np.zeros(_WITHIN + _PAST + _SMALL)}
+    curve = evaluate(split.offset, rows)
+    size = _size(curve) if curve.any() else float(np.abs(fit.points.y[:1000]).max()) or 1.0
+    for number, tree in enumerate(split.columns):
+        column = evaluate(tree, rows)
+        curve += column / _size(column) * size * math.sqrt(number + 2)
+    return curve
+
+
+def _matches(
+    problem: Problem,
+    names: tuple[str, ...],
+    own: Mapping[str, float],
+    numbers: list[float],
+    arbitrary: list[float],
+) -> Array:
+    """The rows of nonlinear parameters with which the problem's formula draws its y."""
+    related = [other for v in own.values() for other in (v, -v, 1 / v, -1 / v)]
+    choices = [list(dict.fromkeys([*_SPECIAL, *related, *numbers, *arbitrary]))] * len(names)
+    if math.prod(map(len, choices)) > _MOST_TRIES:
+        choices = [[own[name]] if name in own else [*arbitrary, 0.0, 1.0] for name in names]
+    theta = np.array(list(itertools.islice(itertools.product(*choices), _MOST_TRIES)))
+    sums = Projector(problem, Effort()).project(theta).sums
+    return np.asarray(theta[sums <= _MATCH**2 * (problem.y @ problem.y)])
