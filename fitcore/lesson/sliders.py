@@ -83,7 +83,8 @@ def make_sliders(curve: Curve, x: Mapping[str, Array], y: Array, level: float) -
     steps = (down + up) / 100
 
     def rounded(values: Array) -> Array:
-        return np.array([round_within(*pair) for pair in zip(values, steps, strict=True)])
+        pairs = zip(values.tolist(), steps.tolist(), strict=True)
+        return np.array([round_within(value, step) for value, step in pairs])
 
     start = _flat(curve, x, level)
     away = np.inf if start is None else np.max(np.abs(start - best) / (down + up))

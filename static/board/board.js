@@ -28,7 +28,8 @@ function footnote({ count, points, caption }) {
   return (drawn < count ? sample : "") + caption;
 }
 
-export function createBoard(send) {
+/** `send` posts a message to the server, and `page` is the element that holds the whole page. */
+export function createBoard(send, page) {
   let waiting = false;
   const lesson = new Lesson(send, () => {
     if (!waiting) requestAnimationFrame(draw);
@@ -47,11 +48,7 @@ export function createBoard(send) {
 
   const foot = html("p", { class: "note foot", "data-testid": "footnote" });
   const trouble = html("p", { class: "note warning", role: "alert" });
-  const voice = html("p", {
-    class: "unseen",
-    "aria-live": "polite",
-    "data-testid": "spoken",
-  });
+  const voice = html("p", { class: "unseen", "aria-live": "polite", "data-testid": "spoken" });
   const elements = (parts) => parts.map((part) => part.element);
   const drawer = html("div", { class: "cards" }, ...elements(cards));
   root.append(
@@ -61,11 +58,7 @@ export function createBoard(send) {
     tools.element,
     voice,
   );
-  put(chart.area, {
-    tabindex: 0,
-    role: "group",
-    "aria-label": `Plot. ${KEYS}`,
-  });
+  put(chart.area, { tabindex: 0, role: "group", "aria-label": `Plot. ${KEYS}` });
 
   const guessChanged = watcher();
   let speech = 0;
@@ -78,9 +71,7 @@ export function createBoard(send) {
     for (const view of views) view.draw();
     write(foot, footnote(lesson.scene));
     write(trouble, lesson.trouble);
-    put(root, {
-      "data-settled": lesson.link.settled && !lesson.moving && !lesson.late,
-    });
+    put(root, { "data-settled": lesson.link.settled && !lesson.moving && !lesson.late });
     if (guessChanged(String(lesson.values), lesson.total)) {
       clearTimeout(speech);
       speech = setTimeout(() => write(voice, spoken(lesson)), 400);
@@ -89,10 +80,11 @@ export function createBoard(send) {
 
   /** Fill the window below the board's top, so that nothing needs scrolling to. */
   function fit() {
-    if (stage.presenting) return;
+    if (stage.presenting || !root.isConnected) return;
     let top = root.getBoundingClientRect().top;
     for (let node = root; node; node = node.parentNode ?? node.host) top += node.scrollTop ?? 0;
-    root.style.setProperty("--top", `${Math.round(top)}px`);
+    const below = page.getBoundingClientRect().bottom - root.getBoundingClientRect().bottom;
+    root.style.setProperty("--around", `${Math.ceil(top + Math.min(below, 48))}px`);
   }
 
   function key(event) {
@@ -105,25 +97,21 @@ export function createBoard(send) {
 
   const closing = new AbortController();
   const on = (target, type, listener, capture = false) =>
-    target.addEventListener(type, listener, {
-      signal: closing.signal,
-      capture,
-    });
+    target.addEventListener(type, listener, { signal: closing.signal, capture });
   on(root, "pointerdown", () => lesson.hold(true), true);
   on(window, "pointerup", () => lesson.held && lesson.hold(false));
   on(window, "pointercancel", () => lesson.held && lesson.hold(false));
   on(window, "keydown", key);
+  // A press elsewhere may be on a link to another page, so nothing can wait any longer.
+  on(window, "pointerdown", (event) => event.composedPath().includes(root) || lesson.leave());
   on(document, "fullscreenchange", () => document.fullscreenElement || stage.leave());
   const watching = new ResizeObserver(() => requestAnimationFrame(fit));
   watching.observe(root);
+  watching.observe(page);
 
   return {
     root,
-    /** Take the server's data. `page` is an element whose size changes when the board is moved. */
-    update(data, page) {
-      lesson.receive(data);
-      if (!lesson.held) watching.observe(page);
-    },
+    update: (data) => lesson.receive(data),
     close() {
       closing.abort();
       watching.disconnect();

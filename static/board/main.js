@@ -7,9 +7,9 @@ const SHEETS = ["board.css", "controls.css", "plot.css"];
 const mounted = new WeakMap();
 
 function open(parent) {
-  const mount = {
-    board: createBoard((message) => mount.send("message", message)),
-  };
+  const host = parent.host ?? parent;
+  const page = host.closest('[data-testid="stMainBlockContainer"]') ?? host;
+  const mount = { board: createBoard((message) => mount.send("message", message), page) };
   const sheets = SHEETS.map((name) =>
     html("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }),
   );
@@ -29,8 +29,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement));
   const mount = mounted.get(parentElement);
   mount.send = setTriggerValue;
-  const host = parentElement.host ?? parentElement;
-  mount.board.update(data, host.closest('[data-testid="stMainBlockContainer"]') ?? host);
+  mount.board.update(data);
   return () => {
     mounted.delete(parentElement);
     mount.board.close();

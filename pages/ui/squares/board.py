@@ -1,14 +1,17 @@
 """The board on the page. It is a fragment, so a message from it reruns nothing else."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 import streamlit as st
 
+from fitcore.errors import FitError
 from fitcore.model import VariableError
 from pages.ui import state
 from pages.ui.cache import remember
-from pages.ui.guard import show_error
+from pages.ui.fits import fit_of
+from pages.ui.guard import guarded, show_error
 from pages.ui.keep import keep_copy
 from pages.ui.mount import mount
 from pages.ui.picker import model_picker
@@ -40,24 +43,30 @@ def _hear(raw: Json) -> None:
         return
     exchange.reply = {"id": raw.get("id")}  # Stands if the rest fails, so the board moves on.
     message = msgspec.convert(raw, Message)
-    exchange.reply = respond(message)
+    with suppress(FitError):  # There are no points, which the page is about to say.
+        exchange.reply = respond(message)
     exchange.edited = message.edit is not None
     exchange.have = "" if exchange.edited else message.have
 
 
 def _choose_model(stage: Stage) -> None:
-    model_picker(
-        stage.series,
-        "squares.model",
-        ModelSpec(stage.view.model),
-        lambda spec: state.set_at("views.squares.model", spec.text),
-        typeset=stage.spec is not None,
-    )
+    picker, typeset = st.columns([3, 2], vertical_alignment="center")
+    with picker:
+        model_picker(
+            stage.series,
+            "squares.model",
+            ModelSpec(stage.view.model),
+            lambda spec: state.set_at("views.squares.model", spec.text),
+            typeset=False,
+        )
+    if stage.spec:
+        typeset.latex(fit_of(stage.spec, stage.series).model.latex)
     if stage.problem and not isinstance(stage.problem, VariableError):
         show_error(f"{stage.problem} Until then, the board shows a line.")
 
 
 @st.fragment
+@guarded()
 def board() -> None:
     exchange = _exchange()
     have, exchange.have = exchange.have, ""

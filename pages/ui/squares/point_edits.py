@@ -45,8 +45,9 @@ def can_undo() -> bool:
 def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | None]:
     """Where x and y count their days from, if they are dates."""
     column = state.get().data.frame.get(series.y_label)
-    dated = column is not None and column.dtype.kind == "M"
-    return series.date_origin, column.min() if dated else None
+    if column is None or column.dtype.kind != "M":
+        return series.date_origin, None
+    return series.date_origin, column.min()
 
 
 def apply_edit(edit: Edit, stage: Stage) -> int | None:
@@ -103,7 +104,7 @@ def _borrowed(series: Series, x: float) -> dict[str, Any]:
     frame, columns = workspace.data.frame, workspace.columns
     nearest = series.ids[np.abs(series.x - x).argmin()]
     needed = (columns.uncertainty.column, columns.split, *columns.predictors)
-    return {name: frame.at[nearest, name] for name in needed if name in frame.columns}
+    return {name: frame.at[nearest, name] for name in needed if name and name in frame.columns}
 
 
 def _hold_lines_still(stage: Stage, before: tuple[pd.Timestamp | None, ...]) -> None:

@@ -40,10 +40,7 @@ function dateTicks([low, high], most, epoch) {
   const length = step ? (step < 60_000 ? 19 : step < DAY ? 16 : 10) : months < 12 ? 7 : 4;
   return Array.from({ length: most + 2 }, (_, i) => (moment(i) - epoch) / DAY)
     .filter((at) => at >= low && at <= high)
-    .map((at) => ({
-      at,
-      text: isoDate(epoch, at).slice(0, length).replace("T", " "),
-    }));
+    .map((at) => ({ at, text: isoDate(epoch, at).slice(0, length).replace("T", " ") }));
 }
 
 /** At most about `most` round places in the range, as dates if there is an `epoch`. */

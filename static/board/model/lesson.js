@@ -32,10 +32,7 @@ export class Lesson {
 
   constructor(send, changed) {
     this.changed = changed;
-    this.link = new Link(send, () => ({
-      view: this.view,
-      have: this.scene.key,
-    }));
+    this.link = new Link(send, () => ({ view: this.view, have: this.scene.key }));
     this.line = new Line(this);
     this.editor = new Editor(this);
   }
@@ -68,11 +65,7 @@ export class Lesson {
       scene[axis].extent[0] >= this.window[axis][0] &&
       scene[axis].extent[1] <= this.window[axis][1];
     const still = sameSubject && (this.held || (this.has("edit") && inside("x") && inside("y")));
-    if (!still)
-      this.window = {
-        x: span(scene.x.extent, 0.1),
-        y: span(scene.y.extent, 0.16),
-      };
+    if (!still) this.window = { x: span(scene.x.extent, 0.1), y: span(scene.y.extent, 0.16) };
     if (scene.key !== this.scene?.key) this.#totals.clear();
     this.scene = scene;
     this.#asked = "";
@@ -89,6 +82,13 @@ export class Lesson {
     this.held = held;
     if (!held) this.link.resume(this.#motion);
     this.changed();
+  }
+
+  /** Send whatever is waiting, with any animation taken as finished. */
+  leave() {
+    if (this.#motion) this.guess(this.#motion.to);
+    this.editor.commit();
+    this.link.flush();
   }
 
   // The tools
@@ -162,13 +162,7 @@ export class Lesson {
     const between = this.isLine
       ? (part) => this.line.between(from, to, part)
       : (part) => from.map((value, i) => mix(value, to[i], part));
-    this.#motion = {
-      to,
-      between,
-      then,
-      length: seconds * 1000,
-      start: performance.now(),
-    };
+    this.#motion = { to, between, then, length: seconds * 1000, start: performance.now() };
     this.changed();
   }
 

@@ -27,7 +27,8 @@ export class Line {
 
   get centred() {
     const { pivot } = this.lesson.view;
-    return pivot === "auto" ? !this.originInSight : pivot === "centre";
+    if (pivot !== "auto") return pivot === "centre";
+    return !this.originInSight || this.lesson.has("descent");
   }
 
   get pivot() {

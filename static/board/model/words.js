@@ -5,11 +5,7 @@ import { exact, rounded } from "./numbers.js";
 export const noun = (lesson) => (lesson.isLine ? "line" : "curve");
 
 export function totalName({ measure, points }) {
-  const summed = {
-    vertical: "squares",
-    horizontal: "horizontal squares",
-    absolute: "lengths",
-  };
+  const summed = { vertical: "squares", horizontal: "horizontal squares", absolute: "lengths" };
   return `${points.weights ? "Weighted sum" : "Sum"} of ${summed[measure]}`;
 }
 

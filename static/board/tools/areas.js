@@ -32,11 +32,7 @@ function smallPlot(lesson, kind) {
 
 export function areaPlots(lesson) {
   const [mean, yours] = ["mean", "yours"].map((kind) => smallPlot(lesson, kind));
-  const settings = {
-    class: "strip",
-    "aria-label": "Squares compared",
-    hidden: "",
-  };
+  const settings = { class: "strip", "aria-label": "Squares compared", hidden: "" };
   const element = html("section", settings, mean.element, yours.element);
   function draw() {
     if (!show(element, lesson.has("areas"))) return;
@@ -49,11 +45,7 @@ export function areaPlots(lesson) {
 
 export function areaSums(lesson) {
   const [whole, left] = ["mean", "yours"].map((kind) => svg("rect", { class: kind }));
-  const picture = svg("svg", {
-    class: "nested",
-    viewBox: "-1 -1 102 102",
-    "aria-hidden": "true",
-  });
+  const picture = svg("svg", { class: "nested", viewBox: "-1 -1 102 102", "aria-hidden": "true" });
   picture.append(whole, left);
   const yours = html("p", { "data-testid": "r2" });
   const best = html("p", { class: "best", "data-testid": "best-r2" });

@@ -62,11 +62,7 @@ export function descent(lesson) {
     playing = false;
     step();
   });
-  const status = html("p", {
-    class: "note",
-    role: "status",
-    "data-testid": "descent",
-  });
+  const status = html("p", { class: "note", role: "status", "data-testid": "descent" });
   const children = [
     html("div", { class: "row" }, html("span", {}, "Learning rate"), rate, shown),
     html("div", { class: "buttons" }, once, play),

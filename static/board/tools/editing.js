@@ -70,12 +70,8 @@ export function editing(lesson, chart) {
   const hint = html("p", { class: "note" });
   const next = button("Next point", () => editor.chooseNext(1));
   const add = button("Add", addInMiddle, { "aria-label": "Add a point" });
-  const remove = button("Remove", () => editor.remove(), {
-    "aria-label": "Remove the point",
-  });
-  const undo = button("Undo", () => editor.undo(), {
-    "aria-label": "Undo the edit",
-  });
+  const remove = button("Remove", () => editor.remove(), { "aria-label": "Remove the point" });
+  const undo = button("Undo", () => editor.undo(), { "aria-label": "Undo the edit" });
   const children = [
     hint,
     html("div", { class: "row" }, "x", boxes[0].element, "y", boxes[1].element),

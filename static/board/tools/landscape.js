@@ -18,10 +18,7 @@ function parabola(lesson) {
   const { line } = lesson;
   const chart = new Chart("parabola", lesson.changed);
   const [curve, tangent] = ["valley", "tangent"].map((kind) => svg("path", { class: kind }));
-  const lowest = svg("circle", {
-    class: "lowest",
-    "data-testid": "lowest-slope",
-  });
+  const lowest = svg("circle", { class: "lowest", "data-testid": "lowest-slope" });
   const dot = svg("circle", { class: "you" });
   chart.layer(curve, tangent, lowest, dot);
   const caption = html("figcaption", { "data-testid": "tangent" });
@@ -42,20 +39,19 @@ function parabola(lesson) {
     const sum = sumAt(slope);
     const top = Math.max(4 * bowl.weight * bowl.y_scale ** 2, 1.15 * sum);
     const reach = Math.max(slopes(bowl)[1], 1.1 * Math.abs(slope));
-    const window = {
-      x: lesson.held && chart.window ? chart.window.x : [-reach, reach],
-    };
+    const window = { x: lesson.held && chart.window ? chart.window.x : [-reach, reach] };
     window.y = [-top / 12, top];
     if (!chart.frame(window, { name: "Slope" }, { name: "Sum" })) return;
     const steepness = 2 * bend * (slope - bottom);
     put(curve, { d: chart.path(sumAt) });
-    put(tangent, {
-      d: chart.path((each) => sum + steepness * (each - slope), true),
-    });
+    put(tangent, { d: chart.path((each) => sum + steepness * (each - slope), true) });
     put(dot, { cx: chart.x(slope), cy: chart.y(sum) });
     if (show(lowest, lesson.best)) put(lowest, { cx: chart.x(bottom), cy: chart.y(sumAt(bottom)) });
     const flat = (Math.abs(steepness) * reach) / top < 0.02;
-    write(caption, `Tangent: ${flat ? "flat, so turning cannot help" : rounded(steepness, 3)}`);
+    const tilt = `Tangent’s gradient: ${rounded(steepness, 3)}`;
+    write(caption, flat ? "The tangent is flat" : tilt);
+    // About another pivot, the bottom is only the best of the lines through that pivot.
+    lowest.classList.toggle("local", sumAt(bottom) - bowl.least > top / 1000);
   }
   return { element: figure(caption, chart), draw };
 }
@@ -113,17 +109,13 @@ function contours(lesson) {
     const step = (at, i) => `${i ? "L" : "M"}${at}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0m2 0`;
     put(trail, { d: path.map(step).join("") });
   }
-  const caption = html("figcaption", {}, "Equal sums lie on a ring. Drag the dot.");
+  const caption = html("figcaption", {}, "Contours: drag the dot");
   return { element: figure(caption, chart), draw };
 }
 
 export function landscape(lesson) {
   const parts = [parabola(lesson), contours(lesson)];
-  const settings = {
-    class: "strip",
-    "aria-label": "Error landscape",
-    hidden: "",
-  };
+  const settings = { class: "strip", "aria-label": "Error landscape", hidden: "" };
   const element = html("section", settings, ...parts.map((part) => part.element));
   function draw() {
     if (!show(element, lesson.has("landscape") || lesson.has("descent"))) return;

@@ -22,9 +22,7 @@ export function pins(lesson) {
     if (full()) return;
     const { view, values } = lesson;
     const label = name.value.trim().toWellFormed() || `Guess ${view.pins.length + 1}`;
-    lesson.set({
-      pins: [...view.pins, { name: label, form: view.form, values }],
-    });
+    lesson.set({ pins: [...view.pins, { name: label, form: view.form, values }] });
     name.value = "";
   }
 
@@ -40,15 +38,9 @@ export function pins(lesson) {
       "li",
       {},
       html("span", { class: "rank" }, rank ? `${rank}.` : ""),
-      button(each.name, () => lesson.guess(each.values), {
-        class: "plain who",
-        title,
-      }),
+      button(each.name, () => lesson.guess(each.values), { class: "plain who", title }),
       html("b", {}, total === undefined ? "…" : rounded(total, 6)),
-      button("×", unpin, {
-        class: "plain",
-        "aria-label": `Unpin ${each.name}`,
-      }),
+      button("×", unpin, { class: "plain", "aria-label": `Unpin ${each.name}` }),
     );
   }
 
@@ -56,10 +48,7 @@ export function pins(lesson) {
   const add = button("Pin", pin, { "aria-label": "Pin this guess" });
   const children = [html("div", { class: "row" }, name, add, clear), list, note];
   return card(lesson, "pins", "Guesses", children, () => {
-    const scored = lesson.pins.map((each) => ({
-      pin: each,
-      total: lesson.totalOf(each.values),
-    }));
+    const scored = lesson.pins.map((each) => ({ pin: each, total: lesson.totalOf(each.values) }));
     const ranked = lesson.view.best;
     const size = ({ total }) => (total < Infinity ? total : Number.MAX_VALUE);
     const rankOf = (entry) => 1 + scored.filter((other) => size(other) < size(entry)).length;

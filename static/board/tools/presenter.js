@@ -30,10 +30,7 @@ export function presenter(lesson, root, focusPlot) {
     if (document.fullscreenElement) document.exitFullscreen();
   }
 
-  const element = button("Present", toggle, {
-    class: "chip",
-    title: "Full screen, in large type",
-  });
+  const element = button("Present", toggle, { class: "chip", title: "Full screen, in large type" });
   return {
     element,
     leave,

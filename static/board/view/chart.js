@@ -30,7 +30,9 @@ export class Chart {
 
   /** Add a layer. Each is painted apart, so one that holds still costs nothing in a drag. */
   layer(...children) {
-    return this.area.appendChild(svg("svg", { "aria-hidden": "true" }, ...children));
+    return this.area.appendChild(
+      svg("svg", { class: "layer", "aria-hidden": "true" }, ...children),
+    );
   }
 
   /** Set the ranges, and each axis's `name` and `epoch`. False until the chart has a size. */
@@ -47,10 +49,10 @@ export class Chart {
     const widest = (marks) => Math.max(1, ...marks.map(({ text }) => text.length)) * em * 0.52;
     this.window = window;
     this.height = this.#size[1] - (x ? 3 * em : 0) - 2;
-    const up = ticks(window.y, Math.max(4, Math.floor(this.height / (3.2 * em))), y?.epoch);
+    const up = ticks(window.y, Math.max(4, Math.floor(this.height / (2.4 * em))), y?.epoch);
     const left = y ? Math.round(widest(up) + 2.1 * em) : 1;
     this.width = this.#size[0] - left - 1;
-    let most = Math.max(4, Math.floor(this.width / (4 * em)));
+    let most = Math.max(6, Math.floor(this.width / (4 * em)));
     let along = ticks(window.x, most, x?.epoch);
     const gap = () => (along.length > 1 ? this.x(along[1].at) - this.x(along[0].at) : Infinity);
     while (most > 1 && gap() < widest(along) + em) along = ticks(window.x, --most, x?.epoch);

@@ -65,9 +65,7 @@ export function follow(down, onMove, onEnd) {
     target.addEventListener(
       type,
       (event) => event.pointerId === down.pointerId && listener(event),
-      {
-        signal: over.signal,
-      },
+      { signal: over.signal },
     );
   down.stopPropagation();
   target.setPointerCapture(down.pointerId);
@@ -78,12 +76,7 @@ export function follow(down, onMove, onEnd) {
   });
 }
 
-const ARROWS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowDown: [0, -1],
-  ArrowUp: [0, 1],
-};
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
 /** Claim an arrow key as steps `[right, up]`, a tenth as long with Shift; null for other keys. */
 export function arrow(event) {

@@ -5,7 +5,7 @@ import { follow, html, put, show, svg } from "./dom.js";
 
 const ICONS = {
   shift: "M0-6V6M-3-3 0-6 3-3M-3 3 0 6 3 3",
-  turn: "M-2-6Q4 0-2 6M-2.500-2.200-2-6 1.800-5.700M-2.500 2.200-2 6 1.800 5.700",
+  turn: "M-3-7Q7 0-3 7M-2-3.4-3-7 1-7M-2 3.4-3 7 1 7",
 };
 
 export function handles(lesson, chart) {

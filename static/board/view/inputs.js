@@ -8,11 +8,7 @@ import { html, put, show } from "./dom.js";
  * as it is typed, or with `live` false only the one that is entered.
  */
 export function valueBox(label, onValue, live = true) {
-  const element = html("input", {
-    type: "number",
-    step: "any",
-    "aria-label": label,
-  });
+  const element = html("input", { type: "number", step: "any", "aria-label": label });
   let epoch = null;
   let typing = false;
   let text = "";
@@ -39,9 +35,7 @@ export function valueBox(label, onValue, live = true) {
     text = value === null ? "" : date ? date.slice(0, timed ? 19 : 10) : exact(value);
     if (typing && (!live || !valid() || read() === value)) return;
     typing = false;
-    put(element, {
-      type: epoch === null ? "number" : timed ? "datetime-local" : "date",
-    });
+    put(element, { type: epoch === null ? "number" : timed ? "datetime-local" : "date" });
     if (element.value !== text) element.value = text;
   }
   return { element, set };
@@ -63,12 +57,7 @@ export function tick(lesson, field, label) {
 /** One choice among a few, side by side. `options` maps each value to its label. */
 export function choice(label, options, onChoice) {
   const inputs = Object.keys(options).map((value) =>
-    html("input", {
-      type: "radio",
-      name: label,
-      value,
-      onchange: () => onChoice(value),
-    }),
+    html("input", { type: "radio", name: label, value, onchange: () => onChoice(value) }),
   );
   const element = html(
     "div",

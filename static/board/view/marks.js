@@ -42,28 +42,12 @@ export function residual(chart, points, i, curve, sideways) {
     const run = drop ? ((points.y[i] - fitted) / rise) * chart.width : 0;
     const dx = clamp(run, -LONGEST, LONGEST);
     const side = Math.abs(dx);
-    return {
-      x,
-      y,
-      dx,
-      dy: 0,
-      side,
-      left: Math.min(x, x + dx),
-      top: drop > 0 ? y - side : y,
-    };
+    return { x, y, dx, dy: 0, side, left: Math.min(x, x + dx), top: drop > 0 ? y - side : y };
   }
   const dy = clamp(drop, -LONGEST, LONGEST);
   const side = Math.abs(dy);
   const leftwards = rise ? drop * rise > 0 : drop > 0;
-  return {
-    x,
-    y,
-    dx: 0,
-    dy,
-    side,
-    left: leftwards ? x - side : x,
-    top: Math.min(y, y + dy),
-  };
+  return { x, y, dx: 0, dy, side, left: leftwards ? x - side : x, top: Math.min(y, y + dy) };
 }
 
 /** A group that draws the residuals from a curve, and their squares. */
@@ -81,14 +65,10 @@ export function squares(kind, most = MOST_SQUARES) {
       .filter(([, each]) => each);
     const crowd = count > MOST_FILLED;
     const boxed = squared && measure !== "absolute";
-    put(element, {
-      class: `${kind} ${crowd ? "crowd" : count > 30 ? "many" : ""}`,
-    });
+    put(element, { class: `${kind} ${crowd ? "crowd" : count > 30 ? "many" : ""}` });
     // In a crowd a square's own edge shows the residual.
     const lines = crowd && boxed ? [] : found;
-    put(sticks, {
-      d: lines.map(([, r]) => `M${r.x} ${r.y}l${r.dx} ${r.dy}`).join(""),
-    });
+    put(sticks, { d: lines.map(([, r]) => `M${r.x} ${r.y}l${r.dx} ${r.dy}`).join("") });
     const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
     for (const [k, box] of fill(boxes, boxed ? found.length : 0, () => svg("rect")).entries()) {
       const [i, { left, top, side }] = found[k];
@@ -96,10 +76,7 @@ export function squares(kind, most = MOST_SQUARES) {
       box.y.baseVal.value = top;
       box.width.baseVal.value = side;
       box.height.baseVal.value = side;
-      if (heaviest)
-        put(box, {
-          "fill-opacity": 0.04 + (0.36 * points.weights[i]) / heaviest,
-        });
+      if (heaviest) put(box, { "fill-opacity": 0.04 + (0.36 * points.weights[i]) / heaviest });
       else box.removeAttribute("fill-opacity");
     }
   }

@@ -6,7 +6,7 @@ import { fill, put, show, svg, watcher, write } from "./dom.js";
 import { dots, errorBars, squares } from "./marks.js";
 
 /** A line with its name written on it, `part` of the way along what can be seen of it. */
-const namedLine = (kind) => svg("g", { class: kind }, svg("path"), svg("text"));
+const namedLine = (kind) => svg("g", { class: kind }, svg("path", { class: "named" }), svg("text"));
 
 function drawNamed(chart, group, curve, straight, name, part) {
   const [path, label] = group.children;
@@ -16,11 +16,7 @@ function drawNamed(chart, group, curve, straight, name, part) {
     .filter(([, down]) => down > 28 && down < chart.height - 8);
   const spot = seen[Math.floor(part * (seen.length - 1))];
   if (!show(label, spot)) return;
-  put(label, {
-    x: spot[0],
-    y: spot[1] - 9,
-    "text-anchor": part > 0.5 ? "end" : "start",
-  });
+  put(label, { x: spot[0], y: spot[1] - 9, "text-anchor": part > 0.5 ? "end" : "start" });
   write(label, name);
 }
 
@@ -42,7 +38,7 @@ export function plot(lesson) {
 
   function drawPoints({ points: shown, excluded, bars: barred }) {
     const count = shown.x.length;
-    put(cloud, { class: count > 500 ? "dense" : count > 60 ? "close" : "" });
+    put(cloud, { class: `layer ${count > 500 ? "dense" : count > 60 ? "close" : ""}` });
     put(bars, { d: barred ? errorBars(chart, shown) : "" });
     for (const path of [rims, points]) put(path, { d: dots(chart, shown) });
     for (const path of [rings, holes]) put(path, { d: dots(chart, excluded) });
@@ -74,9 +70,7 @@ export function plot(lesson) {
     }
     // About the centre, the middle handle marks the pivot.
     if (show(pivot, lesson.isLine && line.pivot !== bowl.x)) {
-      put(pivot, {
-        d: `M${chart.x(line.pivot)} ${chart.y(curve(line.pivot))}m-6 0l6 6 6-6-6-6z`,
-      });
+      put(pivot, { d: `M${chart.x(line.pivot)} ${chart.y(curve(line.pivot))}m-6 0l6 6 6-6-6-6z` });
     }
   }
   return { element: chart.element, chart, draw };

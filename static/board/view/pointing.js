@@ -33,11 +33,7 @@ export function pointing(lesson, chart) {
   const { editor } = lesson;
   const [box, ring] = [svg("rect", { class: "pointed" }), svg("circle", { class: "ring" })];
   const layer = chart.layer(box, ring);
-  const tip = html("div", {
-    class: "tip",
-    role: "status",
-    "data-testid": "point-facts",
-  });
+  const tip = html("div", { class: "tip", role: "status", "data-testid": "point-facts" });
   chart.area.append(tip);
   let hovered = -1;
 
@@ -68,23 +64,19 @@ export function pointing(lesson, chart) {
     const found = residual(chart, points, i, lesson.curve(), measure === "horizontal");
     put(ring, { cx: x, cy: y });
     if (show(box, found && measure !== "absolute")) {
-      put(box, {
-        x: found.left,
-        y: found.top,
-        width: found.side,
-        height: found.side,
-      });
+      put(box, { x: found.left, y: found.top, width: found.side, height: found.side });
     }
     const lines = facts(lesson, i);
     for (const [k, row] of fill(tip, lines.length, () => html("div")).entries()) {
       write(row, lines[k]);
     }
-    // The note goes on the side of the point that its square is not on, where there is room.
+    // The note goes beside the point, away from its square, or else past the square.
     const [wide, high] = [tip.offsetWidth, tip.offsetHeight];
-    const roomLeft = x > wide + 20;
-    const right = x < chart.width - wide - 20 && (!roomLeft || found?.left < x);
-    const left = clamp(right ? x + 16 : x - 16 - wide, 2, chart.width - wide - 2);
-    const top = y > high + 14 ? y - high - 10 : y + 12;
+    const [from, to] = found ? [found.left, found.left + found.side] : [x, x];
+    const sides = from < x ? [to + 16, from - 16 - wide] : [from - 16 - wide, to + 16];
+    const room = chart.width - wide - 2;
+    const left = sides.find((side) => side >= 2 && side <= room) ?? clamp(x - wide / 2, 2, room);
+    const top = y > high + 18 ? y - high - 14 : y + 14;
     tip.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px)`;
   }
   return { draw };

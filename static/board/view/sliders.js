@@ -66,10 +66,7 @@ function slider(lesson, dial, index) {
     put(input, { "aria-valuetext": `${exact(value)}, ${total}` });
     box.set(value);
   }
-  return {
-    element: html("div", { class: "dial" }, label, box.element, input),
-    draw,
-  };
+  return { element: html("div", { class: "dial" }, label, box.element, input), draw };
 }
 
 export function sliders(lesson) {

@@ -13,11 +13,7 @@ const TOOLS = {
   model: ["Any model", "Put a curve on the board"],
 };
 /** The tools that want the same place under the plot. */
-const RIVALS = {
-  areas: ["landscape", "descent"],
-  landscape: ["areas"],
-  descent: ["areas"],
-};
+const RIVALS = { areas: ["landscape", "descent"], landscape: ["areas"], descent: ["areas"] };
 
 export function toolbar(lesson, presenter) {
   function toggle(tool) {
@@ -46,10 +42,7 @@ export function toolbar(lesson, presenter) {
     show(presenter.element, open || presenter.presenting);
     put(opener, { "aria-expanded": open });
     for (const [tool, chip] of chips) {
-      put(chip, {
-        "aria-pressed": lesson.has(tool),
-        title: lesson.barred(tool) || TOOLS[tool][1],
-      });
+      put(chip, { "aria-pressed": lesson.has(tool), title: lesson.barred(tool) || TOOLS[tool][1] });
       chip.disabled = Boolean(lesson.barred(tool));
     }
   }

@@ -19,7 +19,8 @@ function remark(lesson) {
   if (Number.isNaN(total) && !lesson.late) {
     return `With these values the ${noun(lesson)} is undefined at some of the points.`;
   }
-  return view.best ? scene.answer.remark : "";
+  if (view.best) return scene.answer.remark;
+  return view.toolbar ? "" : `Move the ${noun(lesson)} to make the total as small as you can.`;
 }
 
 export function total(lesson) {
@@ -36,6 +37,12 @@ export function total(lesson) {
   const answer = html("span", { "data-testid": "best-equation" });
   const answerRow = html("p", { class: "answer best" }, html("b", {}, "Best fit "), answer);
   const note = html("p", { class: "note", "data-testid": "remark" });
+  const help = html("p", { class: "note", hidden: "" });
+  const ask = button("?", () => put(ask, { "aria-expanded": show(help, help.hidden) }), {
+    class: "help",
+    "aria-label": "What is this total?",
+    "aria-expanded": false,
+  });
   const ticks = [
     tick(lesson, "squares", "Squares"),
     tick(lesson, "mean", "Mean line"),
@@ -44,16 +51,15 @@ export function total(lesson) {
   const element = html(
     "section",
     { class: "total" },
-    html("div", { class: "headline" }, name, number),
+    html("div", { class: "headline" }, name, ask, number),
+    help,
     html("div", { class: "bar", "aria-hidden": "true" }, least, extra),
     split,
     html("div", { class: "ticks" }, ...ticks.map((each) => each.element)),
     html(
       "div",
       { class: "buttons" },
-      button("Snap to best", () => lesson.snap(seconds(0.7)), {
-        class: "main",
-      }),
+      button("Snap to best", () => lesson.snap(seconds(0.7)), { class: "main" }),
       button("Reset", () => lesson.reset()),
     ),
     answerRow,
@@ -64,7 +70,7 @@ export function total(lesson) {
     const { scene, best, total: sum } = lesson;
     const weighted = scene.points.weights ? " Points with more weight count for more (χ²)." : "";
     write(name, totalName(scene));
-    put(name, { title: HELP[scene.measure] + weighted });
+    write(help, HELP[scene.measure] + weighted);
     write(number, steady(sum));
     put(number, { "aria-busy": lesson.late });
     // The bar holds its scale until the total outgrows it.
