@@ -1,15 +1,17 @@
 """Diagnose: one model's result, whether to believe it, and predictions from it."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from pages.ui import state
-from pages.ui.diagnose import checks, leaving, plots, predict, predictors, result, tables
+from pages.ui.diagnose import checks, leaving, plots, predict, predictors, result
 from pages.ui.diagnose.model import choose_subject
 from pages.ui.guard import guarded
 from pages.ui.series import current_series
 from pages.ui.widgets import bind
 
-st.html(tables.STYLE)
+st.html(Path(__file__).parent / "ui/diagnose/style.css")
 subject = choose_subject(current_series())
 result.show_findings(subject)
 left, right = st.columns([6, 5], gap="medium")

@@ -21,7 +21,7 @@ from fitcore.notes import name_rows
 from fitcore.result import Fit
 from fitcore.rounding import format_number
 
-ALARM = 0.018
+ALARM = 0.016
 LEAST_SHARE, LEAST_RATIO, NEARLY_NORMAL = 0.02, 1.25, 0.995
 # With fewer degrees of freedom than this, finding no fault says nothing.
 ENOUGH = 5
@@ -100,8 +100,8 @@ def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
     tests = spread_changes(fit, measures.standardised, kept)
     if not tests:
         return Check("spread", "unknown", "x takes too few different values to tell.")
-    # These tests overlap and are cautious, so they raise about half of the alarms allowed them.
-    detected = [(test, place) for test, place in tests if test.p < 2 * ALARM]
+    # These tests overlap and are cautious, so they raise fewer alarms than they are allowed.
+    detected = [(test, place) for test, place in tests if test.p < 1.5 * ALARM]
     weighted = fit.points.weights is not None
     if clear := [(test, place) for test, place in detected if test.size >= LEAST_RATIO]:
         test, place = min(clear)

@@ -30,15 +30,13 @@ def show_predictions(subject: Subject) -> None:
         choose_level()
         spread = _ask_spread(subject)
     forward = backward = NO_SPOTS
-    left, right = st.columns(2, gap="medium")
-    with left, guarded():
+    # With several predictors, a y does not lead back to one x.
+    places = st.columns(1 if subject.several else 2, gap="medium")
+    with places[0], guarded():
         forward = _y_from_x(subject, spread)
-    with right:
-        if subject.several:
-            st.caption("With several predictors, a y does not lead back to one x.")
-        else:
-            with guarded():
-                backward = _x_from_y(subject, spread)
+    if not subject.several:
+        with places[1], guarded():
+            backward = _x_from_y(subject, spread)
     if subject.on_x:
         chart = prediction_figure(subject, spread, forward, backward)
         charts.show(chart, "diagnose.predict", "The fit with both bands, and the predictions")
@@ -58,7 +56,7 @@ def _y_from_x(subject: Subject, spread: Spread) -> Spots:
     fit, origins = subject.fit, subject.fit.points.date_origins
     explanation = "One value, or several with a semicolon between them."
     texts = {}
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, label in subject.columns.items():
             suggestion = boxes.suggest(fit.points.x[name], origins.get(name))
             texts[name] = boxes.ask(f"New {label}", suggestion, explanation)

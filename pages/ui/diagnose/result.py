@@ -35,7 +35,7 @@ def show_result(subject: Subject) -> None:
     fit, series = subject.fit, subject.series
     st.subheader("Result", anchor=False, help="Each value ± its standard error.")
     st.markdown(f"$\\displaystyle {fit.model.latex}$")
-    with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, gap="medium", key="diagnose-results"):
         for result in lab.parameter_results(fit, series.x_label, series.y_label):
             st.markdown(f"**{markdown(result)}**", width="content")
     parameters = diagnostics.readable_parameters(fit, level())

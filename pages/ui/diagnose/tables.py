@@ -5,8 +5,6 @@ import streamlit as st
 
 from pages.ui.text import markdown
 
-STYLE = '<style>[class*="st-key-numbers-"] td p { white-space: nowrap; }</style>'
-
 
 def show_table(table: pd.DataFrame, alt: str, *, prose: bool = False) -> None:
     """Every cell and heading is shown literally. An index with a name is the first column.

@@ -1,0 +1,77 @@
+import re
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from playwright.sync_api import expect
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+PEOPLE = "kg,cm\n48,165\n57,165\n50,157\n54,170\n64,175\n61,165\n43,155\n59,170\n"
+
+
+def cells(app, first):
+    """The cells of the table row that begins with this text."""
+    begins = app.page.locator("td:first-child", has_text=re.compile(f"^{re.escape(first)}$"))
+    return app.main.locator("tr").filter(has=begins).locator("td")
+
+
+def test_the_first_visit_has_the_result_the_checks_and_the_statistics(visit):
+    app = visit("/diagnose")
+    expect(app.main.get_by_text("slope = 0.90 ± 0.17")).to_be_in_viewport()
+    expect(cells(app, "a")).to_have_text(
+        ["a", "0.9005", "0.1698", "5.302", "0.00073", "0.5089", "1.292"]
+    )
+    expect(app.main.get_by_text("Not seen")).to_have_count(4)
+    expect(app.main.locator(".js-plotly-plot")).to_have_count(4)
+
+    app.click("Statistics")
+    expect(cells(app, "R²").nth(1)).to_have_text("0.7785")
+    expect(cells(app, "AIC").nth(1)).to_have_text("35.29")
+    expect(app.main.get_by_text("Durbin-Watson")).to_be_hidden()
+    app.click("More statistics")
+    expect(app.main.get_by_text("Durbin-Watson")).to_be_visible()
+
+
+def test_a_click_on_a_point_shows_the_fit_without_it(visit):
+    app = visit("/diagnose")
+    marker = app.main.locator(".js-plotly-plot").first.locator(".point").nth(8)
+    marker.scroll_into_view_if_needed()
+    marker.hover(force=True)
+    expect(app.main.locator(".hovertext")).to_contain_text("Row 9")
+    marker.click(force=True)
+    expect(cells(app, "Points")).to_have_text(["Points", "10", "9"])
+    app.click("Leave out row 9")
+    expect(app.main.get_by_text("slope = 0.68 ± 0.18")).to_be_visible()
+    app.click("Undo")
+    expect(app.main.get_by_text("slope = 0.90 ± 0.17")).to_be_visible()
+
+
+def test_a_prediction_on_a_phone_survives_a_refresh(visit):
+    app = visit("/diagnose", phone=True)
+    before = app.upload("people.csv", PEOPLE).kept()
+    app.click("Predict")
+    before = app.kept(other_than=before)
+    app.fill("New kg", 60).kept(other_than=before)
+    app.open("/diagnose")
+    expect(cells(app, "60")).to_have_text(["60", "169.38", "157.67 to 181.10", "164.50 to 174.27"])
+    assert app.main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
+
+
+def test_several_predictors(visit):
+    age, apart, noise = np.random.default_rng(0).normal(size=(3, 40))
+    odd = "<img src=x onerror=alert(1)>"
+    frame = pd.DataFrame({"age": age, "y": age + 3 * apart + noise, odd: age + apart}).round(3)
+    app = visit("/diagnose").upload("trial.csv", frame.to_csv(index=False))
+    app.choose("y column", "y").main.get_by_role("button", name="Predictors").click()
+    app.choose("Further predictors", odd, within=app.page.get_by_test_id("stPopoverBody"))
+    app.page.keyboard.press("Escape")
+    app.page.keyboard.press("Escape")
+    app.main.get_by_role("tab", name="Predictors").click()
+
+    x = sm.add_constant(frame[["age", odd]])
+    theirs = sm.OLS(frame["y"], x).fit()
+    beta = theirs.params[odd] * frame[odd].std() / frame["y"].std()
+    ranked = app.main.get_by_role("table", name="The predictors, ranked")
+    expect(ranked.locator("tbody tr").first.locator("td")).to_contain_text(
+        ["b2", odd, f"{beta:.3f} ±", f"{variance_inflation_factor(x, 2):.3g}"]
+    )
