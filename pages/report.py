@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.ui import charts, state
+from pages.ui import charts
+from pages.ui.diagnose.model import every_predictor
 from pages.ui.guard import guarded
 from pages.ui.picker import model_picker
 from pages.ui.report.downloads import figure_buttons, other_exports
@@ -13,12 +14,13 @@ from pages.ui.report.prepare import prepare
 from pages.ui.report.results import show_results
 
 prepare()
-work = gather(model_picker(next(iter(usable_series()[0].values()))))
+series = next(iter(usable_series()[0].values()))
+work = gather(model_picker(series, spec=every_predictor(series)))
 
 wide = len(work.analysis.fits) > 2
 left, right = (st.container(), st.container()) if wide else st.columns([4, 3], gap="medium")
 with left, st.container(width=WIDTH, gap="xsmall"):
-    chart = report_figure(work, state.get().views.report)
+    chart = report_figure(work)
     alt = "The figure for the report: the points and the fitted curve"
     charts.show(chart, "report.figure", alt, theme=None, config={"displayModeBar": False})
     figure_buttons(work, chart)

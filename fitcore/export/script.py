@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from fitcore.arrays import Array
+from fitcore.comparison.log_y import LogFit
 from fitcore.lab import Analysis
 from fitcore.result import Fit
 
@@ -19,29 +20,30 @@ def needs_points_file(analysis: Analysis) -> bool:
     return sum(fit.n for fit in analysis.fits.values()) > MOST_INLINE
 
 
-def python_script(
-    analysis: Analysis, start: Mapping[str, float] | None = None, *, log_y: bool = False
-) -> str:
-    """`start` and `log_y` are as the fits were made. The script leaves `fit`, or `fits` by group."""
+def python_script(analysis: Analysis, start: Mapping[str, float] | None = None) -> str:
+    """`start` is as the fits had it. The script leaves `fit`, or `fits` by group."""
     first, grouped = analysis.first, any(analysis.fits)
-    filed = needs_points_file(analysis)
+    filed, log_y = needs_points_file(analysis), isinstance(first, LogFit)
     lines = ['"""Repeats a fit made in Fit Explorer."""', "", "import fitcore as fc"]
     lines += ["import pandas as pd"] * filed
     lines += ["from fitcore import lab"] * bool(analysis.formulas or analysis.test)
-    lines += ["from fitcore.comparison import fit_log_y"] * log_y
+    lines += ["from fitcore.comparison import fit_on_log_y"] * log_y
+    lines += ["from fitcore.points import make_points"] * log_y
     lines += ["", f"model = {first.model.name!r}"]
     if filed:
-        read = f'pd.read_csv("{POINTS_FILE}", float_precision="round_trip", low_memory=False)'
+        read = f'pd.read_csv("{POINTS_FILE}", low_memory=False)'
         lines += [f"table = {read}"]
-    lines += [f"# {note.text!r}" for note in first.notes if note.kind == "dates"]
+    lines += [f"# Days are counted from {day}." for day in first.points.date_origins.values()]
     lines += ["fits = {}"] * grouped
-    call, row = "fit_log_y" if log_y else "fc.fit", 0
+    row = 0
     for group, fit in analysis.fits.items():
         data = _data(fit, slice(row, row + fit.n) if filed else None, 1 + grouped)
         spread = "".join(f", {name}={name}" for name in data if name not in ("x", "y"))
         target = f"fits[{group!r}]" if grouped else "fit"
         lines += ["", *(f"{name} = {text}" for name, text in data.items())]
-        lines += [f"{target} = {call}(model, x, y{spread}{_options(fit, start)})"]
+        call = f"fc.fit(model, x, y{spread}{_options(fit, start)})"
+        call = f"fit_on_log_y(model, make_points(x, y{spread}))" if log_y else call
+        lines += [f"{target} = {call}"]
         row += fit.n
     lines += [""]
     if analysis.test:

@@ -23,11 +23,13 @@ class Dimensions:
         self._known = known
         self._solved: dict[str, Powers] = {}
         self._fresh = itertools.count()
+        self._leading = ""
         self.consistent = True
 
     def require(self, tree: Node, unit: str) -> None:
-        """Learn from the fact that the tree has this unit."""
+        """Learn from the fact that the tree has this unit, which is then written first."""
         self.consistent &= self._equate(self._of(tree), {unit: _ONCE})
+        self._leading = unit
 
     def powers(self, tree: Node) -> Powers | None:
         """The tree's unit, if it follows for certain. Asking teaches nothing."""
@@ -35,7 +37,8 @@ class Dimensions:
         powers = self._resolve(self._of(tree))
         certain = self.consistent and not any(name.startswith(_UNKNOWN) for name in powers)
         self._solved, self.consistent = solved, consistent
-        return powers if certain else None
+        ordered = sorted(powers.items(), key=lambda pair: pair[0] != self._leading)
+        return dict(ordered) if certain else None
 
     def unit(self, tree: Node) -> str:
         return product(self.powers(tree) or {})

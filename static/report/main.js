@@ -6,7 +6,7 @@ const MARKUP = `
 <style>
   div { display: flex; flex-wrap: wrap; gap: 0.5rem; padding: 3px 0; }
   button {
-    font: inherit; color: var(--st-text-color); background: var(--st-background-color);
+    font: inherit; font-size: 0.9rem; color: var(--st-text-color); background: var(--st-background-color);
     border: 1px solid var(--st-border-color); border-radius: var(--st-base-radius);
     min-height: 2.5rem; padding: 0 0.75rem; cursor: pointer;
   }

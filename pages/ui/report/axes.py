@@ -12,7 +12,7 @@ from pages.ui.cache import remember
 from pages.ui.report.gather import Work
 from pages.ui.report.view import Axis
 from pages.ui.sampling import padded
-from pages.ui.workspace import digest_of
+from pages.ui.workspace import Workspace, digest_of
 
 Which = Literal["x", "y"]
 
@@ -46,6 +46,11 @@ def own_label(work: Work, which: Which) -> str:
     if len(labels) == 1:
         return labels[0]
     return f"Value ({unit})" if len(units) == 1 and (unit := units.pop()) else "Value"
+
+
+def title_of(workspace: Workspace) -> str:
+    view = workspace.views.report
+    return view.title if view.titled == workspace.data.origin else ""
 
 
 def settings(work: Work, which: Which) -> Axis:

@@ -64,7 +64,7 @@ def _formula_box(place: str) -> None:
     st.text_input(
         "Column formula",
         key=f"{place}.formula",
-        placeholder=f"{shorten(names[-1], 30) if names else 'T'}^2",
+        placeholder=f"Such as {next((name for name in names[::-1] if name.isidentifier()), 'T')}^2",
         help="Such as `T^2`, `1/T`, `ln(k)` or `A - 0.042`. It follows edits to its sources. "
         f"The columns are {markdown(', '.join(names[:20]))}.",
     )

@@ -13,7 +13,7 @@ from fitcore.export.script import POINTS_FILE, needs_points_file
 from fitcore.export.tables import group_test
 from pages.ui import state
 from pages.ui.mount import mount
-from pages.ui.report.axes import own_label
+from pages.ui.report.axes import own_label, title_of
 from pages.ui.report.figure import WIDTH
 from pages.ui.report.gather import Work
 from pages.ui.series import full_sheet
@@ -38,7 +38,7 @@ def figure_buttons(work: Work, chart: go.Figure) -> None:
 
 def _report(work: Work) -> str:
     workspace, columns = state.get(), state.get().columns
-    title = workspace.views.report.title or f"{own_label(work, 'y')} against {work.first.x_label}"
+    title = title_of(workspace) or f"{own_label(work, 'y')} against {work.first.x_label}"
     sheet, labels = full_sheet(), [series.y_label for series in work.series.values()]
     used = sheet.chain(columns.x, columns.uncertainty.column, *labels, *columns.predictors)
     about = [
@@ -60,7 +60,7 @@ def other_exports(work: Work) -> None:
         _csv("Points and residuals", POINTS_FILE, lambda: export.points(analysis))
         if analysis.test:
             _csv("Group test", "group-test.csv", lambda: group_test(analysis))
-        script = partial(export.python_script, analysis, spec.start, log_y=spec.log_y)
+        script = partial(export.python_script, analysis, spec.start)
         _button("Python script", "fit.py", "text/x-python", script)
     if needs_points_file(analysis):
         st.caption(

@@ -1,5 +1,6 @@
 """The report's figure. This one description is what the screen, the files and the report show."""
 
+import re
 import textwrap
 from typing import Any
 
@@ -9,10 +10,10 @@ import plotly.graph_objects as go
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
 from fitcore.export.equations import equation_html
-from pages.ui import charts
+from pages.ui import charts, state
 from pages.ui.cache import remember
 from pages.ui.palette import colour, dash
-from pages.ui.report.axes import Scale, scale
+from pages.ui.report.axes import Scale, scale, title_of
 from pages.ui.report.gather import Work
 from pages.ui.report.legend import place_legend
 from pages.ui.report.view import ReportView
@@ -34,9 +35,10 @@ _AXIS = {
 }
 
 
-def report_figure(work: Work, view: ReportView) -> go.Figure:
+def report_figure(work: Work) -> go.Figure:
+    view = state.get().views.report
     x, y, first = scale(work, "x"), scale(work, "y"), work.first
-    title = textwrap.wrap(view.title, 56)
+    title = textwrap.wrap(title_of(state.get()), 56)
     chart = charts.figure()
     chart.update_layout(
         template="none",
@@ -54,7 +56,7 @@ def report_figure(work: Work, view: ReportView) -> go.Figure:
         kept, out = _budgeted(series, len(work.series))
         shown += len(kept) + len(out)
         slot, fit = work.slots[name], work.analysis.fits.get(name)
-        size = 8 if len(series) <= 100 else 5 if len(series) <= 600 else 3
+        size = 7 if len(series) <= 100 else 5 if len(series) <= 600 else 3
         symbol = SYMBOLS[number % len(SYMBOLS)]
         marker = {"color": colour(slot) if name else BLACK, "symbol": symbol, "size": size}
         if fit is not None:
@@ -66,13 +68,13 @@ def report_figure(work: Work, view: ReportView) -> go.Figure:
             _add_marks(chart, marks, series, style, view)
             ink += [(marks.x, marks.y + side * _bars(marks, view)) for side in (-1, 0, 1)]
         if text := _entry(work, name, view):
-            line = {"color": colour(slot), "dash": dash(slot), "width": 2.5}
+            line = {"color": colour(slot), "dash": dash(slot), "width": 2}
             mode = "markers" if fit is None else "lines+markers" if name else "lines"
             entries.append({"name": text, "mode": mode, "line": line, "marker": marker})
     if any(len(series.excluded) for series in work.series.values()):
         hollow = {"color": BLACK, "symbol": "circle-open", "size": 8}
         entries.append({"name": "Left out of the fit", "mode": "markers", "marker": hollow})
-    chart.update_traces(showlegend=False)
+    chart.update_traces(showlegend=False, line_width=2)
     for entry in entries:
         chart.add_scatter(x=[None], y=[None], showlegend=True, **entry)
 
@@ -87,7 +89,8 @@ def report_figure(work: Work, view: ReportView) -> go.Figure:
 
 
 def _lines(lines: list[str]) -> str:
-    return "<br>".join(map(chart_text, lines))
+    """Text as it was typed, but with the power in `T^2` raised."""
+    return re.sub(r"\^(-?\d+(?:\.\d+)?)", r"<sup>\1</sup>", "<br>".join(map(chart_text, lines)))
 
 
 def _axis(axis: Scale, view: ReportView, width: int) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import streamlit as st
 from fitcore.errors import FitError
 from pages.ui import state
 from pages.ui.guard import show_failure
-from pages.ui.report.axes import Which, own_label, settings
+from pages.ui.report.axes import Which, own_label, settings, title_of
 from pages.ui.report.gather import Work
 from pages.ui.report.view import Place
 from pages.ui.widgets import bind, bound
@@ -19,7 +19,13 @@ _DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format"
 
 
 def figure_settings(work: Work) -> None:
-    st.text_input("Title", max_chars=200, placeholder="None", **bound("views.report.title"))
+    workspace = state.get()
+
+    def entitle(title: str) -> None:
+        state.set_view(replace(state.get().views.report, title=title, titled=workspace.data.origin))
+
+    title = bind("report.title", title_of(workspace), entitle)
+    st.text_input("Title", max_chars=200, placeholder="None", **title)
     _axis(work, "x")
     _axis(work, "y")
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -46,7 +52,7 @@ def _axis(work: Work, which: Which) -> None:
         def keep(value: Any) -> None:
             if is_date and value is not None:
                 value = float(series.from_axis([value])[0])
-            new = replace(axis, **{part: value})
+            new = replace(settings(work, which), **{part: value})
             if new.low is not None and new.high is not None and new.low >= new.high:
                 raise FitError(f"The {which} axis must run from a lower value to a higher one.")
             state.set_at(f"views.report.{which}", new)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.errors import FitError
+from fitcore.formula import quote
 from pages.ui import state
 from pages.ui.guard import callback, show_failure
 from pages.ui.report.gather import Work
@@ -45,7 +46,7 @@ def _show_test(test: lab.GroupTest) -> None:
 
 def _derived(work: Work) -> None:
     names = list(work.analysis.first.params)
-    example = "g = 4*pi^2/slope" if work.spec.text == "line" else f"ln(2)/{names[-1]}"
+    example = "g = 4*pi^2/slope" if work.spec.text == "line" else f"2*{quote(names[-1])}"
     st.text_input(
         "Work out a result",
         key=KEY,

@@ -33,6 +33,7 @@ class Derived:
 @dataclass(frozen=True)
 class ReportView:
     title: Words = ""
+    titled: str = ""  # The origin of the data that the title was written for.
     x: Axis = Axis()
     y: Axis = Axis()
     error_bars: bool = True

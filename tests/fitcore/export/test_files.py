@@ -1,0 +1,150 @@
+"""The CSV files, the script and the report."""
+
+import csv
+import io
+import runpy
+from html.parser import HTMLParser
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fitcore as fc
+from fitcore import export, lab
+from fitcore.comparison import fit_on_log_y
+from fitcore.formula import quote
+from fitcore.points import make_points
+
+X = np.linspace(0.3, 4, 12)
+Y = 3 * np.exp(-0.7 * X) + np.random.default_rng(0).normal(0, 0.02, 12)
+AWKWARD = 'the "time"\nit\'s \'\'\' """ \\ {x}\r\nraise SystemExit # 时间'
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def rows_of(content, delimiter=","):
+    return list(
+        csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter)
+    )
+
+
+def read(table):
+    return pd.read_csv(io.BytesIO(export.to_csv(table)))
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    def run(analysis, **options):
+        monkeypatch.chdir(tmp_path)
+        script = export.python_script(analysis, **options)
+        assert len(script.splitlines()) < 70
+        (tmp_path / "fit.py").write_text(script, encoding="utf-8")
+        if "points.csv" in script:
+            (tmp_path / "points.csv").write_bytes(export.to_csv(export.points(analysis)))
+        return runpy.run_path("fit.py")
+
+    return run
+
+
+def assert_same(again, fit):
+    assert again.formula == fit.formula
+    assert again.params == pytest.approx(fit.params, rel=1e-9)
+    assert again.stderr == pytest.approx(fit.stderr, rel=1e-8, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("model", "x", "options"),
+    [
+        ("exponential", {AWKWARD: X}, {}),
+        (f"a*exp(-{quote(AWKWARD)}/`it's`)", {AWKWARD: X}, {"sigma": 0.01 + X / 100}),
+        ("line", {"Date": pd.date_range("2024-01-01", periods=12)}, {"weights": X}),
+        ("exponential", X + 2000, {}),
+        ("a*u + b*`y` + c", {"u": X, "y": X**2}, {"fixed": {"c": 2.0}, "bounds": {"a": (0, None)}}),
+    ],
+)
+def test_the_script_gets_the_same_parameters(run, model, x, options):
+    fit = fc.fit(model, x, Y, **options)
+    assert_same(run(lab.analyse(fit, ["2*a"]))["fit"], fit)
+
+
+def test_the_script_repeats_a_fit_on_log_y(run):
+    fit = fit_on_log_y("exponential", make_points(X, Y))
+    assert_same(run(lab.analyse(fit))["fit"], fit)
+
+
+@pytest.mark.parametrize("count", [12, 900])
+def test_the_script_repeats_the_groups_and_their_test(run, count):
+    x, random = np.linspace(0, 1, count), np.random.default_rng(1)
+    fits = {
+        name: fc.fit("line", {AWKWARD: x}, random.normal(x, 0.1), sigma=0.1 + x)
+        for name in (AWKWARD, "=1+1")
+    }
+    analysis = lab.analyse(fits, y=AWKWARD)
+    left = run(analysis)
+    for name, fit in fits.items():
+        assert_same(left["fits"][name], fit)
+    assert left["test"].p == pytest.approx(analysis.test.p)
+
+
+def test_tables_keep_every_digit():
+    fit = fc.fit("exponential", {"t (s)": X}, np.where(np.arange(12) == 2, np.nan, Y))
+    analysis = lab.analyse(fit, ["area = -a/b"], y="V (mV)")
+    table = read(export.parameters(analysis)).set_index("parameter")
+    assert table["estimate"][:2].to_dict() == fit.params
+    assert table["stderr"][:2].to_dict() == fit.stderr
+    assert table.loc["area", "estimate"] == -fit.params["a"] / fit.params["b"]
+    assert table["unit"].tolist() == ["mV", "1/s", "s", "s", "mV·s"]
+    points = read(export.points(analysis))
+    assert list(points)[:5] == ["row", "t (s)", "V (mV)", "fitted", "residual"]
+    assert points["row"][:3].tolist() == [1, 2, 4]
+    assert points["residual"].tolist() == fit.residuals.tolist()
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1+A1", "@SUM(1)", "\t=1", " =1", "a;=1", "a\n=1"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_no_cell_of_text_is_a_formula(text, delimiter):
+    table = pd.DataFrame({"n": [2.5, 1], text: [text, None]})
+    cells = [cell for row in rows_of(export.to_csv(table), delimiter) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
+
+
+def test_numbers_and_plain_text_are_left_alone():
+    table = pd.DataFrame({'长度 "a"\nb': [-1.5e-9, np.nan], "n": ["x-y, z", "é"]})
+    assert rows_of(export.to_csv(table)) == [list(table), ["-1.5e-9", "x-y, z"], ["", "é"]]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_report_is_self_contained_and_users_text_stays_text():
+    model = f"`{MARKUP}y` = `{MARKUP}a`*x + b"
+    fits = {MARKUP + name: fc.fit(model, {MARKUP: X}, Y + len(name)) for name in ("", "2")}
+    analysis = lab.analyse(fits, [f"`{MARKUP}r` = 2*b"], y=f"y ({MARKUP})")
+    comparison = pd.DataFrame({MARKUP: [MARKUP]}, [MARKUP])
+    page = Page(
+        export.html_report(analysis, MARKUP, figure="data:,", about=[MARKUP], comparison=comparison)
+    )
+    assert [attrs["src"] for _, attrs in page.tags if "src" in attrs or "href" in attrs] == [
+        "data:,"
+    ]
+    assert "script" not in dict(page.tags)
+    assert analysis.test.statistic in page.text
+    assert all(q.text in page.text for q in analysis.derived[MARKUP])
+
+
+@pytest.mark.parametrize("name", ["y", "row", "group", "fitted", "sigma"])
+def test_a_column_may_share_a_name_with_the_tables_own(name):
+    analysis = lab.analyse({k: fc.fit("line", {name: X}, Y, sigma=0.5) for k in "ab"}, y="out")
+    head, first, *_ = rows_of(export.to_csv(export.points(analysis)))
+    assert head[:6] == ["group", "row", name, "sigma", "out", "fitted"]
+    assert first[:5] == ["a", "1", "0.3", "0.5", repr(float(Y[0]))]
+    assert f"<th>{name}</th>" in export.html_report(analysis, "")
