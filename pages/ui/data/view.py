@@ -5,4 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DataView:
-    """The page's settings."""
+    """`top` is the position of the first row shown, in the table that `origin` names."""
+
+    tab: str = ""
+    top: int = 0
+    origin: str = ""

@@ -1,0 +1,47 @@
+"""Data: the table beside its plot, to check how it was read, edit it and leave rows out."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.ui import state
+from pages.ui.data import choices, columns, editor, plot, ranges, reading
+from pages.ui.guard import guarded
+from pages.ui.report.columns import computed_columns
+from pages.ui.report.grouping import choose_groups
+from pages.ui.text import markdown, shorten
+from pages.ui.widgets import bind
+
+st.html(Path(__file__).parent / "ui/data/style.css")
+with st.container():
+    reading.show_set_aside()
+table, scatter = st.columns(2, gap="medium")
+with table:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{markdown(shorten(state.get().data.title, 60))}**", width="stretch")
+        st.button("Blank table", icon=":material/note_add:", on_click=columns.start_blank)
+        st.button(
+            "Undo", icon=":material/undo:", disabled=not state.undo_label(), on_click=state.undo
+        )
+    editor.show_editor()
+with scatter, guarded(), st.container(gap="xsmall"):
+    plot.show_plot()
+
+sections = {
+    "Source": reading.show_reading,
+    "Range of x": ranges.show_range,
+    "What to fit": choices.show_choices,
+    "Columns": columns.show_columns,
+    "Compute": lambda: computed_columns("data.computed"),
+    "Groups": lambda: choose_groups("data.groups"),
+}
+opened = state.get().views.data.tab
+keep_tab = bind(
+    "data.tab",
+    opened if opened in sections else "Source",
+    lambda name: state.set_at("views.data.tab", name),
+)
+for tab, show in zip(st.tabs(list(sections), **keep_tab), sections.values(), strict=True):
+    if tab.open:
+        with tab, guarded():
+            show()

@@ -1,0 +1,44 @@
+"""A cell's value as text to edit, and typed text as a value."""
+
+from typing import Any, Literal
+
+import pandas as pd
+
+from fitcore.reading import read_cell
+from pages.ui import state
+
+Kind = Literal["number", "date", "text"]
+DTYPES: dict[Kind, str] = {"number": "float64", "date": "datetime64[us]", "text": "str"}
+
+
+def kind_of(column: pd.Series) -> Kind:
+    kinds: dict[str, Kind] = {"M": "date", "O": "text"}
+    return kinds.get(column.dtype.kind, "number")
+
+
+def as_texts(column: pd.Series) -> list[str]:
+    """The shortest texts that read back as exactly these values. A gap is empty."""
+    kind = kind_of(column)
+    timed = kind == "date" and bool((column.dropna() != column.dropna().dt.normalize()).any())
+
+    def text(value: Any) -> str:
+        if kind == "number":
+            return repr(float(value)).removesuffix(".0").replace("e+", "e").replace("e-0", "e-")
+        if kind == "date":
+            return str(value.isoformat(" ") if timed else value.date())
+        return str(value)
+
+    return ["" if pd.isna(value) else text(value) for value in column]
+
+
+def as_value(text: str, kind: Kind) -> Any:
+    """What was typed, read by the file's own habits. Raises `FitError`."""
+    if kind == "text":
+        return text.strip()
+    source = state.session().source
+    table = source.table if source else None
+    if kind == "date":
+        return read_cell(text, "date", dayfirst=table.dayfirst if table else None)
+    # The table shows a decimal point whatever the file used, so a typed point is always one.
+    comma = table is not None and table.decimal == "," and text.rfind(",") > text.rfind(".")
+    return read_cell(text, decimal="," if comma else None if "," in text else ".")

@@ -1,0 +1,120 @@
+"""The scatter plot with the chosen model, on which points can be selected and left out."""
+
+import numpy as np
+import streamlit as st
+
+from fitcore.arrays import Index
+from fitcore.errors import FitError
+from fitcore.result import Fit
+from fitcore.rounding import format_number
+from pages.ui import charts, edits, state
+from pages.ui.data import editor, rows, window
+from pages.ui.fits import try_fit
+from pages.ui.series import Series, current_series
+from pages.ui.text import markdown, shorten
+from pages.ui.workspace import row_ids
+
+HEIGHT = 350
+_SELECTED, _TURN = "data.selected", "data.plot.turn"
+
+
+def show_plot() -> None:
+    try:
+        series = current_series()
+    except FitError as error:
+        _show_nothing(error)
+        return
+    spec = state.get().model
+    fit = try_fit(spec, series)
+    chart = charts.points_figure(series, HEIGHT)
+    with st.container(gap=None, key="data-fit"):
+        if isinstance(fit, Fit):
+            charts.add_curve(chart, fit, series, spec.slot)
+            _show_equation(fit)
+        else:
+            st.caption(markdown(f"No fit of {shorten(spec.name, 60)} yet. {fit}"))
+    chart.update_layout(dragmode="select", selectdirection="d", showlegend=False)
+    selected = _selected(series)
+    key = f"data.plot.{st.session_state.get(_TURN, 0)}"
+    charts.show(
+        chart,
+        key,
+        "The points and the fitted curve. Points that are left out are hollow.",
+        on_select=lambda: _select(st.session_state[key]["selection"], series),
+        selection_mode=("points", "box"),
+    )
+    _offer(selected)
+    _show_remarks(fit, series)
+
+
+def _show_nothing(error: FitError) -> None:
+    empty = state.get().data.frame.empty
+    st.info(
+        "Type in the table, and the points appear here." if empty else markdown(error),
+        icon=":material/scatter_plot:",
+    )
+    _offer(row_ids(), hint="")
+
+
+def _show_equation(fit: Fit) -> None:
+    st.markdown(f"$\\displaystyle {fit.latex}$")
+    facts = [
+        f"Best fit to {count(fit.n, 'point')}",
+        f"Sum of squares {format_number(fit.sse)}",
+        *([f"R² {format_number(fit.r2)}"] if np.isfinite(fit.r2) else []),
+    ]
+    st.caption(markdown(" · ".join(facts)))
+
+
+def _show_remarks(fit: Fit | FitError, series: Series) -> None:
+    notes = (*fit.findings, *fit.notes) if isinstance(fit, Fit) else series.points.notes
+    if notes:
+        st.caption(markdown(" ".join(map(str, notes))))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _select(selection: dict[str, object], series: Series) -> None:
+    ids = rows.in_selection(selection, series)
+    st.session_state[_SELECTED] = series.digest, ids
+    table = state.get().data.frame.index
+    if len(ids) == 1 and ids[0] in table:
+        window.reveal(int(np.flatnonzero(table == ids[0])[0]))
+        editor.point_at(int(ids[0]))
+
+
+def _selected(series: Series) -> Index:
+    """The selection, which lasts until the points change."""
+    digest, ids = st.session_state.get(_SELECTED, (series.digest, ()))
+    if digest == series.digest:
+        return row_ids(ids)
+    _clear()
+    return row_ids()
+
+
+def _clear() -> None:
+    """Only a chart with a new key forgets Plotly's own selection."""
+    st.session_state.pop(_SELECTED, None)
+    st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
+
+
+def _offer(selected: Index, hint: str = "Click a point or drag a box to select.") -> None:
+    excluded = state.get().excluded
+    out = np.isin(selected, excluded)
+    with st.container(horizontal=True, vertical_alignment="center", key="data-selection"):
+        for label, ids, action in (
+            ("Leave out", selected[~out], edits.exclude),
+            ("Bring back", selected[out], edits.restore),
+        ):
+            if len(ids):
+                text = f"{label} {count(len(ids), 'point')}"
+                st.button(text, key=f"data.{label}", type="primary", on_click=action, args=(ids,))
+        if len(selected):
+            st.button("Clear selection", type="tertiary", on_click=_clear)
+            return
+        if hint:
+            st.caption(hint)
+        if len(excluded):
+            st.button(f"Bring all back ({len(excluded):,})", key="data.all", on_click=edits.restore)

@@ -1,0 +1,118 @@
+"""How the table was read, and the overrides that read it again."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from fitcore.examples import EXAMPLES
+from fitcore.reading import ENCODINGS, SEPARATORS, Table
+from pages.ui import sources, state
+from pages.ui.guard import callback, show_failure
+from pages.ui.sidebar import show_notes
+from pages.ui.state import Source
+from pages.ui.text import markdown, shorten
+from pages.ui.widgets import bind
+from pages.ui.workspace import Data
+
+PLACE = "data.reading"
+PREVIEW_LINES, PREVIEW_BYTES = 30, 60_000
+SCRIPTS = {
+    "utf-8-sig": "UTF-8 with a byte order mark",
+    "cp1252": "Western European (Windows)",
+    "gb18030": "Simplified Chinese (GBK)",
+    "big5hkscs": "Traditional Chinese (Big5)",
+}
+DECIMALS = {".": "point (0.5)", ",": "comma (0,5)"}
+DATE_ORDERS = {True: "day first (31/12)", False: "month first (12/31)"}
+
+
+def show_reading() -> None:
+    workspace, source = state.get(), state.session().source
+    if source and source.table:
+        _show_overrides(source, source.table)
+        if _has_edits(workspace.data) or len(workspace.excluded):
+            st.caption("Reading it again sets your edits aside. Undo brings them back.")
+    elif example := EXAMPLES.get(workspace.data.origin):
+        st.markdown(markdown(example.teaches))
+        st.caption(markdown(example.source))
+    else:
+        st.caption(
+            "Upload a file or paste points in the sidebar, and this says how they were read."
+        )
+    with st.container(gap="xsmall"):
+        show_notes(PLACE, workspace.data.notes)
+    if source and source.table and not source.table.sheets:
+        _show_source(source.content, source.table.encoding)
+
+
+def _show_overrides(source: Source, table: Table) -> None:
+    encodings = {name: SCRIPTS.get(name, name.upper()) for name in ENCODINGS}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _choose("Sheet", "sheet", table.sheet, {name: name for name in table.sheets})
+        _choose("Encoding", "encoding", table.encoding, encodings, width=250)
+        _choose("Separator", "separator", table.separator, SEPARATORS)
+        _choose("Decimal mark", "decimal", table.decimal, DECIMALS)
+        _choose("Dates", "dayfirst", table.dayfirst, DATE_ORDERS, width=200)
+        if table.header is not None:
+            st.number_input(
+                "Header row",
+                min_value=0,
+                step=1,
+                width=140,
+                help="The row of the file that holds the column names, or 0 if none does.",
+                **bind(f"{PLACE}.header", table.header, lambda row: sources.reread(header=row)),
+            )
+        if guessed := dict.fromkeys(source.options.keys() - {"sheet"}):
+            st.button("Guess again", on_click=callback(PLACE, sources.reread, **guessed))
+    for option in ("sheet", "encoding", "separator", "decimal", "dayfirst", "header"):
+        show_failure(f"{PLACE}.{option}")
+    show_failure(PLACE)
+
+
+def _choose(label: str, option: str, used: Any, words: Mapping[Any, str], width: int = 150) -> None:
+    """A list of readings that shows the one in use. An option that does not apply has none."""
+    if used is None:
+        return
+    words = {**words, used: words.get(used, str(used))}
+    st.selectbox(
+        label,
+        list(words),
+        format_func=words.__getitem__,
+        width=width,
+        **bind(f"{PLACE}.{option}", used, lambda value: override(option, value)),
+    )
+
+
+def override(option: str, value: Any) -> None:
+    """Read it again. Another sheet is laid out its own way, so all else is guessed afresh."""
+    source = state.session().source
+    forgotten = dict.fromkeys(source.options) if source and option == "sheet" else {}
+    sources.reread(**{**forgotten, option: value})
+
+
+def _show_source(content: bytes | str, encoding: str | None) -> None:
+    label = "The first lines, as they came"
+    with st.expander(label, key=f"{PLACE}.source", on_change="rerun", type="compact") as box:
+        if box.open:
+            start = content[:PREVIEW_BYTES]
+            text = start if isinstance(start, str) else start.decode(encoding or "utf-8", "replace")
+            lines = [shorten(line, 300) for line in text.splitlines()[:PREVIEW_LINES]]
+            numbered = (f"{number:>2} │ {line}" for number, line in enumerate(lines, 1))
+            st.code("\n".join(numbered), language=None)
+
+
+def _has_edits(data: Data) -> bool:
+    return data.digest != data.origin
+
+
+def show_set_aside() -> None:
+    """Say so, if the last step read the source again and that cost the visitor some work."""
+    if state.undo_label() != "reading it again":
+        return
+    before = state.session().history[-1].before
+    computed = before["computed"] != state.get().computed
+    if _has_edits(before["data"]) or len(before["excluded"]) or computed:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning("The table was read again, without your edits.", icon=":material/history:")
+            st.button("Bring my edits back", on_click=state.undo)

@@ -1,0 +1,53 @@
+"""Which rows a range of x, or a selection on the plot, holds. Both give row ids."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fitcore.arrays import Index
+from fitcore.errors import DataError
+from pages.ui import state
+from pages.ui.data.cells import Kind, as_value, kind_of
+from pages.ui.series import Series, full_table
+from pages.ui.workspace import row_ids
+
+
+def x_column() -> pd.Series:
+    frame, name = full_table(), state.get().columns.x
+    return frame[name] if name else pd.Series(np.arange(1.0, len(frame) + 1), frame.index)
+
+
+def in_range(low: str, high: str, *, outside: bool = False) -> Index:
+    """The rows whose x is between the typed ends, which count as inside. An empty end is open."""
+    x = x_column()
+    kind = kind_of(x)
+    first, last = _end(low, kind), _end(high, kind)
+    if first is None and last is None:
+        raise DataError("Type at least one end of the range.")
+    if kind == "date" and last is not None and last == last.normalize() and ":" not in high:
+        last += pd.Timedelta(days=1) - pd.Timedelta(microseconds=1)  # A day runs to its end.
+    if first is not None and last is not None and first > last:
+        raise DataError(f"The range runs backwards, from {low} to {high}. Swap its ends.")
+    inside = x.between(x.min() if first is None else first, x.max() if last is None else last)
+    if not inside.any():
+        raise DataError("No row has its x in that range. Check both ends.")
+    return row_ids(x.index[~inside & x.notna() if outside else inside])
+
+
+def _end(text: str, kind: Kind) -> Any:
+    value = as_value(text, kind)
+    return None if pd.isna(value) else value
+
+
+def in_selection(selection: Mapping[str, Any], series: Series) -> Index:
+    """The clicked points, and every point in a box, whether or not it has a marker."""
+    marked = (point.get("customdata") for point in selection.get("points", ()))
+    found = [row_ids(int(data[0]) for data in marked if data)]
+    for box in selection.get("box", ()):
+        (left, right), (bottom, top) = sorted(series.from_axis(box["x"])), sorted(box["y"])
+        for marks in series, series.excluded:
+            x, y = marks.x, marks.y
+            found.append(marks.ids[(left <= x) & (x <= right) & (bottom <= y) & (y <= top)])
+    return row_ids(np.concatenate(found))
