@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -99,16 +100,16 @@ def _skipped(cells: Cells, block: Block, header: Header) -> list[Note]:
     unused = ~block.blank
     unused[block.rows] = unused[list(header.rows)] = False
     rows, first, last = np.flatnonzero(unused), block.rows[0], block.rows[-1]
-    for where, found in (
-        ("above the table", rows[rows < first]),
-        ("among the data", rows[(rows > first) & (rows < last)]),
-        ("below the table", rows[rows > last]),
+    for kind, where, found in (
+        ("preamble", "above the table", rows[rows < first]),
+        ("skipped", "among the data", rows[(rows > first) & (rows < last)]),
+        ("skipped", "below the table", rows[rows > last]),
     ):
         if len(found):
             start = " ".join(" ".join(grid.row(found[0])).split())
             start = start if len(start) <= 40 else start[:39] + "…"
             more = "starting with " if len(found) > 1 else ""
-            notes.append(Note("skipped", f"Skipped {grid.name(found)} {where}: {more}'{start}'."))
+            notes.append(Note(kind, f"Skipped {grid.name(found)} {where}: {more}'{start}'."))
     gaps = np.flatnonzero(block.blank[first:last]) + first
     if len(gaps):
         notes.append(Note("blank", f"Skipped {grid.name(gaps)} among the data: blank."))
@@ -150,7 +151,7 @@ def _columns(
         read_column(cells, k, rows, name, choices.dayfirst)
         for k, name in zip(used, names, strict=True)
     ]
-    for k, (day, time) in enumerate(zip(columns, columns[1:], strict=False)):
+    for k, (day, time) in enumerate(pairwise(columns)):
         if time.is_clock and day.values.dtype.kind == "M" and pd.Index(day.values).has_duplicates:
             clock, seconds = read_clock(trim(cells.grid.column(used[k + 1], rows)))
             both = day.values + pd.to_timedelta(clock, "s" if seconds else "m").to_numpy("m8[us]")

@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fitcore.reading.dates import CLOCK_TIME, DATE_SHAPES
+from fitcore.reading.dates import CLOCK_TIME, DATE_SHAPES, TIMELY
 from fitcore.reading.grid import Grid
-from fitcore.reading.numerals import PLAIN, undress, values_of
+from fitcore.reading.numerals import NUMERAL_START, PLAIN, undress, values_of
 from fitcore.reading.strings import (
     Floats,
     Mask,
@@ -70,8 +70,7 @@ def _read_piece(text: Strings) -> tuple[Kinds, Floats]:
     try:
         pc.cast(pointed.slice(0, 8), pa.float64())  # a failure costs by the cell, so fail early
         values = pc.cast(pointed, pa.float64()).to_numpy(zero_copy_only=False, writable=True)
-        # The conversion would take '5,' for '5.', but that is a cell split at the wrong place.
-        odd = ~np.isfinite(values) | _end_in_comma(text)
+        odd = ~np.isfinite(values)
     except pa.ArrowInvalid:
         text = trim(text)
         plain = matches(text, PLAIN)
@@ -86,19 +85,17 @@ def _read_piece(text: Strings) -> tuple[Kinds, Floats]:
     return kinds, values
 
 
-def _end_in_comma(text: Strings) -> Mask:
-    return np.array(pc.ends_with(text, ",").fill_null(False), dtype=bool)
-
-
 def _examine(text: Strings) -> tuple[Kinds, Floats]:
     kinds, values = np.full(len(text), TEXT, np.int8), np.full(len(text), np.nan)
     kinds[matches(text, MISSING_WORDS)] = MISSING
     kinds[matches(text, "")] = EMPTY
-    left = np.flatnonzero(matches(text, r".{0,60}\p{Nd}.{0,400}") & (kinds == TEXT))
+    left = np.flatnonzero(matches(text, r".*[0-9０-９].*") & (kinds == TEXT))
+    timely = left[matches(text.take(left), TIMELY)]
     for kind, pattern in ((CLOCK, CLOCK_TIME), *((DATE, shape) for shape in DATE_SHAPES)):
-        if len(left):
-            found = matches(text.take(left), pattern)
-            kinds[left[found]], left = kind, left[~found]
+        if len(timely):
+            found = matches(text.take(timely), pattern)
+            kinds[timely[found]], timely = kind, timely[~found]
+    left = left[(kinds[left] == TEXT) & matches(text.take(left), NUMERAL_START)]
     if len(left):
         numerals = undress(text.take(left))
         values[left] = values_of(numerals.bare)

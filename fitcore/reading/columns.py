@@ -49,8 +49,8 @@ def read_column(
         text = trim(text)
     if most < max(count[TEXT], 1):
         return _words(text, kinds == EMPTY, name)
-    if most == numbers and _are_compact_dates(text, name):
-        column = _dates(replace(text, r"^(\d{4})(\d\d)", r"\1-\2-"), name, dayfirst)
+    if most == numbers and (coded := _coded_dates(text, cells.values[index][rows], name)):
+        column = coded
     elif most == numbers:
         column = Column(name, cells.values[index][rows], bare=text)
         dressed = (kinds == DRESSED) | (kinds == MEASURE)
@@ -93,13 +93,17 @@ def settle_marks(columns: list[Column], grid: Grid, decimal: str | None) -> str:
                 sure=sure or proved,
             )
     for column in numeric:
-        low = np.fmin.reduce(column.values)
-        if low in _PLACEHOLDERS and not ((column.values > low) & (column.values < low / 2)).any():
-            said = f"'{column.name}' holds {low:g}, which often stands for a missing value. It was kept as a number."
-            column.notes.append(
-                Note("placeholder", said, tuple(np.flatnonzero(column.values == low).tolist()))
-            )
+        column.notes += placeholders(column.name, column.values)
     return mark
+
+
+def placeholders(name: str, values: Floats) -> list[Note]:
+    """A remark on a lowest value such as -999 that lies far from all the others."""
+    low = np.fmin.reduce(values)
+    if low not in _PLACEHOLDERS or ((values > low) & (values < low / 2)).any():
+        return []
+    said = f"Kept {low:g} in '{name}' as a number, though it may mean 'missing'."
+    return [Note("placeholder", said, tuple(np.flatnonzero(values == low).tolist()))]
 
 
 def _blanked(
@@ -139,7 +143,9 @@ def _undress(column: Column, dressed: Mask) -> bool:
             else counts[sign] == sum(counts.values()) == total
         )
         doubtful = _MULTIPLIER.fullmatch(sign) or (stated and 2 * counts[sign] <= total)
-        taken = sign == stated or enough or not doubtful or (sign == "m" and 2 * counts[sign] > total)
+        taken = (
+            sign == stated or enough or not doubtful or (sign == "m" and 2 * counts[sign] > total)
+        )
         if not taken and 2 * counts[sign] > total:
             return False
         other = ~np.isin(np.array(signs), ["", sign] if taken else [""])
@@ -172,9 +178,22 @@ def _words(text: Strings, empty: Mask, name: str) -> Column:
     return Column(name, pd.array(text.to_pandas(), dtype="str"))
 
 
-def _are_compact_dates(text: Strings, name: str) -> bool:
-    shape = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])"
-    return bool(re.search(r"(?i)dat[eu]|day|日期", name) and matches(text.drop_null(), shape).all())
+def _coded_dates(text: Strings, values: Floats, name: str) -> Column | None:
+    """Numbers in a column named as a date: 20240301, or a spreadsheet's count of days."""
+    if not re.fullmatch(r"(?i)(\w+[ _])?(date|datum|fecha|日期)([ _/]?time)?", name):
+        return None
+    known = values[~np.isnan(values)]
+    if matches(text.drop_null(), r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])").all():
+        column = _dates(replace(text, r"^(\d{4})(\d\d)", r"\1-\2-"), name, None)
+        how = "year, month and day"
+    elif ((known > 30_000) & (known < 50_000)).all():
+        milliseconds = np.rint(values * _DAY * 1000).astype("m8[ms]")
+        column = Column(name, np.datetime64("1899-12-30", "us") + milliseconds)
+        how = "a spreadsheet's count of days, in which 45292 is 1 January 2024"
+    else:
+        return None
+    column.notes.append(Note("date", f"Read the numbers in '{name}' as dates: {how}."))
+    return column
 
 
 def _dates(text: Strings, name: str, dayfirst: bool | None) -> Column:
@@ -184,11 +203,9 @@ def _dates(text: Strings, name: str, dayfirst: bool | None) -> Column:
 
 def _clock(text: Strings, name: str) -> Column:
     values, seconds = read_clock(text)
-    how = (
-        "as seconds: 0:01:30 is 90"
-        if seconds
-        else "so that 1:30 is 90 (minutes if it is h:mm, seconds if it is m:ss)"
-    )
+    how = "as seconds: 0:01:30 is 90"
+    if not seconds:
+        how = "so that 1:30 is 90 (minutes if it is h:mm, seconds if it is m:ss)"
     notes = [Note("clock", f"Read the times in '{name}' {how}.")]
     day, known = _DAY if seconds else _DAY // 60, np.flatnonzero(np.isfinite(values))
     steps = np.diff(values[known])

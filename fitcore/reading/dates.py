@@ -60,6 +60,10 @@ DATE_SHAPES = (
 CLOCK_TIME = (
     rf"(?P<sign>-?)(?P<hour>\d{{1,4}})[:：](?P<minute>[0-5]\d(?:[.,]\d+)?){_SECONDS}{_HALF}"
 )
+# A cheap first test, which every date and clock time passes.
+TIMELY = (
+    r".*\d[:：/年QqM-]\d.*|\d+\. ?\d+\. ?\d.*|.*[A-Za-zäéû]{3}.*\d\d.*|\d{4}.[A-Za-z].*|[Qq]\d.*"
+)
 _FIELDS = "year month day first next quarter hour minute second half east past zone"
 
 

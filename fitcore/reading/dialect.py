@@ -27,10 +27,16 @@ class _Score:
 
 def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
     part = sample(text)
-    candidates = [mark for mark in ("\t", ";", "|", " ", ",") if mark in part]
+    lines = [(line, sum(map(str.isdigit, line))) for line in part.split("\n")]
+    total = sum(digits for _, digits in lines)
+    candidates = [
+        mark
+        for mark in ("\t", ";", "|", " ", ",")
+        if sum(digits for line, digits in lines if mark in line) > total / 50
+    ]
     if "," in part and (settled := _one_comma_a_line(part, decimal)):
         return settled
-    if "\t\t" in part and " " not in part:
+    if "\t\t" in part and " " not in candidates:
         candidates.append(" ")
     scores, failure = {}, None
     for mark in candidates:
@@ -38,13 +44,19 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
             scores[mark] = _score(part, mark)
         except ReadError as error:
             failure = failure or error
-    scores[_ONE_COLUMN] = _score(part, _ONE_COLUMN)
+        else:
+            if mark in ";|" and scores[mark].several and scores[mark].digits > 0.9 * total:
+                return mark, []
+    if not any(score.several and score.digits > 0.9 * total for score in scores.values()):
+        scores[_ONE_COLUMN] = _score(part, _ONE_COLUMN)
     most = max(score.digits for score in scores.values())
-    if failure and most < sum(map(str.isdigit, part)) / 2:
+    if failure and most < total / 2:
         raise failure
     close = [mark for mark in scores if scores[mark].digits >= 0.8 * most]
     # Spaces also occur inside cells, so any other separator that does nearly as well wins.
     firm = [mark for mark in close if mark in "\t;|" and scores[mark].several]
+    if not any(scores[mark].several for mark in close):
+        firm = [mark for mark in close if mark in "\t;|"]
     best = max(
         firm or close,
         key=lambda mark: (
@@ -58,7 +70,7 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
         best = " "  # tabs typed until the columns lined up
     if best == " " and "," in close and scores[","].several and re.search(", ", part):
         best = ","
-    return (best if scores[best].several else "\t" if "\t" not in part else best), []
+    return ("\t" if best in (" ", _ONE_COLUMN) and not scores[best].several else best), []
 
 
 def _score(text: str, mark: str) -> _Score:
@@ -66,7 +78,7 @@ def _score(text: str, mark: str) -> _Score:
     block = find_block(cells)
     if block is None:
         return _Score()
-    counts = pc.count_substring_regex(cells.grid.text, r"\p{Nd}").fill_null(0)
+    counts = pc.count_substring_regex(cells.grid.text, "[0-9]").fill_null(0)
     digits = np.array(counts).reshape(cells.kinds.shape) * cells.is_value
     # '1 250' and '5 A' can each be one cell, but the plainer reading is likelier.
     weights = np.where(np.isin(cells.kinds, (DRESSED, MEASURE)), 0.99, 1)

@@ -121,7 +121,7 @@ def _could_name(cells: Cells, block: Block, row: int) -> bool:
 def _are_units(units: list[str], names: list[str], block: Block) -> bool:
     given = [units[column] for column in block.core if units[column] not in _NO_UNIT]
     known = sum(map(is_unit, given))
-    if any(names[column].endswith((":", "=")) or unit_of(names[column]) for column in block.core):
+    if any(names[column].endswith((":", "=")) for column in block.core):
         return False
     # A lone t, m or V is as likely to be a name, so letters need every cell to be a unit.
     return known > 0 and (
@@ -134,7 +134,9 @@ def _are_units(units: list[str], names: list[str], block: Block) -> bool:
 
 
 def _with_unit(name: str, unit: str) -> str:
-    return name if unit in _NO_UNIT else f"{name} ({unwrap(unit)})" if name else unit
+    if unit in _NO_UNIT or unit_of(name) == unwrap(unit):
+        return name
+    return f"{name} ({unwrap(unit)})" if name else unit
 
 
 def _is_upper_tier(upper: list[str], lower: list[str], block: Block) -> bool:

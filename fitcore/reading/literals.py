@@ -23,6 +23,7 @@ _BRACKET = re.compile(r"[\[\](){}]")
 _OPENS_LIST = re.compile(r"""[\[({]\s*(?:["'][^"'\n]*["']\s*[:,]\s*)?[-+−–.]?\d""")
 _FIELD = re.compile(r"""["']?([^"':,]{1,80}?)["']?\s*:\s*("[^"]*"|'[^']*'|[^,]*)""")
 _HARMLESS = re.compile(r"(?:\.reshape\([^\n]*|\.T|'|\[:, *[\w.]+\])? *(?:[,;)}\n#%]|$|[^\W\d])")
+_WIDE = str.maketrans("（）【】：＝", "()[]:=")
 _NUMBER = r"[-+−–]?[\d.]+(?:[eE][-+]?\d+)?"
 
 
@@ -35,12 +36,14 @@ class Lists:
 
 def read_lists(text: str, decimal: str | None) -> Lists | None:
     """None if the text is not mainly lists."""
-    head = text[:20_000]
+    head = text[:20_000].translate(_WIDE)
     if _OPENS_LIST.search(head) or _LISTED.search(head):
-        code = re.sub(r"(?m)^[>+.]{1,3} (?=\D)|^\+ +|(?:^| )#[^\n]*|\.\.\.$", "", text)
+        code = re.sub(
+            r"(?m)^[>+.]{1,3} (?=\D)|^\+ +|(?:^| )#[^\n]*|\.\.\.$", "", text.translate(_WIDE)
+        )
         if found := _vectors(code, decimal) or _groups(code, decimal):
             return found
-    return _one_line(text.strip(), decimal)
+    return None if "\n" in head.strip() else _one_line(text.strip(), decimal)
 
 
 def _digits(text: str) -> int:
@@ -55,8 +58,9 @@ def _items(text: str, decimal: str | None) -> list[str]:
     elif re.fullmatch(r"[^\s,]+(?:,\d+)?(?:,?\s+[^\s,]+(?:,\d+)?)+", text) and (
         decimal == ","
         or not re.search(r",\s", text)
-        or (all(re.fullmatch(r"-?\d+,\d+,?", word) for word in text.split())
-        and text.count(" ") > 1)
+        or (
+            all(re.fullmatch(r"-?\d+,\d+,?", word) for word in text.split()) and text.count(" ") > 1
+        )
     ):
         mark = r",?\s+"
     else:
@@ -117,9 +121,7 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
     columns: dict[int, list[list[str]]] = {}
     for start, end, name, body in found:
         if not _HARMLESS.match(text, end):
-            raise ReadError(
-                f"'{name}' is worked out from a list, and code is not run. Paste the finished numbers."
-            )
+            raise ReadError(f"'{name}' is a calculation, and code is not run. Paste the numbers.")
         rows = _rows(body, decimal)
         if len(rows) == 1 or all(len(row) == 1 for row in rows):
             columns[start] = [[name, *(item for row in rows for item in row)]]

@@ -87,12 +87,9 @@ def settle(
         readings = {mark: f"{as_decimal:g}", _OTHER[mark]: f"{whole[0]:g}"}
         if mark != decimal:
             values[doubtful] = whole
-        role = "the decimal mark" if mark == decimal else "setting off thousands"
-        said = f"In '{name}', {example} was read as {readings[decimal]}, with the {_WORD[mark]} as {role}."
-        other = Alternative(
-            f"Read {example} as {readings[_OTHER[decimal]]}", {"decimal": _OTHER[decimal]}
-        )
-        notes.append(
-            Note("decimal", said.replace("as setting", "setting"), (), None if own else other)
-        )
+        role = "is the decimal mark" if mark == decimal else "sets off thousands"
+        said = f"In '{name}', read {example} as {readings[decimal]}: the {_WORD[mark]} {role}."
+        swap = _OTHER[decimal]
+        other = Alternative(f"Read {example} as {readings[swap]}", {"decimal": swap})
+        notes.append(Note("decimal", said, (), None if own else other))
     return notes

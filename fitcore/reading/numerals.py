@@ -8,20 +8,24 @@ import pyarrow.compute as pc
 from fitcore.reading.strings import Floats, Strings, matches, parts, replace, to_floats
 
 EXPONENT = r"(?:[eE][-+]?\d+)?"
-PLAIN = rf"[-+]?(?:\d+(?:\.\d*|,\d+)?|[.,]\d+){EXPONENT}"
+PLAIN = rf"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+){EXPONENT}"
 # Thousands set off by the key; 12,34,567 is India's way.
 GROUPED = {
     ",": r"[-+]?[1-9](?:\d{0,2}(?:,\d{3})+|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?",
     ".": r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?",
 }
+# Ranges, since a pattern with all of Unicode's letters is slow to compile.
+_LETTERS = r"A-Za-z°µ\x{c0}-\x{d6}\x{d8}-\x{4ff}\x{3040}-\x{9fff}"
 _MONEY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|Rs\.?|kr\.?)"
 _DRESSED = (
     rf"(?P<sign>[-+]?) ?(?P<money>{_MONEY})? ?(?P<late>[-+]?)"
     r"(?P<digits>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|\d*[.,]\d{3}(?: \d{3})* \d{1,3}"
     rf"|[\d.,]*\d\.?){EXPONENT})"
     r"(?: ?(?:±|\+/?-) ?(?P<spread>\d*[.,]?\d+(?:[eE][-+]?\d+)?))?"
-    r" ?(?P<unit>[%‰\p{Sc}]|[\pL°][\pL°/^·]{0,11}(?:-?[123])?)?"
+    rf" ?(?P<unit>[%‰\p{{Sc}}]|[{_LETTERS}][{_LETTERS}/^·]*(?:-?[123])?)?"
 )
+# A cheap first test, which spares most text the patterns below.
+NUMERAL_START = r"[^\w０-９]*(?:[A-Z]{1,3}|Rs|kr)?[^\w０-９]*[0-9０-９].*"
 _SPELLINGS = (
     (r"[\x{2010}-\x{2015}\x{2212}]", "-"),
     (r"[’‘´]", "'"),

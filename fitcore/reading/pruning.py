@@ -39,10 +39,10 @@ def prune(cells: Cells, block: Block, header: int | None) -> tuple[Positions, li
 def _repeated_names(cells: Cells, block: Block, rows: Positions, header: int | None) -> Mask:
     same = np.zeros(len(rows), dtype=bool)
     if header is not None and cells.is_text[:, header].any():
-        column = int(cells.is_text[:, header].argmax())
+        worded = int(cells.is_text[:, header].argmax())
         names = cells.grid.row(header)
-        at = np.flatnonzero(cells.is_text[column][rows])
-        for column in {column, int(block.core[-1])}:
+        at = np.flatnonzero(cells.is_text[worded][rows])
+        for column in {worded, int(block.core[-1])}:
             at = at[
                 np.array(trim(cells.grid.column(column, rows[at]).fill_null(""))) == names[column]
             ]

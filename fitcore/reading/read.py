@@ -12,16 +12,14 @@ import pandas as pd
 
 from fitcore.errors import ReadError
 from fitcore.notes import Note
-from fitcore.reading.assembly import Choices, assemble
+from fitcore.reading.assembly import Choices
 from fitcore.reading.cells import MISSING, classify
 from fitcore.reading.columns import read_column, settle_marks
-from fitcore.reading.dialect import choose_separator
 from fitcore.reading.grid import from_columns
 from fitcore.reading.limits import check_bytes
-from fitcore.reading.literals import read_lists
-from fitcore.reading.splitting import split
 from fitcore.reading.table import Table
-from fitcore.reading.tidying import INSTEAD, evened, tidied
+from fitcore.reading.text import read_text
+from fitcore.reading.tidying import INSTEAD
 from fitcore.reading.workbook import is_workbook, read_workbook
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5hkscs")
@@ -45,17 +43,11 @@ def read_table(
     """
     data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else _load(source)
     check_bytes(len(data))
+    choices = _choices(decimal, header, dayfirst, transpose)
     if is_workbook(data):
-        return read_workbook(data, sheet, _choices(decimal, header, dayfirst, transpose))
+        return read_workbook(data, sheet, choices)
     text, used = _decode(data, encoding)
-    table = parse_table(
-        text,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        dayfirst=dayfirst,
-        transpose=transpose,
-    )
+    table = read_text(text, separator, choices)
     notes = table.notes
     if encoding is None and not used.startswith("utf"):
         said = f"Read the text as {used}. If the names look garbled, choose another encoding."
@@ -73,30 +65,7 @@ def parse_table(
     transpose: bool | None = None,
 ) -> Table:
     """Read typed or pasted text: cells, ordered pairs, or vectors from code, which is never run."""
-    choices = _choices(decimal, header, dayfirst, transpose)
-    if separator is not None and (
-        not isinstance(separator, str) or not re.fullmatch(r'[^\w"\r\n\x00]{1,3}', separator)
-    ):
-        raise ReadError(f"{separator!r} cannot separate columns. Use a mark such as ',' or ';'.")
-    text = tidied(text)
-    if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
-        separator, text = separator or declared[1], text[declared.end() - 1 :]
-    notes: list[Note] = []
-    if separator is None:
-        if lists := read_lists(_plain_brackets(text), decimal):
-            table = assemble(
-                lists.grid, replace(choices, header=int(lists.named), transpose=bool(transpose))
-            )
-            kept = (
-                note
-                for note in table.notes
-                if note.kind != "layout" and (lists.named or note.kind != "names")
-            )
-            return replace(table, notes=(*lists.notes, *kept), header=None)
-        text = evened(text)
-        separator, notes = choose_separator(text, decimal)
-    table = assemble(split(text, separator), choices)
-    return replace(table, notes=(*notes, *table.notes))
+    return read_text(text, separator, _choices(decimal, header, dayfirst, transpose))
 
 
 def read_cell(
@@ -109,7 +78,7 @@ def read_cell(
     if cells.kinds[0, 0] <= MISSING:
         return pd.Timestamp("NaT") if kind == "date" else np.nan
     column = read_column(cells, 0, np.arange(1), "", dayfirst)
-    settle_marks([column], cells.grid, decimal)
+    settle_marks([column], cells.grid, decimal if "," in text else None)
     value = column.values[0]
     # A unit would be dropped with no note to say so, and '5k' is not 5.
     sound = not pd.isna(value) and not re.search(r"[^\W\d_]$", text.strip())
@@ -148,7 +117,9 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if not data:
         raise ReadError("The file is empty. Check that it was saved.")
     if encoding is None:
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+        found = chardet.detect(
+            data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
+        )
         encoding = found["encoding"]
         if encoding is None:
             kind = found["mime_type"] or ""
@@ -164,9 +135,3 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         return data.decode(encoding), codecs.lookup(encoding).name
     except (LookupError, ValueError) as error:
         raise ReadError(f"The file is not {encoding} text. Choose another encoding.") from error
-
-
-def _plain_brackets(text: str) -> str:
-    for wide, plain in zip("（）【】：＝", "()[]:=", strict=True):
-        text = text.replace(wide, plain)
-    return text

@@ -1,6 +1,7 @@
 """Which columns are likeliest to be x and y."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -20,21 +21,13 @@ _ERROR = re.compile(
 
 def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
     """The likeliest x and y. An x of None is the row number."""
-    numbers = [name for name in frame if is_numeric_dtype(frame[name])]
-    dates = [name for name in frame if is_datetime64_any_dtype(frame[name])]
+    numbers = [str(name) for name in frame if is_numeric_dtype(frame[name])]
+    dates = [str(name) for name in frame if is_datetime64_any_dtype(frame[name])]
     if not numbers:
         return None, str((dates or list(frame))[0])
     usable = [str(name) for name in frame if name in numbers or name in dates]
-    filled = {name: int(frame[name].count()) for name in usable}
-    most = max(filled.values())
-    for is_poor in (
-        lambda name: filled[name] <= most / 4,
-        lambda name: bool(_INDEX.fullmatch(name.strip())),
-        lambda name: filled[name] > 1 and frame[name].min() == frame[name].max(),
-        lambda name: bool(_ERROR.fullmatch(name)),
-        lambda name: _counts_rows(name, frame[name]),
-    ):
-        kept = [name for name in usable if not is_poor(name)]  # type: ignore[no-untyped-call]
+    for poor in _poor_choices(frame, usable):
+        kept = [name for name in usable if name not in poor]
         if len(kept) >= 2 and set(kept) & set(numbers):
             usable = kept
     named = {re.split(r"\s*[(\[/]", name)[0].lower(): name for name in reversed(usable)}
@@ -42,19 +35,34 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
     x = usable[0]
     if "x" in named and "y" in named:
         x = next((t for t in times if usable.index(t) < usable.index(named["x"])), named["x"])
-    elif named.get("y") == x or (dates and dates[0] in usable):
-        x = next(iter(times + usable[1:]), x)
+    elif dated := [name for name in usable if name in dates]:
+        x = dated[0]
+    elif named.get("y") == x and len(usable) > 1:
+        x = usable[1]
     others = [name for name in usable if name != x and name in numbers]
     if not others:
-        return None, str(numbers[0])
+        return None, numbers[0]
     if named.get("y") in others and x == named.get("x", x):
         return x, named["y"]
-    return x, next((name for name in others if name not in times), others[0])
+    return x, next((name for name in others if x not in times or name not in times), others[0])
 
 
-def _counts_rows(name: str, column: pd.Series) -> bool:
-    """Whether a column with no name of its own just numbers the rows."""
-    if not re.fullmatch(r"Column 1|i|n", name) or not is_numeric_dtype(column) or len(column) < 3:
+def _poor_choices(frame: pd.DataFrame, names: list[str]) -> Iterator[set[str]]:
+    """Columns to pass over while two others remain, the poorest kind first."""
+    filled = {name: int(frame[name].count()) for name in names}
+    most = max(filled.values())
+    unnamed = {name for name in names if re.fullmatch(r"Column \d+", name)}
+    yield {name for name in names if filled[name] <= most / (2 if name in unnamed else 4)}
+    yield {name for name in names if _INDEX.fullmatch(name.strip())}
+    yield {name for name in names if filled[name] > 1 and frame[name].min() == frame[name].max()}
+    yield {name for name in names if _ERROR.fullmatch(name)}
+    # Three columns with no names are as likely to be x, y and an uncertainty.
+    if len(unnamed) < len(names) or len(names) > 3:
+        yield {name for name in names if name in {*unnamed, "i", "n"} and _counts_rows(frame[name])}
+
+
+def _counts_rows(column: pd.Series) -> bool:
+    if not is_numeric_dtype(column) or len(column) < 3:
         return False
     values = column.to_numpy(dtype=float)
-    return values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+    return values[0] in (0, 1) and bool(np.all(values[1:] == values[:-1] + 1))

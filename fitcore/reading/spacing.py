@@ -12,7 +12,7 @@ from fitcore.reading.strings import matches, replace
 _JOIN = "\u00a0"  # a space that does not separate
 _NUMERIC = re.compile(r"[-+−–(]?[$€£¥]?[.,]?\d")
 _ONLY_NUMERIC = re.compile(r"[-+−–($€£¥]*[.,]?\d[^A-DF-Za-df-z]*|NA|NaN|nan")
-_TOKEN = re.compile(r'"[^"]*"|[^ \t]+')
+_TOKEN = re.compile(r'(?:"[^"]*")+|[^ \t]+')
 # Spaces that belong inside a cell, each with a character that must be there for it to apply.
 _INSIDE = (
     (":", r"(\d[-/.]\d+[-/.]\d+) (\d\d?:\d\d)"),
@@ -42,7 +42,7 @@ def spaces_to_tabs(text: str, sample: str) -> str:
     guide = _spans(lines[usual[0]].as_py(), labels)
     odd = ~numeric | (counts != counts[usual[0]]) | matches(lines, r'.*["(\[].*')
     if labels:
-        odd |= matches(lines, r"\s*\pL.*")
+        odd |= matches(lines, r"\s*[^\s\d].*")
     mended = ["\t".join(_cells(line, guide, labels)) for line in lines.filter(odd).to_pylist()]
     tabbed = pc.replace_with_mask(tabbed, pa.array(odd), pa.array(mended, pa.string()))
     whole = pc.binary_join(pa.ListArray.from_arrays([0, len(tabbed)], tabbed), "\n")

@@ -3,7 +3,7 @@
 import re
 
 from fitcore.errors import ReadError
-from fitcore.reading.limits import MAX_ROWS, check_bytes, check_shape
+from fitcore.reading.limits import MAX_ROWS, check_shape
 
 INSTEAD = "Save the numbers as CSV or xlsx, or paste them."
 _PLAIN = dict(
@@ -16,7 +16,6 @@ _TYPED = 20_000  # characters: nobody types more
 
 def tidied(text: str) -> str:
     """The text with the same lines, in plainer characters. Refuses what cannot be a table."""
-    check_bytes(len(text))
     text = text.removeprefix("\ufeff")
     if not text or text.isspace():
         raise ReadError("There is nothing to read: the text is empty. Give one point a line.")

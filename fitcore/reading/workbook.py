@@ -15,6 +15,7 @@ from fitcore.reading.assembly import Choices, NoTableError, assemble
 from fitcore.reading.grid import Grid, from_columns
 from fitcore.reading.limits import check_shape
 from fitcore.reading.table import Table
+from fitcore.reading.text import read_text
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -35,11 +36,11 @@ def read_workbook(data: bytes, sheet: str | int | None, choices: Choices) -> Tab
         name = names[sheet] if isinstance(sheet, int) and 0 <= sheet < len(names) else sheet
         if name not in names:
             raise ReadError(f"There is no sheet '{sheet}'. Choose from: {', '.join(names)}.")
-        return replace(assemble(_grid(book, str(name)), choices), sheet=str(name), sheets=names)
+        return replace(_table(book, str(name), choices), sheet=str(name), sheets=names)
     tables: dict[str, Table] = {}
     for item in sorted(about, key=lambda item: item.visible != SheetVisibleEnum.Visible):
         try:
-            tables[item.name] = assemble(_grid(book, item.name), choices)
+            tables[item.name] = _table(book, item.name, choices)
         except NoTableError:
             continue
         if _worth(tables[item.name])[0]:
@@ -56,6 +57,18 @@ def read_workbook(data: bytes, sheet: str | int | None, choices: Choices) -> Tab
         other = Alternative(f"Read '{following}'", {"sheet": following})
         notes = (Note("sheet", f"Read the sheet '{name}', one of {len(names)}.", (), other), *notes)
     return replace(tables[name], notes=notes, sheet=name, sheets=names)
+
+
+def _table(book: CalamineWorkbook, name: str, choices: Choices) -> Table:
+    grid = _grid(book, name)
+    try:
+        return assemble(grid, choices)
+    except NoTableError:
+        # A CSV file that was opened with the wrong separator has each line in one cell.
+        lines = grid.text.fill_null("").to_pylist() if grid.width == 1 else []
+        if not any(map(str.strip, lines)):
+            raise
+        return read_text("\n".join(lines), None, choices)
 
 
 def _worth(table: Table) -> tuple[bool, int]:

@@ -105,6 +105,8 @@ AROUND = {
     "multi-line names": ('"a\n(s)","b\n(m)"\n' + ROWS, {"a (s)": XY["x"], "b (m)": XY["y"]}),
     "units row": ("a,b\ns,m/s^2\n" + ROWS, {"a (s)": XY["x"], "b (m/s^2)": XY["y"]}),
     "one unit": ("a,b\n,[foo]\n" + ROWS, {"a": XY["x"], "b (foo)": XY["y"]}),
+    "units twice": ("a (s),b\ns,-\n" + ROWS, {"a (s)": XY["x"], "b": XY["y"]}),
+    "nothing in a column": ("a (s)\tb (m)\n1\t\n2\t\n", {"a (s)": [1, 2]}),
     "two tiers": (
         "A,,B,\nt,v,t,v\n1,2,3,4\n5,6,7,8",
         {"A t": [1, 5], "A v": [2, 6], "B t": [3, 7], "B v": [4, 8]},
@@ -181,7 +183,8 @@ LISTS = {
     "one line": ("3, 1.5, 4, 1", {"y": [3, 1.5, 4, 1]}),
     "one list": ("[3, 1.5, 4]", {"y": [3, 1.5, 4]}),
     "numpy": (
-        "import numpy as np\nx = np.array([1, 2, 3], dtype=float)\ny = np.array([6.5, 5., 7.25])  # 2 cm",
+        "import numpy as np\nx = np.array([1, 2, 3], dtype=float)\n"
+        "y = np.array([6.5, 5., 7.25])  # 2 cm",
         XY,
     ),
     "reshaped": ("x = np.array([1, 2, 3]).reshape(-1, 1)\ny = np.array([6.5, 5, 7.25])", XY),
@@ -301,6 +304,12 @@ def test_overrides():
 
 def test_uncertainties_get_a_column():
     check("a,b\n1,5.2 ± 0.1\n2,6.1+/-0.2", {"a": [1, 2], "b": [5.2, 6.1], "± b": [0.1, 0.2]})
+
+
+def test_numbers_in_a_column_of_dates():
+    expected = {"Date": dates("2024-01-01", "2024-03-01"), "v": [1, 2]}
+    assert check("Date,v\n45292,1\n45352,2", expected).notes
+    assert check("Date,v\n20240101,1\n20240301,2", expected).notes
 
 
 def test_a_date_and_a_time_are_joined():

@@ -1,0 +1,99 @@
+"""A short cut for a long text whose middle is nothing but plain numbers.
+
+The two ends are read by the usual rules, and the rest is converted straight to floats. The short
+cut has no rules of its own: at any cell that is not a finite plain number, or any difference from
+the usual reading of the lines that both have read, it gives way to them.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
+
+from fitcore.errors import ReadError
+from fitcore.reading.columns import placeholders
+from fitcore.reading.limits import check_shape
+from fitcore.reading.strings import Floats
+from fitcore.reading.table import Table
+
+LONG = 200_000  # characters
+_HEAD, _SHARED = 100, 20  # lines
+# Notes that stay true, line numbers and all, when more plain rows come between the ends.
+_LASTING = ("preamble", "header", "units", "names")
+
+
+def read_bulk(text: str, read: Callable[[str], Table]) -> Table | None:
+    """The table that `read(text)` would give, or None if it takes `read` to find out."""
+    head = text[: LONG // 2].split("\n", _HEAD)[:-1]
+    tail = text[-LONG // 2 :].rstrip("\r\n").rsplit("\n", _SHARED)[1:]
+    if len(text) < LONG or len(head) < _HEAD or len(tail) < _SHARED:
+        return None
+    try:
+        ends = read("\n".join(head + tail))
+    except ReadError:
+        return None
+    if not _is_plain(ends):
+        return None
+    start = sum(len(line.encode("utf-8", "replace")) + 1 for line in head[:-_SHARED])
+    data = text.encode("utf-8", "replace")
+    known = ends.frame.to_numpy().T
+    before = known[:, : -2 * _SHARED]
+    values = _floats(before, data, start, ends)
+    if values is None:
+        return None
+    rest = values[:, before.shape[1] :]
+    shared = np.hstack([rest[:, :_SHARED], rest[:, -_SHARED:]])
+    if not np.array_equal(known[:, -2 * _SHARED :], shared) or not _mark_holds(
+        known, data, start, rest, ends
+    ):
+        return None
+    check_shape(values.shape[1], len(values), spare=0)
+    frame = pd.DataFrame(values.T, columns=ends.frame.columns, copy=False)
+    if any(placeholders(str(name), column) for name, column in zip(frame, values, strict=True)):
+        return None
+    return replace(ends, frame=frame)
+
+
+def _is_plain(ends: Table) -> bool:
+    return (
+        ends.separator in (",", ";", "\t", "|", " ")
+        and ends.separator != ends.decimal
+        and all(dtype.kind == "f" for dtype in ends.frame.dtypes)
+        and all(note.kind in _LASTING for note in ends.notes)
+    )
+
+
+def _mark_holds(known: Floats, data: bytes, start: int, rest: Floats, ends: Table) -> bool:
+    """Whether no cell of the middle can mean something else than it was converted to."""
+    if ends.separator == ",":
+        return True
+    # A column that is whole at both ends has not shown what a 1,250 in its middle means.
+    unshown = (known == np.rint(known)).all(axis=1)
+    if unshown.all():
+        return data.find(b".", start) < 0 and data.find(b",", start) < 0
+    return bool((rest[unshown] == np.rint(rest[unshown])).all())
+
+
+def _floats(before: Floats, data: bytes, start: int, ends: Table) -> Floats | None:
+    """Each column's values: those in `before`, then those of the bytes from `start` on."""
+    names = [str(column) for column in range(ends.frame.shape[1])]
+    try:
+        table = csv.read_csv(
+            pa.BufferReader(pa.py_buffer(data)[start:]),
+            csv.ReadOptions(column_names=names),
+            csv.ParseOptions(delimiter=ends.separator, ignore_empty_lines=False),
+            csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.float64()),
+                null_values=[],
+                decimal_point=ends.decimal,
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    values = np.empty((len(names), before.shape[1] + table.num_rows))
+    for row, first, column in zip(values, before, table, strict=True):
+        np.concatenate([first, *(chunk.to_numpy() for chunk in column.chunks)], out=row)
+    return values if np.isfinite(values).all() else None

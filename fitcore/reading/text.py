@@ -1,0 +1,46 @@
+"""Text -> Table: as lists if it is written so, and otherwise as separated cells."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from fitcore.errors import ReadError
+from fitcore.notes import Note
+from fitcore.reading.assembly import Choices, assemble
+from fitcore.reading.bulk import read_bulk
+from fitcore.reading.dialect import choose_separator
+from fitcore.reading.limits import check_bytes
+from fitcore.reading.literals import Lists, read_lists
+from fitcore.reading.splitting import split
+from fitcore.reading.table import Table
+from fitcore.reading.tidying import evened, tidied
+
+
+def read_text(text: str, separator: str | None, choices: Choices) -> Table:
+    if separator is not None and not re.fullmatch(r'[^\w"\r\n\x00]{1,3}', str(separator)):
+        raise ReadError(f"{separator!r} cannot separate columns. Use a mark such as ',' or ';'.")
+    check_bytes(len(text))
+    read = partial(_read, separator=separator, choices=choices)
+    return read_bulk(text, read) or read(text)
+
+
+def _read(text: str, separator: str | None, choices: Choices) -> Table:
+    text = tidied(text)
+    if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
+        separator, text = separator or declared[1], text[declared.end() - 1 :]
+    notes: list[Note] = []
+    if separator is None:
+        if lists := read_lists(text, choices.decimal):
+            return _from_lists(lists, choices)
+        text = evened(text)
+        separator, notes = choose_separator(text, choices.decimal)
+    table = assemble(split(text, separator), choices)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _from_lists(lists: Lists, choices: Choices) -> Table:
+    known = replace(choices, header=int(lists.named), transpose=bool(choices.transpose))
+    table = assemble(lists.grid, known)
+    obvious = ("layout",) if lists.named else ("layout", "names")
+    kept = (note for note in table.notes if note.kind not in obvious)
+    return replace(table, notes=(*lists.notes, *kept), header=None)
