@@ -162,7 +162,8 @@ class Visitor:
         if self.page.viewport_size == PHONE:
             self.open_sidebar()
         link.locator("visible=true").first.click()
-        expect(self.page).to_have_url(re.compile("" if title == "Squares" else title.lower()))
+        path = "/?" if title == "Squares" else f"/{title.lower()}"
+        expect(self.page).to_have_url(re.compile(f"^{re.escape(self.url)}{path}$"))
         return self.idle()
 
     def open_sidebar(self):
