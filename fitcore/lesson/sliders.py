@@ -90,7 +90,10 @@ def make_sliders(curve: Curve, x: Mapping[str, Array], y: Array, level: float) -
     away = np.inf if start is None else np.max(np.abs(start - best) / (down + up))
     if start is None or not 0.01 < away < 3:
         for share in (0.4, 0.1, 0.01, 0):
-            start = rounded(best + share / np.sqrt(len(best)) * np.where(odd, up, -down))
+            lower, higher = (best + share / np.sqrt(len(best)) * move for move in (-down, up))
+            # A start near zero would switch off whatever the parameter multiplies.
+            rising = np.where(best > 0, odd | (lower < best / 2), odd & (higher < best / 2))
+            start = rounded(np.where(rising, higher, lower))
             tried = dict(zip(curve.params, start, strict=True))
             if np.isfinite(evaluate(curve.tree, {**x, **tried})).all():
                 break

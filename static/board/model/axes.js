@@ -21,7 +21,9 @@ function numberTicks([low, high], most) {
   const places = Array.from({ length: most + 1 }, (_, i) => (first + i) * factor)
     .map((count) => (Math.abs(count) < 1e21 ? Number(`${count}e${power}`) : count * 10 ** power))
     .filter((at) => at >= low && at <= high);
-  return [...new Set(places)].map((at) => ({ at, text: exact(at) }));
+  // Among timestamps, one round tick is written out like its neighbours.
+  const plain = places.some((at) => Math.abs(at) >= 1e7 && !exact(at).includes("e"));
+  return [...new Set(places)].map((at) => ({ at, text: plain ? String(at) : exact(at) }));
 }
 
 const MINUTES = [1 / 60, 1 / 12, 1 / 4, 1, 5, 15, 30, 60, 180, 360, 720];

@@ -11,7 +11,8 @@ export function exact(value) {
   const plain = String(value).replace("e+", "e");
   const power = value.toExponential().replace("e+", "e");
   const extreme = value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e7);
-  return extreme && power.length <= plain.length ? power : plain;
+  const allowance = Math.abs(value) >= 1e11 ? 2 : 0;
+  return extreme && power.length <= plain.length + allowance ? power : plain;
 }
 
 /** `digits` significant digits, but every whole digit below a million; a dash if undefined. */
@@ -25,6 +26,7 @@ export function rounded(value, digits = 4) {
 /** A total, with its trailing zeros, so that its width holds still while it changes. */
 export function steady(value) {
   if (!Number.isFinite(value) || value === 0) return rounded(value);
+  if (value >= 1e5 && value < 1e9) return value.toFixed(0);
   const small = Math.abs(value) < 1e-3;
   return (small ? value.toExponential(5) : value.toPrecision(6)).replace("e+", "e");
 }

@@ -5,7 +5,7 @@ import { noun } from "../model/words.js";
 import { Chart } from "../view/chart.js";
 import { html, put, show, svg, watcher, write } from "../view/dom.js";
 import { card } from "../view/inputs.js";
-import { dots, squares } from "../view/marks.js";
+import { cloudClass, dots, squares } from "../view/marks.js";
 
 const MOST = 150;
 
@@ -14,7 +14,7 @@ function smallPlot(lesson, kind) {
   const residuals = squares(kind, MOST);
   const [curvePath, points] = ["guess", "dots"].map((name) => svg("path", { class: name }));
   chart.layer(residuals.element, svg("g", { class: kind }, curvePath));
-  chart.layer(points);
+  const cloud = chart.layer(points);
   const caption = html("figcaption", { class: kind });
   const [pointsChanged, curveChanged] = [watcher(), watcher()];
 
@@ -22,7 +22,10 @@ function smallPlot(lesson, kind) {
     write(caption, text);
     if (!chart.frame(lesson.window)) return;
     const stage = [chart.version, lesson.editor.version];
-    if (pointsChanged(...stage)) put(points, { d: dots(chart, lesson.scene.points) });
+    if (pointsChanged(...stage)) {
+      put(cloud, { class: cloudClass(lesson.scene.points) });
+      put(points, { d: dots(chart, lesson.scene.points) });
+    }
     if (!curveChanged(...stage, key)) return;
     residuals.draw(chart, lesson.scene.points, curve, "vertical", true);
     put(curvePath, { d: chart.path(curve, lesson.isLine) });

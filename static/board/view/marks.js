@@ -15,6 +15,10 @@ export function dots(chart, { x, y }) {
     .join("");
 }
 
+/** The class of a layer of dots, which shrink as they multiply. */
+export const cloudClass = ({ x }) =>
+  `layer ${x.length > 500 ? "dense" : x.length > 60 ? "close" : "few"}`;
+
 export function errorBars(chart, { x, y, weights }) {
   const cap = x.length > MOST_FILLED ? 0 : 4;
   const bar = (weight, i) => {

@@ -3,7 +3,7 @@
 import { curveOf } from "../model/formula.js";
 import { Chart } from "./chart.js";
 import { fill, put, show, svg, watcher, write } from "./dom.js";
-import { dots, errorBars, squares } from "./marks.js";
+import { cloudClass, dots, errorBars, squares } from "./marks.js";
 
 /** A line with its name written on it, `part` of the way along what can be seen of it. */
 const namedLine = (kind) => svg("g", { class: kind }, svg("path", { class: "named" }), svg("text"));
@@ -37,8 +37,7 @@ export function plot(lesson) {
   const [pointsChanged, guessChanged, othersChanged] = [watcher(), watcher(), watcher()];
 
   function drawPoints({ points: shown, excluded, bars: barred }) {
-    const count = shown.x.length;
-    put(cloud, { class: `layer ${count > 500 ? "dense" : count > 60 ? "close" : ""}` });
+    put(cloud, { class: cloudClass(shown) });
     put(bars, { d: barred ? errorBars(chart, shown) : "" });
     for (const path of [rims, points]) put(path, { d: dots(chart, shown) });
     for (const path of [rings, holes]) put(path, { d: dots(chart, excluded) });

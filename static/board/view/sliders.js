@@ -71,12 +71,13 @@ function slider(lesson, dial, index) {
 
 export function sliders(lesson) {
   const title = html("h2");
-  const formula = html("p", { class: "equation", "data-testid": "equation" });
+  const formula = html("span", { "data-testid": "equation" });
+  const heading = html("p", { class: "equation" }, formula);
   const list = html("div", { class: "dials" });
   const options = { origin: "intercept", centre: "centre of data" };
   const pivot = choice("Turn about", options, (value) => lesson.set({ pivot: value }));
   const turning = html("div", { class: "turning" }, "Turn about the", pivot.element);
-  const element = html("section", { class: "yours" }, title, formula, list, turning);
+  const element = html("section", { class: "yours" }, title, heading, list, turning);
   const formChanged = watcher();
   let rows = [];
 
@@ -91,7 +92,11 @@ export function sliders(lesson) {
       element.classList.toggle("curved", !form.line);
     }
     write(title, `Your ${noun(lesson)}`);
-    write(formula, equation(form, lesson.values));
+    const text = equation(form, lesson.values);
+    write(formula, text);
+    // A long equation shrinks: a second line would push the slider from under the hand.
+    const size = form.line ? 38 / text.length : Math.sqrt(70 / text.length);
+    formula.style.fontSize = `${clamp(size, 0.72, form.line ? 1.4 : 1.2)}em`;
     for (const row of rows) row.draw();
     if (show(turning, form.line)) pivot.set(lesson.line.centred ? "centre" : "origin");
   }

@@ -81,7 +81,7 @@ export function total(lesson) {
     show(answerRow, best);
     if (show(split, best)) {
       const over = sum - best.least;
-      write(floor, rounded(best.least, 6));
+      write(floor, steady(best.least));
       write(excess, rounded(over <= 1e-7 * best.least + 1e-22 * full ? 0 : over));
       write(answer, equation(best, best.values));
     }

@@ -63,6 +63,12 @@ def test_sliders_suit_every_catalogue_model(name, x_unit, y_unit):
         assert max(ends) - best.least > 0.02 * guessing.bowl.total
 
 
+def test_a_curve_starts_with_the_signs_of_its_best_fit():
+    for sign in (1, -1):
+        guessing = guess_curve(fc.fit("exponential", X, sign * np.exp(X / 4) + 3 * NOISE))
+        assert np.all(np.divide(guessing.sliders.start, guessing.best.values) > 0.45)
+
+
 def test_a_width_keeps_its_sign():
     guessing = guess_curve(fc.fit("gaussian", X, SHAPES["gaussian"] + 0.05 * NOISE))
     assert guessing.sliders.ranges[guessing.names.index("s")][0] > 0

@@ -1,0 +1,138 @@
+"""The board's messages, and the page's replies, with no browser."""
+
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+import pandas as pd
+import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from pages.ui import edits, state
+from pages.ui.squares.messages import Drag, Message, respond
+from pages.ui.squares.point_edits import Edit
+from pages.ui.squares.scene import scene
+from pages.ui.squares.stage import current_stage
+from pages.ui.squares.view import Pin, SquaresView
+from pages.ui.workspace import Columns, Data, Uncertainty, Views, Workspace
+from tests.browser.harness import ROOT
+
+FOUR = {"x": [1.0, 2, 3, 4], "y": [6.0, 5, 7, 10]}
+
+
+def session(table=FOUR, columns=None, **view):
+    data = Data(pd.DataFrame(table), "Test", "test")
+    views = Views(squares=SquaresView(**view))
+    return state.Session(Workspace(data, columns or Columns("x", "y"), views=views))
+
+
+@pytest.fixture
+def start(monkeypatch):
+    def start(*args, **view):
+        monkeypatch.setattr(st, "session_state", {"session": session(*args, **view)})
+
+    return start
+
+
+def say(view=None, **fields):
+    stage = current_stage()
+    return respond(Message("1", stage.key, replace(stage.view, **view or {}), **fields))
+
+
+def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
+    start()
+    say({"guess": (1, 2), "best": True, "mean": True}, edit=Edit("move", 0, 1.5, 8))
+    edits.rename_column("x", "time")
+    view = current_stage().view
+    assert (view.guess, view.best) == ((1, 2), True)
+    state.update(data=replace(state.get().data, origin="other"))
+    late = respond(Message("2", view=view, edit=Edit("remove", 0)))
+    view = current_stage().view
+    assert (view.guess, view.best, view.mean) == ((), False, True)
+    assert (late, len(state.get().data.frame)) == ({"id": "2"}, 4)
+
+
+def test_pins_wait_for_their_model_to_come_back(start):
+    start(model="cubic")
+    pins = (Pin("Ours", current_stage().view.form, (1, 2)),)
+    say({"pins": pins, "guess": (1, 2), "tools": ("model",)})
+    assert current_stage().view.guess == ()
+    say({"guess": (1, 2, 3, 4), "tools": ()})
+    view = current_stage().view
+    assert (view.pins, view.form) == (pins, pins[0].form)
+
+
+@pytest.mark.parametrize(("model", "degree"), [("line", 1), ("quadratic", 2)])
+def test_a_drag_is_refitted_and_leaves_the_table_alone(start, model, degree):
+    start(model=model, tools=("model",))
+    best = say(refit=Drag(3, 5, 0))["refit"]["best"]
+    assert best["values"] == pytest.approx(np.polyfit([1, 2, 3, 5], [6, 5, 7, 0], degree), rel=1e-3)
+    assert state.get().data.frame.to_dict("list") == FOUR
+
+
+def test_a_new_point_takes_the_nearest_error_bar(start):
+    start(FOUR | {"dy": [1, 2, 3, 4.0]}, Columns("x", "y", uncertainty=Uncertainty("sigma", "dy")))
+    row = say(edit=Edit("add", x=2.9, y=1))["edit"]["row"]
+    assert state.get().data.frame.loc[row].tolist() == [2.9, 1, 3]
+
+
+def test_the_line_holds_still_when_the_earliest_date_moves(start):
+    start({"x": pd.date_range("2020-01-10", periods=4), "y": FOUR["y"]})
+    say({"guess": (2, 5), "marker": 1}, edit=Edit("move", 0, -3, 6))
+    assert state.get().data.frame["x"][0] == pd.Timestamp("2020-01-07")
+    assert (current_stage().view.guess, current_stage().view.marker) == ((2, -1), 4)
+    say(edit=Edit("undo"))
+    assert current_stage().view.guess == (2, 5)
+
+
+@pytest.mark.parametrize(
+    ("table", "columns", "edit", "words"),
+    [
+        ({"x": [1.0], "y": [2.0]}, None, Edit("remove", 0), "last point"),
+        (FOUR, Columns(None, "y"), Edit("move", 0, 1, 1), "row number"),
+        (FOUR, None, Edit("move", 0, 1e149, 1), "too extreme"),
+        (FOUR, None, Edit("move", 99, 1, 1), "no longer"),
+    ],
+)
+def test_a_refused_edit_changes_nothing(start, table, columns, edit, words):
+    start(table, columns)
+    assert words in say(edit=edit)["edit"]["refusal"]
+    assert state.get().data.frame.to_dict("list") == table
+
+
+def test_undo_takes_back_only_edits_made_on_the_board(start):
+    start()
+    edits.exclude([1])
+    say(edit=Edit("undo"))
+    drawn = scene(current_stage())
+    assert (drawn["count"], drawn["excluded"]["y"].tolist()) == (3, [5])
+
+
+def test_a_large_table_is_sampled_but_scored_in_full(start):
+    x = np.linspace(0, 1, 50_000)
+    start({"x": x, "y": np.sin(9 * x)}, tools=("why",), measure="absolute")
+    drawn = scene(current_stage())
+    assert len(drawn["points"]["x"]) <= 2000 < drawn["count"]
+    assert say(totals=((1, 0),))["totals"] == pytest.approx([np.abs(np.sin(9 * x) - x).sum()])
+
+
+def test_a_rate_that_is_out_of_bounds_cannot_be_linked():
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"rate": -1}, SquaresView)
+
+
+@pytest.mark.parametrize(
+    ("table", "model", "words"),
+    [
+        (FOUR, "polynomial 9", "the board shows a line"),
+        (FOUR, "a*(", "the board shows a line"),
+        ({"x": [np.nan], "y": [1.0]}, "line", "no points"),
+    ],
+)
+def test_the_page_says_what_is_wrong(table, model, words):
+    page = AppTest.from_file(ROOT / "pages" / "squares.py", default_timeout=60)
+    page.session_state["session"] = session(table, model=model, tools=("model",))
+    page.run()
+    assert not page.exception
+    assert words in page.error[0].value
