@@ -65,20 +65,21 @@ def _embed(small: Fit, large: Fit) -> bool | None:
     numbers = [node.value for node in walk(small.problem.tree) if node.op == "number"]
     x = _by_symbol(large, probes)
     defined = ~np.isnan(evaluate(large.problem.tree, x | large.params))
-    cases = [{name: small.params[name] * 1.0137 or arbitrary[0] for name in inner.nonlinear}]
-    if inner.nonlinear and not outer.nonlinear:
-        # A polynomial passes for any gentle curve, so it must match a sharp one too.
-        cases.append(dict.fromkeys(inner.nonlinear, 29 / reach))
-    for values in cases:
-        target = _typical_curve(small, inner, _by_symbol(small, probes) | values)
+
+    def matches(values: Mapping[str, float]) -> Array | None:
+        target = _typical_curve(small, inner, {**_by_symbol(small, probes), **values})
         usable = np.flatnonzero(defined & (np.abs(target) <= 1e3 * _size(target)))
         if len(usable) < large.rank + 10:
             return None
         problem = replace(large.problem, x=x, y=target, root=None).take(usable)
-        matches = _matches(problem, outer.nonlinear, values, numbers, arbitrary)
-        if not len(matches):
-            return None
-    return bool(np.isin(matches, arbitrary).any())
+        return _matches(problem, outer.nonlinear, values, numbers, arbitrary)
+
+    found = matches({name: small.params[name] * 1.0137 or arbitrary[0] for name in inner.nonlinear})
+    if found is None or not len(found):
+        return None
+    # Many models pass for a gentle curve, so a sharp one must match too.
+    sharp = matches(dict.fromkeys(inner.nonlinear, 29 / reach)) if inner.nonlinear else None
+    return bool(np.isin(found, arbitrary).any()) if sharp is None or len(sharp) else None
 
 
 def _probes(fit: Fit) -> list[Array]:

@@ -217,8 +217,9 @@ class _Case:
         return f"{said}, missing left-out points by {reach}{theirs} against {ours}"
 
     def _runner_up(self) -> str:
-        rest = [trial for trial in self.others if trial not in (*self.close, self.predictor)]
-        if not rest or math.isnan(rest[0].score(self.basis)) or self.leader.fit.exact:
+        rest = [trial for trial in self.others if trial not in self.close]
+        told = self.leader.fit.exact or self.predictor in rest
+        if told or not rest or math.isnan(rest[0].score(self.basis)):
             return ""
         if self.basis == "aicc":
             gap = format_number(rest[0].fit.aicc - self.leader.fit.aicc, 2)

@@ -1,0 +1,108 @@
+"""Which models are compared: picked from the catalogue, or typed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import streamlit as st
+
+from fitcore.catalogue import CATALOGUE, lookup
+from fitcore.comparison import LOG_Y_MODELS
+from fitcore.examples import EXAMPLES
+from fitcore.model import VariableError
+from pages.ui import state
+from pages.ui.compare import trying
+from pages.ui.compare.results import Entries
+from pages.ui.fits import bind_model
+from pages.ui.guard import attempt, show_failure
+from pages.ui.picker import FORMULA_HELP, ask_variable
+from pages.ui.widgets import bind
+from pages.ui.workspace import ModelSpec
+
+FORMULA = "compare.formula"
+LOG_Y_HELP = (
+    "Excel and calculators fit a straight line to log y, which makes the relative misses small. "
+    "It is scored on y like the others, so its sum of squares is the larger."
+)
+
+
+def choose_models(entries: Entries) -> None:
+    plain = [ModelSpec(name) for name in CATALOGUE]
+    plain.sort(key=lambda spec: spec.text.startswith("polynomial"))
+    known = {spec.name: spec for spec in plain} | entries.specs
+
+    def add_typed() -> None:
+        if attempt(FORMULA, _add, st.session_state[FORMULA], entries):
+            st.session_state[FORMULA] = ""
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.multiselect(
+            "Models",
+            list(known),
+            format_func=lambda name: entries.titles.get(name, name),
+            placeholder="Pick models",
+            wrap=True,
+            select_all=False,
+            **bind(
+                "compare.models",
+                list(entries.specs),
+                lambda names: trying.compare_only([known[name] for name in names]),
+            ),
+        )
+        st.text_input(
+            "Add a formula",
+            key=FORMULA,
+            placeholder="a*exp(-x/tau) + c",
+            help=FORMULA_HELP,
+            on_change=add_typed,
+            width=190,
+        )
+        trying.try_button(entries.series)
+    show_failure("compare.models")
+    show_failure(FORMULA)
+    errors = entries.comparison.errors.values()
+    if unmatched := next((error for error in errors if isinstance(error, VariableError)), None):
+        ask_variable(unmatched, entries.series, "compare")
+    _offer_example(list(entries.specs))
+
+
+def _add(text: str, entries: Entries) -> None:
+    if text.strip():
+        with suppress(VariableError):  # The page asks which symbol it is.
+            bind_model(text, entries.series)
+        named = lookup(text)
+        state.add_model(named.name if named else text)
+
+
+def _offer_example(names: Sequence[str]) -> None:
+    example = EXAMPLES.get(state.get().data.origin)
+    if example and not set(example.models) <= set(names):
+        count = len(example.models)
+        st.button(
+            f"Compare this example's {f'{count} models' if count > 1 else 'model'}",
+            type="tertiary",
+            icon=":material/stacked_line_chart:",
+            on_click=trying.compare_only,
+            args=([ModelSpec(text) for text in example.models],),
+        )
+
+
+def offer_log_y() -> None:
+    """For each model that spreadsheets fit on log y, a box that adds that fit beside it."""
+    models = state.get().models
+    for text in LOG_Y_MODELS:
+        if any(model.text == text for model in models):
+            twin = ModelSpec(text, log_y=True)
+
+            def switch(wanted: bool, twin: ModelSpec = twin) -> None:
+                if wanted:
+                    state.add_model(twin.text, log_y=True)
+                else:
+                    state.remove_model(twin)
+
+            there = any(model.name == twin.name for model in models)
+            st.checkbox(
+                f"Also fit the {text} on log y, as Excel and calculators do",
+                help=LOG_Y_HELP,
+                **bind(f"compare.log.{text}", there, switch),
+            )
+            show_failure(f"compare.log.{text}")

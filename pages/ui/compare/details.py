@@ -1,0 +1,102 @@
+"""The evidence behind the verdict: errors on seen and unseen points, and the F tests."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from fitcore.comparison.scores import SIGNIFICANCE
+from fitcore.rounding import DASH, format_number, format_p
+from pages.ui import charts
+from pages.ui.compare.results import Entries
+from pages.ui.diagnose.tables import show_table
+from pages.ui.palette import FAINT, colour
+from pages.ui.text import chart_text, markdown
+
+
+def show_errors(entries: Entries) -> None:
+    """A row a model, from its error on the fitted points to its error on those left out."""
+    trials = sorted(entries.comparison.trials, key=lambda trial: trial.fit.rank)
+    if not trials:
+        st.caption("No model has been fitted.")
+        return
+    errors = np.array([[trial.fitting_error, trial.score("cv_rmse")] for trial in trials])
+    known = errors[np.isfinite(errors)]
+    log = known.min() > 0 and known.max() > 10 * known.min()
+    label = f"Typical miss in {entries.series.y_label}" + " (log scale)" * int(log)
+    chart = charts.figure(label, "", 130 + 34 * len(trials))
+    rows = np.arange(len(trials))
+    chart.add_scatter(
+        x=np.column_stack([errors, rows * np.nan]).ravel(),
+        y=rows.repeat(3),
+        mode="lines",
+        line={"color": FAINT, "width": 3},
+        showlegend=False,
+        hoverinfo="skip",
+    )
+    colours = [colour(entries.slot(trial)) for trial in trials]
+    kinds = (
+        ("On the fitted points", "circle-open", "left"),
+        ("On left-out points", "diamond", "right"),
+    )
+    for (name, symbol, side), values in zip(kinds, errors.T, strict=True):
+        chart.add_scatter(
+            x=values,
+            y=rows,
+            mode="markers+text",
+            text=[f" {format_number(value, 3)} " for value in values],
+            textposition=f"middle {side}",
+            marker={"symbol": symbol, "size": 12, "color": colours},
+            marker_line_width=2 * (side == "left"),
+            name=name,
+            hoverinfo="name+x",
+            cliponaxis=False,
+        )
+    names = [f"{chart_text(entries.titles[t.name], 24)} ({t.fit.rank})" for t in trials]
+    chart.update_layout(
+        xaxis={"type": "log", "minorloglabels": "none"} if log else {"rangemode": "tozero"},
+        yaxis={"tickvals": rows, "ticktext": names, "range": [len(rows) - 0.5, -0.5]},
+    )
+    charts.show(chart, "compare.errors", "Each model's error on fitted and on left-out points")
+    said = (
+        "The number after each name counts its parameters. More of them bring a curve closer to "
+        "the points it was fitted to; a long bar means that it then misses points it has not seen."
+    )
+    untested = [entries.titles[t.name] for t in trials if math.isnan(t.score("cv_rmse"))]
+    if untested:
+        said += f" There is no left-out error for {', '.join(untested)}."
+    st.caption(markdown(said))
+
+
+def show_f_tests(entries: Entries) -> None:
+    tests = entries.comparison.f_tests
+    rows = [
+        [
+            *(entries.titles[name] for name in (simpler, larger)),
+            format_number(f),
+            f"{extra}, {dof:,}",
+            DASH if math.isnan(p) else format_p(p),
+            _reading(p, dof, idle),
+        ]
+        for simpler, larger, f, extra, dof, p, idle in tests.itertuples(index=False)
+    ]
+    if rows:
+        headings = ["Simpler", "Larger", "F", "Degrees of freedom", "p", "The extra parameters"]
+        show_table(pd.DataFrame(rows, columns=headings), "F tests", prose=True)
+    st.caption(
+        "None of these models is a special case of another. "
+        * (not rows)
+        + "The test needs one model to be a special case of the other, as a line is of a cubic. "
+        "It is approximate for nonlinear models, and leaves out fits with bounds or on log y."
+    )
+
+
+def _reading(p: float, dof: int, idle: bool) -> str:
+    if math.isnan(p):
+        return "cannot be tested: " + ("the simpler fit is exact" if dof else "too few points")
+    if p >= SIGNIFICANCE:
+        return "gain no more than chance could"
+    if idle:
+        return "may help, but p is too small here: one of them has no effect in the simpler model"
+    return "gain more than chance would"

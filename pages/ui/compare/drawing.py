@@ -1,0 +1,185 @@
+"""The curves over the points: overlaid with one model's residuals below, or in panels."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fitcore.arrays import Array, Index, quiet
+from fitcore.comparison import Trial
+from fitcore.diagnostics.prediction import typical_spread
+from fitcore.rounding import format_number
+from pages.ui import charts, state
+from pages.ui.bands import Kind, add_band
+from pages.ui.cache import remember
+from pages.ui.compare.axes import Axis, axes_of, hidden_note
+from pages.ui.compare.results import Entries
+from pages.ui.fits import fit_key
+from pages.ui.palette import FAINT, INK, colour
+from pages.ui.sampling import thin
+from pages.ui.series import Series
+from pages.ui.text import chart_text, markdown, shorten
+
+HEIGHT, PANEL_HEIGHT = 470, 215
+PANEL_SHAPE = 1.6
+MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 1000, 400, 120
+DAY_MS = 86_400_000
+
+
+def show_overlay(entries: Entries) -> None:
+    series, chosen = entries.series, entries.chosen
+    x, y = axes_of(series)
+    chart = charts.figure(series.x_label, series.y_label, HEIGHT)
+    legend = {"font_size": 12, "yref": "container", "yanchor": "top"}
+    chart.update_layout(xaxis=x.layout(series), yaxis=y.layout(), legend=legend, margin_t=8)
+    if chosen:
+        _add_bands(chart, entries, chosen, x, y)
+    charts.add_points(chart, series)
+    for trial in entries.comparison.trials:
+        title = shorten(entries.titles[trial.name], 28)
+        charts.add_curve(chart, trial.fit, series, entries.slot(trial), title, _grid(series, x))
+    if chosen and state.get().views.compare.residuals:
+        _add_residuals(chart, entries, chosen)
+    charts.show(chart, "compare.overlay", "The points, with the curve of each model over them")
+    _remark(entries, x, y, [chosen] if chosen else [])
+
+
+def show_panels(entries: Entries) -> None:
+    x, y = axes_of(entries.series)
+    with st.container(horizontal=True, key="compare-panels"):
+        for trial in entries.ranked:
+            title, slot = shorten(entries.titles[trial.name], 24), entries.slot(trial)
+            with st.container(width=320, gap=None):
+                total = markdown(format_number(trial.score("sse")))
+                st.markdown(f"**{markdown(title)}** &ensp;Sum of squares {total}")
+                alt = f"The points, with the curve and residuals of {title}"
+                charts.show(_panel(entries, trial, x, y), f"compare.panel.{slot}.{trial.name}", alt)
+    said = (
+        f"A panel draws at most {MOST_PANEL_MARKERS} points and {MOST_SQUARES} squares, outliers "
+        f"included. Its sum covers all {len(entries.series):,} points."
+    )
+    _remark(entries, x, y, entries.ranked, said * (len(entries.series) > MOST_SQUARES))
+
+
+def _grid(series: Series, x: Axis) -> Array:
+    """Where the curves are drawn: over the points, or right across when they are extended."""
+    if state.get().views.compare.extend or not np.ptp(marked := charts.drawn(series)[0].x):
+        return x.grid
+    return np.unique(np.clip(x.grid, marked.min(), marked.max()))
+
+
+def _add_bands(chart: go.Figure, entries: Entries, trial: Trial, x: Axis, y: Axis) -> None:
+    view, series, fit = state.get().views.compare, entries.series, trial.fit
+    wanted: dict[Kind, bool] = {"prediction": view.prediction, "confidence": view.confidence}
+    for kind in filter(wanted.get, wanted) if charts.is_curve(fit) else ():
+        spread = remember(("spread", series.digest), lambda: typical_spread(fit))
+        grid = _grid(series, x)
+        add_band(chart, fit, series, entries.slot(trial), kind, grid, y.limits, spread=spread)
+
+
+def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
+    series, residuals = entries.series, trial.fit.residuals
+    key = "residuals drawn", *fit_key(entries.specs[trial.name], series)
+    shown = remember(key, lambda: thin(series.x, residuals, MOST_RESIDUALS))
+    values = residuals[shown] * (not trial.fit.exact)
+    reach = float(np.abs(values).max(initial=0)) * 1.25 or 1.0
+    strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 4}
+    zero = {"zeroline": True, "zerolinecolor": FAINT, "exponentformat": "power", "automargin": True}
+    chart.update_layout(xaxis_anchor="y2", yaxis_domain=[0.26, 1], yaxis2=strip | zero)
+    chart.update_annotations(y=0.26)
+    name = chart_text(f"Residuals of {entries.titles[trial.name]}", 50)
+    place = {"xref": "paper", "x": 0, "yref": "paper", "y": 0.19, "yanchor": "bottom"}
+    chart.add_annotation(text=name, showarrow=False, font_size=12, **place)
+    chart.add_scatter(
+        x=series.on_axis(series.x[shown]),
+        y=values,
+        yaxis="y2",
+        customdata=series.rows[shown] + 1,
+        mode="markers",
+        marker={"color": colour(entries.slot(trial)), "size": 7 if len(shown) <= 100 else 4},
+        name=name,
+        showlegend=False,
+        hovertemplate="Row %{customdata}<br>Residual: %{y:.4~g}<extra></extra>",
+    )
+
+
+def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> go.Figure:
+    series, slot = entries.series, entries.slot(trial)
+    chart = charts.figure(series.x_label, shorten(series.y_label, 22), PANEL_HEIGHT)
+    # Tying the two scales together keeps a square square at any width.
+    per_x = x.span * (1 if series.date_origin is None else DAY_MS) / PANEL_SHAPE
+    still = {"fixedrange": True, "constrain": "domain", "title_standoff": 4}
+    tied = {"scaleanchor": "x", "scaleratio": per_x / y.span}
+    chart.update_layout(
+        xaxis=x.layout(series) | still,
+        yaxis=y.layout() | still | tied,
+        showlegend=False,
+        margin_t=4,
+    )
+    _add_bands(chart, entries, trial, x, y)
+    if state.get().views.compare.squares:
+        shown = _sample(series, MOST_SQUARES)
+        across, up = square_outlines(
+            series.x[shown], series.y[shown], trial.fit.fitted[shown], x, y
+        )
+        chart.add_scatter(
+            x=series.on_axis(across),
+            y=up,
+            mode="lines",
+            name="Squares",
+            fill="toself",
+            fillcolor=colour(slot, 0.2),
+            line={"color": colour(slot, 0.6), "width": 1},
+            hoverinfo="skip",
+        )
+    if len(series) + len(series.excluded) <= MOST_PANEL_MARKERS:
+        charts.add_points(chart, series)
+        chart.update_traces(
+            marker_size=6 if len(series) <= 100 else 4, selector={"mode": "markers"}
+        )
+    else:
+        marks = series.take(_sample(series, MOST_PANEL_MARKERS))
+        marker = {"color": INK, "size": 3}
+        at = series.on_axis(marks.x)
+        chart.add_scatter(x=at, y=marks.y, mode="markers", marker=marker, hoverinfo="x+y")
+    charts.add_curve(chart, trial.fit, series, slot, entries.titles[trial.name], _grid(series, x))
+    return chart
+
+
+def _sample(series: Series, most: int) -> Index:
+    return remember(("sample", series.digest, most), lambda: thin(series.x, series.y, most))
+
+
+@quiet
+def square_outlines(
+    x: Array, y: Array, fitted: Array, across: Axis, up: Axis
+) -> tuple[Array, Array]:
+    """A closed square on each residual, on the side away from the curve, with gaps between."""
+    order = np.argsort(x)
+    left, top, foot = across.place(x[order]), up.place(y[order]), up.place(fitted[order])
+    rising = np.gradient(foot) >= 0 if len(x) > 1 else True
+    side = (top - foot) / up.span * across.span / PANEL_SHAPE
+    right = left + np.where(rising, -side, side)
+    known = np.isfinite(right)
+    xs = np.column_stack([left, left, right, right, left, left])[known]
+    ys = np.column_stack([foot, top, top, foot, foot, foot * np.nan])[known]
+    return (
+        np.clip(across.value(xs.ravel()), *across.limits),
+        np.clip(up.value(ys.ravel()), *up.limits),
+    )
+
+
+def _remark(entries: Entries, x: Axis, y: Axis, banded: list[Trial], *more: str) -> None:
+    view, series = state.get().views.compare, entries.series
+    said = [hidden_note(series, x, y), *more]
+    if not all(charts.is_curve(fit) for fit in entries.comparison.fits.values()):
+        said.append(
+            f"The x axis is {series.x_label}. A model that uses other columns is no single curve, "
+            "so crosses mark its fitted values."
+        )
+    if view.prediction and series.points.weights is not None:
+        said.append("The prediction band is for a new point of the median uncertainty.")
+    bare = [entries.titles[trial.name] for trial in banded if np.isnan(trial.fit.scale)]
+    if bare and (view.confidence or view.prediction):
+        said.append(f"No band for {', '.join(bare)}: there is a parameter for every point.")
+    if any(said):
+        st.caption(markdown(" ".join(said)))

@@ -1,0 +1,123 @@
+"""The verdict, and the ranked table of equations and scores."""
+
+import math
+from collections.abc import Sequence
+from urllib.parse import quote
+
+import pandas as pd
+import streamlit as st
+
+from fitcore.comparison import SCORES, Trial
+from fitcore.comparison.scores import rank
+from fitcore.rounding import DASH, format_number
+from pages.ui import state
+from pages.ui.compare.results import Entries
+from pages.ui.palette import colour, dash
+from pages.ui.text import markdown, shorten
+
+FIRST_SCORES = ("sse", "r2", "cv_rmse", "weight")
+SIGNIFICANT = "All significant"
+_DASHES = {"dash": "6 4", "dot": "2 3", "dashdot": "6 3 2 3", "longdash": "11 4"}
+_DASHES["longdashdot"] = "11 3 2 3"
+
+
+def show_verdict(entries: Entries) -> None:
+    with st.container(key="compare-verdict"):
+        if not entries.specs:
+            st.markdown("**Pick a model or type a formula**, and it is fitted at once.")
+            return
+        first, *rest = map(markdown, entries.comparison.verdict.sentences)
+        st.markdown(f"**{first}** {' '.join(rest)}")
+
+
+def show_ranking(entries: Entries) -> None:
+    if not entries.specs:
+        return
+    comparison, everything = entries.comparison, state.get().views.compare.all_scores
+    keys = list(dict.fromkeys([*FIRST_SCORES, *(entries.scores if everything else [])]))
+    if entries.rank_by not in (*keys, comparison.ranked_by):
+        keys.append(entries.rank_by)
+    reasons = show_rows(entries, entries.rank_by, [*keys, *["significant"] * everything])
+    order = f"Ranked by {SCORES[entries.rank_by].label}"
+    if entries.rank_by == comparison.ranked_by == "cv_rmse":
+        order += ", since the points are too few for every model to have an AICc"
+    fits = comparison.fits.values()
+    notes = dict.fromkeys(note.text for fit in fits for note in fit.notes if note.kind != "origin")
+    remarks = [f"{order}; the best of each score is bold.", *reasons, *notes]
+    meanings = (f"**{SCORES[key].label}.** {markdown(SCORES[key].meaning)}" for key in keys)
+    extra = [f"**{SIGNIFICANT}.** Whether every parameter has p below 0.05."] * everything
+    st.caption(markdown(" ".join(remarks)), help="\n\n".join([*meanings, *extra]))
+
+
+def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = False) -> list[str]:
+    """Draw the table, and return the reasons for its dashes."""
+    comparison, reasons = entries.comparison, {}
+    table, rows = comparison.table, {}
+    for trial in rank(comparison.trials, by):
+        rows[trial.name] = [_describe(entries, trial, offer)]
+        for key in keys:
+            rows[trial.name].append(cell := _cell(table[key], trial.name))
+            if cell == DASH:
+                label = SCORES[key].label if key in SCORES else SIGNIFICANT
+                reasons.setdefault(trial.why_undefined(key), {})[label] = None
+    for name, error in comparison.errors.items():
+        said = f"**{markdown(shorten(name, 80))}** *Not fitted. {markdown(error)}*"
+        rows[name] = [said, *[DASH] * len(keys)]
+    headings = ["Model", *(SCORES[key].label if key in SCORES else SIGNIFICANT for key in keys)]
+    with st.container(key="compare-table-offer" if offer else "compare-table"):
+        st.table(
+            pd.DataFrame(list(rows.values()), columns=headings),
+            border="horizontal",
+            hide_index=True,
+            alt="The best of the catalogue" if offer else "The models and their scores, best first",
+        )
+    return [f"A dash for {', '.join(labels)}: {why}" for why, labels in reasons.items()]
+
+
+def _describe(entries: Entries, trial: Trial, offer: bool) -> str:
+    parts = [f"**{markdown(shorten(entries.titles[trial.name], 80))}**"]
+    if not offer:
+        parts.insert(0, _swatch(entries.slot(trial)))
+        verdict, spec = entries.comparison.verdict, entries.specs[trial.name]
+        badges = {
+            "overfits": trial.name in verdict.overfit,
+            "too close to call": trial.name in verdict.close,
+            "constrained": bool(spec.bounds or spec.fixed),
+        }
+        parts += [f"`{word}`" for word, shown in badges.items() if shown]
+    parts.append(f"${trial.fit.latex}$")
+    return " ".join([*parts, *(f"*{markdown(finding)}*" for finding in trial.fit.findings)])
+
+
+def _swatch(slot: int) -> str:
+    """A piece of the model's curve, as an image."""
+    line = (
+        f"stroke='{colour(slot)}' stroke-width='3' stroke-dasharray='{_DASHES.get(dash(slot), 0)}'"
+    )
+    image = (
+        f"<svg xmlns='http://www.w3.org/2000/svg' width='26' height='9'><path d='M0 4h26' {line}/>"
+    )
+    return f"![](data:image/svg+xml,{quote(f'{image}</svg>')})"
+
+
+def _cell(column: "pd.Series[float]", name: str) -> str:
+    key, value = str(column.name), column[name]
+    if value is None or math.isnan(value):
+        return DASH
+    if key == "significant":
+        return "yes" if value else "no"
+    text = markdown(_format(key, value))
+    best = column.min() if SCORES[key].sign > 0 else column.max()
+    leads = key != "parameters" and column.count() > 1 and math.isclose(value, best, rel_tol=1e-12)
+    return f"**{text}**" if leads else text
+
+
+def _format(key: str, value: float) -> str:
+    if key == "weight":
+        return "< 1%" if 0 < value < 0.005 else "> 99%" if 0.995 < value < 1 else f"{value:.0%}"
+    if key in ("aic", "aicc", "bic") and abs(value) < 1e9:
+        return f"{value:.1f}"
+    if key in ("r2", "adjusted_r2") and value > -10:
+        # Enough nines to show that it is not 1.
+        return f"{value:.{min(max(3, 1 - math.floor(math.log10(1 - value or 1))), 8)}f}"
+    return format_number(value)

@@ -1,0 +1,80 @@
+"""How the curves are drawn and the table is ranked. Nothing here refits a model."""
+
+import streamlit as st
+
+from fitcore.comparison import SCORES
+from pages.ui import state
+from pages.ui.compare.axes import can_be_log
+from pages.ui.compare.results import Entries
+from pages.ui.widgets import bind, bound
+
+VIEW = "views.compare"
+
+
+def show_toolbar(entries: Entries) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="compare-toolbar"):
+        st.segmented_control(
+            "Layout",
+            ["Overlaid", "Panels"],
+            required=True,
+            label_visibility="collapsed",
+            **bound(f"{VIEW}.layout"),
+        )
+        overlaid = state.get().views.compare.layout == "Overlaid"
+        with st.popover("Show"):
+            _show_options(entries, overlaid)
+        if overlaid and (chosen := entries.chosen):
+            _choose_model(entries, chosen.name)
+        st.space("stretch")
+        _choose_score(entries)
+        st.toggle("All scores", **bound(f"{VIEW}.all_scores"))
+
+
+def _show_options(entries: Entries, overlaid: bool) -> None:
+    if overlaid:
+        st.toggle("Residuals of the chosen model", **bound(f"{VIEW}.residuals"))
+    else:
+        st.toggle("Residual squares", **bound(f"{VIEW}.squares"))
+    st.toggle(
+        "Confidence band",
+        help="Where the true curve lies, with 95% confidence, if the model is right.",
+        **bound(f"{VIEW}.confidence"),
+    )
+    st.toggle(
+        "Prediction band",
+        help="Where 95% of new points should fall, if the model is right.",
+        **bound(f"{VIEW}.prediction"),
+    )
+    st.toggle("Extend past the data", **bound(f"{VIEW}.extend"))
+    for axis, able in zip("xy", can_be_log(entries.series), strict=True):
+        st.toggle(
+            f"Log {axis} axis",
+            disabled=not able,
+            help=None if able else "It needs positive numbers.",
+            **bound(f"{VIEW}.log_{axis}"),
+        )
+
+
+def _choose_model(entries: Entries, chosen: str) -> None:
+    st.selectbox(
+        "Chosen model",
+        list(entries.comparison.fits),
+        format_func=lambda name: f"Chosen: {entries.titles[name]}",
+        label_visibility="collapsed",
+        width=210,
+        **bind("compare.chosen", chosen, lambda name: state.choose_model(entries.specs[name])),
+    )
+
+
+def _choose_score(entries: Entries) -> None:
+    def keep(key: str) -> None:
+        state.set_at(f"{VIEW}.rank_by", "" if key == entries.comparison.ranked_by else key)
+
+    st.selectbox(
+        "Rank by",
+        entries.scores,
+        format_func=lambda key: f"Ranked by: {SCORES[key].label}",
+        label_visibility="collapsed",
+        width=230,
+        **bind("compare.rank_by", entries.rank_by, keep),
+    )

@@ -1,0 +1,88 @@
+"""Trying every model in the catalogue, and offering the best few."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import streamlit as st
+
+from fitcore.catalogue import CATALOGUE
+from fitcore.comparison import Comparison, best_few, worth_trying
+from fitcore.errors import FitError
+from pages.ui import state
+from pages.ui.cache import remember
+from pages.ui.compare import ranking
+from pages.ui.compare.results import Entries, trial_of
+from pages.ui.guard import callback, show_failure
+from pages.ui.series import Series
+from pages.ui.workspace import MOST_MODELS, ModelSpec
+
+ASKED = "compare.asked"
+
+
+def compare_only(specs: Sequence[ModelSpec]) -> None:
+    """Make these the models compared, undoably. Those already there keep colour and settings."""
+    workspace, wanted = state.get(), {spec.name: spec for spec in specs}
+    if len(wanted) > MOST_MODELS:
+        raise FitError(f"At most {MOST_MODELS} models can be compared. Remove one first.")
+    kept = replace(workspace, models=tuple(m for m in workspace.models if m.name in wanted))
+    removed = len(kept.models) < len(workspace.models)
+    for spec in wanted.values():
+        if (placed := kept.placed(spec)) not in kept.models:
+            kept = replace(kept, models=(*kept.models, placed))
+    if removed:
+        state.change("removing models", models=kept.models)
+    else:
+        state.update(models=kept.models)
+
+
+def try_button(series: Series) -> None:
+    st.button(
+        "Try every model",
+        help="Fit the whole catalogue, and see the best few.",
+        on_click=lambda: st.session_state.update({ASKED: series.digest}),
+    )
+
+
+def show_offer(series: Series) -> None:
+    if st.session_state.get(ASKED) != series.digest:
+        return
+    with st.container(border=True):
+        best, account = remember(("survey", series.digest), lambda: _survey(series))
+        workspace = state.get()
+        specs = [ModelSpec(trial.name) for trial in best.trials]
+        st.markdown(f"**The best of the catalogue.** {account}")
+        if specs:
+            entries = Entries(best, series, {spec.name: spec for spec in specs})
+            ranking.show_rows(entries, best.ranked_by, ranking.FIRST_SCORES, offer=True)
+        with st.container(horizontal=True):
+            choices = {"Compare these": specs, "Add them to mine": [*specs, *workspace.models]}
+            for label, chosen in choices.items() if specs else ():
+                kind = "primary" if chosen is specs else "secondary"
+                st.button(label, type=kind, on_click=callback(ASKED, _accept, chosen))  # type: ignore[arg-type]
+            st.button("Close", on_click=st.session_state.pop, args=(ASKED, None))
+        show_failure(ASKED)
+
+
+def _accept(specs: Sequence[ModelSpec]) -> None:
+    compare_only(specs)
+    st.session_state.pop(ASKED, None)
+
+
+def _survey(series: Series) -> tuple[Comparison, str]:
+    """The best few, and what became of the rest."""
+    names, trials, bar = worth_trying(series.points), [], st.empty()
+    for done, name in enumerate(names):
+        bar.progress(done / len(names), f"Fitting {name} ({done + 1} of {len(names)})")
+        with suppress(FitError):
+            trials.append(trial_of(ModelSpec(name), series))
+    bar.empty()
+    aside = {
+        "too flexible for so few points": len(CATALOGUE) - len(names),
+        "that could not be fitted": len(names) - len(trials),
+        "whose fit is in doubt": sum(bool(trial.fit.findings) for trial in trials),
+    }
+    left_out = ", ".join(f"{count} {why}" for why, count in aside.items() if count)
+    account = f"Of {len(CATALOGUE)} models, this leaves out {left_out}. " if left_out else ""
+    warning = "Among so many, one can lead by luck: prefer a model that makes sense for your data."
+    return Comparison(best_few(trials), {}), account + warning
