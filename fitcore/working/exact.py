@@ -3,6 +3,7 @@
 Homework is done in decimals, where 0.1 + 0.2 is 0.3 and years can be squared without loss.
 """
 
+import bisect
 import decimal
 import functools
 import operator
@@ -106,8 +107,11 @@ def agrees(found: Decimal, value: Decimal, digits: int, scale: Decimal) -> bool:
 
 def fewest_digits(enough: Callable[[int], bool], least: int = DIGITS) -> int | None:
     """How many digits the inputs of a calculation need, if any practical number will do."""
-    tried = [*range(least, 24), *range(max(least, 24), MOST_DIGITS + 1, 4)]
-    return next((digits for digits in tried if enough(digits)), None)
+    for digits in range(least, least + 2):
+        if enough(digits):
+            return digits
+    digits = bisect.bisect_left(range(MOST_DIGITS + 1), True, least + 2, key=enough)
+    return digits if digits <= MOST_DIGITS else None
 
 
 def filled(formula: str, values: Mapping[str, Decimal], digits: int) -> str:

@@ -91,7 +91,7 @@ class Likelihood:
         power, rest = divmod(float(self.logarithm(turn).value) / math.log(10), 1)
         value = format_number(10 ** (power + rest)) if abs(power) < 300 else None
         result = latex_number(value or f"{10**rest:.3f}e{power:.0f}")
-        return r" \times ".join(factors) + f" = {result}"
+        return r" \times ".join(factors) + f" = {{{result}}}"
 
 
 def bell(y: Array, centre: Array, width: Array) -> Array:

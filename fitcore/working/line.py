@@ -187,6 +187,6 @@ def _squares(fit: Fit) -> str:
     terms = []
     for (x, _, y), w in zip(design(fit, rows), weights_of(fit, rows), strict=True):
         weight = "" if fit.points.weights is None else typeset(w) + r"\,"
-        terms.append(f"{weight}({filled('y - x*a - b', {'x': x, 'y': y}, 14)})^2")
+        terms.append(f"{weight}{{({filled('y - x*a - b', {'x': x, 'y': y}, 14)})}}^2")
     terms[3:3] = [r"\cdots"] if len(rows) < fit.n else []
     return " + ".join(terms)

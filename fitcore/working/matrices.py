@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, localcontext
 
 import numpy as np
 
@@ -20,7 +20,16 @@ from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.structure import is_linear, separate
 from fitcore.solvers.triangle import householder
-from fitcore.working.exact import DIGITS, Decimals, agrees, fewest_digits, precise, rounded, typeset
+from fitcore.working.exact import (
+    DIGITS,
+    MOST_DIGITS,
+    Decimals,
+    agrees,
+    fewest_digits,
+    precise,
+    rounded,
+    typeset,
+)
 from fitcore.working.sums import (
     cholesky,
     cross_products,
@@ -97,7 +106,9 @@ def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
 
     def enough(count: int) -> bool:
         cut = np.frompyfunc(lambda value: rounded(value, count), 1, 1)
-        found = solve(cut(left), cut(right))
+        shown = cut(left), cut(right)
+        with localcontext(prec=3 * MOST_DIGITS):
+            found = solve(*shown)
         return all(map(agrees, found, answer, [digits] * len(found), scales))
 
     needed = fewest_digits(enough, digits)

@@ -100,4 +100,4 @@ def _errors(result: Overfitting, degree: int, noise: float) -> go.Figure:
     margin = (highest - lowest) / 4
     if margin > 0:
         chart.update_yaxes(range=[max(lowest - margin, -margin / 5), highest + margin])
-    return chart.update_xaxes(dtick=1)
+    return chart.update_xaxes(dtick=1, range=[-0.6, degrees[-1] + 0.6])

@@ -13,7 +13,7 @@ from pages.ui.cache import remember
 from pages.ui.palette import FAINT, colour
 from pages.ui.sampling import trace_curve
 from pages.ui.series import Series
-from pages.ui.steps.paper import heading, maths, side_by_side, solved, table
+from pages.ui.steps.paper import heading, maths, solved, table
 from pages.ui.text import markdown
 from pages.ui.widgets import bind
 from pages.ui.workspace import digest_of
@@ -41,8 +41,8 @@ def show_iterations(fit: Fit, series: Series, slot: int, key: tuple[object, ...]
         + r" Each row is multiplied by $\sqrt{w}$." * weighted,
     )
     maths(
-        side_by_side(*work.derivatives),
-        side_by_side(f"J = {work.jacobian}", f"r = {work.residuals}"),
+        work.derivatives,
+        [f"J = {work.jacobian}", f"r = {work.residuals}"],
     )
     heading("3. Solve for the step,", r"$J^\top J\,\Delta = J^\top r$, as for a linear model.")
     if work.first is None:

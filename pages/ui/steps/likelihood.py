@@ -36,6 +36,8 @@ def show_by_likelihood(series: Series) -> None:
     with left:
         alt = "Bell curves along the line, and the height of each at its point"
         charts.show(_bells(work, series, turn), "steps.bells", alt)
+        if len(work.belled) < fit.n:
+            st.caption(f"Every point has a bell; {len(work.belled)} are drawn.")
     with right:
         st.slider(
             "Turn the line",
@@ -125,7 +127,7 @@ def _bells(work: Likelihood, series: Series, turn: float) -> go.Figure:
 
 def _profile(work: Likelihood, turn: float) -> go.Figure:
     turns, here = np.linspace(-MOST_TURN, MOST_TURN, 81), np.array([turn])
-    chart = charts.figure("Slope", "Sum of squares", 290)
+    chart = charts.figure("Slope", "Sum of squares", 300)
     for name, axis, values, ink in (
         ("Sum of squares", "y", work.total, colour(LINE)),
         ("Likelihood", "y2", work.relative, colour(HEIGHT)),
@@ -140,7 +142,6 @@ def _profile(work: Likelihood, turn: float) -> go.Figure:
     chart.update_shapes(yref="paper")
     return chart.update_layout(
         showlegend=False,
-        margin_t=8,
         yaxis_domain=[0, 0.52],
         yaxis2={"domain": [0.6, 1], "title": {"text": "Likelihood"}, "tickformat": ".0%"},
     )

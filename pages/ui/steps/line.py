@@ -9,7 +9,7 @@ from pages.ui import state
 from pages.ui.cache import remember
 from pages.ui.fits import fit_of
 from pages.ui.series import Series
-from pages.ui.steps.paper import heading, maths, side_by_side, table
+from pages.ui.steps.paper import heading, maths, table
 from pages.ui.text import markdown
 from pages.ui.widgets import bound
 
@@ -35,7 +35,7 @@ def show_by_hand(series: Series) -> None:
     most = LONG_TABLE if state.get().views.steps.every_row else SHORT_TABLE
     work = remember(("by hand", series.digest, most), lambda: by_hand(fit, most))
     heading("1. Find the means.")
-    maths(side_by_side(work.x_mean.latex, work.y_mean.latex))
+    maths([work.x_mean.latex, work.y_mean.latex])
     heading(
         "2. Multiply the deviations from the means, and add up.",
         "The last three sums are $S_{xx}$, $S_{xy}$ and $S_{yy}$.",
@@ -62,7 +62,7 @@ def show_by_calculus(series: Series) -> None:
     heading("1. Write out the sum of squares", "for the line $y = ax + b$.")
     maths(rf"S(a, b) = \sum {w}(y - ax - b)^2 = {work.squares}")
     heading("2. Multiply it out.", "Only six totals are needed.")
-    maths(side_by_side(*work.sums), f"S(a, b) = {work.expanded}")
+    maths(work.sums, f"S(a, b) = {work.expanded}")
     slopes, zeros = st.columns(2)
     with slopes:
         heading("3. Find its slope in each direction.")
@@ -72,6 +72,6 @@ def show_by_calculus(series: Series) -> None:
         heading("4. At the bottom both are zero.", "Halved, they are the normal equations.")
         maths(*work.equations)
     heading("5. Solve them.", "Eliminate $b$ to get $a$, then put $a$ in the second equation.")
-    maths(side_by_side(work.slope.latex, work.intercept.latex))
+    maths([work.slope.latex, work.intercept.latex])
     heading("6. Read off the line", "and its sum of squares. $S$ is a bowl, so none is lower.")
-    maths(side_by_side(work.equation, work.least.latex))
+    maths([work.equation, work.least.latex])

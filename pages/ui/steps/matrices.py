@@ -13,7 +13,7 @@ from pages.ui.picker import model_picker
 from pages.ui.series import Series
 from pages.ui.steps.iterations import show_iterations
 from pages.ui.steps.line import describe
-from pages.ui.steps.paper import heading, maths, side_by_side, solved, table
+from pages.ui.steps.paper import heading, maths, solved, table
 from pages.ui.text import markdown
 
 
@@ -43,7 +43,7 @@ def _show_linear(fit: Fit, work: MatrixWorking) -> None:
     if fit.points.weights is not None:
         words += r" Each row of $X$ and $y$ is multiplied by $\sqrt{w}$."
     heading(r"1. Write the model as $y \approx X\beta$.", words)
-    maths(side_by_side(f"X = {work.x}", rf"\beta = {work.unknowns}", f"y = {work.y}"))
+    maths([f"X = {work.x}", rf"\beta = {work.unknowns}", f"y = {work.y}"])
     heading(
         "2. Solve the normal equations,",
         r"$X^\top X\beta = X^\top y$. They put the residuals at right angles to every column.",

@@ -24,22 +24,18 @@ def _block(text: str, *, wide: bool, kind: str = "") -> None:
     st.markdown(f'<div class="working {kind}"{focus}>\n\n{text}\n\n</div>', unsafe_allow_html=True)
 
 
-def maths(*lines: str) -> None:
-    """Lines of LaTeX, set inline because only that wraps."""
-    text = "\n\n".join(rf"$\displaystyle {line}$" for line in lines)
-    _block(text, wide=any(len(line) > _FITS_A_PHONE or "bmatrix" in line for line in lines))
-
-
-def side_by_side(*parts: str) -> str:
-    return r",\quad\allowbreak ".join(parts)
+def maths(*lines: str | Sequence[str]) -> None:
+    """Lines of LaTeX, set inline because only that wraps. A line's parts stand side by side."""
+    rows = [[line] if isinstance(line, str) else line for line in lines]
+    text = "\n\n".join(" ".join(rf"$\displaystyle {part}$" for part in row) for row in rows)
+    wide = any(len(part) > _FITS_A_PHONE or "bmatrix" in part for row in rows for part in row)
+    _block(text, wide=wide)
 
 
 def solved(system: System, unknowns: str) -> None:
     """A system of equations, and its answer."""
-    maths(
-        rf"{system.matrix}\allowbreak {unknowns} = {system.right}"
-        rf"\quad\Rightarrow\quad {unknowns} = {system.answer}"
-    )
+    question = rf"{system.matrix}\allowbreak {unknowns} = {system.right}"
+    maths([question, rf"\Rightarrow\quad {unknowns} = {system.answer}"])
     if not system.checks:
         st.caption(
             "These numbers are rounded, and no practical number of digits would give the answer "

@@ -37,7 +37,7 @@ def test_a_product_too_small_for_a_float_is_still_shown():
     y = np.random.default_rng(0).normal(size=len(x))
     work = by_likelihood(fc.fit("line", x, y))
     power = sm.OLS(y, sm.add_constant(x)).fit().llf / np.log(10)
-    assert work.product(0).endswith(rf"\times 10^{{{np.floor(power):.0f}}}")
+    assert rf"\times 10^{{{np.floor(power):.0f}}}" in work.product(0)
     assert len(work.bells(0).rows) <= 12
 
 
