@@ -4,12 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.ui import state
 from pages.ui.diagnose import checks, leaving, plots, predict, predictors, result
 from pages.ui.diagnose.model import choose_subject
-from pages.ui.guard import guarded
 from pages.ui.series import current_series
-from pages.ui.widgets import bind
+from pages.ui.tabs import show_tabs
 
 st.html(Path(__file__).parent / "ui/diagnose/style.css")
 subject = choose_subject(current_series())
@@ -28,13 +26,4 @@ sections = {
 }
 if subject.several:
     sections["Predictors"] = predictors.show_predictors
-opened = state.get().views.diagnose.tab
-keep_tab = bind(
-    "diagnose.tab",
-    opened if opened in sections else "Residuals",
-    lambda name: state.set_at("views.diagnose.tab", name),
-)
-for tab, show in zip(st.tabs(list(sections), **keep_tab), sections.values(), strict=True):
-    if tab.open:
-        with tab, guarded():
-            show(subject)
+show_tabs("views.diagnose.tab", sections, subject)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fitcore.diagnostics.residuals import influence, why_no_scatter
 from fitcore.diagnostics.scores import scores
-from fitcore.diagnostics.variation import contains_mean, overall_f
+from fitcore.diagnostics.variation import overall_f, why_no_split
 from fitcore.result import Fit
 
 PARAMETER_COLUMNS = ("estimate", "stderr", "t", "p", "lower", "upper", "note")
@@ -105,7 +105,7 @@ def anova_table(fit: Fit) -> pd.DataFrame:
     test = overall_f(fit)
     model = (math.nan, math.nan)
     left = 0.0 if fit.exact else fit.chi2
-    if contains_mean(fit):
+    if not why_no_split(fit):
         model = (fit.rank - 1, max(fit.tss - left, 0) if fit.rank > 1 else 0)
     parts = [model, (fit.dof, left), (fit.n - 1, fit.tss)]
     tests = [(test.f, test.p), (math.nan, math.nan), (math.nan, math.nan)]

@@ -59,17 +59,23 @@ def _spans(
     return inverse.rest <= 1e-26 * inverse.gain
 
 
+def why_no_split(fit: Fit) -> str:
+    """Why y's variation does not divide between model and residuals; empty if it does."""
+    if any(note.kind == "log y" for note in fit.notes):
+        return "The fit was made on log y, so its sum of squares in y is not the least."
+    if not contains_mean(fit):
+        return "The model does not contain the mean: it cannot be flat at just any height."
+    return ""
+
+
 def overall_f(fit: Fit) -> OverallF:
     from scipy import special
 
-    if not contains_mean(fit):
-        reason = "The model cannot be a flat line at any height, so it does not contain the mean."
-    elif fit.rank < 2:
-        reason = "The model is only the mean."
-    elif not (reason := why_no_scatter(fit)):
-        f = max(fit.tss - fit.chi2, 0) / (fit.rank - 1) / fit.reduced_chi2
-        return OverallF(f, float(special.fdtrc(fit.rank - 1, fit.dof, f)))
-    return OverallF(math.nan, math.nan, reason)
+    alone = "The model is only the mean." if fit.rank < 2 else ""
+    if reason := why_no_split(fit) or alone or why_no_scatter(fit):
+        return OverallF(math.nan, math.nan, reason)
+    f = max(fit.tss - fit.chi2, 0) / (fit.rank - 1) / fit.reduced_chi2
+    return OverallF(f, float(special.fdtrc(fit.rank - 1, fit.dof, f)))
 
 
 def chi2_p(fit: Fit) -> float:

@@ -24,7 +24,7 @@ def show_checklist(subject: Subject) -> None:
         help="Four tests of the residuals. Together they raise a false alarm on about one sound "
         "sample in twenty.",
     )
-    checks = subject.derive(checklist)
+    checks = subject.as_fitted.derive(checklist)
     with st.container(gap="xsmall", key="diagnose-checks"):
         for check in checks:
             st.markdown(f"**{check.title}?** {BADGES[check.status]} {markdown(check.text)}")

@@ -61,7 +61,8 @@ def show_leaving(subject: Subject) -> None:
 
 def _choose_rows(subject: Subject, chosen: Index) -> None:
     series = subject.series
-    listed = dict.fromkeys([*subject.derive(plotting.most_influential, MOST_LISTED), *chosen])
+    ranked = subject.as_fitted.derive(plotting.most_influential, MOST_LISTED)
+    listed = dict.fromkeys([*ranked, *chosen])
     labels = {
         int(series.ids[i]): f"Row {series.rows[i] + 1:,}: {format_number(series.y[i], 6)}"
         for i in listed

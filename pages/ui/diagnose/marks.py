@@ -22,7 +22,8 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
     """The points, thinned if they are many, with suspect and selected ones ringed."""
     series = subject.series
     key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
-    suspects = np.searchsorted(series.rows, subject.derive(checklist)[-1].rows[: selection.MOST])
+    influence = subject.as_fitted.derive(checklist)[-1]
+    suspects = np.searchsorted(series.rows, influence.rows[: selection.MOST])
     ringed = np.union1d(suspects, selection.positions(series))
     shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS // 2)), ringed)
     chart = charts.figure(x_label, y_label, HEIGHT).update_layout(showlegend=False)

@@ -1,11 +1,12 @@
 """Which fit the page is about."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from fitcore.comparison.log_y import LogFit
 from fitcore.diagnostics import linear_formula
 from fitcore.result import Fit
 from pages.ui import state
@@ -45,9 +46,14 @@ class Subject:
         """Whether the fit is a curve over the x column."""
         return list(self.columns.values()) == [self.series.x_label]
 
+    @property
+    def as_fitted(self) -> "Subject":
+        """The fit whose residuals were made small: for one on log y, the line through ln y."""
+        return replace(self, fit=self.fit.line) if isinstance(self.fit, LogFit) else self
+
     def derive(self, compute: Callable[..., T], *args: Any) -> T:
         """`compute(fit, *args)`, once for this fit."""
-        key = (compute.__module__, compute.__name__, *fit_key(self.spec, self.series), *args)
+        key = (compute.__qualname__, type(self.fit), *fit_key(self.spec, self.series), *args)
         return remember(key, lambda: compute(self.fit, *args))
 
 

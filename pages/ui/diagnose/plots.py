@@ -13,7 +13,8 @@ from pages.ui.diagnose.selection import show_clickable
 from pages.ui.palette import colour
 
 
-def show_plots(subject: Subject) -> None:
+def show_plots(chosen: Subject) -> None:
+    subject = chosen.as_fitted
     if reason := why_no_scatter(subject.fit):
         st.info(f"{reason} The curve passes through every point, so there is nothing to plot.")
         return
@@ -31,11 +32,13 @@ def show_plots(subject: Subject) -> None:
 
 
 def _residual_label(subject: Subject) -> str:
+    if subject.spec.log_y:
+        return "Residual in ln y"
     return "Residual" if subject.fit.points.weights is None else "Weighted residual"
 
 
 def _against_fitted(subject: Subject) -> go.Figure:
-    fit, x_label = subject.fit, f"Fitted {subject.series.y_label}"
+    fit, x_label = subject.fit, f"Fitted {'ln ' * subject.spec.log_y}{subject.series.y_label}"
     chart = scatter(subject, x_label, _residual_label(subject), fit.fitted, weighted_residuals(fit))
     return chart.update_yaxes(zeroline=True, zerolinecolor=GUIDE["color"])
 

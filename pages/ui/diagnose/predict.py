@@ -44,7 +44,7 @@ def show_predictions(subject: Subject) -> None:
 
 def _ask_spread(subject: Subject) -> Spread:
     spread = {}
-    for name, usual in subject.derive(typical_spread).items():
+    for name, usual in subject.as_fitted.derive(typical_spread).items():
         what = f"{'uncertainty' if name == 'sigma' else 'weight'} of a new {subject.series.y_label}"
         explanation = "The fit is weighted, so a prediction needs it. The median is suggested."
         text = boxes.ask(f"The {what}", format_number(usual, 3), explanation)

@@ -17,11 +17,11 @@ def level() -> float:
 
 
 def choose_level() -> None:
-    st.segmented_control(
+    st.radio(
         "Confidence level",
         (68, 90, 95, 99),
         format_func="{}%".format,
-        required=True,
+        horizontal=True,
         **bound("views.diagnose.level"),
     )
 

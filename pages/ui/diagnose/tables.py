@@ -14,5 +14,7 @@ def show_table(table: pd.DataFrame, alt: str, *, prose: bool = False) -> None:
     if table.index.name is not None:
         table = table.reset_index(allow_duplicates=True)
     literal = table.map(markdown).rename(columns=markdown)
-    with st.container(key=f"{'prose' if prose else 'numbers'}-{alt}"):
-        st.table(literal, border="horizontal", hide_index=True, alt=alt)
+    # A width in pixels shrinks to fit, and lets the keyboard scroll what is still too wide.
+    st.table(
+        literal, border="horizontal", width="stretch" if prose else 1100, hide_index=True, alt=alt
+    )

@@ -117,11 +117,21 @@ def test_several_predictors_are_fitted_together_until_switched_off():
 def test_display_options_refit_nothing(monkeypatch):
     app = page(PEOPLE, view=DiagnoseView("Statistics"))
     monkeypatch.setattr(fits, "fit_points", None)
-    run(app.segmented_control[0].set_value(99))
+    run(app.radio[0].set_value(99))
     assert "a 0.7514 0.2313 3.249 0.017 -0.1061 1.609" in text(app)
 
 
+def test_a_fit_on_log_y_is_checked_on_log_y():
+    x = np.linspace(0, 5, 100)
+    columns = {"x": x, "y": np.exp(x + np.random.default_rng(0).normal(size=100) / 5)}
+    assert "The scatter is wider" in text(page(columns, "exponential"))
+    logged = text(page(columns, ModelSpec("exponential", log_y=True), DiagnoseView("Statistics")))
+    assert logged.count("Not seen") == 4
+    assert "F is undefined. The fit was made on log y" in logged
+
+
 AWKWARD = {
+    "log y": ({"x": X, "y": np.exp(X / 5 + NOISE / 5)}, ModelSpec("power", log_y=True)),
     "one point": ({"x": [1], "y": [3]}, "mean"),
     "two points": ({"x": [1, 2], "y": [3, 5]}, "line"),
     "three points": ({"x": [1, 2, 4], "y": [3, 5, 6]}, "line"),
