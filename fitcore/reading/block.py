@@ -49,25 +49,16 @@ def find_block(cells: Cells, header: int | None = None) -> Block | None:
         cells, core, solid, (values == 0) & (texts == len(core)), blank, header
     )
     inside = np.flatnonzero(solid[start:stop]) + start
-    first, last = int(inside[0]), int(inside[-1])
     # A row at either end may lack a value, or have a word in place of one.
     loose = (values > 0) | (live & (texts == 0) & (cells.kinds[core] == MISSING).any(axis=0))
-    begun = loose & ~cells.is_text[core[0]]
-    above = first
-    while above > start and loose[above - 1] and first - above < 100_000:
-        above -= 1
-    if header is not None or _named(cells, core, above, blank):
-        first = above
-    else:
-        while first > above and texts[first - 1] == 0 and not _is_title(cells, first - 1):
-            first -= 1
-        if _is_numeric_header(cells, core, first, inside) and first < last:
-            first += 1
+    first = int(np.flatnonzero(~loose[: inside[0]]).max(initial=start - 1)) + 1
+    if header is None and not _named(cells, core, first, blank):
+        first = _below_names(cells, core, first, inside)
+    last = int(inside[-1])
+    after = slice(last + 1, stop)
+    begun = loose[after] & ~cells.is_text[core[0], after]
     last += _reach(
-        begun[last + 1 : stop],
-        values[last + 1 : stop] > 0,
-        blank[last + 1 : stop],
-        cells.is_value[core[0], last + 1 : stop] & (texts[last + 1 : stop] == 0),
+        begun, cells.is_value[core[0], after] & live[after] & (texts[after] == 0), blank[after]
     )
     kept = live & (loose | (texts == 0) | (len(core) == 1))
     if cells.grid.separator == " " and len(core) > 1:
@@ -76,10 +67,22 @@ def find_block(cells: Cells, header: int | None = None) -> Block | None:
     return Block(core, rows, blank, comment, others) if len(rows) else None
 
 
-def _reach(begun: Mask, valued: Mask, blank: Mask, sure: Mask) -> int:
+def _below_names(cells: Cells, core: Positions, start: int, solid: Positions) -> int:
+    """The first row of data, where the rows from `start` may include names that are numbers."""
+    first = int(solid[0])
+    while (
+        first > start
+        and not cells.is_text[core, first - 1].any()
+        and not _is_title(cells, first - 1)
+    ):
+        first -= 1
+    return first + _is_numeric_header(cells, core, first, solid)
+
+
+def _reach(begun: Mask, sure: Mask, blank: Mask) -> int:
     """How many rows after the last full one are still data. After a gap, x must be there."""
     gap = np.logical_or.accumulate(blank)
-    goes_on = np.logical_and.accumulate(blank | np.where(gap, sure & valued, begun))
+    goes_on = np.logical_and.accumulate(blank | np.where(gap, sure, begun))
     return int(np.flatnonzero(goes_on & ~blank).max(initial=-1)) + 1
 
 

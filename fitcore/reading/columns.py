@@ -48,13 +48,17 @@ def read_column(
     if not plain or holds(text, " ") or holds(text, "\t"):
         text = trim(text)
     if most < max(count[TEXT], 1):
-        return _words(text, kinds == EMPTY, name)
+        column = _words(text, kinds == EMPTY, name)
+        if 4 * most > count[TEXT]:
+            said = f"Kept '{name}' as text: most of its cells are not numbers."
+            column.notes.append(Note("text", said))
+        return column
     if most == numbers and (coded := _coded_dates(text, cells.values[index][rows], name)):
         column = coded
     elif most == numbers:
         column = Column(name, cells.values[index][rows], bare=text)
         dressed = (kinds == DRESSED) | (kinds == MEASURE)
-        if dressed.any() and not _undress(column, dressed):
+        if dressed.any() and not _undress(column, text, dressed):
             return _words(text, kinds == EMPTY, name)
     elif most == count[DATE]:
         column = _dates(text, name, dayfirst)
@@ -119,9 +123,9 @@ def _blanked(
     return [Note(kind, said, tuple(at.tolist()))]
 
 
-def _undress(column: Column, dressed: Mask) -> bool:
+def _undress(column: Column, text: Strings, dressed: Mask) -> bool:
     """Take off currency signs and units. False if they are too varied to be units at all."""
-    name, text = column.name, column.bare
+    name = column.name
     text = text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text
     numerals = undress(text.filter(dressed))
     column.bare = pc.replace_with_mask(text, pa.array(dressed), numerals.bare)
@@ -133,38 +137,37 @@ def _undress(column: Column, dressed: Mask) -> bool:
     }
     total = int(np.isfinite(column.values).sum())
     if counts:
-        stated = unit_of(name)
-        sign = stated if stated in counts else max(counts, key=counts.__getitem__)
-        if len(counts) > 2 and 2 * counts[sign] < total < 2 * sum(counts.values()):
+        sign = _shared_sign(counts, total, unit_of(name))
+        if sign is None:
             return False
-        enough = (
-            2 * counts[sign] > total
-            if sign in "%‰"
-            else counts[sign] == sum(counts.values()) == total
-        )
-        doubtful = _MULTIPLIER.fullmatch(sign) or (stated and 2 * counts[sign] <= total)
-        taken = (
-            sign == stated or enough or not doubtful or (sign == "m" and 2 * counts[sign] > total)
-        )
-        if not taken and 2 * counts[sign] > total:
-            return False
-        other = ~np.isin(np.array(signs), ["", sign] if taken else [""])
-        column.values[np.flatnonzero(dressed)[other]] = np.nan
-        if taken:
+        column.values[np.flatnonzero(dressed)[~np.isin(np.array(signs), ["", sign])]] = np.nan
+        if sign:
             kind, how = ("percent", ": 5% is 5, not 0.05") if sign == "%" else ("unit", "")
-            column.notes.append(
-                Note(kind, f"Read the numbers in '{name}' without their '{sign}'{how}.")
-            )
-    if matches(text.filter(dressed), r"[^\d]*\(.*\)").any():
-        column.notes.append(
-            Note("negative", f"Read the bracketed numbers in '{name}' as negative.")
-        )
+            said = f"Read the numbers in '{name}' without their '{sign}'{how}."
+            column.notes.append(Note(kind, said))
+    for pattern, which in ((r"\D*\(.*\)", "in brackets"), (r"- .*|.*-", "beside a dash")):
+        if matches(text.filter(dressed), pattern).any():
+            said = f"Read the numbers {which} in '{name}' as negative."
+            column.notes.append(Note("negative", said))
     if matches(numerals.spread, ".+").any():
         column.spread = np.full(len(text), np.nan)
         column.spread[dressed] = values_of(numerals.spread)
         column.notes.append(Note("spread", f"Moved what follows ± in '{name}' to its own column."))
     column.bare = pc.if_else(pa.array(np.isnan(column.values)), None, column.bare)
     return True
+
+
+def _shared_sign(counts: dict[str, int], total: int, stated: str | None) -> str | None:
+    """The one unit or currency that may be dropped: '' for none, None if the cells are labels."""
+    sign = stated if stated and stated in counts else max(counts, key=counts.__getitem__)
+    usual = 2 * counts[sign] > total
+    if len(counts) > 2 and not usual and 2 * sum(counts.values()) > total:
+        return None
+    if sign == stated or counts[sign] == total or (usual and sign in ("%", "‰", "m")):
+        return sign
+    if _MULTIPLIER.fullmatch(sign):
+        return None if usual else ""
+    return sign if usual or not stated else ""
 
 
 def _words(text: Strings, empty: Mask, name: str) -> Column:

@@ -78,7 +78,7 @@ class Dates:
 
 def month_numbers(names: Strings) -> Floats:
     found = pc.index_in(pc.utf8_lower(names), pa.array(list(_MONTHS))).fill_null(len(_MONTHS))
-    return np.array([*_MONTHS.values(), np.nan])[np.asarray(found)]
+    return np.take([*_MONTHS.values(), np.nan], np.asarray(found, dtype=int))
 
 
 def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
@@ -96,7 +96,9 @@ def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
         return Dates(_moments(fields, True), None, notes)
     readings = {order: _moments(fields, order) for order in (True, False)}
     valid = {order: int((~np.isnat(moments)).sum()) for order, moments in readings.items()}
-    either = valid[True] == valid[False] and not np.array_equal(*readings.values(), equal_nan=True)
+    either = valid[True] == valid[False] and not np.array_equal(
+        readings[True], readings[False], equal_nan=True
+    )
     if dayfirst is None and either:
         dotted = bool(matches(text, r"\d+\..*").any())
         dayfirst = dotted or _disorder(readings[True]) < _disorder(readings[False])

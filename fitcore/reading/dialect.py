@@ -19,10 +19,13 @@ _WHOLE_OR_PAIR = re.compile(r"[-+−]?(\d+)(?:,(\d+))?")
 
 @dataclass(frozen=True)
 class _Score:
-    digits: float = 0
-    named: bool = False
-    several: bool = False
-    even: bool = False
+    """What a separator makes of the text."""
+
+    digits: float = 0  # in the block's values
+    named: bool = False  # the line above has a cell for each column
+    several: bool = False  # columns
+    even: bool = False  # every row has as many cells
+    one_label: bool = False  # every row is the same word and a value
 
 
 def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
@@ -49,28 +52,32 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
                 return mark, []
     if not any(score.several and score.digits > 0.9 * total for score in scores.values()):
         scores[_ONE_COLUMN] = _score(part, _ONE_COLUMN)
-    most = max(score.digits for score in scores.values())
-    if failure and most < total / 2:
+    if failure and max(score.digits for score in scores.values()) < total / 2:
         raise failure
-    close = [mark for mark in scores if scores[mark].digits >= 0.8 * most]
-    # Spaces also occur inside cells, so any other separator that does nearly as well wins.
-    firm = [mark for mark in close if mark in "\t;|" and scores[mark].several]
-    if not any(scores[mark].several for mark in close):
-        firm = [mark for mark in close if mark in "\t;|"]
-    best = max(
-        firm or close,
-        key=lambda mark: (
-            scores[mark].several,
-            scores[mark].digits >= 0.97 * most,
-            scores[mark].named,
-            scores[mark].digits,
-        ),
-    )
-    if best == "\t" and " " in close and scores[" "].even > scores[best].even and "\t\t" in part:
-        best = " "  # tabs typed until the columns lined up
-    if best == " " and "," in close and scores[","].several and re.search(", ", part):
-        best = ","
+    best = _best(scores, part)
     return ("\t" if best in (" ", _ONE_COLUMN) and not scores[best].several else best), []
+
+
+def _best(scores: dict[str, _Score], text: str) -> str:
+    most = max(score.digits for score in scores.values())
+    close = [mark for mark in scores if scores[mark].digits >= 0.8 * most]
+    wide = [mark for mark in close if scores[mark].several] or close
+    # Spaces and commas also occur inside cells, so any other mark that does nearly as well wins.
+    firm = [mark for mark in wide if mark in "\t;|"] or wide
+
+    def merit(mark: str) -> tuple[bool, bool, float]:
+        return scores[mark].digits >= 0.97 * most, scores[mark].named, scores[mark].digits
+
+    best = max(firm, key=merit)
+    if best == "\t" and " " in close and scores[" "].even > scores[best].even and "\t\t" in text:
+        return " "  # tabs typed until the columns lined up
+    for mark, score in scores.items():
+        if best == " " != mark and score.several and score.digits >= 0.2 * most:
+            # In 'Week 1,5' the space is inside a label, though it leaves more digits in numbers.
+            labelled = score.even and (score.named > scores[" "].named or scores[" "].one_label)
+            if labelled or (mark in close and mark + " " in text):
+                return mark
+    return best
 
 
 def _score(text: str, mark: str) -> _Score:
@@ -89,7 +96,10 @@ def _score(text: str, mark: str) -> _Score:
     lengths = cells.grid.lengths
     even = lengths is not None and len(set(lengths[block.rows])) == 1
     total = float((digits * weights)[:, block.rows].sum())
-    return _Score(total, named, bool(columns.sum() > 1), even)
+    # A label and one value is also how settings are listed.
+    listed = len(block.core) == 1 and bool(cells.is_text[0, block.rows].all())
+    one_label = listed and len(cells.grid.column(0, block.rows).unique()) == 1
+    return _Score(total / 4 if listed else total, named, bool(columns.sum() > 1), even, one_label)
 
 
 def _one_comma_a_line(text: str, decimal: str | None) -> tuple[str, list[Note]] | None:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 import numpy as np
 import pyarrow as pa
 
+from fitcore.errors import ReadError
 from fitcore.notes import name_rows
 from fitcore.reading.limits import check_shape
 from fitcore.reading.strings import Positions, Strings, trim
@@ -52,7 +53,10 @@ def from_columns(columns: Sequence[Sequence[str]], noun: str, *, points: bool = 
     cells: list[str | None] = []
     for column in columns:
         cells += [cell or None for cell in column] + [None] * (height - len(column))
-    text = pa.chunked_array([pa.array(cells, pa.string())])
+    try:
+        text = pa.chunked_array([pa.array(cells, pa.string())])
+    except UnicodeError as error:
+        raise ReadError("The text holds a broken character. Copy it again.") from error
     return Grid(text, len(columns), height, points=points, noun=noun)
 
 

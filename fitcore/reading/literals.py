@@ -4,27 +4,29 @@ The text is only matched against patterns. Nothing in it is run.
 """
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from fitcore.errors import ReadError
 from fitcore.notes import Alternative, Note, name_rows
 from fitcore.reading.grid import Grid, flipped, from_columns
 from fitcore.reading.limits import check_shape
+from fitcore.reading.sequences import sequences
 
 _MAKER = r"(?:\w{1,9}\.)?(?:c|array|asarray|matrix|Series|tensor|list|tuple|as\.numeric)"
 _NAME = r"""(?:(?<![\w.$])(?P<name>[^\W\d][\w.$]{0,60})|["'](?P<key>[^"'\n]{1,80})["'])"""
 _ASSIGNED = re.compile(rf"{_NAME} *(?:<-|:?=|:)\s{{0,40}}(?P<open>{_MAKER}\(|[\[({{])")
 _LISTED = re.compile(r"(?m)^[> ]*([^\W\d][^:=\n,;\t]{0,40}?) *(?:[:=]|<-) *([-+−–.\d][^\n:=]*)$")
-_RANGE = re.compile(
-    r"(?m)^[> ]*([^\W\d][\w.]{0,60}) *(?:<-|=) *(?:c\()?(\d{1,7}):(\d{1,7})\)?;? *$"
-)
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _OPENS_LIST = re.compile(r"""[\[({]\s*(?:["'][^"'\n]*["']\s*[:,]\s*)?[-+−–.]?\d""")
 _FIELD = re.compile(r"""["']?([^"':,]{1,80}?)["']?\s*:\s*("[^"]*"|'[^']*'|[^,]*)""")
 _HARMLESS = re.compile(r"(?:\.reshape\([^\n]*|\.T|'|\[:, *[\w.]+\])? *(?:[,;)}\n#%]|$|[^\W\d])")
+_DECORATION = re.compile(r"""^["']|["']$|(?<=\d)L$|^(?:np|numpy|math)\.(?=nan)""")
 _WIDE = str.maketrans("（）【】：＝", "()[]:=")
 _NUMBER = r"[-+−–]?[\d.]+(?:[eE][-+]?\d+)?"
+_LABELLED = re.compile(rf"([^\W\d]\w{{0,40}}+) ?[=:] ?((?>{_NUMBER}))")
+_LABELLED_LINE = re.compile(rf"\s*+(?:{_LABELLED.pattern}[,;\s]*+){{2,}}+")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Lists:
 def read_lists(text: str, decimal: str | None) -> Lists | None:
     """None if the text is not mainly lists."""
     head = text[:20_000].translate(_WIDE)
+    if records := _labelled_lines(head, text):
+        return records
     if _OPENS_LIST.search(head) or _LISTED.search(head):
         code = re.sub(
             r"(?m)^[>+.]{1,3} (?=\D)|^\+ +|(?:^| )#[^\n]*|\.\.\.$", "", text.translate(_WIDE)
@@ -44,6 +48,23 @@ def read_lists(text: str, decimal: str | None) -> Lists | None:
         if found := _vectors(code, decimal) or _groups(code, decimal):
             return found
     return None if "\n" in head.strip() else _one_line(text.strip(), decimal)
+
+
+def _labelled_lines(head: str, text: str) -> Lists | None:
+    """Lines such as 't=0.1, v=2.3', which name each number."""
+    lines = [line for line in head.split("\n")[:50] if _digits(line)]
+    if len(lines) < 2 or sum(map(bool, map(_LABELLED_LINE.fullmatch, lines))) < 0.8 * len(lines):
+        return None
+    found = [_LABELLED_LINE.fullmatch(line) for line in text.translate(_WIDE).split("\n")]
+    records = [dict(_LABELLED.findall(line[0])) for line in found if line]
+    return _from_records(records, _unread(text, {k for k, line in enumerate(found) if line}))
+
+
+def _from_records(records: list[dict[str, str]], notes: list[Note]) -> Lists:
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    check_shape(len(records), len(keys))
+    columns = [[key, *(record.get(key, "") for record in records)] for key in keys]
+    return Lists(from_columns(columns, "entry"), True, notes)
 
 
 def _digits(text: str) -> int:
@@ -65,12 +86,10 @@ def _items(text: str, decimal: str | None) -> list[str]:
         mark = r",?\s+"
     else:
         mark = "," if "," in text else r"\s+"
-    items = [item.strip() for item in re.split(mark, text)]
-    return [
-        re.sub(r"""^["']|["']$|(?<=\d)L$|^(?:np|numpy|math)\.(?=nan)""", "", item)
-        for item in items
-        if not re.match(r"\w+ *=", item)
-    ]
+    items = list(map(str.strip, re.split(mark, text)))
+    if not re.search(r"""["'L=n]""", text):
+        return items
+    return [_DECORATION.sub("", item) for item in items if "=" not in item]
 
 
 def _rows(body: str, decimal: str | None) -> list[list[str]]:
@@ -109,7 +128,7 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
         found = [(m.start(), m.end(), m[1], f"[{m[2].rstrip('. ')}]") for m in several]
     if (
         not found
-        or sum(_digits(body) for *_, body in found) < 0.5 * _digits(text)
+        or sum(_digits(body) for *_, body in found) < 0.3 * _digits(text)
         or _has_table_rows(text, found)
     ):
         return None
@@ -132,14 +151,11 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
                 ["" if alone else f"{name}{k + 1}", *part] for k, part in enumerate(parts)
             ]
     spans = [(start, end) for start, end, *_ in found]
-    for match in list(_RANGE.finditer(text))[:10]:
-        first, last = int(match[2]), int(match[3])
-        check_shape(abs(last - first), 1)
-        step = 1 if last >= first else -1
-        columns[match.start()] = [[match[1], *map(str, range(first, last + step, step))]]
-        spans.append(match.span())
+    for start, end, column in sequences(text):
+        columns[start] = [column]
+        spans.append((start, end))
     ordered = [column for _, some in sorted(columns.items()) for column in some]
-    notes = _unread(text, spans)
+    notes = _unread(text, _lines_of(text, spans))
     if len({len(column) for column in ordered}) > 1:
         sizes = ", ".join(f"'{column[0]}' has {len(column) - 1:,}" for column in ordered[:5])
         notes.append(
@@ -153,12 +169,12 @@ def _has_table_rows(text: str, found: list[tuple[int, int, str, str]]) -> bool:
     return len(re.findall(r"(?m)^ *[-+.\d][-+.\deE]*[,;\t ]+[-+.\d]", text[found[-1][1] :])) > 1
 
 
-def _unread(text: str, spans: list[tuple[int, int]]) -> list[Note]:
-    read = {
-        k
-        for start, end in spans
-        for k in range(text.count("\n", 0, start), text.count("\n", 0, end) + 1)
-    }
+def _lines_of(text: str, spans: list[tuple[int, int]]) -> set[int]:
+    ends = [end.start() for end in re.finditer("\n", text)]
+    return {k for a, b in spans for k in range(bisect_left(ends, a), bisect_left(ends, b) + 1)}
+
+
+def _unread(text: str, read: set[int]) -> list[Note]:
     lines = [
         k for k, line in enumerate(text.split("\n")) if k not in read and re.search(r"\w", line)
     ]
@@ -191,10 +207,7 @@ def _groups(text: str, decimal: str | None) -> Lists | None:
         records = [
             {key.strip(): value.strip("\"' \n") for key, value in _FIELD.findall(g)} for g in groups
         ]
-        keys = list(dict.fromkeys(key for record in records for key in record))
-        check_shape(len(records), len(keys))
-        columns = [[key, *(record.get(key, "") for record in records)] for key in keys]
-        return Lists(from_columns(columns, "entry"), True)
+        return _from_records(records, [])
     rows = (
         _rows(f"[{groups[0]}]", decimal)
         if len(groups) == 1
@@ -220,6 +233,7 @@ def _one_line(text: str, decimal: str | None) -> Lists | None:
     """'1,6 2,5 3,7' and '1 6; 2 5' are points; '3, 1, 4' is a column."""
     if "\n" in text or "\t" in text or not re.fullmatch(r"[-+−–\d.,; eE]+", text):
         return None
+    check_shape(text.count(","), 1)
     chunks = [
         chunk.strip()
         for chunk in re.split(";" if ";" in text else r"(?<!,) +|, +(?=\S+,\S)", text.rstrip(",;"))

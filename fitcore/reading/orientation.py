@@ -19,29 +19,29 @@ def _label_columns(cells: Cells, block: Block) -> list[int]:
 
 def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
     """True or False as the likelier of two readings, or None where only columns make sense."""
-    labels = _label_columns(cells, block)
-    rows = len(block.rows)
+    labels, rows = _label_columns(cells, block), len(block.rows)
     across = int(cells.is_value[:, block.rows[:1000]].any(axis=1).sum())
-    if header.row is not None and labels:
+    if header.rows and len(block.core) > 2 and (labels or rows == 1):
         last = header.rows[-1]
-        if len(block.core) > 2 and (
-            are_years(cells, block.core, last) or (cells.kinds[block.core, last] == DATE).all()
-        ):
+        if are_years(cells, block.core, last) or (cells.kinds[block.core, last] == DATE).all():
             return rows < 1000
         if all(re.fullmatch(MONTH_NAME, header.names[column]) for column in block.core):
             return rows < min(across, 4)
-    if across < max(rows, 2) or rows > 30:
+    if across < 2 or rows > 30:
         return None
     if not labels:
-        if header.row is not None or across < 3:
+        if header.rows or across < 3 or rows > min(across, 3):
             return None
-        return across >= {1: 3, 2: 4, 3: 8}.get(rows, 1000) or (False if rows <= 3 else None)
-    if not all(header.names[column] for column in block.core):
-        return rows > 1 or across > 2
+        return across >= {1: 3, 2: 4, 3: 8}[rows]
     names = [cells.grid.row(row)[labels[0]] for row in block.rows]
-    if cells.is_value[block.core, header.rows[-1]].all():
-        return True
-    return {"x", "y"} <= {name.lower() for name in names} or all(map(unit_of, names))
+    if len(set(names)) < rows:
+        return None
+    variables = {"x", "y"} <= {name.lower() for name in names} or all(map(unit_of, names))
+    if not all(header.names[column] for column in block.core):
+        return variables or (across >= rows and (rows > 1 or across > 2))
+    if across < rows:
+        return None
+    return variables or bool(cells.is_value[block.core, header.rows[-1]].all())
 
 
 def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple[Grid, bool]:

@@ -113,26 +113,28 @@ def _overflowing(cells: Cells, block: Block, rows: Positions, header: int | None
     lengths = grid.lengths[rows]
     usual = int(np.bincount(lengths).argmax())
     named = 0 if header is None else int(grid.lengths[header])
-    if named > 1 and grid.separator == "," and cells.is_text[0, header]:
-        spilt = cells.is_value[named:][:, rows].any(axis=0)
-        whole = not (cells.values[:, rows] % 1 > 0).any()
-        shifted = (lengths == named + 1).all()
-        if (
-            spilt.mean() > 0.3
-            and (not shifted or _has_zero_padding(cells, rows))
-            and (whole or not spilt.all())
-        ):
-            raise ReadError(
-                f"There are {named} column names but more numbers on {grid.name(rows[spilt])}: "
-                "commas seem to be used both inside numbers and between them. "
-                "Save the table with semicolons or tabs between the columns."
-            )
-    over = cells.is_value[max(usual, named) :][:, rows].any(axis=0)
+    if header is not None and named > 1 and cells.is_text[0, header]:
+        _refuse_split_numbers(cells, rows, named, lengths)
+    over: Mask = np.asarray(cells.is_value[max(usual, named) :][:, rows].any(axis=0))
     # Without names, longer rows that all come first are a longer run beside a shorter one.
     return none if not named and over[: over.sum()].all() else over
 
 
-def _has_zero_padding(cells: Cells, rows: Positions) -> bool:
-    """Whether the last cells look like the 000 or 050 that follows a comma in a number."""
-    last = cells.grid.column(int(cells.is_value[:, rows[0]].nonzero()[0].max(initial=0)), rows)
-    return bool(matches(last, r"0\d+(?:\.\d+)?").any())
+def _refuse_split_numbers(cells: Cells, rows: Positions, named: int, lengths: Positions) -> None:
+    """Many rows with more numbers than names, unless one unnamed column explains them."""
+    grid = cells.grid
+    spilt = np.asarray(cells.is_value[named:][:, rows].any(axis=0))
+    if spilt.mean() <= 0.3:
+        return
+    # The 000 or 050 that follows a separator inside a number.
+    padded = any(
+        matches(grid.column(k, rows), r"0\d+(?:\.\d+)?").any() for k in range(named, grid.width)
+    )
+    whole = not (cells.values[:, rows] % 1 > 0).any()
+    uneven = not (lengths == named + 1).all() and (whole or not spilt.all())
+    if padded or (uneven and grid.separator == ","):
+        raise ReadError(
+            f"There are {named} column names but more numbers on {grid.name(rows[spilt])}: "
+            f"{'commas' if grid.separator == ',' else 'spaces'} seem to be used both inside "
+            "numbers and between them. Put semicolons or tabs between the columns."
+        )

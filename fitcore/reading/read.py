@@ -9,6 +9,7 @@ from pathlib import Path
 import chardet
 import numpy as np
 import pandas as pd
+from pandas.api.typing import NaTType
 
 from fitcore.errors import ReadError
 from fitcore.notes import Note
@@ -70,13 +71,11 @@ def parse_table(
 
 def read_cell(
     text: str, kind: str = "number", *, decimal: str | None = None, dayfirst: bool | None = None
-) -> float | pd.Timestamp:
+) -> float | pd.Timestamp | NaTType:
     """One typed 'number' or 'date', by the same rules as a file's cells; NaN or NaT if missing."""
-    cells = classify(
-        from_columns([[text.encode("utf-8", "replace").decode()]], "cell", points=False)
-    )
+    cells = classify(from_columns([[text]], "cell", points=False))
     if cells.kinds[0, 0] <= MISSING:
-        return pd.Timestamp("NaT") if kind == "date" else np.nan
+        return pd.NaT if kind == "date" else np.nan
     column = read_column(cells, 0, np.arange(1), "", dayfirst)
     settle_marks([column], cells.grid, decimal if "," in text else None)
     value = column.values[0]

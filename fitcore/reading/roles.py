@@ -24,7 +24,7 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
     numbers = [str(name) for name in frame if is_numeric_dtype(frame[name])]
     dates = [str(name) for name in frame if is_datetime64_any_dtype(frame[name])]
     if not numbers:
-        return None, str((dates or list(frame))[0])
+        return None, dates[0] if dates else str(frame.columns[0])
     usable = [str(name) for name in frame if name in numbers or name in dates]
     for poor in _poor_choices(frame, usable):
         kept = [name for name in usable if name not in poor]

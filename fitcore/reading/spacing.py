@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from fitcore.reading.limits import SPARE_LINES
 from fitcore.reading.strings import matches, replace
 
 _JOIN = "\u00a0"  # a space that does not separate
@@ -34,13 +35,16 @@ def spaces_to_tabs(text: str, sample: str) -> str:
     words = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
     counts = np.array(pc.list_value_length(words))
     tabbed = pc.binary_join(words, "\t")
-    numeric = matches(lines, r".*\d\S*\s*") & ~matches(lines, r"\s*[#%!].*")
+    numeric = matches(lines, r"(?:.*\s)?[^\w\s]*\d.*") & ~matches(lines, r"\s*[#%!].*")
     if not numeric.any():
         return "\n".join(tabbed.to_pylist())
-    usual = np.flatnonzero(numeric & (counts == np.bincount(counts[numeric]).argmax()))
+    ending = numeric & matches(lines, r".*\d\S*\s*")
+    data = ending if 3 * ending.sum() > numeric.sum() else numeric
+    usual = np.flatnonzero(data & (counts == np.bincount(counts[data]).argmax()))
     labels = _labels_have_spaces(sample)
-    guide = _spans(lines[usual[0]].as_py(), labels)
-    odd = ~numeric | (counts != counts[usual[0]]) | matches(lines, r'.*["(\[].*')
+    guide = _spans(lines[usual[len(usual) // 2]].as_py(), labels)
+    odd = ~data | (counts != counts[usual[0]]) | matches(lines, r'.*["(\[].*')
+    odd &= numeric | (np.cumsum(~numeric & (counts > 0)) <= SPARE_LINES)
     if labels:
         odd |= matches(lines, r"\s*[^\s\d].*")
     mended = ["\t".join(_cells(line, guide, labels)) for line in lines.filter(odd).to_pylist()]

@@ -10,7 +10,7 @@ _PLAIN = dict(
     zip("，；、０１２３４５６７８９．－\u3000\x1a\x0c\u2028", ",;,0123456789.-   \n", strict=True)
 )
 _NUMBER = r"[-+−]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_TYPED_POINT = re.compile(rf" *({_NUMBER})( *[,;] *|[ \t]+)({_NUMBER})[ ,;]*")
+_TYPED_POINT = re.compile(rf" *({_NUMBER})( *[,;] *|[ \t]+| *: +| *(?:[-=]>|→) *)({_NUMBER})[ ,;]*")
 _TYPED = 20_000  # characters: nobody types more
 
 
@@ -33,11 +33,25 @@ def tidied(text: str) -> str:
         check_shape(text.count("\n"), 1)
     if len(text) < _TYPED and "&" in text and re.search(r"\\\\ *(?:\\hline *)?\n", text):
         text = re.sub(r"\\\\|\\(?:hline|[a-z]+rule)|\$", "", text).replace("&", "\t")
+    if _has_quoted_lines(text):
+        text = re.sub(r'(?m)^"|"$', "", text)
+    if len(text) < _TYPED:
+        text = re.sub(r"(?<!\d)\xa0|\xa0(?!\d{3}(?!\d))", " ", text)
+        text = re.sub(r"(?m)^ *(?:[•*]|\d+\)) +(?=[-−(]?\d)", "", text)  # a list's bullets
     return text
 
 
+def _has_quoted_lines(text: str) -> bool:
+    """A CSV file opened with the wrong separator and saved again has each line in quotes."""
+    lines = text[:_TYPED].split("\n")[:-1][:20]
+    if len(lines) < 2 or not all(re.fullmatch(r'"[^",;\t]*[,;\t][^"]*"', line) for line in lines):
+        return False
+    one_number = r'"\W?(?:[\d.]+,\d+|\d+(?:,\d{3})+(?:\.\d+)?)"'
+    return not all(re.fullmatch(one_number, line) for line in lines[1:])
+
+
 def evened(text: str) -> str:
-    """Points typed as '1, 6' on one line and '2 5' on the next, with one separator."""
+    """Points typed as '1, 6' on one line and '2 5' or '3: 7' on the next, with one separator."""
     lines = text.split("\n") if len(text) < _TYPED else []
     points = [_TYPED_POINT.fullmatch(line) for line in lines]
     first = next((k for k, point in enumerate(points) if point), len(lines))
@@ -45,7 +59,8 @@ def evened(text: str) -> str:
         line.strip() and not point
         for line, point in zip(lines[first:], points[first:], strict=True)
     )
-    if others or len({point[2].strip() for point in points if point}) < 2:
+    marks = {point[2].strip() for point in points if point}
+    if others or (len(marks) < 2 and marks <= {"", ",", ";"}):
         return text
     above = (re.sub(r" *[,;] *|^(\S+) +(?=\w\S*$)", r"\1\t", line) for line in lines[:first])
     return "\n".join([*above, *(f"{p[1]}\t{p[3]}" if p else "" for p in points[first:])])
