@@ -1,11 +1,12 @@
 """One HTML file that needs nothing else: no script, no font and no picture from elsewhere."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 import pandas as pd
 
+from fitcore.comparison import SCORES, Comparison
 from fitcore.diagnostics import HEADINGS, format_score, readable_parameters, score_table
 from fitcore.export import tables
 from fitcore.export.equations import equation_html
@@ -46,10 +47,10 @@ def html_report(
     *,
     figure: str = "",
     about: Sequence[str] = (),
-    comparison: pd.DataFrame | None = None,
+    comparisons: Mapping[str, Comparison] | None = None,
 ) -> str:
     """`figure` is a picture's `data:` address, `about` has sentences on where the data come from,
-    and `comparison` is a table of text."""
+    and `comparisons` go by group."""
     fit, results = analysis.first, analysis.side_by_side()
     errors = "the given uncertainties" if fit.points.known_sigma else "the scatter of the points"
     parts = [
@@ -63,7 +64,7 @@ def html_report(
         _groups(analysis, analysis.test) if analysis.test else "",
         _section("Data and method", _list([*about, *analysis.remarks(), *analysis.problems])),
         _section("The fit in detail", "".join(_detail(*pair) for pair in analysis.fits.items())),
-        _section("Models compared", "" if comparison is None else _table(comparison)),
+        *(_compared(*pair) for pair in (comparisons or {}).items()),
         _section("Points and residuals", _points(analysis)),
     ]
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -122,6 +123,20 @@ def _detail(group: str, fit: Fit) -> str:
         f'<div class="short">{f"<h3>{escape(group)}</h3>" if group else ""}'
         f"<p>{equation_html(fit.model.response, fit.rounded)}</p>"
         f'{_table(readable_parameters(fit))}<p class="aside">{escape(listed)}.</p></div>'
+    )
+
+
+def _compared(group: str, comparison: Comparison) -> str:
+    table = comparison.table.drop(index=list(comparison.errors)).rename_axis("Model")
+    shown = {
+        SCORES[key].label: [format_score(key, value) for value in table[key]]
+        for key in ("parameters", "sse", "r2", "aicc", "cv_rmse")
+    }
+    failed = (f"{name} cannot be fitted. {error}" for name, error in comparison.errors.items())
+    return _section(
+        f"Models compared for {escape(group)}" if group else "Models compared",
+        f"<p>{escape(str(comparison.verdict))}</p>"
+        f"{_table(pd.DataFrame(shown, table.index))}{_list(failed)}",
     )
 
 

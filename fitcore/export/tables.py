@@ -7,7 +7,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from fitcore.comparison import Comparison
 from fitcore.diagnostics import parameter_table, point_table
+from fitcore.export.equations import equation_text
 from fitcore.lab import Analysis
 from fitcore.result import Fit
 
@@ -83,6 +85,16 @@ def _numbered(fit: Fit) -> pd.DataFrame:
     table = point_table(fit)
     table.insert(0, None, table.index + 1)
     return table
+
+
+def comparisons(by_group: Mapping[str, Comparison]) -> pd.DataFrame:
+    """Each model's scores, best first, and its equation with every digit."""
+    tables = {}
+    for group, comparison in by_group.items():
+        table = comparison.table.reset_index()
+        equations = {name: equation_text(fit) for name, fit in comparison.fits.items()}
+        tables[group] = table.assign(equation=table["model"].map(equations).astype(object))
+    return _stacked(tables)
 
 
 def group_test(analysis: Analysis) -> pd.DataFrame:

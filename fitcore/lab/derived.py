@@ -124,8 +124,9 @@ def _per(units: Powers, bare: Powers) -> str:
     if len(units) != 1 or len(bare) != 1:
         return ""
     ((unit, power),), ((header, own),) = units.items(), bare.items()
-    forms = {(-1, 1): f"per {unit}", (1, -1): f"{unit} per unit of {symbol_for(header[1:])}"}
-    return next((text for form, text in forms.items() if form == (power, own)), "")
+    if abs(own) != 1 or power != -own:
+        return ""
+    return f"per {unit}" if own > 0 else f"{unit} per unit of {symbol_for(header[1:])}"
 
 
 def _dimensions(fit: Fit, x: str | None, y: str) -> Dimensions:

@@ -58,7 +58,7 @@ class Dimensions:
             # 2, 4 and 0.5 come from algebra; 9.81, 60 and 100 have units of their own.
             return {} if abs(node.value) <= 8 and (node.value * 4).is_integer() else self._unknown()
         if node.op in ("*", "/"):
-            return combine(*args, _ONCE if node.op == "*" else -_ONCE)
+            return combine(args[0], args[1], _ONCE if node.op == "*" else -_ONCE)
         if node.op in ("+", "-"):
             return self._sum(node, args, pure)
         if node.op in ("neg", "abs"):

@@ -8,16 +8,19 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore import export, lab
+from fitcore.comparison import Comparison
 from fitcore.export.equations import spreadsheet_cells
 from fitcore.export.script import POINTS_FILE, needs_points_file
-from fitcore.export.tables import group_test
+from fitcore.export.tables import comparisons, group_test
 from pages.ui import state
+from pages.ui.compare.results import comparison_of
 from pages.ui.mount import mount
 from pages.ui.report.axes import own_label, title_of
 from pages.ui.report.figure import WIDTH
 from pages.ui.report.gather import Work
 from pages.ui.series import full_sheet
 from pages.ui.text import markdown
+from pages.ui.widgets import bind
 
 # The browser draws the figure, and puts its address in the report in the place of this one.
 FIGURE_MARK = "data:,figure"
@@ -50,14 +53,30 @@ def _report(work: Work) -> str:
             sheet, labels[0], [columns.uncertainty, *columns.more_uncertainties], columns.x
         ),
     ]
-    return export.html_report(work.analysis, title, figure=FIGURE_MARK, about=about)
+    compared = _comparison(work) if len(workspace.models) > 1 else None
+    return export.html_report(
+        work.analysis, title, figure=FIGURE_MARK, about=about, comparisons=compared
+    )
+
+
+def _shown(work: Work) -> str:
+    """The group that the pages of a single series show, if it has a fit."""
+    shown, fits = state.get().columns.shown, work.analysis.fits
+    return shown if shown is not None and shown in fits else next(iter(fits))
+
+
+def _comparison(work: Work) -> dict[str, Comparison]:
+    """The Compare page's models, and this one."""
+    group = _shown(work)
+    return {group: comparison_of([*state.get().models, work.spec], work.series[group])}
 
 
 def other_exports(work: Work) -> None:
-    analysis, spec = work.analysis, work.spec
+    analysis, spec, compared = work.analysis, work.spec, _comparison(work)
     with st.container(horizontal=True, gap="xsmall"):
         _csv("Parameters", "parameters.csv", lambda: export.parameters(analysis))
         _csv("Points and residuals", POINTS_FILE, lambda: export.points(analysis))
+        _csv("Comparison", "comparison.csv", lambda: comparisons(compared))
         if analysis.test:
             _csv("Group test", "group-test.csv", lambda: group_test(analysis))
         script = partial(export.python_script, analysis, spec.start)
@@ -66,7 +85,7 @@ def other_exports(work: Work) -> None:
         st.caption(
             f"With this many points the script reads {POINTS_FILE}: save both in one folder."
         )
-    _equations(analysis)
+    _equations(analysis, _shown(work))
 
 
 def _csv(label: str, name: str, table: Callable[[], pd.DataFrame]) -> None:
@@ -77,11 +96,11 @@ def _button(label: str, name: str, kind: str, content: Callable[[], str | bytes]
     st.download_button(label, content, name, kind, on_click="ignore", icon=":material/download:")
 
 
-def _equations(analysis: lab.Analysis) -> None:
+def _equations(analysis: lab.Analysis, group: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        group = next(iter(analysis.fits))
         if len(analysis.fits) > 1:
-            group = st.selectbox("Equation of", list(analysis.fits), width=230)
+            shown = bind("report.shown", group, lambda name: state.set_columns(shown=name))
+            st.selectbox("Equation and comparison for", list(analysis.fits), width=260, **shown)
         rounded = st.toggle("Round the text and LaTeX as on the figure")
     fit = analysis.fits[group]
     first = next(iter(fit.points.x))

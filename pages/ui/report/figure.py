@@ -74,7 +74,7 @@ def report_figure(work: Work) -> go.Figure:
     if any(len(series.excluded) for series in work.series.values()):
         hollow = {"color": BLACK, "symbol": "circle-open", "size": 8}
         entries.append({"name": "Left out of the fit", "mode": "markers", "marker": hollow})
-    chart.update_traces(showlegend=False, line_width=2)
+    chart.update_traces(showlegend=False, line_width=2, line_simplify=False)
     for entry in entries:
         chart.add_scatter(x=[None], y=[None], showlegend=True, **entry)
 

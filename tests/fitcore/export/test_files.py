@@ -12,6 +12,7 @@ import pytest
 import fitcore as fc
 from fitcore import export, lab
 from fitcore.comparison import fit_on_log_y
+from fitcore.export.tables import comparisons
 from fitcore.formula import quote
 from fitcore.points import make_points
 
@@ -99,6 +100,15 @@ def test_tables_keep_every_digit():
     assert points["residual"].tolist() == fit.residuals.tolist()
 
 
+def test_the_comparison_keeps_every_digit_and_each_failure():
+    result = fc.compare(["line", "-a*ln(x) + b", "a*"], X, Y)
+    table = read(comparisons({"": result}))
+    assert table["model"].tolist() == ["'-a*ln(x) + b", "line", "a*"]
+    assert table["aicc"][:2].tolist() == result.table["aicc"][:2].tolist()
+    assert repr(result.fits["line"].params["a"]) in table["equation"][1]
+    assert table["error"].notna().tolist() == [False, False, True]
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+A1", "@SUM(1)", "\t=1", " =1", "a;=1", "a\n=1"])
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 def test_no_cell_of_text_is_a_formula(text, delimiter):
@@ -129,9 +139,9 @@ def test_the_report_is_self_contained_and_users_text_stays_text():
     model = f"`{MARKUP}y` = `{MARKUP}a`*x + b"
     fits = {MARKUP + name: fc.fit(model, {MARKUP: X}, Y + len(name)) for name in ("", "2")}
     analysis = lab.analyse(fits, [f"`{MARKUP}r` = 2*b"], y=f"y ({MARKUP})")
-    comparison = pd.DataFrame({MARKUP: [MARKUP]}, [MARKUP])
+    compared = {MARKUP: fc.compare([model, "mean", MARKUP], {MARKUP: X}, Y)}
     page = Page(
-        export.html_report(analysis, MARKUP, figure="data:,", about=[MARKUP], comparison=comparison)
+        export.html_report(analysis, MARKUP, figure="data:,", about=[MARKUP], comparisons=compared)
     )
     assert [attrs["src"] for _, attrs in page.tags if "src" in attrs or "href" in attrs] == [
         "data:,"

@@ -1,0 +1,198 @@
+"""The Report page and its controls, without a browser."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from fitcore.lab import Computed, Uncertainty
+from pages.ui import state
+from pages.ui.report.view import Axis, Derived
+from pages.ui.workspace import Columns, Data, ModelSpec, Workspace
+
+PAGE = Path(__file__).parents[3] / "pages/report.py"
+X = np.arange(1.0, 9)
+Y = 2 * X + np.random.default_rng(0).normal(0, 0.2, 8)
+XY = Columns("x", "y")
+
+
+def page(table, columns=XY, model="line", panel=None, **more):
+    at = AppTest.from_file(PAGE, default_timeout=60)
+    data = Data(pd.DataFrame(table), "test", "origin")
+    at.session_state["session"] = state.Session(
+        Workspace(data, columns, chosen=ModelSpec(model), **more)
+    )
+    at.session_state["report.panel"] = panel
+    return run(at)
+
+
+def run(at):
+    at.session_state["report.settings"] = at.session_state["report.exports"] = True
+    at.run()
+    assert not at.exception, at.exception
+    return at
+
+
+def work(at):
+    return at.session_state["session"].workspace
+
+
+def set_view(at, **changes):
+    views = replace(work(at).views, report=replace(work(at).views.report, **changes))
+    at.session_state["session"].workspace = replace(work(at), views=views)
+    return run(at)
+
+
+def named(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def figure(at):
+    return json.loads(at.get("plotly_chart")[0].proto.spec)
+
+
+def messages(elements):
+    return " ".join(element.value for element in elements).replace("\\", "")
+
+
+def results(at):
+    return at.table[0].value.map(lambda text: text.replace("\\", ""))
+
+
+def add_column(at, formula):
+    named(at.text_input, "Column formula").set_value(formula)
+    named(at.button, "Add column").click()
+    return run(at)
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (X[:2], Y[:2]),
+        (X, np.full(8, 3.0)),
+        (X * 1e-9, Y * 1e-9),
+        (X + 1e15, Y * 1e15),
+        (pd.date_range("2024-01-01", periods=8), Y),
+    ],
+)
+@pytest.mark.parametrize("model", ["line", "mean", "exponential"])
+def test_awkward_data_gets_a_figure_that_holds_it(x, y, model):
+    at = page({"x": x, "y": y}, model=model)
+    low, high = figure(at)["layout"]["yaxis"]["range"]
+    assert low < y.min() <= y.max() < high
+    assert not at.error
+
+
+def test_a_mistyped_column_changes_nothing():
+    at = add_column(page({"x": X, "y": Y}, panel="Computed columns"), "z^2")
+    assert "There is no column z" in messages(at.error)
+    assert work(at).computed == ()
+    assert named(at.text_input, "Column formula").value == "z^2"
+
+
+def test_a_new_y_keeps_the_uncertainty_of_its_source_and_drops_an_unrelated_one():
+    columns = replace(XY, uncertainty=Uncertainty("constant", amount=0.5))
+    at = add_column(page({"x": X, "z": X, "y": Y}, columns, panel="Computed columns"), "z*y")
+    assert work(at).columns.uncertainty == Uncertainty("constant", amount=0.5, of="y")
+    assert not work(add_column(at, "z^2")).columns.uncertainty.given
+
+
+def test_equal_trials_make_a_mean_without_error_bars():
+    at = page({"x": X, "y": Y, "y2": np.append(Y[:-1] + 1, Y[-1])}, panel="Computed columns")
+    run(named(at.radio, "New column from").set_value("The mean of trials") and at)
+    named(at.multiselect, "Trial columns").set_value(["y", "y2"])
+    named(at.button, "Add column").click()
+    assert "not used as error bars" in messages(run(at).info)
+    assert work(at).columns == Columns("x", "Mean_y")
+
+
+def test_a_column_in_use_stays_and_an_axis_goes_back_to_the_source():
+    computed = (Computed("u", formula="y^2"), Computed("v", formula="ln(u)"))
+    at = page({"x": X, "y": Y}, Columns("x", "v"), panel="Computed columns", computed=computed)
+    at.button(key="report.Computed columns.remove.0").click()
+    assert "v is computed from u" in messages(run(at).error)
+    at.button(key="report.Computed columns.remove.1").click()
+    assert work(run(at)).columns.y == "u"
+
+
+def test_a_second_source_adds_its_uncertainty():
+    columns = Columns("x", "R", uncertainty=Uncertainty("percent", amount=3, of="y"))
+    table, computed = {"x": X, "y": Y, "I": np.ones(8)}, (Computed("R", formula="y/I"),)
+    at = page(table, columns, "mean", "Uncertainty", computed=computed)
+    named(at.selectbox, "Uncertainty of I").set_value("percent")
+    named(run(at).number_input, "Percent for I").set_value(4)
+    error = np.sum((0.05 * Y) ** -2.0) ** -0.5
+    assert results(run(at)).iloc[0, 0].endswith(f"± {error:.3f}")
+
+
+def test_a_group_that_cannot_be_fitted_is_named_and_the_rest_are_tested():
+    at = page({"x": X, "y": Y, "g": list("aaaabbbc")}, replace(XY, split="g"))
+    assert list(results(at).columns) == ["a", "b"]
+    assert "c cannot be fitted" in messages(at.warning)
+    assert "F(2, 3)" in messages(at.markdown)
+
+
+def test_splitting_by_a_measurement_is_refused():
+    many = np.arange(30.0)
+    at = page({"x": many, "y": many, "z": many}, panel="Groups")
+    named(at.selectbox, "Split by").set_value("z")
+    assert "30 different values" in messages(run(at).error)
+    assert work(at).columns.split is None
+
+
+def test_a_derived_result_belongs_to_its_model():
+    at = set_view(page({"x": X, "y": Y}), derived=(Derived("line", "2*a"), Derived("cubic", "3*a")))
+    labels = [label.replace("\\", "") for label in results(at).index]
+    assert "2*a" in labels
+    assert "3*a" not in labels
+
+
+def test_settings_reach_the_figure_and_do_not_outlive_the_data():
+    at = page({"x": X, "y": Y}, replace(XY, uncertainty=Uncertainty("constant")))
+    assert any("error_y" in trace for trace in figure(at)["data"])
+    named(at.text_input, "Title").set_value("<b>Mine</b>")
+    named(run(at).text_input, "y label").set_value("T^2")
+    named(run(at).number_input, "x from").set_value(0)
+    named(run(at).checkbox, "Error bars").uncheck()
+    named(run(at).number_input, "x to").set_value(-1)
+    assert "lower value to a higher" in messages(run(at).error)
+    layout = figure(at)["layout"]
+    assert layout["title"]["text"] == "&lt;b&gt;Mine&lt;/b&gt;"
+    assert layout["yaxis"]["title"]["text"] == "T<sup>2</sup>"
+    assert layout["xaxis"]["range"][0] == 0
+    assert not any("error_y" in trace for trace in figure(at)["data"])
+
+    data = replace(work(at).data, origin="another file")
+    at.session_state["session"].workspace = replace(work(at), data=data)
+    layout = figure(run(at))["layout"]
+    assert (layout["title"]["text"], layout["yaxis"]["title"]["text"]) == ("", "y")
+    assert layout["xaxis"]["range"][0] > 0
+
+
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize("ends", [(5, 5), (9, -9), (1e308, None), (None, -1e308), (-1e308, 1e308)])
+@pytest.mark.parametrize("x", [X - 2, pd.date_range("2024-01-01", periods=8)])
+def test_any_limits_from_a_link_give_a_rising_axis(x, ends, log):
+    at = page({"x": x, "y": Y})
+    named(at.text_input, "x label").set_value("mine")
+    subject = work(run(at)).views.report.x.subject
+    low, high = figure(set_view(at, x=Axis(subject, "", *ends, log)))["layout"]["xaxis"]["range"]
+    assert low < high
+
+
+def test_the_legend_keeps_off_the_points():
+    for sign, corner in ((1, "left"), (-1, "right")):
+        legend = figure(page({"x": X, "y": sign * Y}))["layout"]["legend"]
+        assert (legend["xanchor"], legend["yanchor"]) == (corner, "top")
+
+
+def test_many_groups_share_one_budget_of_markers():
+    random = np.random.default_rng(0)
+    table = {"x": random.random(30_000), "y": random.random(30_000), "g": list("abcdef") * 5000}
+    label = figure(page(table, replace(XY, split="g")))["layout"]["xaxis"]["title"]["text"]
+    drawn = label.split(">")[2].split(" of 30,000 points drawn")[0]
+    assert 1000 < int(drawn.replace(",", "")) <= 2000
