@@ -9,8 +9,8 @@ from pages.ui.data import choices, columns, editor, plot, ranges, reading
 from pages.ui.guard import guarded
 from pages.ui.report.columns import computed_columns
 from pages.ui.report.grouping import choose_groups
+from pages.ui.tabs import show_tabs
 from pages.ui.text import markdown, shorten
-from pages.ui.widgets import bind
 
 st.html(Path(__file__).parent / "ui/data/style.css")
 with st.container():
@@ -35,13 +35,4 @@ sections = {
     "Compute": lambda: computed_columns("data.computed"),
     "Groups": lambda: choose_groups("data.groups"),
 }
-opened = state.get().views.data.tab
-keep_tab = bind(
-    "data.tab",
-    opened if opened in sections else "Source",
-    lambda name: state.set_at("views.data.tab", name),
-)
-for tab, show in zip(st.tabs(list(sections), **keep_tab), sections.values(), strict=True):
-    if tab.open:
-        with tab, guarded():
-            show()
+show_tabs("views.data.tab", sections)

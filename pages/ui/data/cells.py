@@ -41,4 +41,4 @@ def as_value(text: str, kind: Kind) -> Any:
         return read_cell(text, "date", dayfirst=table.dayfirst if table else None)
     # The table shows a decimal point whatever the file used, so a typed point is always one.
     comma = table is not None and table.decimal == "," and text.rfind(",") > text.rfind(".")
-    return read_cell(text, decimal="," if comma else None if "," in text else ".")
+    return read_cell(text, decimal="," if comma else None)

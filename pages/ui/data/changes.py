@@ -147,7 +147,7 @@ def _write_block(block: list[list[str]], position: int, column: int) -> None:
     dated = [
         name
         for name, text in zip(names, block[0], strict=False)
-        if kinds[name] == "number" and _is_date(text) and frame[name].isna().all()
+        if kinds[name] == "number" and frame[name].isna().all() and _is_date(text)
     ]
     kinds |= dict.fromkeys(dated, "date")
     rows = [

@@ -12,6 +12,7 @@ from pages.ui.data import editor, rows, window
 from pages.ui.fits import try_fit
 from pages.ui.series import Series, current_series
 from pages.ui.text import markdown, shorten
+from pages.ui.widgets import bound
 from pages.ui.workspace import row_ids
 
 HEIGHT = 350
@@ -33,17 +34,19 @@ def show_plot() -> None:
             _show_equation(fit)
         else:
             st.caption(markdown(f"No fit of {shorten(spec.name, 60)} yet. {fit}"))
-    chart.update_layout(dragmode="select", selectdirection="d", showlegend=False)
+    # Streamlit lets a chart select by click or by drag, but not both at once.
+    box = state.get().views.data.box
+    chart.update_layout(dragmode="select" if box else "zoom", selectdirection="d", showlegend=False)
     selected = _selected(series)
-    key = f"data.plot.{st.session_state.get(_TURN, 0)}"
+    key = f"data.plot.{box}.{st.session_state.get(_TURN, 0)}"
     charts.show(
         chart,
         key,
         "The points and the fitted curve. Points that are left out are hollow.",
         on_select=lambda: _select(st.session_state[key]["selection"], series),
-        selection_mode=("points", "box"),
+        selection_mode="box" if box else "points",
     )
-    _offer(selected)
+    _offer(selected, box)
     _show_remarks(fit, series)
 
 
@@ -53,7 +56,7 @@ def _show_nothing(error: FitError) -> None:
         "Type in the table, and the points appear here." if empty else markdown(error),
         icon=":material/scatter_plot:",
     )
-    _offer(row_ids(), hint="")
+    _offer_all_back()
 
 
 def _show_equation(fit: Fit) -> None:
@@ -100,9 +103,8 @@ def _clear() -> None:
     st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
 
 
-def _offer(selected: Index, hint: str = "Click a point or drag a box to select.") -> None:
-    excluded = state.get().excluded
-    out = np.isin(selected, excluded)
+def _offer(selected: Index, box: bool) -> None:
+    out = np.isin(selected, state.get().excluded)
     with st.container(horizontal=True, vertical_alignment="center", key="data-selection"):
         for label, ids, action in (
             ("Leave out", selected[~out], edits.exclude),
@@ -114,7 +116,11 @@ def _offer(selected: Index, hint: str = "Click a point or drag a box to select."
         if len(selected):
             st.button("Clear selection", type="tertiary", on_click=_clear)
             return
-        if hint:
-            st.caption(hint)
-        if len(excluded):
-            st.button(f"Bring all back ({len(excluded):,})", key="data.all", on_click=edits.restore)
+        st.caption("Drag round points to select." if box else "Click a point to select it.")
+        st.toggle("Drag a box", **bound("views.data.box"))
+        _offer_all_back()
+
+
+def _offer_all_back() -> None:
+    if left_out := len(state.get().excluded):
+        st.button(f"Bring all back ({left_out:,})", key="data.all", on_click=edits.restore)
