@@ -101,7 +101,10 @@ def write_column(values: Iterable[Decimal], unit: Decimal | None = None) -> list
 def agrees(found: Decimal, value: Decimal, digits: int, scale: Decimal) -> bool:
     """Whether `found` rounds to `value` as that is shown. A zero is judged against `scale`."""
     shown = rounded(value, digits)
-    unit = Decimal(1).scaleb((shown or scale).adjusted() - digits + 1)
+    place = (shown or scale / 10).adjusted() - digits + 1
+    unit = Decimal(1).scaleb(
+        min(place, int(shown.normalize().as_tuple().exponent)) if shown else place
+    )
     return found.is_finite() and abs(found - shown) <= unit * Decimal("0.51")
 
 

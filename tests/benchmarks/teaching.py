@@ -1,6 +1,5 @@
 """1,000 repeated experiments beside a loop over a peer, and the working for 1,000,000 points."""
 
-
 import numpy as np
 import statsmodels.api as sm
 from scipy.optimize import curve_fit

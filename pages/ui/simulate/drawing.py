@@ -15,8 +15,8 @@ from pages.ui.sampling import CURVE_STEPS, padded, thin, trace_curve
 from pages.ui.simulate.controls import change, current
 from pages.ui.widgets import bind
 
-FITTED, MISSED, TRUE = 0, 1, 2
-TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2}
+FITTED, MISSED, TRUE = 0, 1, 4
+TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2.5}
 
 
 def offer_subtract(default: bool = False) -> bool:

@@ -16,7 +16,7 @@ from pages.ui.widgets import bound
 LONG_TABLE = 300
 
 
-def describe(fit: Fit, series: Series) -> None:
+def describe(fit: Fit, series: Series, model: str = "The line $y = ax + b$") -> None:
     """Say what the symbols stand for, and what was left out."""
     names = [
         f"{symbol} is {markdown(label)}."
@@ -26,7 +26,11 @@ def describe(fit: Fit, series: Series) -> None:
     if fit.points.weights is not None:
         rule = r"$w = 1/\sigma^2$" if fit.points.known_sigma else "$w$"
         names.append(f"Each counts by its weight {rule}.")
-    st.caption(" ".join([f"{fit.n:,} points.", *names, *map(markdown, series.points.notes)]))
+    st.caption(
+        " ".join(
+            [f"{model}, fitted to {fit.n:,} points.", *names, *map(markdown, series.points.notes)]
+        )
+    )
 
 
 def show_by_hand(series: Series) -> None:

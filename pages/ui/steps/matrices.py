@@ -21,7 +21,7 @@ def show_by_matrices(series: Series) -> None:
     chosen = model_picker(series, typeset=False)
     spec = replace(chosen, log_y=False)
     fit = fit_of(spec, series)
-    describe(fit, series)
+    describe(fit, series, "The model below")
     maths(fit.model.latex)
     if chosen.log_y:
         st.caption("This is the working for least squares on y itself, not on its logarithm.")

@@ -21,6 +21,12 @@ AWKWARD = {
     "huge y": (K, 1e12 + Y, None),
     "tiny": (1e-9 * K, -1e-9 * Y, 1e-9 * SIGMA),
     "no slope": (K[:3], np.array([1.0, 2, 1]), None),
+    "two points": (np.array([2.6, -2.1]), np.array([-13.0, -3]), None),
+    "a long exact intercept": (
+        np.array([1997.9, 2001.1]),
+        np.array([-2700.0, -600]),
+        np.array([1.4, 2.7]),
+    ),
     "through the origin": (3 * K, K, None),
 }
 

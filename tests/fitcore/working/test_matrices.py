@@ -50,8 +50,15 @@ def test_every_matrix_equals_numpys(sigma):
     assert work.offset == r"2\,x"
 
 
-@pytest.mark.parametrize("model", ["line", "quadratic"])
-@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        (n, m)
+        for n in AWKWARD
+        for m in ("line", "quadratic")
+        if m == "line" or len(AWKWARD[n][0]) > 2
+    ],
+)
 def test_both_systems_give_the_answer_when_solved_as_shown(name, model):
     x, y, sigma = AWKWARD[name]
     fit = fc.fit(model, x, y, sigma=sigma)
