@@ -42,9 +42,9 @@ def find_block(cells: Cells, header: int | None = None) -> Block | None:
         return None
     values = cells.is_value[core].sum(axis=0, dtype=np.int16) * live
     texts = cells.is_text[core].sum(axis=0, dtype=np.int16) * live
-    solid = (values >= min(2, len(core))) & (
-        (texts == 0) | (cells.is_value[core[0]] & (values > texts))
-    )
+    # A word may stand in for a value in a row that has its x, or its own label.
+    led = cells.is_value[core[0]] | cells.is_text[: core[0]].any(axis=0)
+    solid = (values >= min(2, len(core))) & ((texts == 0) | (led & (values > texts)))
     start, stop, others = _table(
         cells, core, solid, (values == 0) & (texts == len(core)), blank, header
     )
@@ -70,11 +70,7 @@ def find_block(cells: Cells, header: int | None = None) -> Block | None:
 def _below_names(cells: Cells, core: Positions, start: int, solid: Positions) -> int:
     """The first row of data, where the rows from `start` may include names that are numbers."""
     first = int(solid[0])
-    while (
-        first > start
-        and not cells.is_text[core, first - 1].any()
-        and not _is_title(cells, first - 1)
-    ):
+    while first > start and not _is_above_data(cells, core, first - 1):
         first -= 1
     return first + _is_numeric_header(cells, core, first, solid)
 
@@ -140,7 +136,8 @@ def _table(
         apart = blank[max(row - 3, 0) : row].any()
         fresh = words not in known and len({words[column] for column in core}) == len(core)
         short = len(core) > 1 and not known and seen[row] - since <= 2
-        if seen[row] > since and fresh and (apart or short):
+        akin = any(words[column] == old[column] for old in known for column in core)
+        if seen[row] > since and fresh and (apart or short or akin):
             starts.append(row)
             since, known = seen[row], []
         if seen[row] == since:
@@ -162,12 +159,22 @@ def _named(cells: Cells, core: Positions, row: int, blank: Mask) -> bool:
     return bool(named.all() or (len(core) > 2 and named[1:].all()))
 
 
-def _is_title(cells: Cells, row: int) -> bool:
-    """Whether the row is one cell with no separator after it, such as a year or a count."""
-    lengths = cells.grid.lengths
-    return bool(
-        (lengths is not None and lengths[row] == 1) or (cells.kinds[:, row] == MEASURE).any()
-    )
+def _is_above_data(cells: Cells, core: Positions, row: int) -> bool:
+    """Whether a row with some values is still a title, such as 'Lab 3' or '2024', or names."""
+    lengths, worded = cells.grid.lengths, cells.is_text[:, row]
+    if (
+        lengths is not None
+        and lengths[row] < lengths[row + 1]
+        and (lengths[row] == 1 or worded.any())
+    ):
+        return True
+    if worded[core].any():
+        return (
+            bool(worded[core[0]])
+            or cells.grid.separator == " "
+            or cells.kinds[core[0], row] == EMPTY
+        )
+    return bool((cells.kinds[:, row] == MEASURE).any())
 
 
 def _is_numeric_header(cells: Cells, core: Positions, row: int, solid: Positions) -> bool:

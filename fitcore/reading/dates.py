@@ -84,10 +84,12 @@ def month_numbers(names: Strings) -> Floats:
 def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
     """A column's dates, NaT where a cell is none or names a day that does not exist."""
     fields = _fields(text, DATE_SHAPES)
+    if dayfirst is None and (dates := _year_first(text, fields, name)):
+        return dates
     notes = []
     year = fields["year"]
     if (year < 100).any():
-        fields["year"] = np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
+        fields["year"] = _full(year)
         said = "have two-digit years, taken to be the last number and to lie from 1969 to 2068"
         notes.append(Note("years", f"The dates in '{name}' {said}."))
     if (np.nan_to_num(fields["east"]) != 0).any() or (np.nan_to_num(fields["past"]) != 0).any():
@@ -112,6 +114,27 @@ def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
     else:
         notes.append(Note("dayfirst", f"{said}."))
     return Dates(readings[dayfirst], dayfirst, notes)
+
+
+def _full(year: Floats) -> Floats:
+    return np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
+
+
+def _year_first(text: Strings, fields: dict[str, Floats], name: str) -> Dates | None:
+    """24-03-01, 24-03-02 as days of March 2024, if that is better than any year-last reading."""
+    if not matches(text.drop_null(), r"\d\d-\d\d-\d\d(?:\D.*)?").all():
+        return None
+    turned = _moments(fields | {"year": _full(fields["first"]), "first": fields["year"]}, True)
+    last = (_moments(fields | {"year": _full(fields["year"])}, order) for order in (True, False))
+
+    def faults(moments: Moments) -> tuple[int, int, float]:
+        return int(np.isnat(moments).sum()), *_disorder(moments)
+
+    if faults(turned) >= min(map(faults, last)):
+        return None
+    swap = Alternative("Read the day first", {"dayfirst": True})
+    said = f"The dates in '{name}' were read as two-digit year, month and day."
+    return Dates(turned, None, [Note("dayfirst", said, (), swap)])
 
 
 def read_clock(text: Strings) -> tuple[Floats, bool]:

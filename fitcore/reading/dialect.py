@@ -39,6 +39,8 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
     ]
     if "," in part and (settled := _one_comma_a_line(part, decimal)):
         return settled
+    if _has_tight_and_loose_commas([line for line, digits in lines if digits]):
+        return ", ", [Note("separator", "Only commas with a space after them separate columns.")]
     if "\t\t" in part and " " not in candidates:
         candidates.append(" ")
     scores, failure = {}, None
@@ -56,6 +58,14 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
         raise failure
     best = _best(scores, part)
     return ("\t" if best in (" ", _ONE_COLUMN) and not scores[best].several else best), []
+
+
+def _has_tight_and_loose_commas(lines: list[str]) -> bool:
+    """Lines like '0,5, 1,2', where the commas with no space after them are inside numbers."""
+    rows = [line for line in lines if re.fullmatch(r"(?:-?\d+(?:,\d+)?(?:, |\s*$)){2,}", line)]
+    tight = sum(bool(re.search(r",\d", row)) for row in rows)
+    even = len({row.count(", ") for row in rows}) == 1
+    return even and len(rows) > max(1, 0.6 * len(lines)) and 2 * tight > len(rows)
 
 
 def _best(scores: dict[str, _Score], text: str) -> str:
@@ -92,14 +102,22 @@ def _score(text: str, mark: str) -> _Score:
     filled = cells.kinds > 0
     columns = filled[:, block.rows].mean(axis=1) > 0.3
     above = np.flatnonzero(~block.blank[: block.top])
-    named = len(above) > 0 and bool((filled[:, above[-1]] == columns).all())
+    named = len(above) > 0 and bool((cells.is_text[:, above[-1]] == columns).all())
     lengths = cells.grid.lengths
     even = lengths is not None and len(set(lengths[block.rows])) == 1
-    total = float((digits * weights)[:, block.rows].sum())
+    # Years or doses above the block are numbers that the separator found, too.
+    numbered = [row for row in above[-1:] if cells.is_value[block.core, row].sum() > 1]
+    rows = np.append(block.rows, numbered).astype(int)
+    total = float((digits * weights)[:, rows].sum())
     # A label and one value is also how settings are listed.
     listed = len(block.core) == 1 and bool(cells.is_text[0, block.rows].all())
     one_label = listed and len(cells.grid.column(0, block.rows).unique()) == 1
     return _Score(total / 4 if listed else total, named, bool(columns.sum() > 1), even, one_label)
+
+
+def _is_one_name(line: str, text: str) -> bool:
+    """One word, perhaps with a unit, right above the numbers; anything else may be a title."""
+    return " " not in re.sub(r" *(?:[(\[/]| in ).*", "", line) and f"{line}\n\n" not in text
 
 
 def _one_comma_a_line(text: str, decimal: str | None) -> tuple[str, list[Note]] | None:
@@ -115,7 +133,7 @@ def _one_comma_a_line(text: str, decimal: str | None) -> tuple[str, list[Note]] 
         return ",", []
     single = (
         decimal == ","
-        or (first > 0 and " " not in re.sub(r" *(?:[(\[/]| in ).*", "", lines[first - 1]))
+        or (first > 0 and _is_one_name(lines[first - 1], text))
         or any(len(row[2]) > 1 and row[2][0] == "0" for row in pairs)
         or (len(rows) > 1 and len({row[1] for row in rows}) == 1)
         or 4 * len(pairs) <= 3 * len(rows)

@@ -45,7 +45,8 @@ def find_header(cells: Cells, block: Block, header: int | None) -> Header:
     words = [_words(cells, block, row) for row in above]
     for k in range(min(2, len(above) - 1)):
         named = above[k + 1] == header - 1 if header else _covers(cells, block, above[k + 1])
-        if named and _are_units(words[k], words[k + 1], block):
+        near = above[k] - above[k + 1] == 1 or header or not all(len(word) < 3 for word in words[k])
+        if named and near and _are_units(words[k], words[k + 1], block):
             names = [_with_unit(*pair) for pair in zip(words[k + 1], words[k], strict=True)]
             note = Note(
                 "units", f"Took {grid.name([above[k]])} as units, and added them to the names."
@@ -109,8 +110,8 @@ def _could_name(cells: Cells, block: Block, row: int) -> bool:
         return all(named) and not cells.is_value[:, row].any()
     if len(named) == 1:
         return named[0]
-    if cells.grid.separator == " " and cells.is_value[:, row].any() and not all(named):
-        return False
+    if cells.grid.separator == " " and cells.is_value[:, row].any():
+        return all(named) and not block.blank[row + 1]
     lengths = cells.grid.lengths
     if sum(map(bool, words)) == 1:
         alone = lengths is not None and lengths[row] == 1

@@ -12,6 +12,8 @@ from fitcore.reading.header import Header
 from fitcore.reading.strings import Positions, trim
 from fitcore.reading.units import unit_of
 
+_LABELS = re.compile(r"(?i)|.*(?:name|country|region|state|city|series|indicator|product|item)")
+
 
 def _label_columns(cells: Cells, block: Block) -> list[int]:
     return [c for c in range(block.core[0]) if cells.is_text[c, block.rows[:1000]].all()]
@@ -48,20 +50,19 @@ def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple
     """The block with its rows as columns, and whether it then begins with names."""
     grid = cells.grid
     labels = _label_columns(cells, block)
-    across = np.flatnonzero(cells.is_value[:, rows].any(axis=1))
-    lines = [grid.row(row) for row in rows[:1001]]
+    lines = [grid.row(row) for row in rows]
     distinct = {c: len(trim(grid.column(c, rows)).unique()) for c in labels}
     label = max(labels, key=distinct.__getitem__, default=None)
+    valued = cells.is_value[:, rows].any(axis=1)
     if header.rows and all(header.names[column] for column in block.core):
         names = list(header.names)
-        if (
-            label is not None
-            and are_years(cells, block.core, header.rows[-1])
-            and (len(labels) > 1 or len(rows) > 1)
-            and not names[label].lower().startswith(("year", "年", "jahr", "x", "t"))
-        ):
+        valued |= cells.is_value[:, header.rows[-1]]
+        # The corner cell may name the labels below it rather than the years beside it.
+        of_labels = label is not None and (len(labels) > 1 or _LABELS.fullmatch(names[label]))
+        if label is not None and of_labels and are_years(cells, block.core, header.rows[-1]):
             names[label] = "Year"
         lines.insert(0, names)
+    across = np.arange(valued.argmax(), np.flatnonzero(valued)[-1] + 1)
     picked = across.tolist() if label is None else [label, *across.tolist()]
     columns = [[line[column] for column in picked] for line in lines]
     if label is not None:

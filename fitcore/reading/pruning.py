@@ -6,7 +6,7 @@ from fitcore.errors import ReadError
 from fitcore.notes import Note
 from fitcore.reading.block import Block
 from fitcore.reading.cells import EMPTY, Cells
-from fitcore.reading.strings import Mask, Positions, matches, trim
+from fitcore.reading.strings import Floats, Mask, Positions, matches, trim
 
 _TOTAL = (
     r"(?i)(?:(?:grand|sub|overall|column)[- ]?)?(?:totals?|totale|sum|summe|suma|gesamt|mean|means"
@@ -65,7 +65,7 @@ def _labelled_totals(cells: Cells, block: Block, rows: Positions, _: int | None)
         total[at], statistic[at] = matches(words, _TOTAL), matches(words, _STATISTIC)
         either = total | statistic
         if column in block.core:
-            found |= either if column == block.core[0] else total
+            found |= either & ~cells.is_value[block.core[0]][rows]
         elif either.sum() == len(at) < len(rows):
             found |= either
         elif column < block.core[0]:
@@ -87,6 +87,11 @@ def _bare_total(cells: Cells, block: Block, rows: Positions, _: int | None) -> M
     apart = block.blank[last - 1] or not cells.is_value[block.core[0], last]
     if not columns or not (apart or (len(rows) > 5 and len(columns) > 1)):
         return found
+    # Where y is exactly proportional to x, an x that happens to be the sum brings its y along.
+    if not apart and _are_proportional(
+        *(cells.values[column][rows[-4:]] for column in columns[:2])
+    ):
+        return found
     shown = cells.grid.row(last)
     for column in columns:
         above, value = cells.values[column][rows[:-1]], cells.values[column, last]
@@ -103,6 +108,11 @@ def _bare_total(cells: Cells, block: Block, rows: Positions, _: int | None) -> M
             return found
     found[-1] = True
     return found
+
+
+def _are_proportional(x: Floats, y: Floats) -> bool:
+    with np.errstate(all="ignore"):
+        return bool(np.allclose(x * y[-1], y * x[-1], rtol=1e-9, atol=0))
 
 
 def _overflowing(cells: Cells, block: Block, rows: Positions, header: int | None) -> Mask:

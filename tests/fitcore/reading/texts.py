@@ -38,6 +38,7 @@ DIALECTS = {
     "whole pairs": ("1,6\n2,5\n3,7", PAIRS),
     "replicated pairs": ("1,16\n1,15\n2,27\n2,29", {"x": [1, 1, 2, 2], "y": [16, 15, 27, 29]}),
     "pairs under a title": ("Lab 3 data\n1,6\n2,5\n3,7", PAIRS),
+    "pairs under a short title": ("Results\n\n1,6\n2,5\n3,7", PAIRS),
     "mixed separators": ("1, 6\n2 5\n3,7", PAIRS),
     "mixed tabs and spaces": ("a b\n1\t6.5\n2  5\n3 \t7.25", AB),
     "doubled tabs": ("a\tb\n1\t\t6.5\n2\t5\n3\t\t7.25", AB),
@@ -156,6 +157,29 @@ AROUND = {
         {"Time (s)": XY["x"], "Air speed (m/s)": XY["y"]},
     ),
     "in rows, no labels": ("1 2 3 4\n6 5 7 10", {"x": [1, 2, 3, 4], "y": [6, 5, 7, 10]}),
+    "in rows, numbered title": ("Lab 3\nx 1 2 3\ny 6.5 5 7.25", XY),
+    "in rows, a year with no value": (
+        "t,2019,2020,2021,2022\nv,5,-,8,9",
+        {"t": [2019, 2020, 2021, 2022], "v": [5, _, 8, 9]},
+    ),
+    "in rows, decimal commas": ("a 1,0 2,0 3,0\nb 6,5 5,0 7,25", AB),
+    "letters under a title": ("Run 2, pH 7\n\nm,V\n" + ROWS, {"m": XY["x"], "V": XY["y"]}),
+    "a stray word first": ("1;oops\n2;5\n3;7", {"x": [1, 2, 3], "y": [_, 5, 7]}),
+    "in rows, with a mean": (
+        "n,1,2,3,Mean\nv,6,5,7,6\nw,1,2,3,2",
+        {"n": [1, 2, 3], "v": [6, 5, 7], "w": [1, 2, 3]},
+    ),
+    "in rows, a word first": ("a,1,2,3,4\nb,oops,5,7,8", {"a": [1, 2, 3, 4], "b": [_, 5, 7, 8]}),
+    "another table at once": ("a,b\n" + ROWS + "a,c\n1,9\n2,9", AB),
+    "proportional sum": (
+        "1,2.0\n2,4\n3,6\n4,8\n5,10\n15,30",
+        {"x": [1, 2, 3, 4, 5, 15], "y": [2, 4, 6, 8, 10, 30]},
+    ),
+    "unlabelled sums": (
+        "1,2.0\n2,4\n3,5\n4,8\n5,9\n15,28",
+        {"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 8, 9]},
+    ),
+    "two kinds of comma": ("a, b\n1, 6,5\n2, 5\n3, 7,25", AB),
     "in rows, years": (
         "Year,2019,2020,2021\nSales,5,6,8",
         {"Year": [2019, 2020, 2021], "Sales": [5, 6, 8]},
