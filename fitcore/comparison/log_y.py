@@ -1,7 +1,7 @@
 """The exponential and the power as spreadsheets fit them: a straight line through ln y."""
 
 import math
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -16,7 +16,7 @@ from fitcore.notes import Note
 from fitcore.points import Points, refuse_rows
 from fitcore.result import Fit, Interval
 from fitcore.solvers.origin import move_origin
-from fitcore.solvers.solve import READABLE
+from fitcore.solvers.solve import READABLE, REPRESENTABLE
 
 LOG_Y_MODELS = ("exponential", "power")
 
@@ -29,7 +29,7 @@ class LogFit(Fit):
 
     @cached_property
     def covariance_root(self) -> Array:
-        return self.line.covariance_root * np.array([[self.params["a"]], [1.0]])
+        return np.diag([self.params["a"], 1.0]) @ self.line.covariance_root
 
     @property
     def t_dof(self) -> float:
@@ -69,9 +69,13 @@ def fit_on_log_y(model: Model | str, points: Points) -> LogFit:
         if abs(line.params["a"] - other.params["a"]) > math.log(READABLE):
             model, line = moved, other
             notes.append(Note("origin", f"The origin of x was moved: {model.formula}."))
+    if abs(line.params["a"]) > math.log(REPRESENTABLE):
+        raise FitError(
+            f"x is too far from zero for {model.formula}: a would be too extreme to compute. "
+            "Count x from a nearer origin."
+        )
     scored = assess(model, points, {"a": float(np.exp(line.params["a"])), "b": line.params["b"]})
-    parts = {part.name: getattr(scored, part.name) for part in fields(Fit)}
-    return LogFit(**parts | {"notes": tuple(notes)}, line=line)
+    return LogFit(model, points, scored.problem, scored.solution, {}, {}, {}, (*notes,), line=line)
 
 
 def _line(model: Model, logged: Points) -> Fit:
@@ -85,6 +89,6 @@ def _explanation(points: Points) -> Note:
     ignored = "" if points.weights is None else " It takes no account of the uncertainties."
     return Note(
         "log y",
-        "Fitted as a straight line on log y, as Excel and calculators do. That makes the relative "
-        f"misses small, so the sum of squares in y is not the least possible.{ignored}",
+        "A fit on log y, as Excel and calculators make it, keeps the relative misses small, so "
+        f"its sum of squares in y is not the least possible.{ignored}",
     )

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
 from fitcore.comparison.log_y import LogFit
@@ -22,7 +23,7 @@ from fitcore.solvers.problem import Problem
 from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.structure import Separation, separate
 
-_MOST_TRIES = 5000
+_MOST_TRIES, _MOST_MATCHES = 5000, 500
 _SPECIAL = (0.0, 1.0, -1.0, 2.0, 0.5)
 _MATCH = 1e-11
 # The first probes lie within the data; the rest reach past them, and towards zero.
@@ -59,27 +60,29 @@ def _embed(small: Fit, large: Fit) -> bool | None:
     """None if `small` is not inside `large`; else whether a parameter of `large` is idle there."""
     inner, outer = (separate(fit.problem.tree, fit.problem.free) for fit in (small, large))
     probes = _probes(max(small, large, key=lambda fit: len(fit.points.x)))
-    reach = _size(probes[0])
+    reach = _size(probes[0]) or 1.0
     # Values with nothing special about them, for a rate and for a place or a width.
     arbitrary = [0.6173 / reach, 0.6173 * reach]
     numbers = [node.value for node in walk(small.problem.tree) if node.op == "number"]
     x = _by_symbol(large, probes)
     defined = ~np.isnan(evaluate(large.problem.tree, x | large.params))
 
-    def matches(values: Mapping[str, float]) -> Array | None:
+    def matches(values: Mapping[str, float]) -> NDArray[np.bool_] | None:
         target = _typical_curve(small, inner, {**_by_symbol(small, probes), **values})
         usable = np.flatnonzero(defined & (np.abs(target) <= 1e3 * _size(target)))
         if len(usable) < large.rank + 10:
             return None
         problem = replace(large.problem, x=x, y=target, root=None).take(usable)
-        return _matches(problem, outer.nonlinear, values, numbers, arbitrary)
+        return _matches(
+            problem, _candidates(outer.nonlinear, values, numbers, arbitrary), arbitrary
+        )
 
     found = matches({name: small.params[name] * 1.0137 or arbitrary[0] for name in inner.nonlinear})
     if found is None or not len(found):
         return None
     # Many models pass for a gentle curve, so a sharp one must match too.
     sharp = matches(dict.fromkeys(inner.nonlinear, 29 / reach)) if inner.nonlinear else None
-    return bool(np.isin(found, arbitrary).any()) if sharp is None or len(sharp) else None
+    return bool(found.any()) if sharp is None or len(sharp) else None
 
 
 def _probes(fit: Fit) -> list[Array]:
@@ -100,32 +103,43 @@ def _by_symbol(fit: Fit, probes: list[Array]) -> dict[str, Array]:
 
 def _size(values: Array) -> float:
     within = np.abs(values[:_WITHIN])
-    return float(within[np.isfinite(within)].max(initial=0)) or 1.0
+    return float(within[np.isfinite(within)].max(initial=0))
 
 
 def _typical_curve(fit: Fit, split: Separation, values: Mapping[str, Array | float]) -> Array:
-    """A curve of the model in which every term counts, at about the size of y."""
+    """A curve of the model in which every term counts; NaN if a term is out of a float's range."""
     rows = {**values, "": np.zeros(_WITHIN + _PAST + _SMALL)}
     curve = evaluate(split.offset, rows)
-    size = _size(curve) if curve.any() else float(np.abs(fit.points.y[:1000]).max()) or 1.0
+    size = _size(curve) or float(np.abs(fit.points.y[:1000]).max()) or 1.0
     for number, tree in enumerate(split.columns):
         column = evaluate(tree, rows)
-        curve += column / _size(column) * size * math.sqrt(number + 2)
+        reach = _size(column) if 1e-200 < _size(column) < 1e200 else math.nan
+        curve += column / reach * size * math.sqrt(number + 2)
     return curve
 
 
-def _matches(
-    problem: Problem,
-    names: tuple[str, ...],
-    own: Mapping[str, float],
-    numbers: list[float],
-    arbitrary: list[float],
+def _candidates(
+    names: tuple[str, ...], own: Mapping[str, float], numbers: list[float], arbitrary: list[float]
 ) -> Array:
-    """The rows of nonlinear parameters with which the problem's formula draws its y."""
+    """Rows of nonlinear parameters that may make a special case."""
     related = [other for v in own.values() for other in (v, -v, 1 / v, -1 / v)]
     choices = [list(dict.fromkeys([*_SPECIAL, *related, *numbers, *arbitrary]))] * len(names)
     if math.prod(map(len, choices)) > _MOST_TRIES:
         choices = [[own[name]] if name in own else [*arbitrary, 0.0, 1.0] for name in names]
-    theta = np.array(list(itertools.islice(itertools.product(*choices), _MOST_TRIES)))
-    sums = Projector(problem, Effort()).project(theta).sums
-    return np.asarray(theta[sums <= _MATCH**2 * (problem.y @ problem.y)])
+    return np.array(list(itertools.islice(itertools.product(*choices), _MOST_TRIES)))
+
+
+def _matches(problem: Problem, theta: Array, arbitrary: list[float]) -> NDArray[np.bool_]:
+    """For each row with which the formula draws the problem's y: whether a parameter is idle."""
+    projector, limit = Projector(problem, Effort()), _MATCH**2 * (problem.y @ problem.y)
+    theta = theta[projector.project(theta).sums <= limit][:_MOST_MATCHES]
+    genuine, idle = np.ones(len(theta), dtype=bool), np.zeros(len(theta), dtype=bool)
+    for place, values in enumerate(theta.T if len(theta) else ()):
+        changed = np.tile(theta, (3, 1, 1))
+        changed[:, :, place] = np.broadcast_arrays(1.7 * values, *arbitrary)
+        nudged, *moved = (projector.project(rows).sums for rows in changed)
+        matters = np.any([(sums > limit) & np.isfinite(sums) for sums in moved], axis=0)
+        # What a nudge leaves alone, but a real change spoils, is only near a limit.
+        genuine &= ~(matters & (nudged <= limit) & (values != 0))
+        idle |= ~matters
+    return idle[genuine]

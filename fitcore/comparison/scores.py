@@ -81,19 +81,19 @@ class Trial:
         return None if not found or any(map(math.isnan, found)) else True
 
     def why_undefined(self, key: str) -> str:
-        """The reason for a score that is NaN, or for `significant` being None."""
+        """A clause on why a score is NaN, or `significant` is None."""
         fit = self.fit
         if key == "cv_rmse":
             return self.validation.reason
         if key in ("r2", "adjusted_r2") and not fit.tss:
-            return "y does not vary, so there is nothing to explain."
+            return "y does not vary, so there is nothing to explain"
         if key == "weight":
-            return "Akaike weights need an AICc for every model, and the points are too few."
+            return "it needs an AICc for every model"
         if key == "aicc":
-            return f"AICc needs at least {fit.k + 2} points for this model."
+            return "it needs more points for so many parameters"
         if not fit.dof:
-            return "There are as many parameters as points."
-        return "The fit is exact." if fit.exact else "A parameter has no standard error."
+            return "there are as many parameters as points"
+        return "the fit is exact" if fit.exact else "a parameter has no standard error"
 
 
 def default_score(trials: Sequence[Trial]) -> str:

@@ -16,11 +16,11 @@ from fitcore.arrays import Array, Index, quiet
 from fitcore.comparison.log_y import LogFit
 from fitcore.errors import FitError
 from fitcore.fitting import fit_points, pose
-from fitcore.formula import evaluate
+from fitcore.formula import Program, evaluate
 from fitcore.notes import name_rows
 from fitcore.result import Fit
 from fitcore.solvers.linear import hold
-from fitcore.solvers.problem import Problem
+from fitcore.solvers.problem import BLOCK, Problem
 from fitcore.solvers.repeat import refit_many
 from fitcore.solvers.structure import is_linear
 
@@ -39,11 +39,11 @@ class Validation(NamedTuple):
 @quiet
 def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
     if fit.dof < 1 or fit.n < 2:
-        return Validation(math.nan, "With one point left out, too few remain to fit it.")
+        return Validation(math.nan, "with one point left out, too few remain to fit the model")
     misses = _misses(fit, folds)
     if len(lost := fit.points.rows[~np.isfinite(misses)]):
         without = name_rows(lost.tolist()) if len(folds) == fit.n else "a tenth of the points"
-        return Validation(math.nan, f"It cannot predict {without} from the other points.")
+        return Validation(math.nan, f"the model cannot predict {without} from the other points")
     size = float(np.abs(misses).max()) or 1.0
     return Validation(
         size * math.sqrt(np.average((misses / size) ** 2, weights=fit.points.weights))
@@ -73,16 +73,30 @@ def _by_closed_form(fit: Fit, folds: Sequence[Index]) -> Array:
         rest = 1 - fit.leverage
         return np.where(rest > _CANCELS, fit.residuals / rest, np.nan)
     misses = np.full(fit.n, np.nan)
+    program = Program([*fit.solution.basis, fit.solution.curve.tree])
     for fold in folds:
         part = fit.problem.take(fold)
-        slopes = np.vstack([fit.whitened(block.x, len(block)) for block in part.blocks()]).T
-        residuals = fit.residuals[fold]
+        slopes, residuals = _linearise(fit, program, part)
         weighted = part.weigh(slopes)
         rest = np.eye(fit.rank) - weighted @ weighted.T
         if np.isfinite(rest).all() and np.linalg.eigvalsh(rest).min(initial=1) > _CANCELS:
             step = np.linalg.solve(rest, weighted @ part.weigh(residuals))
             misses[fold] = residuals + step @ slopes
     return misses
+
+
+def _linearise(fit: Fit, program: Program, part: Problem) -> tuple[Array, Array]:
+    """`Fit.whitened`, transposed, and the residuals, in one pass over some of the points."""
+    slopes, residuals = np.empty((fit.rank, len(part))), np.empty(len(part))
+    for start, block in zip(range(0, len(part), BLOCK), part.blocks(), strict=True):
+        *basis, curve = program({**block.x, **fit.solution.curve.params})
+        rows = np.empty((len(basis), len(block)))
+        for row, value in zip(rows, basis, strict=True):
+            row[:] = value
+        rows[np.isnan(rows)] = 0
+        slopes[:, start : start + BLOCK] = fit.solution.whitener.T @ rows
+        residuals[start : start + BLOCK] = block.y - curve
+    return slopes, residuals
 
 
 def _by_refit(fit: Fit, fold: Index) -> Array | float:

@@ -108,12 +108,11 @@ class _Case:
 
     @property
     def closest(self) -> list[Trial]:
-        """The larger models that come closest to the points, if well closer than the leader."""
+        """The models that come closest to the points, if well closer than the leader."""
         tested = [trial for trial in self.others if trial.fit.dof]
         least = min((trial.fit.chi2 for trial in tested), default=math.inf)
         limit = min(least * _ABOUT_AS_CLOSE, self.leader.score("chi2") / self.margin)
-        larger = [trial for trial in tested if trial.fit.rank > self.leader.fit.rank]
-        return rank([trial for trial in larger if trial.fit.chi2 < limit], "chi2")[:2]
+        return rank([trial for trial in tested if trial.fit.chi2 < limit], "chi2")[:2]
 
     @property
     def rivals(self) -> list[Trial]:
@@ -184,7 +183,7 @@ class _Case:
             return [self._leads(), f"{self.called(*overfit)} {self._overfits()}"]
         return [
             self._leads(),
-            f"{fit_best}, with more parameters" if closest else self._runner_up(),
+            fit_best if closest else self._runner_up(),
         ]
 
     def _leads(self) -> str:

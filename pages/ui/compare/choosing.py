@@ -7,13 +7,14 @@ import streamlit as st
 
 from fitcore.catalogue import CATALOGUE, lookup
 from fitcore.comparison import LOG_Y_MODELS
+from fitcore.diagnostics import linear_formula
 from fitcore.examples import EXAMPLES
 from fitcore.model import VariableError
 from pages.ui import state
 from pages.ui.compare import trying
 from pages.ui.compare.results import Entries
 from pages.ui.fits import bind_model
-from pages.ui.guard import attempt, show_failure
+from pages.ui.guard import attempt, callback, show_failure
 from pages.ui.picker import FORMULA_HELP, ask_variable
 from pages.ui.widgets import bind
 from pages.ui.workspace import ModelSpec
@@ -63,6 +64,7 @@ def choose_models(entries: Entries) -> None:
     if unmatched := next((error for error in errors if isinstance(error, VariableError)), None):
         ask_variable(unmatched, entries.series, "compare")
     _offer_example(list(entries.specs))
+    _offer_every_predictor(entries)
 
 
 def _add(text: str, entries: Entries) -> None:
@@ -83,6 +85,17 @@ def _offer_example(names: Sequence[str]) -> None:
             icon=":material/stacked_line_chart:",
             on_click=trying.compare_only,
             args=([ModelSpec(text) for text in example.models],),
+        )
+
+
+def _offer_every_predictor(entries: Entries) -> None:
+    columns = list(entries.series.points.x)
+    if len(columns) > 1 and (formula := linear_formula(columns)) not in entries.specs:
+        st.button(
+            f"Add the line in all {len(columns)} predictors",
+            type="tertiary",
+            icon=":material/add:",
+            on_click=callback(FORMULA, _add, formula, entries),
         )
 
 

@@ -12,6 +12,7 @@ from pages.ui import charts
 from pages.ui.compare.results import Entries
 from pages.ui.diagnose.tables import show_table
 from pages.ui.palette import FAINT, colour
+from pages.ui.sampling import padded
 from pages.ui.text import chart_text, markdown
 
 
@@ -24,6 +25,7 @@ def show_errors(entries: Entries) -> None:
     errors = np.array([[trial.fitting_error, trial.score("cv_rmse")] for trial in trials])
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
+    ends = padded(np.log10(known) if log else np.append(known, 0), share=0.14)
     label = f"Typical miss in {entries.series.y_label}" + " (log scale)" * int(log)
     chart = charts.figure(label, "", 130 + 34 * len(trials))
     rows = np.arange(len(trials))
@@ -55,7 +57,7 @@ def show_errors(entries: Entries) -> None:
         )
     names = [f"{chart_text(entries.titles[t.name], 24)} ({t.fit.rank})" for t in trials]
     chart.update_layout(
-        xaxis={"type": "log", "minorloglabels": "none"} if log else {"rangemode": "tozero"},
+        xaxis={"type": "log" if log else "linear", "range": ends, "minorloglabels": "none"},
         yaxis={"tickvals": rows, "ticktext": names, "range": [len(rows) - 0.5, -0.5]},
     )
     charts.show(chart, "compare.errors", "Each model's error on fitted and on left-out points")

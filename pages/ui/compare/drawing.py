@@ -28,7 +28,8 @@ DAY_MS = 86_400_000
 def show_overlay(entries: Entries) -> None:
     series, chosen = entries.series, entries.chosen
     x, y = axes_of(series)
-    chart = charts.figure(series.x_label, series.y_label, HEIGHT)
+    crowd = max(len(entries.specs) - 6, 0)  # The legend grows with the models.
+    chart = charts.figure(series.x_label, series.y_label, HEIGHT + 10 * crowd)
     legend = {"font_size": 12, "yref": "container", "yanchor": "top"}
     chart.update_layout(xaxis=x.layout(series), yaxis=y.layout(), legend=legend, margin_t=8)
     if chosen:
@@ -57,7 +58,10 @@ def show_panels(entries: Entries) -> None:
         f"A panel draws at most {MOST_PANEL_MARKERS} points and {MOST_SQUARES} squares, outliers "
         f"included. Its sum covers all {len(entries.series):,} points."
     )
-    _remark(entries, x, y, entries.ranked, said * (len(entries.series) > MOST_SQUARES))
+    said *= len(entries.series) > MOST_SQUARES
+    if y.log and state.get().views.compare.squares:
+        said += " On a log y axis the squares show relative misses, so they do not add to the sum."
+    _remark(entries, x, y, entries.ranked, said)
 
 
 def _grid(series: Series, x: Axis) -> Array:
@@ -104,10 +108,10 @@ def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
 
 def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> go.Figure:
     series, slot = entries.series, entries.slot(trial)
-    chart = charts.figure(series.x_label, shorten(series.y_label, 22), PANEL_HEIGHT)
+    chart = charts.figure(series.x_label, shorten(series.y_label, 14), PANEL_HEIGHT)
     # Tying the two scales together keeps a square square at any width.
     per_x = x.span * (1 if series.date_origin is None else DAY_MS) / PANEL_SHAPE
-    still = {"fixedrange": True, "constrain": "domain", "title_standoff": 4}
+    still = {"fixedrange": True, "constrain": "domain", "title_standoff": 8}
     tied = {"scaleanchor": "x", "scaleratio": per_x / y.span}
     chart.update_layout(
         xaxis=x.layout(series) | still,
@@ -171,11 +175,10 @@ def square_outlines(
 def _remark(entries: Entries, x: Axis, y: Axis, banded: list[Trial], *more: str) -> None:
     view, series = state.get().views.compare, entries.series
     said = [hidden_note(series, x, y), *more]
+    if len(series.points.x) > 1:
+        said.append(f"The x axis, and the x of each named model, is {series.x_label}.")
     if not all(charts.is_curve(fit) for fit in entries.comparison.fits.values()):
-        said.append(
-            f"The x axis is {series.x_label}. A model that uses other columns is no single curve, "
-            "so crosses mark its fitted values."
-        )
+        said.append("A model that uses other columns is no single curve: crosses mark its values.")
     if view.prediction and series.points.weights is not None:
         said.append("The prediction band is for a new point of the median uncertainty.")
     bare = [entries.titles[trial.name] for trial in banded if np.isnan(trial.fit.scale)]

@@ -17,8 +17,15 @@ from pages.ui.text import markdown, shorten
 
 FIRST_SCORES = ("sse", "r2", "cv_rmse", "weight")
 SIGNIFICANT = "All significant"
-_DASHES = {"dash": "6 4", "dot": "2 3", "dashdot": "6 3 2 3", "longdash": "11 4"}
-_DASHES["longdashdot"] = "11 3 2 3"
+# Notes that the equation, or the reason for a dash, already gives.
+_UNSAID = ("origin", "no freedom")
+_DASHES = {
+    "dash": "6 4",
+    "dot": "2 3",
+    "dashdot": "6 3 2 3",
+    "longdash": "11 4",
+    "longdashdot": "11 3 2 3",
+}
 
 
 def show_verdict(entries: Entries) -> None:
@@ -38,11 +45,13 @@ def show_ranking(entries: Entries) -> None:
     if entries.rank_by not in (*keys, comparison.ranked_by):
         keys.append(entries.rank_by)
     reasons = show_rows(entries, entries.rank_by, [*keys, *["significant"] * everything])
-    order = f"Ranked by {SCORES[entries.rank_by].label}"
+    order = f"Ranked by {_spoken(entries.rank_by)}"
     if entries.rank_by == comparison.ranked_by == "cv_rmse":
         order += ", since the points are too few for every model to have an AICc"
     fits = comparison.fits.values()
-    notes = dict.fromkeys(note.text for fit in fits for note in fit.notes if note.kind != "origin")
+    notes = dict.fromkeys(
+        note.text for fit in fits for note in fit.notes if note.kind not in _UNSAID
+    )
     remarks = [f"{order}; the best of each score is bold.", *reasons, *notes]
     meanings = (f"**{SCORES[key].label}.** {markdown(SCORES[key].meaning)}" for key in keys)
     extra = [f"**{SIGNIFICANT}.** Whether every parameter has p below 0.05."] * everything
@@ -51,15 +60,15 @@ def show_ranking(entries: Entries) -> None:
 
 def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = False) -> list[str]:
     """Draw the table, and return the reasons for its dashes."""
-    comparison, reasons = entries.comparison, {}
+    comparison = entries.comparison
     table, rows = comparison.table, {}
+    reasons: dict[str, dict[str, None]] = {}
     for trial in rank(comparison.trials, by):
         rows[trial.name] = [_describe(entries, trial, offer)]
         for key in keys:
             rows[trial.name].append(cell := _cell(table[key], trial.name))
             if cell == DASH:
-                label = SCORES[key].label if key in SCORES else SIGNIFICANT
-                reasons.setdefault(trial.why_undefined(key), {})[label] = None
+                reasons.setdefault(trial.why_undefined(key), {})[_spoken(key)] = None
     for name, error in comparison.errors.items():
         said = f"**{markdown(shorten(name, 80))}** *Not fitted. {markdown(error)}*"
         rows[name] = [said, *[DASH] * len(keys)]
@@ -71,7 +80,13 @@ def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = F
             hide_index=True,
             alt="The best of the catalogue" if offer else "The models and their scores, best first",
         )
-    return [f"A dash for {', '.join(labels)}: {why}" for why, labels in reasons.items()]
+    return [f"A dash under {', '.join(labels)}: {why}." for why, labels in reasons.items()]
+
+
+def _spoken(key: str) -> str:
+    """A column's heading, as it is written inside a sentence."""
+    label = SCORES[key].label if key in SCORES else SIGNIFICANT
+    return label[0].lower() + label[1:] if label[1].islower() and key != "weight" else label
 
 
 def _describe(entries: Entries, trial: Trial, offer: bool) -> str:
@@ -86,7 +101,9 @@ def _describe(entries: Entries, trial: Trial, offer: bool) -> str:
         }
         parts += [f"`{word}`" for word, shown in badges.items() if shown]
     parts.append(f"${trial.fit.latex}$")
-    return " ".join([*parts, *(f"*{markdown(finding)}*" for finding in trial.fit.findings)])
+    entry = trial.fit.model.entry
+    remarks = [entry.use] if offer and entry else trial.fit.findings
+    return " ".join([*parts, *(f"*{markdown(remark)}*" for remark in remarks)])
 
 
 def _swatch(slot: int) -> str:

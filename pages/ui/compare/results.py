@@ -17,11 +17,13 @@ from pages.ui.workspace import ModelSpec
 def trial_of(spec: ModelSpec, series: Series) -> Trial:
     """The model's fit and scores. Raises `FitError`."""
 
-    def make() -> Trial:
-        folds = remember(("folds", series.digest), lambda: deal_folds(series.points))
-        return Trial(spec.name, fit_of(spec, series), folds)
+    return remember(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
 
-    return remember(("trial", *fit_key(spec, series)), make)
+
+def new_trial(spec: ModelSpec, series: Series) -> Trial:
+    """`trial_of`, taking no more room in the cache than its fit does."""
+    folds = remember(("folds", series.digest), lambda: deal_folds(series.points))
+    return Trial(spec.name, fit_of(spec, series), folds)
 
 
 def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:

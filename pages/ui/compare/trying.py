@@ -12,7 +12,7 @@ from fitcore.errors import FitError
 from pages.ui import state
 from pages.ui.cache import remember
 from pages.ui.compare import ranking
-from pages.ui.compare.results import Entries, trial_of
+from pages.ui.compare.results import Entries, new_trial, trial_of
 from pages.ui.guard import callback, show_failure
 from pages.ui.series import Series
 from pages.ui.workspace import MOST_MODELS, ModelSpec
@@ -49,23 +49,26 @@ def show_offer(series: Series) -> None:
         return
     with st.container(border=True):
         best, account = remember(("survey", series.digest), lambda: _survey(series))
-        workspace = state.get()
         specs = [ModelSpec(trial.name) for trial in best.trials]
         st.markdown(f"**The best of the catalogue.** {account}")
         if specs:
             entries = Entries(best, series, {spec.name: spec for spec in specs})
             ranking.show_rows(entries, best.ranked_by, ranking.FIRST_SCORES, offer=True)
         with st.container(horizontal=True):
-            choices = {"Compare these": specs, "Add them to mine": [*specs, *workspace.models]}
-            for label, chosen in choices.items() if specs else ():
-                kind = "primary" if chosen is specs else "secondary"
-                st.button(label, type=kind, on_click=callback(ASKED, _accept, chosen))  # type: ignore[arg-type]
-            st.button("Close", on_click=st.session_state.pop, args=(ASKED, None))
+            if specs:
+                st.button("Compare these", type="primary", on_click=callback(ASKED, _accept, specs))
+                both = [*state.get().models, *specs]
+                st.button("Add them to mine", on_click=callback(ASKED, _accept, both))
+            st.button("Close", on_click=_close)
         show_failure(ASKED)
 
 
 def _accept(specs: Sequence[ModelSpec]) -> None:
     compare_only(specs)
+    _close()
+
+
+def _close() -> None:
     st.session_state.pop(ASKED, None)
 
 
@@ -75,14 +78,15 @@ def _survey(series: Series) -> tuple[Comparison, str]:
     for done, name in enumerate(names):
         bar.progress(done / len(names), f"Fitting {name} ({done + 1} of {len(names)})")
         with suppress(FitError):
-            trials.append(trial_of(ModelSpec(name), series))
+            trials.append(new_trial(ModelSpec(name), series))
     bar.empty()
     aside = {
         "too flexible for so few points": len(CATALOGUE) - len(names),
         "that could not be fitted": len(names) - len(trials),
         "whose fit is in doubt": sum(bool(trial.fit.findings) for trial in trials),
     }
-    left_out = ", ".join(f"{count} {why}" for why, count in aside.items() if count)
+    left_out = " and ".join(f"{count} {why}" for why, count in aside.items() if count)
     account = f"Of {len(CATALOGUE)} models, this leaves out {left_out}. " if left_out else ""
     warning = "Among so many, one can lead by luck: prefer a model that makes sense for your data."
-    return Comparison(best_few(trials), {}), account + warning
+    best = [trial_of(ModelSpec(trial.name), series) for trial in best_few(trials)]
+    return Comparison(best, {}), account + warning
