@@ -37,7 +37,7 @@ tr, img, .short { break-inside: avoid; }
 .aside { color: #444; font-size: 9.5pt; }
 .doubt { border-left: 3px solid #b45309; padding-left: 0.7em; }
 @media print { body { margin: 0; padding: 0; max-width: none; } .table { overflow: visible; }
-  th, td { overflow-wrap: anywhere; } }
+  table { font-size: 9pt; } th, td { padding-inline: 0.5em; } }
 """
 
 

@@ -104,7 +104,9 @@ def _aligned(fit: Fit, shared: Fit) -> Fit:
         with suppress(FitError):
             moved = _refit(fit, replace(shared.model, entry=None), fit.points)
             if moved.chi2 <= fit.chi2 * (1 + 1e-6) or moved.exact:
-                return replace(moved, model=replace(moved.model, entry=fit.model.entry))
+                notes = (*moved.notes, *(n for n in shared.notes if n.kind == "origin"))
+                model = replace(moved.model, entry=fit.model.entry)
+                return replace(moved, model=model, notes=notes)
     return fit
 
 

@@ -138,6 +138,24 @@ def test_a_biologist_learns_whether_two_curves_differ(visit, tmp_path, layout):
     expect(app.main.get_by_text(f"{km_treated:.2f} ± ").first).to_be_visible()
 
 
+def test_a_legend_below_leaves_the_plot_its_size_and_covers_no_label(visit):
+    table = pd.DataFrame({"S": SUBSTRATE, **RATES}).melt("S", None, "Group", "Rate")
+    app = visit("/report").upload("enzyme.csv", table.to_csv(index=False))
+    app.click("Groups").choose("Split by", "Group").click("Edit the figure")
+    plot = app.main.locator(".xy > .xlines-above")
+    before = plot.bounding_box()
+    app.choose("Legend", "Below")
+    expect(app.main.locator(".main-svg").first).not_to_have_attribute("height", "440")
+    after, label, legend = (
+        part.bounding_box()
+        for part in (plot, app.main.locator(".xtitle"), app.main.locator(".legend > .bg"))
+    )
+    assert [after["width"], after["height"]] == pytest.approx(
+        [before["width"], before["height"]], 0.1
+    )
+    assert legend["y"] >= label["y"] + label["height"]
+
+
 def test_the_app_asks_for_the_variable_and_the_script_repeats_the_fit(visit, tmp_path):
     time = np.arange(8.0)
     volts = np.round(5 * np.exp(-time / 2.5), 1)

@@ -14,7 +14,7 @@ from pages.ui.series import full_sheet
 from pages.ui.text import markdown, shorten
 
 FORMULA, TRIALS = "A formula", "The mean of trials"
-USES = ("y", "x", "neither")
+USES = ("Automatic", "y", "x", "neither")
 
 
 def computed_columns(place: str) -> None:
@@ -29,7 +29,7 @@ def computed_columns(place: str) -> None:
         st.text_input(
             "Name", key=f"{place}.name", placeholder="Automatic", max_chars=200, width=150
         )
-        st.selectbox("Use as", USES, key=f"{place}.use", width=110)
+        st.selectbox("Use as", USES, key=f"{place}.use", width=130)
         st.form_submit_button("Add column", on_click=callback(place, _add, place, kind))
     show_failure(place)
     if message := st.session_state.pop(f"{place}.remark", None):
@@ -94,9 +94,17 @@ def _add(place: str, kind: str) -> None:
     for column in new:
         if column.name in sheet.broken:
             raise DataError(f"{column.name} cannot be added. {sheet.broken[column.name]}")
-    if typed[f"{place}.use"] == "x":
+    use = typed[f"{place}.use"]
+    if use == "Automatic":
+        chain = sheet.chain(new[0].name)
+        use = (
+            "x"
+            if columns.x in chain and len(set(chain) - set(sheet.chain(columns.x))) == 1
+            else "y"
+        )
+    if use == "x":
         columns = replace(columns, x=new[0].name)
-    elif typed[f"{place}.use"] == "y":
+    elif use == "y":
         rule = columns.uncertainty
         if (
             kind == TRIALS

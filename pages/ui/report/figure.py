@@ -15,7 +15,7 @@ from pages.ui.cache import remember
 from pages.ui.palette import colour, dash
 from pages.ui.report.axes import Scale, scale, title_of
 from pages.ui.report.gather import Work
-from pages.ui.report.legend import place_legend
+from pages.ui.report.legend import letters, place_legend
 from pages.ui.report.view import ReportView
 from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, thin
 from pages.ui.series import Marks, Series
@@ -36,19 +36,25 @@ _AXIS = {
 
 
 def report_figure(work: Work) -> go.Figure:
-    view = state.get().views.report
+    workspace = state.get()
+    view = workspace.views.report
+    key = ("report figure", work.first.digest, work.spec, view, workspace.data.origin)
+    return remember(key, lambda: _figure(work, view))
+
+
+def _figure(work: Work, view: ReportView) -> go.Figure:
     x, y, first = scale(work, "x"), scale(work, "y"), work.first
-    title = textwrap.wrap(title_of(state.get()), 56)
+    title = _wrap(title_of(state.get()), 44)
     chart = charts.figure()
     chart.update_layout(
         template="none",
         paper_bgcolor="white",
         plot_bgcolor="white",
         font={"family": "Arial, Helvetica, sans-serif", "size": 13, "color": BLACK},
-        title={"text": _lines(title), "font": {"size": 17}, "x": 0.5, "yanchor": "top"},
+        title={"text": _lines(title), "font": {"size": 16}, "x": 0.5, "yanchor": "top"},
         margin={"l": 70, "r": 24, "t": 20 + 24 * len(title) + 6 * bool(title), "b": 58},
         dragmode=False,
-        xaxis=_axis(x, view, 70) | {"range": _range(x, first)},
+        xaxis=_axis(x, view, 64) | {"range": _range(x, first)},
         yaxis=_axis(y, view, 42) | {"range": y.ends},
     )
     entries, ink, shown = [], [], 0
@@ -88,13 +94,18 @@ def report_figure(work: Work) -> go.Figure:
     return chart
 
 
+def _wrap(text: str, width: int) -> list[str]:
+    characters = width * len(text) // (letters(text) or 1)
+    return textwrap.wrap(text, max(characters, 2), max_lines=5, placeholder="…")
+
+
 def _lines(lines: list[str]) -> str:
     """Text as it was typed, but with the power in `T^2` raised."""
     return re.sub(r"\^(-?\d+(?:\.\d+)?)", r"<sup>\1</sup>", "<br>".join(map(chart_text, lines)))
 
 
 def _axis(axis: Scale, view: ReportView, width: int) -> dict[str, Any]:
-    title = {"text": _lines(textwrap.wrap(axis.label, width, max_lines=3, placeholder="…"))}
+    title = {"text": _lines(_wrap(axis.label, width))}
     kind = {"type": "log"} if axis.log else {}
     style = {"standoff": 10, "font": {"size": 15}}
     return {**_AXIS, **kind, "showgrid": view.grid, "title": title | style, "fixedrange": True}

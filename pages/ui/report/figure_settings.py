@@ -66,14 +66,16 @@ def _axis(work: Work, which: Which) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         own = own_label(work, which)
         st.text_input(f"{which} label", max_chars=200, placeholder=own, **field("label"))
-        for part, word in (("low", "from"), ("high", "to")):
-            options: dict[str, Any] = {"value": None, **field(part)}
-            if dated:
-                st.date_input(f"{which} {word}", width=130, **_DATES, **options)
-            else:
-                options |= {"placeholder": "Auto", "format": "%g", "width": 105}
-                st.number_input(f"{which} {word}", **options)
-        if not dated:
-            st.checkbox(f"Log {which}", **field("log"))
-    for part in ("low", "high"):
+        limits = st.container(
+            horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, width=300
+        )
+    for part, word in (("low", "from"), ("high", "to")):
+        options: dict[str, Any] = {"value": None, **field(part)}
+        if dated:
+            limits.date_input(f"{which} {word}", width=140, **_DATES, **options)
+        else:
+            options |= {"placeholder": "Auto", "format": "%g", "width": 105}
+            limits.number_input(f"{which} {word}", **options)
         show_failure(f"report.{which}.{part}.{dated}")
+    if not dated:
+        limits.checkbox(f"Log {which}", **field("log"))

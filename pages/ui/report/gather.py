@@ -27,6 +27,10 @@ class Work:
 
 def usable_series() -> tuple[dict[str, Series], list[str]]:
     """The groups that have points, and why any others have none. Raises if none has."""
+    return remember(("usable series", state.get().digest), _usable_series)
+
+
+def _usable_series() -> tuple[dict[str, Series], list[str]]:
     found, errors = {}, {}
     for name in series_names():
         try:
@@ -39,8 +43,14 @@ def usable_series() -> tuple[dict[str, Series], list[str]]:
 
 
 def gather(spec: ModelSpec) -> Work:
-    series, problems = usable_series()
-    fits, errors = {}, []
+    workspace = state.get()
+    formulas = [own.formula for own in workspace.views.report.derived if own.model == spec.text]
+    return remember(("report", workspace.digest, spec, formulas), lambda: _gather(spec, formulas))
+
+
+def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
+    series, unusable = usable_series()
+    fits, errors, problems = {}, [], [*unusable]
     for name, own in series.items():
         try:
             fits[name] = fit_of(spec, own)
@@ -59,11 +69,7 @@ def gather(spec: ModelSpec) -> Work:
             test = remember(("group test", *key), lambda: lab.compare_groups(fits))
         except FitError as error:
             problems.append(f"No shared curve could be fitted, so there is no test. {error}")
-    formulas = [d.formula for d in state.get().views.report.derived if d.model == spec.text]
     headers = {name: own.y_label for name, own in series.items()}
-    analysis = remember(
-        ("analysis", *key, formulas),
-        lambda: lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False),
-    )
+    analysis = lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False)
     slots = {name: place if name else spec.slot for place, name in enumerate(series_names())}
     return Work(spec, series, slots, replace(analysis, problems=(*problems, *analysis.problems)))

@@ -23,7 +23,8 @@ _AREA, _LINE, _LETTER, _KEY = (470, 360), 19, 7, 58
 def place_legend(chart: go.Figure, entries: list[str], place: Place, x: Array, y: Array) -> None:
     """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
     lines = [line for entry in entries for line in entry.split("<br>")]
-    width = _KEY + _LETTER * max(map(_letters, lines), default=0)
+    plain = (html.unescape(re.sub("<[^>]*>", "", line)) for line in lines)
+    width = _KEY + _LETTER * max(map(letters, plain), default=0)
     height = _LINE * len(lines) + 4 * len(entries) + 14
     if place == "Automatic":
         clear = (
@@ -44,7 +45,8 @@ def place_legend(chart: go.Figure, entries: list[str], place: Place, x: Array, y
         }
     )
     if place == "Below":
-        spot = {"x": 0.5, "xanchor": "center", "xref": "container"}
+        # Only a horizontal legend makes room for itself below; each entry takes a whole row.
+        spot = {"orientation": "h", "entrywidthmode": "fraction", "entrywidth": 1, "x": 0}
         spot |= {"y": 0, "yanchor": "bottom", "yref": "container"}
         chart.update_layout(legend=spot, height=chart.layout.height + height * bool(entries))
     else:
@@ -58,6 +60,6 @@ def _near(shares: Array, end: int, reach: float) -> np.ndarray:
     return np.asarray((shares >= 0) & (shares <= 1) & (np.abs(shares - end) < reach + 0.02))
 
 
-def _letters(line: str) -> int:
-    text = html.unescape(re.sub("<[^>]*>", "", line))
+def letters(text: str) -> int:
+    """The text's width, in Latin letters."""
     return sum(2 if unicodedata.east_asian_width(char) == "W" else 1 for char in text)

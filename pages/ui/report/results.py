@@ -18,7 +18,9 @@ def show_results(work: Work) -> None:
     analysis = work.analysis
     table = analysis.side_by_side()
     table = table.T if len(table.columns) > 5 else table
-    shown = table.map(markdown).rename(index=markdown, columns=markdown)
+    # Headings must differ, even where names differ only in their spaces.
+    heads = [markdown(name) + " " * place for place, name in enumerate(table.columns)]
+    shown = table.map(markdown).rename(index=markdown).set_axis(heads, axis="columns")
     with st.container(key="report-results"):
         st.table(shown, border="horizontal", hide_header=not any(analysis.fits))
     known = analysis.first.points.known_sigma

@@ -67,6 +67,7 @@ def test_groups_of_years_share_one_origin():
     assert len({fit.formula for fit in fits.values()}) == 2
     early, late = lab.compare_groups(fits).fits.values()
     assert early.formula == late.formula
+    assert [late.formula in note.text for note in late.notes] == [True]
     assert late.params == pytest.approx(early.params, rel=0.01)
 
 

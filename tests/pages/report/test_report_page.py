@@ -101,6 +101,22 @@ def test_a_new_y_keeps_the_uncertainty_of_its_source_and_drops_an_unrelated_one(
     assert not work(add_column(at, "z^2")).columns.uncertainty.given
 
 
+def test_a_new_column_takes_the_place_of_its_source_and_follows_its_edits():
+    at = page({"T": X, "k": np.exp(3 / X)}, Columns("T", "k"), panel="Computed columns")
+    at = add_column(add_column(at, "1/T"), "ln(k)")
+    assert work(at).columns == Columns("1/T", "ln(k)")
+    assert results(at).iloc[0, 0] == "3"
+    edited = work(at).data.edited(pd.DataFrame({"T": X, "k": np.append(np.exp(5 / X[:-1]), 0)}))
+    at.session_state["session"].workspace = replace(work(at), data=edited)
+    assert results(run(at)).iloc[0, 0] == "5"
+    assert "cannot be computed in row 8" in messages(at.caption)
+
+
+def test_groups_may_differ_only_in_their_spaces():
+    at = page({"x": X, "y": Y, "g": ["a b", "a  b"] * 4}, replace(XY, split="g"))
+    assert len(results(at).columns) == 2
+
+
 def test_equal_trials_make_a_mean_without_error_bars():
     at = page({"x": X, "y": Y, "y2": np.append(Y[:-1] + 1, Y[-1])}, panel="Computed columns")
     run(named(at.radio, "New column from").set_value("The mean of trials") and at)
@@ -131,7 +147,7 @@ def test_a_second_source_adds_its_uncertainty():
 
 def test_a_group_that_cannot_be_fitted_is_named_and_the_rest_are_tested():
     at = page({"x": X, "y": Y, "g": list("aaaabbbc")}, replace(XY, split="g"))
-    assert list(results(at).columns) == ["a", "b"]
+    assert list(results(at).columns.str.strip()) == ["a", "b"]
     assert "c cannot be fitted" in messages(at.warning)
     assert "F(2, 3)" in messages(at.markdown)
 
