@@ -3,7 +3,7 @@
 import { createBoard } from "./board.js";
 import { html } from "./view/dom.js";
 
-const SHEETS = ["board.css", "controls.css", "plot.css"];
+const SHEETS = ["board.css", "controls.css", "chart.css", "plot.css"];
 const mounted = new WeakMap();
 
 function open(parent) {

@@ -22,7 +22,7 @@ def test_the_lesson_at_the_board(visit):
     assert board.total < 313.5
     board.press("Reset", "Landscape")
     board.slider("Slope").press("PageUp")
-    expect(says("The tangent’s gradient is -")).to_be_visible()
+    expect(says("Tangent’s gradient: -")).to_be_visible()
     board.press("Best fit", "Snap to best")
     assert (*board.line, board.total) == pytest.approx((0.751, 124.3, 113.6), rel=1e-3)
     expect(board.root.get_by_role("listitem")).to_contain_text(["Second", "First"])

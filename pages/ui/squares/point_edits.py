@@ -25,10 +25,10 @@ class Edit:
     y: float = 0.0
 
 
-def why_locked() -> str:
+def why_locked(series: Series) -> str:
     """Why the points cannot be edited on the board, or nothing if they can."""
     workspace = state.get()
-    x, y = workspace.columns.x, workspace.columns.y
+    x, y = workspace.columns.x, series.y_label
     if x is None:
         return "x is the row number, so it cannot be dragged. Edit the table on the Data page."
     if x == y:
@@ -64,7 +64,7 @@ def apply_edit(edit: Edit, stage: Stage) -> int | None:
 
 
 def _change(edit: Edit, series: Series) -> int | None:
-    if reason := why_locked():
+    if reason := why_locked(series):
         raise DataError(reason)
     label, row = LABELS[edit.kind], edit.row
     if edit.kind == "remove":
@@ -103,7 +103,8 @@ def _borrowed(series: Series, x: float) -> dict[str, Any]:
     workspace = state.get()
     frame, columns = workspace.data.frame, workspace.columns
     nearest = series.ids[np.abs(series.x - x).argmin()]
-    needed = (columns.uncertainty.column, columns.split, *columns.predictors)
+    rules = (columns.uncertainty, *columns.more_uncertainties)
+    needed = (*(rule.column for rule in rules), columns.split, *columns.predictors)
     return {name: frame.at[nearest, name] for name in needed if name and name in frame.columns}
 
 

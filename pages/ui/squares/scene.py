@@ -39,7 +39,7 @@ def scene(stage: Stage) -> Json:
         "bars": series.sigma is not None,
         "excluded": {"x": excluded.x, "y": excluded.y},
         "caption": " ".join(note.text for note in series.points.notes if note.kind == "dates"),
-        "locked": why_locked(),
+        "locked": why_locked(series),
         "most_pins": MOST_PINS,
         "form": {
             **_formula(guessing),

@@ -18,7 +18,7 @@ export function editing(lesson, chart) {
 
   function press(down) {
     const index = pointUnder(lesson, chart, down);
-    if (!active() || down.button || (index < 0 && down.target.closest(".handle"))) return;
+    if (!active() || down.button || (index < 0 && down.target.closest(".handle, button"))) return;
     const start = chart.pointer(down);
     let dragged = false;
     editor.choose(index);

@@ -7,6 +7,18 @@ import { html, svg, watcher, write } from "./dom.js";
 /** Past this, a position is far off the chart and only troubles the renderer. */
 const FAR = 1e5;
 
+/** Whether a steep step is a pole: halved towards its steeper side, a slope flattens. */
+function leaps(curve, from, to) {
+  const rise = (a, b) => Math.abs(curve(b) - curve(a));
+  let [left, right] = [from, to];
+  for (let i = 0; i < 16; i++) {
+    const middle = (left + right) / 2;
+    if (rise(left, middle) > rise(middle, right)) right = middle;
+    else left = middle;
+  }
+  return !(rise(left, right) < rise(from, to) / 2);
+}
+
 export class Chart {
   width = 0;
   height = 0;
@@ -131,7 +143,7 @@ export class Chart {
     for (let across = 0; across <= this.width + 1; across++) {
       const down = downAt(across);
       const steep = Math.abs(down - last) > this.height / 2;
-      const pole = steep && (downAt(across - 0.5) - last) * (down - downAt(across - 0.5)) < 0;
+      const pole = steep && leaps(curve, this.at(across - 1, 0).x, this.at(across, 0).x);
       const shown = clamp(down, -this.height, 2 * this.height).toFixed(1);
       if (!Number.isNaN(down))
         data += `${pole || Number.isNaN(last) ? "M" : "L"}${across} ${shown}`;

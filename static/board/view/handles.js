@@ -1,7 +1,7 @@
 // The handles on the line: the middle one shifts it, and the end ones turn it about the middle.
 
 import { mix } from "../model/numbers.js";
-import { follow, html, put, show, svg } from "./dom.js";
+import { button, follow, html, put, show, svg, write } from "./dom.js";
 
 const ICONS = {
   shift: "M0-6V6M-3-3 0-6 3-3M-3 3 0 6 3 3",
@@ -52,11 +52,19 @@ export function handles(lesson, chart) {
     ),
   );
   const element = html("div", { class: "handles", "aria-hidden": "true" }, ...knobs);
-  chart.area.append(element);
+  const rescue = button("", () => line.shift(lesson.bowl.y, lesson.bowl.x), {
+    onpointerdown: (down) => down.stopPropagation(),
+  });
+  chart.area.append(element, rescue);
 
   function draw() {
     const ends = lesson.isLine && chart.width && chart.ends(lesson.curve());
     put(element, { class: `handles ${ends ? "" : "away"}` });
+    if (show(rescue, ends === null && !lesson.moving)) {
+      const side = line.heightAt(lesson.bowl.x) > lesson.bowl.y ? "above" : "below";
+      put(rescue, { class: `astray ${side}` });
+      write(rescue, `Your line is ${side} the plot. Bring it back`);
+    }
     if (!ends) return;
     const [from, to] = ends;
     const partAt = (x) => (chart.x(x) - from[0]) / (to[0] - from[0]);

@@ -77,6 +77,15 @@ def test_a_new_point_takes_the_nearest_error_bar(start):
     assert state.get().data.frame.loc[row].tolist() == [2.9, 1, 3]
 
 
+def test_an_edit_goes_to_the_series_that_is_shown(start):
+    start(FOUR | {"z": [0.0, 1, 2, 3]}, Columns("x", "y", more_y=("z",), shown="z"))
+    say(edit=Edit("move", 0, 1, 9))
+    assert state.get().data.frame.loc[0].tolist() == [1, 6, 9]
+    start(FOUR | {"kind": list("aabb")}, Columns("x", "y", split="kind", shown="b"))
+    row = say(edit=Edit("add", x=1, y=9))["edit"]["row"]
+    assert state.get().data.frame.loc[row].tolist() == [1, 9, "b"]
+
+
 def test_the_line_holds_still_when_the_earliest_date_moves(start):
     start({"x": pd.date_range("2020-01-10", periods=4), "y": FOUR["y"]})
     say({"guess": (2, 5), "marker": 1}, edit=Edit("move", 0, -3, 6))
