@@ -20,6 +20,8 @@ from fitcore.reading.units import unit_of
 
 # Dropping one of these from a few cells would change their size.
 _MULTIPLIER = re.compile(r"[kKMBGTmunpµμeExX%‰]|bn|mn|[万亿千百].*|(?i:thousand|[mb]illion|pi|π)s?")
+# On a few cells, these are a mistyped 0 or 1.
+_DIGIT_LOOKALIKE = re.compile("[OoIl]+")
 _PLACEHOLDERS = (-9.99, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
 _DAY = 86_400
 
@@ -167,7 +169,7 @@ def _shared_sign(counts: dict[str, int], total: int, stated: str | None) -> str 
         return sign
     if _MULTIPLIER.fullmatch(sign):
         return None if usual else ""
-    return sign if usual or not stated else ""
+    return sign if usual or not (stated or _DIGIT_LOOKALIKE.fullmatch(sign)) else ""
 
 
 def _words(text: Strings, empty: Mask, name: str) -> Column:

@@ -220,9 +220,13 @@ def _groups(text: str, decimal: str | None) -> Lists | None:
     if len(rows) > 2 and len({len(row) for row in rows}) > 1:
         odd = next(k for k, row in enumerate(rows) if len(row) != len(rows[0]))
         raise ReadError(
-            f"Point {odd + 1:,} has {len(rows[odd])} numbers, but the first has {len(rows[0])}. "
+            f"The first point has {len(rows[0])} numbers, but point {odd + 1:,} has "
+            f"{len(rows[odd])}. "
             "Write each as (1.5, 2), or with decimal commas as (1,5; 2)."
         )
+    pair = r"[-+]?[\d.]{1,30}[,;] ?[-+]?[\d.]{1,30}"
+    if broken := re.search(rf"\({pair}|{pair}\)", outside):
+        raise ReadError(f"'{broken[0]}' lacks a bracket. Write each point as (1.5, 2).")
     notes = []
     if re.search(r"\d", outside):
         notes.append(Note("skipped", "Read only the numbers that are in brackets."))

@@ -35,7 +35,18 @@ def _read(text: str, separator: str | None, choices: Choices) -> Table:
         text = evened(text)
         separator, notes = choose_separator(text, choices.decimal)
     table = assemble(split(text, separator), choices)
+    _refuse_fractions_as_names(table)
     return replace(table, notes=(*notes, *table.notes))
+
+
+def _refuse_fractions_as_names(table: Table) -> None:
+    """Fractions are not read as numbers, so first rows that hold them would pass for names."""
+    names = " ".join(table.frame.columns)
+    if re.fullmatch(r"[-\d./ ]+", names) and (found := re.search(r"(?<!\S)-?\d+/\d+(?!\S)", names)):
+        raise ReadError(
+            f"'{found[0]}' could be a fraction or a date with no year. "
+            "Write it as a decimal, or add the year."
+        )
 
 
 def _from_lists(lists: Lists, choices: Choices) -> Table:

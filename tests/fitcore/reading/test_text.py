@@ -36,6 +36,7 @@ CELLS = [
     (["1", "NA", "n/a", "#DIV/0!", "-", "NaN", "null", "?", "inf", "2"], [1, *[_] * 8, 2]),
     (["1", "2 cm", "3"], [1, 2, 3]),
     (["1 V", "2 V", "500 mV"], [1, 2, _]),
+    (["5", "1O", "15"], [5, _, 15]),
     (["900", "1.2k", "950"], [900, _, 950]),
     (["1", "<0.5", "3", "1½", "5²", "4", "1e999", "7"], [1, _, 3, _, _, 4, _, 7]),
     (["5%", "7.5 %", "0"], [5, 7.5, 0]),
@@ -147,11 +148,24 @@ def test_a_date_and_a_time_are_joined():
         ("x <- c(1, 2, 3) * 10\ny <- c(4, 5, 6)", "not run"),
         ("x,y\n0,5,1,2\n1,2,4\n1,5,3,7", "commas"),
         ("a b\n1990 1 250 000\n2000 1 480 000", "spaces"),
-        ("(1,5, 2) (2, 3) (4, 5)", "Point 2"),
+        ("(1,5, 2) (2, 3) (4, 5)", "point 2 has 2"),
         (",".join("1" * 1001) + "\n" + ",".join("2" * 1001), "1,001 columns"),
     ],
     ids=lambda value: value[:20],
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(ReadError, match=cause):
+        parse_table(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("(1,6) (2,5) (3,7", "lacks a bracket"),
+        ("(1,6) 2,5) (3,7) (4,9)", "lacks a bracket"),
+        ("1/2 3\n3/4 5\n1 6", "'1/2' could be a fraction"),
+    ],
+)
+def test_a_typed_point_is_never_dropped_for_a_slip(text, words):
+    with pytest.raises(ReadError, match=words):
         parse_table(text)
