@@ -61,11 +61,15 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
         return tuple(Check(kind, "unknown", text) for kind in TITLES)
     measures = influence(fit)
     far = outliers(fit, measures, ALARM)
+    curvature, spread = _curvature(fit), _spread(fit, measures, far)
+    advice = "Check for a slip in the data."
+    if spread.status == "flagged":
+        advice = "It may be only the uneven spread, so mend that before leaving any out."
     checks = (
-        _curvature(fit),
-        _spread(fit, measures, far),
+        curvature,
+        spread,
         _normality(fit, measures, far),
-        _influence(fit, measures, far),
+        _influence(fit, measures, far, advice),
     )
     return tuple(
         Check(each.kind, "unknown", _TOO_FEW) if each.status == "ok" and fit.dof < ENOUGH else each
@@ -104,7 +108,7 @@ def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
     detected = [(test, place) for test, place in tests if test.p < 1.5 * ALARM]
     weighted = fit.points.weights is not None
     if clear := [(test, place) for test, place in detected if test.size >= LEAST_RATIO]:
-        test, place = min(clear)
+        test, place = min(clear, key=lambda pair: (pair[0].p, pair[0].axis == FITTED))
         axis = _axis_name(test.axis)
         where = {"ends": f"at both ends of {axis}", "middle": f"in the middle of {axis}"}
         advice = "Check the uncertainties." if weighted else "Give each point an uncertainty."
@@ -139,7 +143,7 @@ def _normality(fit: Fit, measures: Influence, far: Index) -> Check:
     return Check("normality", "flagged", text)
 
 
-def _influence(fit: Fit, measures: Influence, far: Index) -> Check:
+def _influence(fit: Fit, measures: Influence, far: Index, advice: str) -> Check:
     suspects = far if len(far) else lone_points(fit)
     rows = tuple(fit.points.rows[suspects].tolist())
     if not rows:
@@ -148,7 +152,8 @@ def _influence(fit: Fit, measures: Influence, far: Index) -> Check:
         if measures.cooks_distance[most] > 1 or fit.leverage[most] > 0.9:
             text += f" The fit leans most on {name_rows([int(fit.points.rows[most])])}."
         return Check("influence", "ok", text)
-    named, one = name_rows(rows).capitalize(), len(rows) == 1
+    # A list of numbers that have commas of their own cannot be read.
+    named, one = name_rows(rows, "Row", 5 if max(rows) < 999 else 1), len(rows) == 1
     if not len(far):
         text = f"{named} {'settles' if one else 'settle'} part of the fit alone, unchecked by "
         return Check("influence", "flagged", f"{text}the rest. Add points nearby.", rows)
@@ -156,10 +161,7 @@ def _influence(fit: Fit, measures: Influence, far: Index) -> Check:
     moved = np.sqrt(measures.cooks_distance[far[0]] * fit.rank)
     effect = "and {} the fit" if moved > 0.5 else "though {} the fit little"
     verb = ("pulls" if one else "pull") if moved > 0.5 else "it moves" if one else "each moves"
-    text = (
-        f"{named} {'lies' if one else 'lie'} far from the rest, {effect.format(verb)}. "
-        "Check for a slip in the data."
-    )
+    text = f"{named} {'lies' if one else 'lie'} far from the rest, {effect.format(verb)}. {advice}"
     return Check("influence", "flagged", text, rows)
 
 

@@ -39,6 +39,7 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
     )
     if len(series) > MOST_MARKERS // 2:
         charts.say_thinned(chart, len(shown), len(series))
+        chart.update_annotations(x=0, y=1, xanchor="left", yanchor="bottom")
     return chart
 
 

@@ -111,6 +111,12 @@ def test_order_and_units_do_not_matter(fault):
         assert plain[3].rows == tuple(order[list(other[3].rows)])
 
 
+def test_the_wide_end_of_a_funnel_is_not_blamed_on_slips():
+    influence = checklist(planted(np.random.default_rng(0), 5000, "funnel"))[3]
+    assert influence.rows
+    assert "only the uneven spread" in influence.text
+
+
 def test_anscombes_quartet():
     x = [10, 8, 13, 9, 11, 14, 6, 4, 12, 7, 5]
     first = [8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24, 4.26, 10.84, 4.82, 5.68]
