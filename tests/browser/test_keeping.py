@@ -90,7 +90,7 @@ def test_a_link_that_is_cut_short_changes_nothing(visit):
     app.page.keyboard.press("Escape")
     shown = start_a_lesson(app)
     app.open(link.removeprefix(app.url)[:-40])
-    expect(app.main.get_by_role("alert")).to_contain_text("cut short")
+    expect(app.main.get_by_test_id("stAlert")).to_contain_text("cut short")
     expect(total(app)).to_have_text(shown)
 
 
@@ -102,7 +102,7 @@ def test_an_example_opens_by_name_once(visit):
     app.page.reload()
     expect(app.sidebar).to_contain_text("3 rows")
     app.open("/?example=nothing")
-    expect(app.main.get_by_role("alert")).to_contain_text("no example named")
+    expect(app.main.get_by_test_id("stAlert")).to_contain_text("no example named")
     expect(app.sidebar).to_contain_text("3 rows")
 
 
@@ -114,7 +114,7 @@ def test_save_and_open(visit):
     student = visit().click("Share and save")
     later = json.dumps({**json.loads(content), "version": 2})
     student.upload("later.json", later, within=student.page.get_by_role("dialog"))
-    expect(student.page.get_by_role("alert")).to_contain_text("later Fit Explorer")
+    expect(student.page.get_by_role("dialog")).to_contain_text("later Fit Explorer")
     student.upload("lesson.json", content, within=student.page.get_by_role("dialog"))
     expect(student.page).to_have_url(f"{student.url}/compare")
     expect(total(student.goto("Squares"))).to_have_text(shown)

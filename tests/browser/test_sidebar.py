@@ -46,7 +46,8 @@ def test_a_name_shows_as_it_was_typed(visit, name):
     question = app.main.get_by_text("Which symbol stands for")
     assert question.inner_text().replace("\u2060", "") == f"Which symbol stands for {name}?"
     app.main.get_by_role("radio", name="t", exact=True).click()
-    expect(app.main.locator(".xtitle").first).to_have_text(name)
+    expect(question).to_have_count(0)
+    expect(app.goto("Compare").main.locator(".xtitle").first).to_have_text(name)
 
 
 def test_a_click_does_not_cancel_a_file_that_is_still_being_read(visit):
