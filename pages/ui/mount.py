@@ -20,9 +20,15 @@ export default function (component) {
     mounts.set(parent, { loading });
   }
   const mount = mounts.get(parent);
+  const setTriggerValue = (name, value) => {
+    // On a change of page Streamlit forgets a component that has no state, and its last message.
+    if (!mount.used) component.setStateValue("used", true);
+    mount.used = true;
+    component.setTriggerValue(name, value);
+  };
   mount.loading.then((module) => {
     if (mounts.get(parent) !== mount) return;
-    mount.cleanup = module.default({ ...component, data: JSON.parse(payload) });
+    mount.cleanup = module.default({ ...component, setTriggerValue, data: JSON.parse(payload) });
   });
   return () => {
     mounts.delete(parent);
@@ -62,7 +68,7 @@ def mount(
 
     def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
         def listen() -> None:
-            if (value := st.session_state[key].get(name)) is not None:
+            if (value := st.session_state.get(key, {}).get(name)) is not None:
                 handler(value)
 
         return listen

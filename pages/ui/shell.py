@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.ui import keep, state
 from pages.ui.choosers import choose_series
+from pages.ui.data.reading import show_set_aside
 from pages.ui.guard import guarded
 from pages.ui.sidebar import sidebar
 
@@ -39,6 +40,8 @@ def run() -> None:
     # One container, so that the page keeps its place whether or not there is anything to say.
     with st.container():
         keep.show_arrival()
+        if name != "data":
+            show_set_aside()
         if name not in PAGES_OF_ALL_SERIES:
             choose_series("page")
     with guarded():

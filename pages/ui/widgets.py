@@ -16,7 +16,8 @@ def _key_showing(name: str, value: Any) -> str:
     """The key for a widget that is to show `value`.
 
     A browser sends every widget's value with each click, even one that has just been overwritten
-    here, and that would pass for a change back. So overwriting a value starts a new widget.
+    here, and that would pass for a change back. So overwriting a value starts a new widget, and
+    the old one is no longer heard.
     """
     key: str = st.session_state.get(f"{name}.key", name)
     if key in st.session_state and _plain(st.session_state[key]) != _plain(value):
@@ -35,7 +36,12 @@ def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
     A `FitError` from `on_change` is kept for `show_failure(name)`.
     """
     key = _key_showing(name, value)
-    return {"key": key, "on_change": lambda: attempt(name, on_change, st.session_state[key])}
+
+    def report() -> None:
+        if st.session_state.get(f"{name}.key", name) == key:
+            attempt(name, on_change, st.session_state[key])
+
+    return {"key": key, "on_change": report}
 
 
 def bind_text(name: str, text: str, on_change: Callable[[str], object]) -> dict[str, Any]:

@@ -205,10 +205,12 @@ class Visitor:
         (within or self.page).get_by_text(text, exact=True).locator("visible=true").first.click()
         return self.idle()
 
-    def download(self, text):
+    def download(self, text, within=None):
         """Press a button, and return the bytes of the file that it gives."""
         with self.page.expect_download() as waiting:
-            self.page.get_by_role("button", name=text).locator("visible=true").first.click()
+            (within or self.page).get_by_role("button", name=text).locator(
+                "visible=true"
+            ).first.click()
         return waiting.value.path().read_bytes()
 
     def kept(self, other_than=None):

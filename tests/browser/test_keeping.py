@@ -109,7 +109,8 @@ def test_an_example_opens_by_name_once(visit):
 def test_save_and_open(visit):
     teacher = visit()
     shown = start_a_lesson(teacher)
-    content = teacher.goto("Compare").click("Share and save").download("Save")
+    teacher.goto("Compare").click("Share and save")
+    content = teacher.download("Save", within=teacher.page.get_by_role("dialog"))
 
     student = visit().click("Share and save")
     later = json.dumps({**json.loads(content), "version": 2})
