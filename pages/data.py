@@ -15,6 +15,7 @@ from pages.ui.text import markdown, shorten
 st.html(Path(__file__).parent / "ui/data/style.css")
 with st.container():
     reading.show_set_aside()
+plot.drop_old_selection()
 table, scatter = st.columns(2, gap="medium")
 with table:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):

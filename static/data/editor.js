@@ -124,10 +124,11 @@ export function createEditor(send) {
   }
 
   function point([count, id]) {
-    const line = count !== pointed && pointed !== undefined && grid.rowOf(id);
+    if (count === pointed) return;
+    const line = pointed !== undefined && grid.rowOf(id);
     pointed = count;
-    if (!line) return;
     grid.body.querySelector(".pointed")?.classList.remove("pointed");
+    if (!line) return;
     line.classList.add("pointed");
     scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
   }

@@ -58,8 +58,10 @@ function makeHead(columns) {
 function drawHead(head, columns, rows) {
   columns.forEach((column, i) => {
     const [box, role] = head.cells[FIRST_CELL + i].firstChild.children;
-    const longest = Math.max(widthOf(column.heading) + 3, ...rows.map((r) => widthOf(r.texts[i])));
-    head.cells[FIRST_CELL + i].style.minWidth = `${Math.min(Math.max(longest, 6), 28) + 2.5}ch`;
+    const longest = Math.min(Math.max(5, ...rows.map((row) => widthOf(row.texts[i]))), 28);
+    // A long name gives way, so that two columns fit side by side.
+    const named = `min(${widthOf(column.heading) + 5.5}ch, 50cqw - 5.5rem)`;
+    head.cells[FIRST_CELL + i].style.minWidth = `max(${longest + 2.5}ch, ${named})`;
     put(box, { "aria-label": `Name of column ${i + 1}`, title: column.heading });
     box.readOnly = column.computed;
     showText(box, column.heading);

@@ -6,7 +6,7 @@ import { createEditor } from "./editor.js";
 const mounted = new WeakMap();
 
 function open(parent) {
-  const mount = { editor: createEditor((message) => mount.send(message)) };
+  const mount = { editor: createEditor((message) => mount.send("message", message)) };
   const sheet = html("link", {
     rel: "stylesheet",
     href: new URL("editor.css", import.meta.url),
@@ -16,15 +16,10 @@ function open(parent) {
   return mount;
 }
 
-export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement));
   const mount = mounted.get(parentElement);
-  mount.send = (message) => {
-    // On a change of page Streamlit forgets a component that has no state, and its last message.
-    if (!mount.used) setStateValue("used", true);
-    mount.used = true;
-    setTriggerValue("message", message);
-  };
+  mount.send = setTriggerValue;
   mount.editor.update(data);
   return () => {
     mounted.delete(parentElement);

@@ -80,3 +80,18 @@ def test_a_table_of_100000_rows_is_paged_edited_and_selected(visit):
     assert 28_000 < count < 32_000
     button.click()
     expect(app.sidebar).to_contain_text(f"{count:,} left out")
+
+
+def test_a_message_that_arrives_late_does_not_take_an_edit_back(visit):
+    app = visit("/data").paste("(1,6) (2,5) (3,7) (4,10)")
+    app.page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (message) {
+        window.sendAgain ??= () => send.call(this, message);
+        send.call(this, message);
+      };
+    }""")
+    type_from(app, cell(app, "y", 4), "12\n")
+    app.page.evaluate("sendAgain()")
+    type_from(app.idle(), cell(app, "y", 1), "4\n")
+    expect_line(app, [1, 2, 3, 4], [4, 5, 7, 12])

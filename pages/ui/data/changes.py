@@ -82,7 +82,7 @@ class Ledger:
                 edits.rename_column(name, change.text)
                 self.old_names.add((change.column, name))
             case "delete":
-                _position(row)
+                window.position_of(row)
                 edits.edit_table(deleted=[row], label="deleting the row")
             case "leave":
                 edits.exclude([row])
@@ -106,7 +106,7 @@ class Ledger:
         block = _split(change.text) if change.kind == "paste" else [[change.text]]
         count = len(state.get().data.frame)
         try:
-            _write_block(block, count if row < 0 else _position(row), change.column)
+            _write_block(block, count if row < 0 else window.position_of(row), change.column)
         except FitError:
             if row < 0 and change.kind == "write":  # The row stays, to hold the corrected text.
                 edits.edit_table(added=[{}])
@@ -116,13 +116,6 @@ class Ledger:
             if row < 0 and len(ids) > count:
                 self.added[row] = int(ids[count])
                 window.show_from(len(ids))
-
-
-def _position(row: int) -> int:
-    position = int(state.get().data.frame.index.get_indexer(pd.Index([row]))[0])
-    if position < 0:
-        raise DataError("That row is no longer in the table, so that edit was not made.")
-    return position
 
 
 def _split(text: str) -> list[list[str]]:

@@ -15,7 +15,7 @@ PLACE = "data"
 
 
 def show_choices() -> None:
-    axes, uncertainty, model = st.columns([3, 3, 4], gap="medium")
+    axes, uncertainty, model = st.columns([3, 3, 5], gap="medium")
     with axes:
         choosers.choose_axes(PLACE)
     with uncertainty, guarded():

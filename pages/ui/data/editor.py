@@ -22,8 +22,8 @@ def _ledger() -> Ledger:
     return ledger
 
 
-def point_at(row: int) -> None:
-    """Have the editor scroll to the row with this id, and mark it."""
+def point_at(row: int | None) -> None:
+    """Have the editor scroll to the row with this id, and mark it. None marks no row."""
     turn, _ = st.session_state.get("data.pointed", (0, None))
     st.session_state["data.pointed"] = turn + 1, row
 

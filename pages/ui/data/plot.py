@@ -10,12 +10,17 @@ from fitcore.rounding import format_number
 from pages.ui import charts, edits, state
 from pages.ui.data import editor, rows, window
 from pages.ui.fits import try_fit
+from pages.ui.palette import colour
 from pages.ui.series import Series, current_series
 from pages.ui.text import markdown, shorten
 from pages.ui.widgets import bound
 from pages.ui.workspace import row_ids
 
 HEIGHT = 350
+SELECTION_STYLE = {
+    "selected": {"marker": {"color": colour(1)}},
+    "unselected": {"marker": {"opacity": 0.7}},
+}
 _SELECTED, _TURN = "data.selected", "data.plot.turn"
 
 
@@ -27,7 +32,7 @@ def show_plot() -> None:
         return
     spec = state.get().model
     fit = try_fit(spec, series)
-    chart = charts.points_figure(series, HEIGHT)
+    chart = charts.points_figure(series, HEIGHT).update_traces(**SELECTION_STYLE)
     with st.container(gap=None, key="data-fit"):
         if isinstance(fit, Fit):
             charts.add_curve(chart, fit, series, spec.slot)
@@ -37,13 +42,14 @@ def show_plot() -> None:
     # Streamlit lets a chart select by click or by drag, but not both at once.
     box = state.get().views.data.box
     chart.update_layout(dragmode="select" if box else "zoom", selectdirection="d", showlegend=False)
-    selected = _selected(series)
+    _, selected = st.session_state.get(_SELECTED, (None, row_ids()))
+    subject = _subject()
     key = f"data.plot.{box}.{st.session_state.get(_TURN, 0)}"
     charts.show(
         chart,
         key,
         "The points and the fitted curve. Points that are left out are hollow.",
-        on_select=lambda: _select(st.session_state[key]["selection"], series),
+        on_select=lambda: _select(st.session_state[key]["selection"], series, subject),
         selection_mode="box" if box else "points",
     )
     _offer(selected, box)
@@ -79,27 +85,30 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _select(selection: dict[str, object], series: Series) -> None:
+def _select(selection: dict[str, object], series: Series, subject: object) -> None:
     ids = rows.in_selection(selection, series)
-    st.session_state[_SELECTED] = series.digest, ids
+    st.session_state[_SELECTED] = subject, ids
     table = state.get().data.frame.index
-    if len(ids) == 1 and ids[0] in table:
-        window.reveal(int(np.flatnonzero(table == ids[0])[0]))
-        editor.point_at(int(ids[0]))
+    row = int(ids[0]) if len(ids) == 1 and ids[0] in table else None
+    if row is not None:
+        window.reveal(window.position_of(row))
+    editor.point_at(row)
 
 
-def _selected(series: Series) -> Index:
-    """The selection, which lasts until the points change."""
-    digest, ids = st.session_state.get(_SELECTED, (series.digest, ()))
-    if digest == series.digest:
-        return row_ids(ids)
-    _clear()
-    return row_ids()
+def drop_old_selection() -> None:
+    """A selection lasts until the points change."""
+    if _SELECTED in st.session_state and st.session_state[_SELECTED][0] != _subject():
+        _clear()
+
+
+def _subject() -> tuple[str, str | None]:
+    return state.get().digest, state.get().columns.shown
 
 
 def _clear() -> None:
     """Only a chart with a new key forgets Plotly's own selection."""
     st.session_state.pop(_SELECTED, None)
+    editor.point_at(None)
     st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fitcore.errors import DataError
 from fitcore.rounding import format_number
 from pages.ui import state
 from pages.ui.data.cells import as_texts, kind_of
@@ -31,6 +32,13 @@ def show_from(position: int) -> None:
     data = state.get().data
     position = max(min(position, len(data.frame) - size()), 0)
     state.set_view(replace(state.get().views.data, top=position, origin=data.origin))
+
+
+def position_of(row: int) -> int:
+    position = int(state.get().data.frame.index.get_indexer(pd.Index([row]))[0])
+    if position < 0:
+        raise DataError("That row is no longer in the table, so that edit was not made.")
+    return position
 
 
 def reveal(position: int) -> None:
