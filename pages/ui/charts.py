@@ -1,5 +1,6 @@
 """The Plotly figure, points and curve that every page draws."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -23,15 +24,21 @@ CONFIG: dict[str, Any] = {
 }
 
 
-def figure(x_label: str = "", y_label: str = "", height: int = 420) -> go.Figure:
+def figure(
+    x_label: str = "",
+    y_label: str = "",
+    height: int = 420,
+    x_range: Sequence[Any] | None = None,
+    y_range: Sequence[float] | None = None,
+) -> go.Figure:
     """An empty figure. It names no colour for text or grid, so it follows the visitor's theme."""
     axis = {"automargin": True, "zeroline": False, "showgrid": True, "exponentformat": "power"}
     return go.Figure(
         layout={
             "height": height,
             "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
-            "xaxis": {**axis, "title": {"text": chart_text(x_label)}},
-            "yaxis": {**axis, "title": {"text": chart_text(y_label, 50)}},
+            "xaxis": {**axis, "range": x_range, "title": {"text": chart_text(x_label)}},
+            "yaxis": {**axis, "range": y_range, "title": {"text": chart_text(y_label, 50)}},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
             "hovermode": "closest",
         }
@@ -69,9 +76,9 @@ def drawn(series: Series) -> tuple[Marks, Marks]:
 
 def points_figure(series: Series, height: int = 420) -> go.Figure:
     """The points, on axes fixed to them, so that a wild curve cannot flatten the data."""
-    chart = figure(series.x_label, series.y_label, height)
     x_range, y_range = ranges(series)
-    chart.update_layout(xaxis_range=list(series.on_axis(np.array(x_range))), yaxis_range=y_range)
+    across = list(series.on_axis(np.array(x_range)))
+    chart = figure(series.x_label, series.y_label, height, across, y_range)
     add_points(chart, series)
     return chart
 
@@ -91,7 +98,8 @@ def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "")
             chart.add_scatter(
                 x=series.on_axis(marks.x),
                 y=marks.y,
-                customdata=np.column_stack([marks.ids, marks.rows + 1]).tolist(),
+                # Objects reach a selection event as lists, and are quicker to copy than lists.
+                customdata=np.column_stack([marks.ids, marks.rows + 1]).astype(object),
                 mode="markers",
                 marker={"color": ink, "size": size, "symbol": symbol},
                 error_y=None if marks.sigma is None else bars,

@@ -21,10 +21,8 @@ def run() -> None:
         page_title="Fit Explorer", page_icon=FOLDER.parent / "static/keep/icon.svg", layout="wide"
     )
     pages = {
-        name: st.Page(FOLDER / f"{name}.py", title=name.title(), url_path=name)
-        for name in PAGES
-        if (FOLDER / f"{name}.py").exists()
-    } or {"squares": st.Page(lambda: None, title="Squares")}
+        name: st.Page(FOLDER / f"{name}.py", title=name.title(), url_path=name) for name in PAGES
+    }
     page = st.navigation(list(pages.values()), position="top")
     st.html(STYLE)
     if not keep.arrive():

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from pages.ui.shell import PAGES
 from tests.browser import harness
 
 POINTS = "x,y\n1,6\n2,5\n3,7\n4,10"
@@ -119,3 +120,11 @@ def test_save_and_open(visit):
     student.upload("lesson.json", content, within=student.page.get_by_role("dialog"))
     expect(student.page).to_have_url(f"{student.url}/compare")
     expect(total(student.goto("Squares"))).to_have_text(shown)
+
+
+def test_the_version_1_link_opens_on_every_page(visit):
+    link = (harness.ROOT / "tests/pages/samples/version-1.link").read_text().strip()
+    app = visit(link.removeprefix("http://localhost:8501"))
+    for page in PAGES:
+        expect(app.goto(page.title()).sidebar).to_contain_text("pendulum.csv")
+        expect(app.main).not_to_contain_text("Something went wrong")
