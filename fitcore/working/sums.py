@@ -17,6 +17,7 @@ from fitcore.working.exact import Decimals, decimals
 
 # Up to this many products are added as decimals; more would be slow.
 EXACT_PRODUCTS = 40_000
+_ALIKE = 1000
 
 
 def shown_rows(count: int, most: int, first: int, last: int) -> Index:
@@ -68,17 +69,22 @@ def _from_centred_sums(fit: Fit) -> Decimals:
 
     X and y are exact combinations of those, so their sums follow in decimals.
     """
-    problem = fit.problem
+    problem, whitener = fit.problem, fit.solution.whitener
     basis, _ = basis_for(problem)
     size = len(basis.columns) + 1
+    # Columns that are nearly alike even when centred are first made orthonormal.
+    mix = np.eye(size)
+    if np.linalg.cond(whitener / np.abs(whitener).max(axis=1, keepdims=True)) > _ALIKE:
+        mix[:-1, :-1] = whitener.T
     sums, done = np.zeros((size, size)), 0
     for block in problem.blocks():
         residuals = fit.residuals[done : done + len(block)]
-        part = block.weigh(np.array([*_columns(list(basis.columns), block), residuals]))
+        part = mix @ block.weigh(np.array([*_columns(list(basis.columns), block), residuals]))
         sums, done = sums + part @ part.T, done + len(block)
     back = np.full(sums.shape, Decimal(0))
     back[:-1, :-1] = inverse(np.array([[_decimal(v) for v in row] for row in basis.transform]))
     back[:, -1] = decimals([*fit.solution.curve.params.values(), 1])
+    back = solve(decimals(mix.T), back)
     return np.asarray(back.T @ decimals(sums) @ back)
 
 

@@ -99,6 +99,18 @@ def test_many_points_match_long_arithmetic(offset):
     assert cells(work.pseudo_inverse)[0][4] == r"\cdots"
 
 
+def test_high_powers_of_a_skewed_x_keep_their_true_condition_number():
+    x = np.random.default_rng(3).lognormal(size=200, sigma=0.5).round(3)
+    fit = fc.fit("polynomial 15", x, np.sin(x) + np.cos(99 * x))
+    work = by_matrices(fit)
+    design = mpmath.matrix([[mpmath.mpf(v) ** p for p in range(16)] for v in x])
+    gram = design.T * design
+    squares = mpmath.eigsy(gram, eigvals_only=True)
+    condition = mpmath.sqrt(max(squares) / min(squares))
+    assert float(work.condition) == pytest.approx(float(condition), rel=1e-4)
+    assert work.values == pytest.approx(fit.params, rel=1e-4)
+
+
 def test_several_predictors_and_a_fixed_parameter():
     fit = fc.fit("b0 + b1*u + b2*v^p", {"u": K, "v": SIGMA}, Y, fixed={"p": 2})
     expected = np.linalg.lstsq(np.column_stack([K**0, K, SIGMA**2]), Y)[0]
