@@ -74,13 +74,15 @@ def _from_centred_sums(fit: Fit) -> Decimals:
     size = len(basis.columns) + 1
     # Columns that are nearly alike even when centred are first made orthonormal.
     mix = np.eye(size)
-    if np.linalg.cond(whitener / np.abs(whitener).max(axis=1, keepdims=True)) > _ALIKE:
+    if alike := np.linalg.cond(whitener / np.abs(whitener).max(axis=1, keepdims=True)) > _ALIKE:
         mix[:-1, :-1] = whitener.T
     sums, done = np.zeros((size, size)), 0
     for block in problem.blocks():
         residuals = fit.residuals[done : done + len(block)]
         part = mix @ block.weigh(np.array([*_columns(list(basis.columns), block), residuals]))
         sums, done = sums + part @ part.T, done + len(block)
+    if alike:  # The residuals are at right angles to the columns; all else is rounding error.
+        sums[-1, :-1] = sums[:-1, -1] = 0
     back = np.full(sums.shape, Decimal(0))
     back[:-1, :-1] = inverse(np.array([[_decimal(v) for v in row] for row in basis.transform]))
     back[:, -1] = decimals([*fit.solution.curve.params.values(), 1])

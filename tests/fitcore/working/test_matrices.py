@@ -108,7 +108,8 @@ def test_high_powers_of_a_skewed_x_keep_their_true_condition_number():
     squares = mpmath.eigsy(gram, eigvals_only=True)
     condition = mpmath.sqrt(max(squares) / min(squares))
     assert float(work.condition) == pytest.approx(float(condition), rel=1e-4)
-    assert work.values == pytest.approx(fit.params, rel=1e-4)
+    answer = gram**-1 * (design.T * mpmath.matrix(fit.points.y.tolist()))
+    assert list(work.values.values()) == pytest.approx([float(v) for v in answer], rel=1e-8)
 
 
 def test_several_predictors_and_a_fixed_parameter():
