@@ -1,0 +1,69 @@
+"""The Compare page in a browser, against its targets: `python -m tests.benchmarks.compare`.
+
+A time runs from the click, or from the upload's end, until the script has ended and the chart is
+drawn. Two sizes may be given in the place of 1,000 and 1,000,000 rows.
+"""
+
+import statistics
+import sys
+
+from tests.benchmarks.classroom import growth_file
+from tests.browser import harness
+from tests.browser.comparing import pick, pick_the_six, ranking
+
+# The clock starts at a click, or when an upload is answered. It stops after the frame that
+# follows the last of these: the script's end, and a change in what is drawn.
+STOPWATCH = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  const start = () => { window.began = performance.now(); };
+  const stop = () =>
+    requestAnimationFrame(() => setTimeout(() => { window.ended = performance.now(); }));
+  addEventListener("click", start, true);
+  new PerformanceObserver((list) => {
+    for (const { name, responseEnd } of list.getEntries())
+      if (name.includes("upload_file")) window.began = responseEnd;
+  }).observe({ type: "resource" });
+  new MutationObserver(stop).observe(app, { attributeFilter: ["data-test-script-state"] });
+  const drawn = ({ target }) => target.closest?.(".scatterlayer, table");
+  new MutationObserver((changes) => changes.some(drawn) && stop())
+    .observe(app, { subtree: true, childList: true, attributeFilter: ["d"] });
+}"""
+ADDED = ("quadratic", "cubic", "reciprocal", "exponential with offset", "power", "logistic")
+
+
+def seconds(app):
+    app.page.wait_for_function("window.ended > window.began")
+    return app.idle().page.evaluate("window.ended - window.began") / 1000
+
+
+def report(what, taken, target=None):
+    against = f"  target {target:g} s, ratio {taken / target:.2f}" if target else ""
+    print(f"{what:58}{taken:6.2f} s{against}")
+
+
+def opened(visit, rows):
+    app = visit("/compare").upload("data.csv", growth_file("y", rows, 0))
+    app.page.evaluate(STOPWATCH)
+    return app
+
+
+def main(few=1000, many=1_000_000):
+    with harness.running() as visit:
+        app = opened(visit, few)
+        times = [seconds(pick(app, name)) for name in ADDED]
+        report(f"Adding a model, {few:,} points: median of six", statistics.median(times), 0.3)
+        report(f"Adding a model, {few:,} points: slowest", max(times), 0.3)
+        report("A display option (All scores)", seconds(app.click("All scores")))
+        app.close()
+
+        app = opened(visit, few)
+        report(f"The whole catalogue, {few:,} points", seconds(app.click("Try every model")), 3)
+        pick_the_six(app.click("Close")).upload("large.csv", growth_file("y", many, 1))
+        app.main.get_by_text(f"of {many:,} points drawn").wait_for()
+        assert ranking(app).count() == 6
+        report(f"Six models, from the end of a {many:,}-row upload", seconds(app), 5)
+        report("A display option (All scores)", seconds(app.click("All scores")))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
