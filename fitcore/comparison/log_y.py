@@ -29,7 +29,7 @@ class LogFit(Fit):
 
     @cached_property
     def covariance_root(self) -> Array:
-        return np.diag([self.params["a"], 1.0]) @ self.line.covariance_root
+        return np.asarray(np.diag([self.params["a"], 1.0]) @ self.line.covariance_root)
 
     @property
     def t_dof(self) -> float:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
+from fitcore.comparison.doubts import doubt_about
 from fitcore.comparison.nesting import f_test
 from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank
 from fitcore.comparison.titles import in_sentence, titles
-from fitcore.diagnostics.variation import chi2_p
 from fitcore.rounding import format_number, format_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).
@@ -45,7 +45,11 @@ def judge(trials: Sequence[Trial]) -> Verdict:
     if math.isnan(case.leader.score(case.basis)):
         return Verdict(_sentences(case.too_few, "None of them can be tested on a left-out point"))
     close, overfit = (tuple(t.name for t in group) for group in (case.close, case.overfit))
-    sentences = _sentences(case.conclusion(), *case.evidence())
+    first, second = case.evidence()
+    subject = f"{case.called(case.leader)} "
+    if case.alone and first.startswith(subject):
+        first = f"it {first.removeprefix(subject)}"
+    sentences = _sentences(case.conclusion(), first, second)
     return Verdict(sentences, case.leader.name, close, overfit, case.settled)
 
 
@@ -57,6 +61,7 @@ class _Case:
         self.leader, *others = ranked = rank(trials, self.basis)
         self.others = [trial for trial in others if not _same_curve(trial, self.leader)]
         self.titles = titles(trials)
+        self.doubt = doubt_about(self.leader.fit)
         self.n = self.leader.fit.n
         self.few = self.n <= FEW_POINTS or self.leader.fit.dof < 3
         # Two standard errors of the ratio of two root mean squares, and never under a tenth.
@@ -120,18 +125,14 @@ class _Case:
         return [trial for trial in self.close if trial.fit.rank <= self.leader.fit.rank]
 
     @property
+    def alone(self) -> bool:
+        """Whether the conclusion names the leader and no other."""
+        undecided = self.disagree or self.rivals or (self.few and (self.n < 3 or self.near))
+        return bool(self.others) and not undecided
+
+    @property
     def settled(self) -> bool:
         return not (self.few or self.disagree or self.close or self.doubt)
-
-    @cached_property
-    def doubt(self) -> str:
-        """What is wrong with the leader itself, since the best of these may still be bad."""
-        fit = self.leader.fit
-        if fit.findings:
-            return "its own fit is in doubt"
-        if fit.r2 < -1e-9:
-            return "it fits worse than a flat line at the mean"
-        return "it misses by more than the error bars allow" if chi2_p(fit) < 0.001 else ""
 
     @property
     def points(self) -> str:
@@ -152,7 +153,7 @@ class _Case:
         if not self.others:
             return _but("These models all draw the same curve", self.doubt)
         if self.few:
-            if self.disagree or self.rivals or self.n < 3 or self.near:
+            if not self.alone:
                 return self.too_few
             return f"{leader} does best, but {self.points} are too few to be sure"
         doubt = self.doubt and f"; {leader} leads, but {self.doubt}"
@@ -221,8 +222,9 @@ class _Case:
         if told or not rest or math.isnan(rest[0].score(self.basis)):
             return ""
         if self.basis == "aicc":
-            gap = format_number(rest[0].fit.aicc - self.leader.fit.aicc, 2)
-            return f"{self.called(rest[0])} is {gap} behind on AICc, where under 2 would be close"
+            gap = rest[0].fit.aicc - self.leader.fit.aicc
+            behind = "far behind" if gap > 100 else f"{gap:.1f} behind, where under 2 is close"
+            return f"Next on AICc is {self.called(rest[0])}, {behind}"
         theirs, ours = (format_number(_miss(trial), 3) for trial in (rest[0], self.leader))
         return f"{self.called(rest[0])} misses left-out points by {theirs}, against {ours}"
 

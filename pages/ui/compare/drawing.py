@@ -21,7 +21,7 @@ from pages.ui.text import chart_text, markdown, shorten
 
 HEIGHT, PANEL_HEIGHT = 470, 215
 PANEL_SHAPE = 1.6
-MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 1000, 400, 120
+MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 400, 400, 120
 DAY_MS = 86_400_000
 
 
@@ -34,7 +34,7 @@ def show_overlay(entries: Entries) -> None:
     chart.update_layout(xaxis=x.layout(series), yaxis=y.layout(), legend=legend, margin_t=8)
     if chosen:
         _add_bands(chart, entries, chosen, x, y)
-    charts.add_points(chart, series)
+    charts.add_points(chart, series, INK if len(series) <= 300 else FAINT)
     for trial in entries.comparison.trials:
         title = shorten(entries.titles[trial.name], 28)
         charts.add_curve(chart, trial.fit, series, entries.slot(trial), title, _grid(series, x))
@@ -90,7 +90,8 @@ def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
     zero = {"zeroline": True, "zerolinecolor": FAINT, "exponentformat": "power", "automargin": True}
     chart.update_layout(xaxis_anchor="y2", yaxis_domain=[0.26, 1], yaxis2=strip | zero)
     chart.update_annotations(y=0.26)
-    name = chart_text(f"Residuals of {entries.titles[trial.name]}", 50)
+    name = chart_text(f"Residuals of {entries.titles[trial.name]}", 40)
+    name += f" ({len(shown)} drawn, outliers included)" * (len(shown) < len(series))
     place = {"xref": "paper", "x": 0, "yref": "paper", "y": 0.19, "yanchor": "bottom"}
     chart.add_annotation(text=name, showarrow=False, font_size=12, **place)
     chart.add_scatter(

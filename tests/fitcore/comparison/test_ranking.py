@@ -122,6 +122,9 @@ def test_the_best_of_bad_models_is_not_supported():
     assert "worse than a flat line" in str(fc.compare(["proportional", "a*x^2"], x, y).verdict)
     x, y = noisy(np.square, 40)
     assert "error bars" in str(fc.compare(["line", "mean"], x, y, sigma=1).verdict)
+    assert "misses part of the shape" in str(fc.compare(["line", "mean"], x, y).verdict)
+    x, y = noisy(np.zeros_like, 40, seed=1)
+    assert "no better than a flat line" in str(fc.compare(["line", "cubic"], x, y).verdict)
 
 
 @pytest.mark.parametrize("seed", range(25))
