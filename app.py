@@ -1,6 +1,7 @@
 """Fit Explorer: the app, and the launcher behind the `fit-explorer` command."""
 
 import argparse
+import asyncio
 import gc
 import os
 import socket
@@ -49,7 +50,9 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
     # A long computation hands over to other visitors' threads this often.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_preload, daemon=True).start()
+    sweeping = asyncio.create_task(patches.sweep())
     yield
+    sweeping.cancel()
 
 
 def _on_script_error(error: Exception) -> bool:

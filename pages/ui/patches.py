@@ -1,8 +1,11 @@
-"""The two changes to Streamlit that no setting offers."""
+"""The changes to Streamlit that no setting offers."""
 
+import asyncio
+import gc
+from contextlib import suppress
 from typing import Any
 
-from streamlit import net_util
+from streamlit import get_option, net_util, runtime
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
 _run_callbacks = SafeSessionState.on_script_will_rerun
@@ -25,3 +28,17 @@ def apply() -> None:
     SafeSessionState.on_script_will_rerun = _run_callbacks_to_the_end  # type: ignore[method-assign]
     # On seeing a strange origin, Streamlit would ask an outside host for this computer's address.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+
+
+async def sweep() -> None:
+    """Free what departed visitors held, for as long as the server runs.
+
+    Streamlit drops an expired session only when another visitor leaves, and even then its tables
+    wait in a reference cycle for a full collection, which may be hours away.
+    """
+    while True:
+        await asyncio.sleep(max(get_option("server.disconnectedSessionTTL") / 4, 1))
+        with suppress(AttributeError):  # A later Streamlit may keep them elsewhere.
+            server: Any = runtime.get_instance()
+            server._session_mgr._session_storage._cache.expire()
+        gc.collect()

@@ -30,7 +30,8 @@ def thin(x: Array, y: Array, most: int = MOST_MARKERS) -> Index:
         grid = grid.reshape(side, 2, side, 2).max(axis=(1, 3))
     kept = np.union1d(grid[grid >= 0], [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
     sample = np.random.default_rng(0).choice(len(x), max(most - len(kept), 0), replace=False)
-    return finite.take(np.union1d(kept, sample))
+    chosen: Index = finite[np.union1d(kept, sample)]
+    return chosen
 
 
 def _cells(values: Array, side: int) -> Index:

@@ -170,8 +170,9 @@ def main():
     parser.add_argument("--hog", action="store_true", help=hog.__doc__)
     options = parser.parse_args()
     large = growth_file("y", 1_000_000, 0) if options.hog else None
-    # Those who leave are forgotten at once, where the default waits two minutes for their return.
-    with Server("--server.disconnectedSessionTTL=1") as server:
+    # Between lessons, those who left must be forgotten sooner than the usual two minutes.
+    flags = ["--server.disconnectedSessionTTL=20"] if options.lessons > 1 else []
+    with Server(*flags) as server:
         met = all([lesson(server, options, large) for _ in range(options.lessons)])  # noqa: C419
         if "Traceback" in server.log:
             sys.exit(server.log)
