@@ -95,3 +95,14 @@ def test_a_message_that_arrives_late_does_not_take_an_edit_back(visit):
     app.page.evaluate("sendAgain()")
     type_from(app.idle(), cell(app, "y", 1), "4\n")
     expect_line(app, [1, 2, 3, 4], [4, 5, 7, 12])
+
+
+def test_a_computed_column_is_read_only_and_follows_edits_and_renamings(visit):
+    app = visit("/data").paste("u,v\n1,6\n2,5\n4,10\n").click("Compute")
+    app.main.get_by_label("Name", exact=True).fill("ratio")
+    app.fill("Column formula", "v/u")
+    expect(cell(app, "ratio", 2)).to_have_value("2.5")
+    expect(cell(app, "ratio", 2)).not_to_be_editable()
+    type_from(app, heading(app, 2), "w\n9\n")
+    expect(cell(app, "w", 1)).to_have_value("9")
+    expect(cell(app, "ratio", 1)).to_have_value("9")

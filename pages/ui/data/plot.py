@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from fitcore.arrays import Index
+from fitcore.diagnostics import format_score
 from fitcore.errors import FitError
 from fitcore.result import Fit
 from fitcore.rounding import format_number
@@ -70,7 +71,7 @@ def _show_equation(fit: Fit) -> None:
     facts = [
         f"Best fit to {count(fit.n, 'point')}",
         f"Sum of squares {format_number(fit.sse)}",
-        *([f"R² {format_number(fit.r2)}"] if np.isfinite(fit.r2) else []),
+        *([f"R² {format_score('r2', fit.r2)}"] if np.isfinite(fit.r2) else []),
     ]
     st.caption(markdown(" · ".join(facts)))
 
