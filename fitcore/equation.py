@@ -23,24 +23,27 @@ def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
     exact = program({**places, **curve.params})[0]
     size = float(np.abs(y).max())
 
-    def holds(values: Mapping[str, float], allowed: float) -> bool:
-        miss = np.abs(program({**places, **values})[0] - exact)
-        return bool(np.all((miss <= allowed) | ~np.isfinite(exact)))
+    def miss(values: Mapping[str, float]) -> float:
+        gaps = np.abs(program({**places, **values})[0] - exact)
+        return float(np.max(np.nan_to_num(gaps, nan=np.inf), where=np.isfinite(exact), initial=0))
 
     values = dict(curve.params)
     for name in values:
-        if holds(values | {name: 0.0}, 1e-14 * size):
+        if miss(values | {name: 0.0}) <= 1e-14 * size:
             values[name] = 0.0
     allowed = TOLERANCE * float(np.ptp(y)) + 1e-13 * size
-    # Each number gets the digits that it needs alone; then all get more until they hold together.
-    digits = {
-        name: next((d for d in range(4, 17) if holds(values | {name: round_to(v, d)}, allowed)), 17)
-        for name, v in values.items()
-    }
-    for extra in range(14):
-        rounded = {name: round_to(v, digits[name] + extra) for name, v in values.items()}
-        if holds(rounded, allowed):
-            break
+
+    # One more digit for the number whose rounding does the most harm, until the curve holds.
+    digits = dict.fromkeys(values, 4)
+    rounded = {name: round_to(value, 4) for name, value in values.items()}
+    harm = {name: miss(values | {name: value}) for name, value in rounded.items()}
+    while harm and miss(rounded) > allowed:
+        name = max(harm, key=harm.__getitem__)
+        digits[name] += 1
+        rounded[name] = round_to(values[name], digits[name])
+        harm[name] = miss(values | {name: rounded[name]})
+        if rounded[name] == values[name]:
+            del harm[name]
     linear = separate(curve.tree, tuple(rounded)).linear
     zeros = {name: 0.0 for name in linear if rounded[name] == 0}
     return substitute(simplify(curve.tree, zeros), rounded)
