@@ -30,13 +30,12 @@ def thin(x: Array, y: Array, most: int = MOST_MARKERS) -> Index:
         grid = grid.reshape(side, 2, side, 2).max(axis=(1, 3))
     kept = np.union1d(grid[grid >= 0], [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
     sample = np.random.default_rng(0).choice(len(x), max(most - len(kept), 0), replace=False)
-    chosen: Index = finite[np.union1d(kept, sample)]
-    return chosen
+    return finite[np.union1d(kept, sample)]
 
 
 def _cells(values: Array, side: int) -> Index:
     low, span = values.min(), np.ptp(values)
-    return np.clip(((values - low) / (span or 1) * side).astype(np.intp), 0, side - 1)
+    return np.asarray(np.minimum((values - low) / (span or 1) * side, side - 1), dtype=np.intp)
 
 
 def padded(*arrays: Array, share: float = 0.06) -> tuple[float, float]:

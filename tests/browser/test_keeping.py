@@ -50,6 +50,21 @@ def test_a_refresh_and_the_back_button_bring_the_work_back_in_that_tab_only(visi
     expect(other_tab.get_by_test_id("stSidebar")).to_contain_text("10 rows")
 
 
+def test_a_dropped_connection_loses_nothing(visit):
+    app = visit()
+    app.page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (message) {
+        window.socket = this;
+        send.call(this, message);
+      };
+    }""")
+    shown = start_a_lesson(app)
+    app.page.evaluate("window.dropped = socket; socket.close()")
+    app.page.wait_for_function("socket !== dropped")
+    expect(total(app.idle().goto("Compare").goto("Squares"))).to_have_text(shown)
+
+
 def test_a_server_restart_loses_nothing(browser):
     with harness.Server() as server, harness.visitors(browser, server) as visit:
         app = visit()
