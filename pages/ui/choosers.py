@@ -129,12 +129,11 @@ def choose_series(place: str) -> None:
         return  # The page says why there are no points.
     if len(names) > 1:
         shown = columns.shown if columns.shown in names else names[0]
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container(horizontal=True, vertical_alignment="center", width=420):
             st.markdown(f"Showing one of {len(names)} series:", width="content")
             st.selectbox(
                 "Series shown",
                 names,
                 label_visibility="collapsed",
-                width=240,
                 **bind(f"{place}.shown", shown, lambda name: state.set_columns(shown=name)),
             )
