@@ -1,4 +1,4 @@
-"""Student's t, which is the normal distribution when its degrees of freedom are infinite."""
+"""Student's t (the normal distribution, when its degrees of freedom are infinite) and F."""
 
 import math
 
@@ -19,3 +19,11 @@ def two_sided_p(t: float, dof: float) -> float:
     from scipy import special
 
     return 2 * float(special.ndtr(-abs(t)) if math.isinf(dof) else special.stdtr(dof, -abs(t)))
+
+
+def extra_squares_test(simpler: float, larger: float, extra: int, dof: int) -> tuple[float, float]:
+    """F and its p, from the sums of squares of a model and of one with `extra` more parameters."""
+    from scipy import special
+
+    f = max(simpler - larger, 0) / extra / (larger / dof) if larger else math.inf
+    return f, float(special.fdtrc(extra, dof, f))

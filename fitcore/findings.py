@@ -1,11 +1,11 @@
 """Reasons to doubt a fit. A sound fit has none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from fitcore.arrays import quiet
-from fitcore.notes import Note
+from fitcore.notes import Note, listed
 from fitcore.poles import divisors, find_poles
 from fitcore.result import Fit
 from fitcore.rounding import format_number
@@ -16,11 +16,6 @@ from fitcore.solvers.structure import separate
 @quiet
 def examine(fit: Fit) -> tuple[Note, ...]:
     return (*_bounds(fit), *_determination(fit), *_poles(fit))
-
-
-def _listed(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _bounds(fit: Fit) -> Iterator[Note]:
@@ -42,19 +37,19 @@ def _determination(fit: Fit) -> Iterator[Note]:
     if running:
         yield Note(
             "ran off",
-            f"{_listed(running)} ran off: the sum keeps falling towards a limit that this formula "
+            f"{listed(running)} ran off: the sum keeps falling towards a limit that this formula "
             "never reaches. Do not trust the parameters; a simpler model probably fits as well.",
         )
     elif solution.drift:
         yield Note(
             "not settled",
-            f"The fit did not settle: {_listed(solution.drift)} could still move. "
+            f"The fit did not settle: {listed(solution.drift)} could still move. "
             "Try a simpler model, or give starting values.",
         )
     elif len(solution.tangled) > 1:
         yield Note(
             "tangled",
-            f"{_listed(solution.tangled)} cannot be told apart: other values draw the same curve. "
+            f"{listed(solution.tangled)} cannot be told apart: other values draw the same curve. "
             "Fix one of them, or use a simpler model.",
         )
     elif solution.tangled:
@@ -66,7 +61,7 @@ def _determination(fit: Fit) -> Iterator[Note]:
     elif loose := _loose(fit):
         yield Note(
             "undetermined",
-            f"These data hardly determine {_listed(loose)}: very different values fit about as "
+            f"These data hardly determine {listed(loose)}: very different values fit about as "
             "well. Use a simpler model, or points over a wider range.",
         )
 

@@ -1,6 +1,6 @@
 """Notes (what was skipped or assumed) and findings (reasons to doubt a fit)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -25,6 +25,12 @@ class Note:
         return self.text
 
 
+def listed(words: Iterable[str]) -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    every = list(words)
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
 def name_rows(rows: Sequence[int], noun: str = "row", most: int = 5) -> str:
     """Positions as people count them: 'row 3', 'rows 3 and 8', 'rows 1, 2, 3 and 40 more'."""
     shown = [f"{row + 1:,}" for row in rows[:most]]
@@ -32,4 +38,4 @@ def name_rows(rows: Sequence[int], noun: str = "row", most: int = 5) -> str:
         return f"{noun} {shown[0]}"
     if len(rows) > most:
         shown.append(f"{len(rows) - most:,} more")
-    return f"{noun}s {', '.join(shown[:-1])} and {shown[-1]}"
+    return f"{noun}s {listed(shown)}"

@@ -127,7 +127,7 @@ def make_points(x: Any, y: Any, *, sigma: Any = None, weights: Any = None) -> Po
     origins = {name: origin for name, (_, origin) in read.items() if origin is not None}
     response, y_origin = to_numbers(y, "y")
     dated = [*origins.items(), *([] if y_origin is None else [("y", y_origin)])]
-    notes = [Note("dates", f"{name} is in days since {_date_text(d)}.") for name, d in dated]
+    notes = [Note("dates", f"{name} is in days since {date_text(d)}.") for name, d in dated]
     labelled = [*columns.items(), ("y", response)]
     spread, label = (weights, "The weight") if sigma is None else (sigma, "sigma")
     if spread is not None:
@@ -191,5 +191,5 @@ def _left_out(kind: str, mask: NDArray[np.bool_], reason: str) -> Note:
     return Note(kind, f"Left out {name_rows(rows)}, where {reason}.", rows)
 
 
-def _date_text(date: pd.Timestamp) -> str:
+def date_text(date: pd.Timestamp) -> str:
     return str(date).removesuffix(" 00:00:00")

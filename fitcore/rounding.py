@@ -22,6 +22,12 @@ def format_p(p: float) -> str:
     return "< 0.0001" if p < 1e-4 else format_number(p, 2)
 
 
+def state_p(p: float) -> str:
+    """`p = 0.031` or `p < 0.0001`."""
+    text = format_p(p)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
+
+
 def round_to(value: float, digits: int) -> float:
     """The nearest number with that many significant digits."""
     return float(f"{value:.{digits}g}")

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
 from fitcore.comparison.log_y import LogFit
+from fitcore.distributions import extra_squares_test
 from fitcore.formula import evaluate, walk
 from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
@@ -43,16 +44,14 @@ class FTest(NamedTuple):
 
 def f_test(small: Fit, large: Fit) -> FTest | None:
     """Whether the extra parameters gain more than chance would. None unless the fits are nested."""
-    from scipy import special
-
     extra = large.rank - small.rank
     unfit = any(isinstance(fit, LogFit) or fit.bounds for fit in (small, large))
     if unfit or extra < 1 or (idle := _embed(small, large)) is None:
         return None
     if small.exact or not large.dof:
         return FTest(math.nan, extra, large.dof, math.nan, idle)
-    f = math.inf if large.exact else max(small.chi2 - large.chi2, 0) / extra / large.reduced_chi2
-    return FTest(f, extra, large.dof, float(special.fdtrc(extra, large.dof, f)), idle)
+    f, p = extra_squares_test(small.chi2, 0 if large.exact else large.chi2, extra, large.dof)
+    return FTest(f, extra, large.dof, p, idle)
 
 
 @quiet

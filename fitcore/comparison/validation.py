@@ -22,7 +22,6 @@ from fitcore.result import Fit
 from fitcore.solvers.linear import hold
 from fitcore.solvers.problem import BLOCK, Problem
 from fitcore.solvers.repeat import refit_many
-from fitcore.solvers.structure import is_linear
 
 MOST_REFITTED = 5000
 # When the other points hold less than this share of some direction, the closed form cancels.
@@ -55,7 +54,7 @@ def _misses(fit: Fit, folds: Sequence[Index]) -> Array:
     if isinstance(fit, LogFit):
         return -fit.points.y * np.expm1(-_misses(fit.line, folds))
     problem = hold(replace(pose(fit.model, fit.points), bounds=fit.bounds), dict(fit.fixed))
-    linear = is_linear(problem.tree, frozenset(problem.free))
+    linear = problem.linear
     if not linear and fit.n <= MOST_REFITTED:
         return _by_descent(fit, problem, folds)
     if not fit.rank and not fit.bounds:

@@ -11,7 +11,8 @@ from fitcore.comparison.doubts import doubt_about
 from fitcore.comparison.nesting import f_test
 from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank
 from fitcore.comparison.titles import in_sentence, titles
-from fitcore.rounding import format_number, format_p
+from fitcore.notes import listed
+from fitcore.rounding import format_number, state_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).
 CLOSE = 2.0
@@ -145,8 +146,7 @@ class _Case:
 
     def called(self, *trials: Trial) -> str:
         named = [in_sentence(trial, self.titles[trial.name]) for trial in trials]
-        named = named if len(named) <= 3 else [*named[:2], f"{len(named) - 2} others"]
-        return " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
+        return listed(named if len(named) <= 3 else [*named[:2], f"{len(named) - 2} others"])
 
     def conclusion(self) -> str:
         leader = self.called(self.leader)
@@ -170,8 +170,7 @@ class _Case:
         fit_best = f"{self.called(*closest)} {_verb(closest, 'fit')} these points best"
         if self.challenge:
             winner, p = self.challenge
-            value = format_p(p) if format_p(p).startswith("<") else f"= {format_p(p)}"
-            beats = f"beats {self.called(self.leader)} in an F test (p {value})"
+            beats = f"beats {self.called(self.leader)} in an F test ({state_p(p)})"
             if closest == [winner]:
                 first = f"{fit_best}, and {beats}"
             else:

@@ -9,6 +9,7 @@ import numpy as np
 
 from fitcore.arrays import Index, quiet
 from fitcore.diagnostics.residuals import ALONE, Influence, scaled_residuals, studentise
+from fitcore.distributions import two_sided_p
 from fitcore.result import Fit
 
 _PEELED_ROWS = 5000
@@ -35,8 +36,6 @@ def outliers(fit: Fit, measures: Influence, alarm: float) -> Index:
 
 def _masked(fit: Fit, alarm: float) -> Index:
     """Outliers that hide one another: take out the worst in turn, as Rosner's test does."""
-    from scipy import special
-
     basis = fit.problem.weigh(fit.whitened(fit.problem.x, fit.n).T).T
     residuals, leverage = scaled_residuals(fit), fit.leverage
     taken: list[int] = []
@@ -51,7 +50,7 @@ def _masked(fit: Fit, alarm: float) -> Index:
         worst = int(np.argmax(sizes))
         taken.append(worst)
         size = studentise(sizes[[worst]], dof)[0]
-        if step and 2 * special.stdtr(dof - 1, -size) * (fit.n - step) < alarm:
+        if step and two_sided_p(size, dof - 1) * (fit.n - step) < alarm:
             count = step + 1
         # The fit without this point, with no new solve: its row joins the orthonormal basis.
         column = -(basis @ basis[worst])

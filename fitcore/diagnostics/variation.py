@@ -8,6 +8,7 @@ import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.diagnostics.residuals import why_no_scatter
+from fitcore.distributions import extra_squares_test
 from fitcore.formula import Node, Program
 from fitcore.formula.tree import ONE, ZERO
 from fitcore.result import Fit
@@ -69,13 +70,10 @@ def why_no_split(fit: Fit) -> str:
 
 
 def overall_f(fit: Fit) -> OverallF:
-    from scipy import special
-
     alone = "The model is only the mean." if fit.rank < 2 else ""
     if reason := why_no_split(fit) or alone or why_no_scatter(fit):
         return OverallF(math.nan, math.nan, reason)
-    f = max(fit.tss - fit.chi2, 0) / (fit.rank - 1) / fit.reduced_chi2
-    return OverallF(f, float(special.fdtrc(fit.rank - 1, fit.dof, f)))
+    return OverallF(*extra_squares_test(fit.tss, fit.chi2, fit.rank - 1, fit.dof))
 
 
 def chi2_p(fit: Fit) -> float:

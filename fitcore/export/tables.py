@@ -11,6 +11,7 @@ from fitcore.comparison import Comparison
 from fitcore.diagnostics import parameter_table, point_table
 from fitcore.export.equations import equation_text
 from fitcore.lab import Analysis
+from fitcore.points import date_text
 from fitcore.result import Fit
 
 # Where a cell may begin, whichever separator the spreadsheet splits at.
@@ -74,7 +75,7 @@ def points(analysis: Analysis) -> pd.DataFrame:
     start = 1 + any(analysis.fits)
     for place, name in enumerate(fit.points.x):
         header, origin = name if place else analysis.x, fit.points.date_origins.get(name)
-        since = "" if origin is None else f" (days since {str(origin).removesuffix(' 00:00:00')})"
+        since = "" if origin is None else f" (days since {date_text(origin)})"
         names[start + place] = header + since
     names[start - 1] = "row"
     names[names.index("y", start + len(fit.points.x))] = y

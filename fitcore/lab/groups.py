@@ -11,12 +11,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from fitcore.distributions import extra_squares_test
 from fitcore.errors import DataError, FitError
 from fitcore.fitting import fit_points
 from fitcore.model import Model, make_model
 from fitcore.points import Points
 from fitcore.result import Fit
-from fitcore.rounding import format_number, format_p
+from fitcore.rounding import format_number, state_p
 
 LEVEL = 0.05
 
@@ -34,9 +35,8 @@ class GroupTest:
 
     @property
     def statistic(self) -> str:
-        p = format_p(self.p)
         test = f"F({self.dof[0]}, {self.dof[1]}) = {format_number(self.f)}"
-        return f"{test}, p {p if p.startswith('<') else '= ' + p}"
+        return f"{test}, {state_p(self.p)}"
 
     @property
     def verdict(self) -> str:
@@ -64,8 +64,6 @@ def compare_groups(fits: Mapping[str, Fit]) -> GroupTest:
     A group is fitted again where the shared curve shows that it missed its best, or where its
     origin was moved to a place of its own, so that the parameters can stand side by side.
     """
-    from scipy import special
-
     if len(fits) < 2:
         raise DataError("There is only one group. It takes two to compare curves.")
     first = next(iter(fits.values()))
@@ -89,8 +87,8 @@ def compare_groups(fits: Mapping[str, Fit]) -> GroupTest:
         reason = "Every point is on its curve, so there is no scatter to judge by."
     if reason:
         return GroupTest(fits, shared, math.nan, dof, math.nan, reason)
-    f = max(shared.chi2 - apart, 0) / dof[0] / (apart / dof[1])
-    return GroupTest(fits, shared, f, dof, float(special.fdtrc(*dof, f)))
+    f, p = extra_squares_test(shared.chi2, apart, *dof)
+    return GroupTest(fits, shared, f, dof, p)
 
 
 def _refit(like: Fit, model: Model, points: Points, start: Fit | None = None) -> Fit:

@@ -8,6 +8,7 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.formula import Node
+from fitcore.solvers.structure import is_linear
 
 BLOCK = 8192
 Bounds = Mapping[str, tuple[float, float]]
@@ -26,6 +27,10 @@ class Problem:
 
     def __len__(self) -> int:
         return int(self.y.shape[-1])
+
+    @property
+    def linear(self) -> bool:
+        return is_linear(self.tree, frozenset(self.free))
 
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}

@@ -16,7 +16,6 @@ from fitcore.solvers.problem import Problem, Solution
 from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.sampling import LADDER, sample
 from fitcore.solvers.search import Search
-from fitcore.solvers.structure import is_linear
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.
 READABLE, REPRESENTABLE = 1e6, 1e130
@@ -39,16 +38,12 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
     Raises FloatingPointError if no parameters make the formula finite at every point.
     """
     rows = problem
-    if not _is_linear(problem) and len(problem) <= _SORTED_ROWS:
+    if not problem.linear and len(problem) <= _SORTED_ROWS:
         # One order for any order of the rows, so that even a fit that runs off is repeatable.
         rows = sample(problem, _SORTED_ROWS)
     answer = _solve_at_best_origin(rows, start, largest_factor)
     used = replace(answer.problem, x=problem.x, y=problem.y, root=problem.root)
     return replace(answer, problem=used)
-
-
-def _is_linear(problem: Problem) -> bool:
-    return is_linear(problem.tree, frozenset(problem.free))
 
 
 def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest: float) -> Answer:
@@ -69,7 +64,7 @@ def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest:
 
 
 def _solve(problem: Problem, start: Mapping[str, float]) -> Answer:
-    if _is_linear(problem):
+    if problem.linear:
         free = solve_linear(problem)
     elif not problem.bounds:
         return _search(problem, start, [])
@@ -80,7 +75,7 @@ def _solve(problem: Problem, start: Mapping[str, float]) -> Answer:
             return _search(problem, start, [])
     if problem.allows(free.values):
         return Answer(problem, free)
-    if not _is_linear(problem) or free.tangled:
+    if not problem.linear or free.tangled:
         return _search(problem, start, [free.values])
     held = active_bounds(problem, free)
     rest = hold(problem, held)
