@@ -1,6 +1,7 @@
 """Student's t (the normal distribution, when its degrees of freedom are infinite) and F."""
 
 import math
+from numbers import Real
 
 from fitcore.errors import FitError
 
@@ -9,7 +10,7 @@ def critical_value(level: float, dof: float) -> float:
     """How many standard errors each side of an estimate cover `level` of the cases."""
     from scipy import special  # Importing SciPy takes longer than most fits.
 
-    if not 0 < level < 1:
+    if not (isinstance(level, Real) and 0 < level < 1):
         raise FitError(f"The level is {level}. It must lie between 0 and 1, as 0.95 does.")
     tail = (1 + level) / 2
     return float(special.ndtri(tail) if math.isinf(dof) else special.stdtrit(dof, tail))

@@ -66,6 +66,11 @@ def fit_points(
             f"No parameter values were found that make {model.formula} finite at every point. "
             "Check the formula against the range of x, or give a start."
         ) from None
+    if np.isinf(answer.solution.least):
+        raise FitError(
+            f"{model.formula} lies so far from the points that its sum of squares overflows. "
+            "Check the formula, any fixed values and bounds, and the size of any sigma."
+        )
 
     notes = list(points.notes)
     if answer.move is not None:

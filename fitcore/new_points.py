@@ -1,14 +1,18 @@
 """Checks on the new x, and its sigma or weight, at which a fit is asked to predict."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitcore.arrays import Array
 from fitcore.errors import DataError, FitError
-from fitcore.formula import symbol_for
+from fitcore.formula import Program, symbol_for
 from fitcore.model import Model
 from fitcore.points import Points, columns_of, to_numbers
+from fitcore.solvers.problem import Problem, Solution
+from fitcore.solvers.triangle import invert, triangle
 
 
 def read_new_x(x: Any, model: Model, points: Points) -> tuple[dict[str, Array], int]:
@@ -29,6 +33,17 @@ def read_new_x(x: Any, model: Model, points: Points) -> tuple[dict[str, Array], 
     if len(lengths - {1}) > 1:
         raise DataError("The new predictors differ in length. Give one value of each a row.")
     return values, max(lengths - {1}, default=1)
+
+
+def undetermined(
+    problem: Problem, solution: Solution, x: Mapping[str, Array], count: int
+) -> NDArray[np.bool_]:
+    """The new points at which parameters that fit equally well draw different curves."""
+    if not (solution.tangled and problem.linear):
+        return np.zeros(count, dtype=bool)
+    basis = Program(solution.basis)
+    inverse = invert(triangle(problem, lambda block: [*basis(block.x), 0.0]))
+    return inverse.tangled(np.column_stack([np.broadcast_to(v, count) for v in basis(x)]))
 
 
 def new_variance(points: Points, scale: float, count: int, sigma: Any, weights: Any) -> Array:

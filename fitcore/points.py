@@ -1,8 +1,9 @@
 """Array-likes to validated points: complete rows of finite floats."""
 
 import functools
+import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -65,7 +66,9 @@ def columns_of(x: Any) -> dict[str, Any]:
 
 def _as_array(values: Any, label: str) -> NDArray[Any]:
     if np.ma.isMaskedArray(values):
-        return np.asarray(np.ma.filled(values.astype(float), np.nan))
+        return np.asarray(pd.DataFrame(np.ma.atleast_1d(values)) if values.ndim < 3 else values)
+    if isinstance(values, Iterator | KeysView | ValuesView):
+        values = list(itertools.islice(values, MAX_ROWS + 1))
     try:
         return np.asarray(values)
     except ValueError:
@@ -122,16 +125,22 @@ def make_points(x: Any, y: Any, *, sigma: Any = None, weights: Any = None) -> Po
     """Check the input, and leave out (with a note) each row that has a missing value."""
     if sigma is not None and weights is not None:
         raise DataError("Both sigma and weights were given. Give one of them.")
-    read = {name: to_numbers(values, name) for name, values in columns_of(x).items()}
+    given = columns_of(x)
+    read = {name: to_numbers(values, name) for name, values in given.items()}
     columns = {name: values for name, (values, _) in read.items()}
     origins = {name: origin for name, (_, origin) in read.items() if origin is not None}
     response, y_origin = to_numbers(y, "y")
     dated = [*origins.items(), *([] if y_origin is None else [("y", y_origin)])]
     notes = [Note("dates", f"{name} is in days since {date_text(d)}.") for name, d in dated]
+    if any(_reordered(values, y) for values in (*given.values(), sigma, weights)):
+        text = "The columns' indexes are in different orders. Rows were paired by position."
+        notes.append(Note("index", text))
     labelled = [*columns.items(), ("y", response)]
     spread, label = (weights, "The weight") if sigma is None else (sigma, "sigma")
     if spread is not None:
-        spread = to_numbers(spread, label)[0]
+        spread, origin = to_numbers(spread, label)
+        if origin is not None:
+            raise DataError(f"{label} is a date. Give numbers.")
         spread = np.full(len(response), spread[0]) if len(spread) == 1 else spread
         labelled.append((label, spread))
 
@@ -149,11 +158,20 @@ def make_points(x: Any, y: Any, *, sigma: Any = None, weights: Any = None) -> Po
         if (weightless := (spread == 0) & ~missing).any():
             notes.append(_left_out("zero weight", weightless, "the weight is zero"))
             missing |= weightless
+    if missing.all() and any(note.kind == "zero weight" for note in notes):
+        raise DataError("Every weight is zero. Give some points a positive weight.")
     if missing.all():
         raise DataError("There are no points with both an x and a y. Enter some.")
     rows = _positions(len(response))
     points = Points(columns, response, spread, sigma is not None, rows, origins, tuple(notes))
     return points.take(~missing) if missing.any() else points
+
+
+def _reordered(first: Any, second: Any) -> bool:
+    """Whether two Series have the same labels in different orders, as after sorting one."""
+    if not (isinstance(first, pd.Series) and isinstance(second, pd.Series)):
+        return False
+    return not first.index.equals(second.index) and bool(first.index.isin(second.index).all())
 
 
 @functools.lru_cache(maxsize=2)

@@ -23,7 +23,7 @@ from fitcore.formula import (
     to_text,
 )
 from fitcore.model import Model
-from fitcore.new_points import new_variance, read_new_x
+from fitcore.new_points import new_variance, read_new_x, undetermined
 from fitcore.notes import Note
 from fitcore.points import Points
 from fitcore.solvers.problem import Curve, Problem, Solution
@@ -183,7 +183,10 @@ class Fit:
     def exact(self) -> bool:
         """Whether the residuals are no more than rounding error."""
         y = self.problem.weigh(self.points.y)
-        return self.chi2 <= max((16 * EPS) ** 2 * float(y @ y), 1e-24 * self.tss)
+        last_digit = EPS**2 * float(y @ y)
+        # Where y varies in its last few digits alone, a miss as large as that variation is real.
+        slack = min(256 * last_digit, 1e-4 * self.tss) if self.tss else 256 * last_digit
+        return self.chi2 <= max(last_digit, slack, 1e-24 * self.tss)
 
     @cached_property
     @quiet
@@ -288,6 +291,7 @@ class Fit:
             raise FitError(f"The kind is {kind!r}. Use 'confidence' or 'prediction'.")
         values, count = read_new_x(x, self.model, self.points)
         variance = np.sum(self.whitened(values, count) ** 2, axis=1) * self.scale**2
+        variance[undetermined(self.problem, self.solution, values, count)] = np.nan
         if kind == "prediction":
             variance += new_variance(self.points, self.scale, count, sigma, weights)
         reach = critical_value(level, self.t_dof) * np.sqrt(variance)

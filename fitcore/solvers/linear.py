@@ -53,7 +53,7 @@ def solve_linear(problem: Problem) -> Solution:
     reach = [max(-low, high) for low, high in ranges]
     parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expand(split.columns)[1]]
     raw[parts < 1e-27 * size] = 0
-    least = least if least > (1e-27 * size * _root_weight(problem)) ** 2 else 0.0
+    least = least if math.sqrt(least) > 1e-27 * size * _root_weight(problem) else 0.0
     values = dict(zip(problem.free, raw.tolist(), strict=True))
 
     curve = _combination(basis.columns, [float(w) for w in weights], split.offset)
@@ -88,8 +88,9 @@ def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
     # With the others solved for, the sum is a quadratic form in the bounded parameters alone.
     form = np.linalg.pinv(free.factor[bounded] / unit[:, None])
     gaps = (limits[bounded].T - centre[bounded]) / unit
-    scale = np.abs(np.clip(0, *gaps)).max()
-    side = lsq_linear(form, np.zeros(len(form)), tuple(gaps / scale), method="bvls").active_mask
+    low, high = gaps / np.abs(np.clip(0, *gaps)).max()
+    high = np.maximum(high, np.nextafter(low, np.inf))  # Far from the optimum, ends round together.
+    side = lsq_linear(form, np.zeros(len(form)), (low, high), method="bvls").active_mask
     names = [name for name, flag in zip(problem.free, bounded, strict=True) if flag]
     return {n: problem.bounds[n][int(s > 0)] for n, s in zip(names, side, strict=True) if s}
 
