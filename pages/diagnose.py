@@ -12,11 +12,11 @@ from pages.ui.tabs import show_tabs
 st.html(Path(__file__).parent / "ui/diagnose/style.css")
 subject = choose_subject(current_series())
 result.show_findings(subject)
-left, right = st.columns([6, 5], gap="medium")
+left, right = st.columns([5, 6], gap="medium")
 with left:
-    result.show_result(subject)
-with right:
     checks.show_checklist(subject)
+with right:
+    result.show_result(subject)
 
 sections = {
     "Residuals": plots.show_plots,

@@ -75,3 +75,21 @@ def test_several_predictors(visit):
     expect(ranked.locator("tbody tr").first.locator("td")).to_contain_text(
         ["b2", odd, f"{beta:.3f} ±", f"{variance_inflation_factor(x, 2):.3g}"]
     )
+
+
+def test_a_phone_leads_with_the_checks_and_shows_every_coefficient(visit):
+    app = visit("/diagnose", phone=True)
+    expect(app.main.get_by_role("heading").first).to_contain_text("Checks")
+    expect(app.main.get_by_text("Influential points?")).to_be_in_viewport()
+    upper = cells(app, "a").last
+    expect(upper).to_have_text("1.292")
+    box = upper.bounding_box()
+    assert box["x"] + box["width"] <= app.page.viewport_size["width"]
+    assert upper.evaluate("cell => getComputedStyle(cell, '::before').content") == '"Upper 95%"'
+
+
+def test_a_reason_that_all_the_checks_share_is_given_once(visit):
+    app = visit("/diagnose?example=four-points")
+    expect(app.main.get_by_text("Cannot tell")).to_have_count(4)
+    expect(app.main.get_by_text("There are too few points to tell.")).to_have_count(1)
+    expect(app.main.get_by_role("columnheader", name="Upper 95%")).to_be_visible()

@@ -25,9 +25,12 @@ def show_checklist(subject: Subject) -> None:
         "sample in twenty.",
     )
     checks = subject.as_fitted.derive(checklist)
+    reasons = {check.text for check in checks}
+    shared = reasons.pop() if len(reasons) == 1 else ""
     with st.container(gap="xsmall", key="diagnose-checks"):
         for check in checks:
-            st.markdown(f"**{check.title}?** {BADGES[check.status]} {markdown(check.text)}")
+            text = "" if shared else markdown(check.text)
+            st.markdown(f"**{check.title}?** {BADGES[check.status]} {text}")
             if check.rows:
                 rows = check.rows[: selection.MOST]
                 st.button(
@@ -38,7 +41,9 @@ def show_checklist(subject: Subject) -> None:
                     args=(series, series.ids[np.searchsorted(series.rows, rows)].tolist()),
                 )
     statuses = [check.status for check in checks]
-    if statuses.count("flagged") > 1:
+    if shared:
+        st.markdown(markdown(shared))
+    elif statuses.count("flagged") > 1:
         st.caption("One fault can set off several checks. Mend the plainest, then look again.")
     elif "ok" in statuses and len(series) < FEW_POINTS:
         st.caption(f"With {len(series)} points, only a gross fault would show.")

@@ -7,7 +7,7 @@ from fitcore import diagnostics, lab
 from fitcore.diagnostics import HEADINGS
 from pages.ui import state
 from pages.ui.diagnose.model import Subject
-from pages.ui.diagnose.tables import show_table
+from pages.ui.diagnose.tables import show_records, show_table
 from pages.ui.text import markdown
 from pages.ui.widgets import bound
 
@@ -39,7 +39,8 @@ def show_result(subject: Subject) -> None:
         for result in lab.parameter_results(fit, series.x_label, series.y_label):
             st.markdown(f"**{markdown(result)}**", width="content")
     parameters = diagnostics.readable_parameters(fit, level())
-    show_table(parameters.drop(columns=HEADINGS["note"], errors="ignore"), "The coefficients")
+    parameters = parameters.drop(columns=HEADINGS["note"], errors="ignore")
+    show_records(parameters, "The coefficients", "diagnose-coefficients")
     notes = diagnostics.parameter_table(fit)["note"]
     remarks = [
         f"Dashes for {', '.join(names.index)}: {note}"
