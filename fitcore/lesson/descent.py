@@ -23,12 +23,13 @@ class Descent:
     """`steps` holds the slope, and the height at the centre, after each step."""
 
     steps: tuple[tuple[float, float], ...]
-    outcome: Literal["converged", "diverged", "swinging", "unfinished"]
+    outcome: Literal["converged", "undecided", "diverged", "swinging", "unfinished"]
 
     @property
     def verdict(self) -> str:
         return {
             "converged": "Converged: the ground is flat here, at the best line.",
+            "undecided": "The ground is flat here, but with one value of x no slope is best.",
             "diverged": "Diverging: each step overshoots, and the sum grows. Use a rate below 1.",
             "swinging": "Each step jumps right across the valley. Use a rate below 1.",
             "unfinished": "Still on the way down. A rate nearer 0.5 is quicker.",
@@ -45,7 +46,7 @@ def descend(bowl: Bowl, slope: float, height: float, rate: float) -> Descent:
         dv = 2 * (height - bowl.y) / bowl.y_scale
         distance = math.hypot(du, dv) / 2
         if distance < _ARRIVED:
-            return Descent(tuple(steps), "converged")
+            return Descent(tuple(steps), "converged" if bowl.sxx else "undecided")
         if rate > 1 and distance > _LOST and count >= 3:
             break
         if rate == 1 and count == _SWINGS:

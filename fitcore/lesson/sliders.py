@@ -19,6 +19,8 @@ from fitcore.solvers.structure import is_linear
 _MOVES = 2.0 ** np.arange(-12, 3.01, 0.125)
 # In ranges of y: a telling change of the whole curve, and a wild change at one point.
 _TELLING, _WILD = 0.5, 12.0
+# In standard deviations of y: a start nearer than this to the best curve gives the answer away.
+_TOO_NEAR = 0.5
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,24 @@ def _flat(curve: Curve, x: Mapping[str, Array], level: float) -> Array | None:
     return None
 
 
+def _gap(curve: Curve, x: Mapping[str, Array], values: Array) -> float:
+    """How far the curve with these values lies from the best one."""
+    tried = evaluate(curve.tree, {**x, **dict(zip(curve.params, values, strict=True))})
+    return float(_rms(tried - evaluate(curve.tree, {**x, **curve.params})))
+
+
+def _pulled_apart(curve: Curve, x: Mapping[str, Array], lower: Array, higher: Array) -> Array:
+    """Each parameter at whichever of its two values takes the curve further from the best.
+
+    The terms of a polynomial are so alike that moves in alternate directions cancel.
+    """
+    values = np.array(list(curve.params.values()))
+    for own in np.eye(len(values), dtype=bool):
+        choices = (np.where(own, side, values) for side in (lower, higher))
+        values = max(choices, key=lambda choice: _gap(curve, x, choice))
+    return values
+
+
 @quiet
 def make_sliders(curve: Curve, x: Mapping[str, Array], y: Array, level: float) -> Sliders:
     """`curve` is the best fit; a few hundred points are enough. `level` is the mean of y."""
@@ -82,20 +102,24 @@ def make_sliders(curve: Curve, x: Mapping[str, Array], y: Array, level: float) -
     down, up = down * np.where(odd, 0.7, 1), up * np.where(odd, 1, 0.7)
     steps = (down + up) / 100
 
-    def rounded(values: Array) -> Array:
-        pairs = zip(values.tolist(), steps.tolist(), strict=True)
+    def rounded(values: Array, fineness: float = 1.0) -> Array:
+        pairs = zip(values.tolist(), (fineness * steps).tolist(), strict=True)
         return np.array([round_within(value, step) for value, step in pairs])
 
     start = _flat(curve, x, level)
     away = np.inf if start is None else np.max(np.abs(start - best) / (down + up))
     if start is None or not 0.01 < away < 3:
+        linear, spread = is_linear(curve.tree, frozenset(curve.params)), float(y.std()) or rise
         for share in (0.4, 0.1, 0.01, 0):
             lower, higher = (best + share / np.sqrt(len(best)) * move for move in (-down, up))
             # A start near zero would switch off whatever the parameter multiplies.
             rising = np.where(best > 0, odd | (lower < best / 2), odd & (higher < best / 2))
             start = rounded(np.where(rising, higher, lower))
-            tried = dict(zip(curve.params, start, strict=True))
-            if np.isfinite(evaluate(curve.tree, {**x, **tried})).all():
+            if linear and _gap(curve, x, start) < _TOO_NEAR * spread:
+                far = _pulled_apart(curve, x, lower, higher)
+                part = spread / max(_gap(curve, x, far), spread)
+                start = rounded(best + part * (far - best), 0.1 * part)
+            if np.isfinite(_gap(curve, x, start)):
                 break
     assert start is not None
     spare = np.where(start == best, 0, 0.2)

@@ -78,3 +78,12 @@ def test_a_curve_in_two_variables_is_refused():
     fit = fc.fit("a*u + b*v", {"u": X, "v": NOISE}, X + NOISE)
     with pytest.raises(fc.FitError, match="one variable"):
         guess_curve(fit)
+
+
+@pytest.mark.parametrize("degree", range(2, 10))
+@pytest.mark.parametrize("offset", [0, 3, 50, 2000])
+def test_a_polynomial_starts_plainly_away_from_its_best_fit(degree, offset):
+    formula = " + ".join(f"c{power}*x^{power}" for power in range(degree + 1))
+    guessing = guess_curve(fc.fit(formula, X + offset, X + NOISE))
+    extra = guessing.total(guessing.sliders.start) - guessing.best.least
+    assert 0.2 < extra / guessing.bowl.total < 6

@@ -118,3 +118,10 @@ def test_a_rate_of_one_swings_and_a_tiny_one_is_unfinished():
     bowl = make_bowl(WEIGHT, HEIGHT)
     assert descend(bowl, 0, bowl.y, 1).outcome == "swinging"
     assert descend(bowl, 0, bowl.y, 1e-4).outcome == "unfinished"
+
+
+@pytest.mark.parametrize(("x", "y"), [([2.0], [3.0]), ([2.0, 2, 2], [1.0, 2, 6])])
+def test_descent_names_no_best_line_where_there_is_none(x, y):
+    path = descend(make_bowl(np.array(x), np.array(y)), 1.5, 9, 0.3)
+    assert path.steps[-1] == pytest.approx((1.5, 3), rel=2e-3)
+    assert "no slope is best" in path.verdict
