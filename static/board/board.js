@@ -12,6 +12,7 @@ import { presenter } from "./tools/presenter.js";
 import { why } from "./tools/why.js";
 import { arrow, html, put, watcher, write } from "./view/dom.js";
 import { handles } from "./view/handles.js";
+import { drawer } from "./view/inputs.js";
 import { MOST_SQUARES } from "./view/marks.js";
 import { plot } from "./view/plot.js";
 import { pointing } from "./view/pointing.js";
@@ -26,6 +27,22 @@ function footnote({ count, points, caption }) {
   const [some, all] = [drawn, count].map((n) => n.toLocaleString("en"));
   const sample = `A sample of ${some} squares is drawn; the total covers all ${all} points. `;
   return (drawn < count ? sample : "") + caption;
+}
+
+/** Plotly's dash patterns, which the other pages draw a model with. */
+const DASHES = {
+  solid: "none",
+  dash: "0.65em 0.65em",
+  dot: "0.22em 0.22em",
+  dashdot: "0.65em 0.22em 0.22em 0.22em",
+  longdash: "1.1em 1.1em",
+  longdashdot: "1.1em 0.44em 0.22em 0.44em",
+};
+
+function paint(root, { colour, dash, warm }) {
+  root.style.setProperty("--model", colour);
+  root.style.setProperty("--dashes", DASHES[dash]);
+  put(root, { "data-warm": warm });
 }
 
 /** `send` posts a message to the server, and `page` is the element that holds the whole page. */
@@ -50,10 +67,9 @@ export function createBoard(send, page) {
   const trouble = html("p", { class: "note warning", role: "alert" });
   const voice = html("p", { class: "unseen", "aria-live": "polite", "data-testid": "spoken" });
   const elements = (parts) => parts.map((part) => part.element);
-  const drawer = html("div", { class: "cards" }, ...elements(cards));
   root.append(
     html("div", { class: "stage" }, main.element, foot),
-    html("div", { class: "panel" }, dials.element, sums.element, trouble, drawer),
+    html("div", { class: "panel" }, dials.element, sums.element, trouble, drawer(elements(cards))),
     ...elements(strips),
     tools.element,
     voice,
@@ -111,7 +127,10 @@ export function createBoard(send, page) {
 
   return {
     root,
-    update: (data) => lesson.receive(data),
+    update(data) {
+      paint(root, data.look);
+      lesson.receive(data);
+    },
     close() {
       closing.abort();
       watching.disconnect();

@@ -3,7 +3,7 @@
 import { createBoard } from "./board.js";
 import { html } from "./view/dom.js";
 
-const SHEETS = ["board.css", "controls.css", "chart.css", "plot.css"];
+const SHEETS = ["board", "controls", "panel", "chart", "plot", "handles"];
 const mounted = new WeakMap();
 
 function open(parent) {
@@ -11,7 +11,7 @@ function open(parent) {
   const page = host.closest('[data-testid="stMainBlockContainer"]') ?? host;
   const mount = { board: createBoard((message) => mount.send("message", message), page) };
   const sheets = SHEETS.map((name) =>
-    html("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }),
+    html("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) }),
   );
   const frame = html("div", { style: "container-type: inline-size" });
   parent.replaceChildren(...sheets, frame);

@@ -17,7 +17,7 @@ from pages.ui.mount import mount
 from pages.ui.picker import model_picker
 from pages.ui.squares.messages import Message, respond
 from pages.ui.squares.point_edits import can_undo
-from pages.ui.squares.scene import Json, scene
+from pages.ui.squares.scene import Json, look, scene
 from pages.ui.squares.stage import Stage, current_stage
 from pages.ui.workspace import ModelSpec
 
@@ -82,6 +82,12 @@ def board() -> None:
     drawn = (
         None if have == stage.key else remember(("squares.scene", stage.key), lambda: scene(stage))
     )
-    data = {"scene": drawn, "view": stage.view, "reply": exchange.reply, "undoable": can_undo()}
+    data = {
+        "scene": drawn,
+        "look": look(stage),
+        "view": stage.view,
+        "reply": exchange.reply,
+        "undoable": can_undo(),
+    }
     mount("board/main.js", data, key="squares.board", on={"message": _hear})
     keep_copy()

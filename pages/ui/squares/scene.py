@@ -8,10 +8,13 @@ import pandas as pd
 from fitcore.arrays import Array
 from fitcore.formula import substitute, symbol, to_json, to_text
 from fitcore.lesson import Guessing
+from pages.ui import state
+from pages.ui.palette import colour, dash
 from pages.ui.sampling import thin
 from pages.ui.squares.point_edits import date_origins, why_locked
-from pages.ui.squares.stage import Stage
+from pages.ui.squares.stage import LINE, Stage
 from pages.ui.squares.view import MOST_PINS
+from pages.ui.workspace import ModelSpec
 
 Json = dict[str, Any]
 
@@ -61,6 +64,13 @@ def answer(guessing: Guessing) -> Json:
         "remark": guessing.remark,
         "best": best and {**_formula(guessing), "values": best.values, "least": best.least},
     }
+
+
+def look(stage: Stage) -> Json:
+    """The model's colour and dash on every page. A `warm` colour is too like the guess's orange."""
+    slot = (stage.spec or state.get().placed(ModelSpec(LINE))).slot
+    red, green, blue = bytes.fromhex(colour(slot)[1:])
+    return {"colour": colour(slot), "dash": dash(slot), "warm": red > green > blue}
 
 
 def _axis(name: str, origin: pd.Timestamp | None, *parts: Array) -> Json:

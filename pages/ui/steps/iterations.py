@@ -10,7 +10,7 @@ from fitcore.result import Fit
 from fitcore.working import Iterations, gauss_newton, rough_start
 from pages.ui import charts, state
 from pages.ui.cache import remember
-from pages.ui.palette import FAINT, colour
+from pages.ui.palette import FAINT, colour, dash
 from pages.ui.sampling import trace_curve
 from pages.ui.series import Series
 from pages.ui.steps.paper import heading, maths, solved, table
@@ -92,7 +92,8 @@ def _show_path(work: Iterations, series: Series, slot: int) -> None:
         for step in range(shown + 1):
             curve = partial(work.curve, step)
             x, y = trace_curve(curve, charts.curve_grid(series), charts.ranges(series)[1])
-            line = {"color": colour(slot), "width": 3} if step == shown else {"color": FAINT}
+            own = {"color": colour(slot), "dash": dash(slot), "width": 3}
+            line = own if step == shown else {"color": FAINT}
             chart.add_scatter(
                 x=series.on_axis(x),
                 y=y,

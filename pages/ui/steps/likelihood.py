@@ -11,15 +11,16 @@ from fitcore.working.likelihood import bell
 from pages.ui import charts, state
 from pages.ui.cache import remember
 from pages.ui.fits import fit_of
-from pages.ui.palette import FAINT, colour
+from pages.ui.palette import FAINT, colour, dash
 from pages.ui.sampling import padded
 from pages.ui.series import Series
 from pages.ui.steps.line import describe
 from pages.ui.steps.paper import heading, maths
 from pages.ui.steps.view import MOST_TURN
 from pages.ui.widgets import bound
+from pages.ui.workspace import ModelSpec
 
-LINE, BELL, HEIGHT = 0, 2, 1
+SUM, BELL, HEIGHT = 0, 2, 1
 
 
 def show_by_likelihood(series: Series) -> None:
@@ -112,7 +113,8 @@ def _bells(work: Likelihood, series: Series, turn: float) -> go.Figure:
             hoverinfo="skip",
             **style,
         )
-    line = {"color": colour(LINE), "width": 2.5}
+    slot = state.get().placed(ModelSpec("line")).slot
+    line = {"color": colour(slot), "dash": dash(slot), "width": 2.5}
     chart.add_scatter(
         x=series.on_axis(ends), y=work.line(turn, ends), mode="lines", line=line, name="Line"
     )
@@ -129,7 +131,7 @@ def _profile(work: Likelihood, turn: float) -> go.Figure:
     turns, here = np.linspace(-MOST_TURN, MOST_TURN, 81), np.array([turn])
     chart = charts.figure("Slope", "Sum of squares", 300)
     for name, axis, values, ink in (
-        ("Sum of squares", "y", work.total, colour(LINE)),
+        ("Sum of squares", "y", work.total, colour(SUM)),
         ("Likelihood", "y2", work.relative, colour(HEIGHT)),
     ):
         common = {"name": name, "yaxis": axis}

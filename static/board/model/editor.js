@@ -2,6 +2,8 @@
 
 import { roundWithin } from "./numbers.js";
 
+const PARTS_OF_A_DAY = [1, 24, 1440, 86_400];
+
 export class Editor {
   /** The row id of the point that the user has chosen, or null. */
   chosen = null;
@@ -43,11 +45,27 @@ export class Editor {
     this.choose(order.at(at < 0 ? Math.min(direction, 0) : (at + direction) % order.length));
   }
 
-  /** A value of x or y as round as a pixel allows, and a whole day where days are small. */
+  /** How many parts of a day a date on this axis is rounded to, or undefined if it is not. */
+  #parts(axis) {
+    const [low, high] = this.lesson.window[axis];
+    const dates = this.lesson.scene[axis].epoch !== null;
+    return dates ? PARTS_OF_A_DAY.find((parts) => (high - low) * parts > 10) : undefined;
+  }
+
+  /** A value of x or y as round as a pixel allows; a date in whole days, hours or minutes. */
   tidy(axis, value) {
     const [low, high] = this.lesson.window[axis];
-    const days = this.lesson.scene[axis].epoch !== null && high - low > 30;
-    return days ? Math.round(value) : roundWithin(value, (high - low) / 600);
+    const parts = this.#parts(axis);
+    return parts ? Math.round(value * parts) / parts : roundWithin(value, (high - low) / 600);
+  }
+
+  /** The value after some presses of an arrow key, which always move it. */
+  nudged(axis, value, steps) {
+    if (!steps) return value;
+    const [low, high] = this.lesson.window[axis];
+    const least = 1 / (this.#parts(axis) ?? Infinity);
+    const move = Math.max(((high - low) * Math.abs(steps)) / 50, least);
+    return this.tidy(axis, value + Math.sign(steps) * move);
   }
 
   /** Move the chosen point, and have the best fit follow. `commit` makes it an edit. */

@@ -43,11 +43,8 @@ export function editing(lesson, chart) {
     const from = editor.place;
     const steps = from && arrow(event);
     if (steps) {
-      const moved = (axis, step) => {
-        const [low, high] = lesson.window[axis];
-        return step ? editor.tidy(axis, from[axis] + ((high - low) * step) / 50) : from[axis];
-      };
-      editor.step({ x: moved("x", steps[0]), y: moved("y", steps[1]) });
+      const [x, y] = ["x", "y"].map((axis, i) => editor.nudged(axis, from[axis], steps[i]));
+      editor.step({ x, y });
     } else if (event.key === "Delete" || event.key === "Backspace") editor.remove();
     else if (event.key === "Enter" || event.key === "Insert") addInMiddle();
     else if (event.key === "z" && (event.ctrlKey || event.metaKey)) editor.undo();

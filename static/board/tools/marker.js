@@ -23,8 +23,7 @@ export function marker(lesson, chart) {
     onpointerdown: (down) => follow(down, (event) => moveTo(chart.at(...chart.pointer(event)).x)),
     onkeydown: (event) => {
       const steps = arrow(event);
-      const [low, high] = lesson.window.x;
-      if (steps) moveTo(where() + ((steps[0] + steps[1]) * (high - low)) / 50);
+      if (steps) moveTo(lesson.editor.nudged("x", where(), steps[0] + steps[1]));
     },
   });
   const flag = html("div", { class: "flag", "aria-hidden": "true" });

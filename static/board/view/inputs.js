@@ -1,6 +1,6 @@
 // The small controls that the panel and the tools share.
 
-import { DAY, exact, isoDate } from "../model/numbers.js";
+import { clamp, DAY, exact, isoDate } from "../model/numbers.js";
 import { html, put, show } from "./dom.js";
 
 /**
@@ -84,8 +84,28 @@ export function card(lesson, tool, title, children, draw) {
       const opening = element.hidden;
       if (!show(element, lesson.has(tool))) return;
       draw();
-      const list = element.parentElement;
-      if (opening) list.scrollTop = element.offsetTop - list.offsetTop;
+      if (opening) element.dispatchEvent(new Event("opened", { bubbles: true }));
     },
   };
+}
+
+/** The scrolling list of cards. As its room changes, the card last opened or used stays in view. */
+export function drawer(cards) {
+  const list = html("div", { class: "cards" }, ...cards);
+  let latest = null;
+  const reveal = () => {
+    if (!latest || latest.hidden) return;
+    const top = latest.offsetTop - list.offsetTop;
+    const least = Math.min(top, top + latest.offsetHeight - list.clientHeight);
+    list.scrollTop = clamp(list.scrollTop, least, top);
+  };
+  list.addEventListener("focusin", ({ target }) => {
+    latest = target.closest(".card");
+  });
+  list.addEventListener("opened", ({ target }) => {
+    latest = target;
+    reveal();
+  });
+  new ResizeObserver(reveal).observe(list);
+  return list;
 }

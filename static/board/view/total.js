@@ -82,7 +82,8 @@ export function total(lesson) {
     if (show(split, best)) {
       const over = sum - best.least;
       write(floor, steady(best.least));
-      write(excess, rounded(over <= 1e-7 * best.least + 1e-22 * full ? 0 : over));
+      const noise = 1e-7 * best.least + 1e-22 * scene.answer.baseline;
+      write(excess, rounded(over <= noise ? 0 : over));
       write(answer, equation(best, best.values));
     }
     write(note, remark(lesson));

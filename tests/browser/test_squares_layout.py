@@ -1,0 +1,57 @@
+"""What the board shows, and keeps in sight, with awkward data and little room."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from pages.ui.palette import colour
+from tests.browser.squares import TEN_Y, Board, csv
+
+LONG_NAME = "实验开始以后经过的时间长度非常长的列名称"
+
+
+def rgb(slot):
+    return f"rgb{tuple(bytes.fromhex(colour(slot)[1:]))}"
+
+
+def test_an_endless_total_has_an_endless_extra(visit):
+    board = Board(visit("/")).open("Why squares?", "Horizontal squares", "Best fit")
+    assert board.total == board.number("extra") == np.inf
+
+
+def test_the_best_fit_is_drawn_as_on_the_compare_page(visit):
+    app = visit("/?example=ten-points")
+    board = Board(app).open("Any model")
+    app.idle().choose("Model", "quadratic")
+    expect(board.slider("c")).to_be_visible()
+    best = board.settle().press("Best fit").area.locator(".best .named")
+    expect(best).not_to_have_css("stroke", rgb(0))
+    expect(best).not_to_have_css("stroke-dasharray", "none")
+    stroke = best.evaluate("path => getComputedStyle(path).stroke")
+    app.goto("Compare")
+    curves = app.main.locator(".js-plotly-plot").first
+    expect(curves.locator(".js-line").first).to_be_attached()
+    traces = curves.evaluate("plot => plot.data.map(t => [t.name, t.line?.color])")
+    [code] = [code for name, code in traces if name == "quadratic"]
+    assert stroke == f"rgb{tuple(bytes.fromhex(code[1:]))}"
+
+
+def test_the_marker_takes_whole_dates_in_a_box_that_shows_them(visit):
+    days = np.datetime64("2024-03-01") + 2 * np.arange(10)
+    board = Board(visit("/").upload("a.csv", csv(**{LONG_NAME: days, "y": TEN_Y}))).open("Predict")
+    box = board.root.get_by_label("Predict at x")
+    expect(box).to_have_attribute("type", "date")
+    assert box.bounding_box()["width"] > 120
+    before = np.datetime64(box.input_value())
+    board.slider("Prediction marker").press("Shift+ArrowRight")
+    expect(box).to_have_value(str(before + 1))
+
+
+def test_the_latest_card_stays_in_sight_when_the_best_fit_takes_its_room(visit):
+    board = Board(visit("/")).open("Descent", "Guesses", "Predict", "Best fit")
+    expect(board["best-prediction"]).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_phone_shows_descent_beside_the_line_that_it_moves(visit):
+    board = Board(visit("/", phone=True)).open("Descent")
+    top, play = board.area.bounding_box(), board.root.get_by_text("Play").bounding_box()
+    assert play["y"] + play["height"] - top["y"] < board.page.viewport_size["height"] - 60
