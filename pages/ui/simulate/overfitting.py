@@ -34,6 +34,11 @@ def show_overfitting(view: SimulateView) -> None:
         )
         st.button("Degree up", disabled=degree >= top, on_click=lambda: change(degree=degree + 1))
         subtract = offer_subtract()
+        if view.points > 2 * FEW_POINTS:
+            st.button(
+                f"Many points hide the effect: try {FEW_POINTS}",
+                on_click=lambda: change(points=FEW_POINTS),
+            )
     own, fresh = (format_number(e[degree], 3) for e in (result.sample_error, result.fresh_error))
     st.markdown(
         f"At degree {degree} the error is **{own}** on the sample and **{fresh}** on fresh points. "
@@ -57,11 +62,6 @@ def show_overfitting(view: SimulateView) -> None:
         f"An error is the root mean square of the residuals. The {FRESH_POINTS:,} fresh points "
         "come from the same truth and range, and the fit never sees them."
     )
-    if view.points > 2 * FEW_POINTS:
-        st.button(
-            f"Many points hide the effect: try {FEW_POINTS}",
-            on_click=lambda: change(points=FEW_POINTS),
-        )
 
 
 def _verdict(degree: int, best: int) -> str:
