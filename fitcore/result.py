@@ -201,8 +201,9 @@ class Fit:
 
     @property
     def k(self) -> int:
-        """Parameters in the likelihood: the noise variance is one, unless sigma gives it."""
-        return self.rank + (not self.points.known_sigma)
+        """Parameters in the likelihood: those at a bound, and the noise unless sigma gives it."""
+        at_bound = len(self.held) - len(self.fixed)
+        return self.rank + at_bound + (not self.points.known_sigma)
 
     @property
     def aic(self) -> float:

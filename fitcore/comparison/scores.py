@@ -62,7 +62,7 @@ class Trial:
     def score(self, key: str) -> float:
         """Any of `SCORES` but the weight, which depends on the other models."""
         if key == "parameters":
-            return self.fit.rank
+            return self.fit.k - (not self.fit.points.known_sigma)
         value = self.validation.rmse if key == "cv_rmse" else float(getattr(self.fit, key))
         return _EXACT.get(key, value) if self.fit.exact and not math.isnan(value) else value
 

@@ -26,10 +26,13 @@ MAX_TERMS = 48
 class Basis:
     """`transform[i][j]` is what one unit of `columns[j]` adds to the formula's parameter i.
 
-    `rows[j]` is that column as a polynomial, and `monomials` has a printable tree for each term.
+    `offset` is the formula's part with no parameter, less `taken[j]` of each column. `rows` holds
+    the columns and then the offset as polynomials, and `monomials` a printable tree for each term.
     """
 
     columns: tuple[Node, ...]
+    offset: Node
+    taken: list[Fraction]
     transform: list[list[Fraction]]
     rows: list[Polynomial]
     monomials: Mapping[Monomial, Node]
@@ -101,9 +104,13 @@ def shifted(atom: Node, origin: float) -> Node:
 
 
 @functools.lru_cache(maxsize=256)
-def centred_basis(columns: tuple[Node, ...], places: tuple[tuple[float, int], ...]) -> Basis:
-    """`places` gives each atom's origin, and the power of two nearest its reach from there."""
-    atoms, expanded = expand(columns)
+def centred_basis(parts: tuple[Node, ...], places: tuple[tuple[float, int], ...]) -> Basis:
+    """`parts` are the columns and then the offset.
+
+    `places` gives each atom's origin, and the power of two nearest its reach from there.
+    """
+    atoms, expanded = expand(parts)
+    count = len(parts) - 1
     moves = [_plus({(i,): Fraction(1)}, {(): Fraction(o)}) for i, (o, _) in enumerate(places)]
 
     @functools.cache
@@ -120,10 +127,12 @@ def centred_basis(columns: tuple[Node, ...], places: tuple[tuple[float, int], ..
         for term, value in polynomial.items():
             rows[-1] = _plus(rows[-1], moved(term), value)
     recipes: list[Polynomial] = [{(i,): Fraction(1)} for i in range(len(rows))]
-    for i in sorted(range(len(rows)), key=lambda i: len(rows[i])):
+    whole, pivots = rows[-1], {}
+    for i in sorted(range(count), key=lambda i: len(rows[i])):
         if not rows[i]:
             continue
         pivot, value = max(rows[i].items(), key=lambda item: size(*item))
+        pivots[i] = pivot
         rows[i], recipes[i] = _plus({}, rows[i], 1 / value), _plus({}, recipes[i], 1 / value)
         for j, row in enumerate(rows):
             if j != i and pivot in row:
@@ -131,9 +140,13 @@ def centred_basis(columns: tuple[Node, ...], places: tuple[tuple[float, int], ..
                 rows[j] = _plus(row, rows[i], -row[pivot])
 
     factors = [shifted(atom, origin) for atom, (origin, _) in zip(atoms, places, strict=True)]
-    transform = [[recipe.get((i,), Fraction(0)) for recipe in recipes] for i in range(len(rows))]
+    transform = [[recipe.get((i,), Fraction(0)) for recipe in recipes[:-1]] for i in range(count)]
+    taken = [
+        whole.get(pivots[i], Fraction(0)) if i in pivots else Fraction(0) for i in range(count)
+    ]
     monomials = {term: _printable(term, factors) for row in rows for term in row}
-    return Basis(tuple(_column(row, factors) for row in rows), transform, rows, monomials)
+    *columns, offset = (_column(row, factors) for row in rows)
+    return Basis(tuple(columns), offset, taken, transform, rows, monomials)
 
 
 def to_float(value: Fraction) -> float:

@@ -33,11 +33,11 @@ def solve_linear(problem: Problem) -> Solution:
     """The least sum, ignoring any bounds. `curve.params` follow the order of the basis."""
     split = separate(problem.tree, problem.free)
     basis, ranges = basis_for(problem)
-    program = Program([*basis.columns, split.offset])
+    program = Program([*basis.columns, basis.offset])
 
     def columns(block: Problem) -> list[Any]:
         *values, offset = program(block.x)
-        return [*values, block.y if split.offset is ZERO else block.y - offset]
+        return [*values, block.y if basis.offset is ZERO else block.y - offset]
 
     upper = triangle(problem, columns)
     if not np.isfinite(upper).all():
@@ -45,21 +45,23 @@ def solve_linear(problem: Problem) -> Solution:
     inverse = invert(upper)
     weights, least = [Fraction(value) for value in inverse.step], inverse.rest
     if len(problem) <= REFINED_ROWS and problem.free:
-        weights, least = _refine(problem, basis, split.offset, inverse) or (weights, least)
+        weights, least = _refine(problem, basis, inverse) or (weights, least)
 
-    exact = [sum(t * w for t, w in zip(row, weights, strict=True) if t) for row in basis.transform]
+    own = [weight - taken for weight, taken in zip(weights, basis.taken, strict=True)]
+    exact = [sum(t * w for t, w in zip(row, own, strict=True) if t) for row in basis.transform]
     raw = np.array([to_float(Fraction(value)) for value in exact])
     size = np.abs(inverse.step * inverse.sizes).max(initial=0) / _root_weight(problem)
     reach = [max(-low, high) for low, high in ranges]
-    parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expand(split.columns)[1]]
+    expanded = expand((*split.columns, split.offset))[1]
+    parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expanded[:-1]]
     raw[parts < 1e-27 * size] = 0
     least = least if math.sqrt(least) > 1e-27 * size * _root_weight(problem) else 0.0
     values = dict(zip(problem.free, raw.tolist(), strict=True))
 
-    curve = _combination(basis.columns, [float(w) for w in weights], split.offset)
+    curve = _combination(basis.columns, [float(w) for w in weights], basis.offset)
     shown = Curve(problem.tree, values)
     if parts.sum() > CANCELLATION * size:
-        shown = _in_moved_powers(basis, weights, split.offset)
+        shown = _in_moved_powers(basis, weights)
     count = len(problem.free)
     transform = np.array([list(map(to_float, row)) for row in basis.transform]).reshape(
         count, count
@@ -72,9 +74,10 @@ def solve_linear(problem: Problem) -> Solution:
 
 def basis_for(problem: Problem) -> tuple[Basis, list[tuple[float, float]]]:
     """The centred basis for these points, and the range of each atom over them."""
-    columns = separate(problem.tree, problem.free).columns
-    ranges = _ranges(expand(columns)[0], problem)
-    return centred_basis(columns, tuple(_place(*ends) for ends in ranges)), ranges
+    split = separate(problem.tree, problem.free)
+    parts = (*split.columns, split.offset)
+    ranges = _ranges(expand(parts)[0], problem)
+    return centred_basis(parts, tuple(_place(*ends) for ends in ranges)), ranges
 
 
 def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
@@ -126,9 +129,9 @@ def _largest(polynomial: Polynomial, reach: Sequence[float]) -> float:
 
 
 def _refine(
-    problem: Problem, basis: Basis, offset: Node, inverse: Inverse
+    problem: Problem, basis: Basis, inverse: Inverse
 ) -> tuple[list[Fraction], float] | None:
-    high, low = doubled.evaluate([*basis.columns, offset], problem.x, len(problem))
+    high, low = doubled.evaluate([*basis.columns, basis.offset], problem.x, len(problem))
     target = doubled.add((problem.y, 0.0), (-high[-1], -low[-1]))
     matrix = (high[:-1], low[:-1])
     weights = (inverse.step, np.zeros_like(inverse.step))
@@ -163,10 +166,10 @@ def _combination(columns: Sequence[Node], weights: Sequence[float], offset: Node
     return Curve(functools.reduce(add, parts, offset), params)
 
 
-def _in_moved_powers(basis: Basis, weights: Sequence[Fraction], offset: Node) -> Curve:
+def _in_moved_powers(basis: Basis, weights: Sequence[Fraction]) -> Curve:
     totals = dict.fromkeys(sorted(basis.monomials, key=len), Fraction(0))
-    for row, weight in zip(basis.rows, weights, strict=True):
+    for row, weight in zip(basis.rows, [*weights, Fraction(1)], strict=True):
         for term, value in row.items():
             totals[term] += weight * value
     columns = [basis.monomials[term] for term in totals]
-    return _combination(columns, [to_float(total) for total in totals.values()], offset)
+    return _combination(columns, [to_float(total) for total in totals.values()], ZERO)

@@ -86,6 +86,7 @@ def _from_centred_sums(fit: Fit) -> Decimals:
     back = np.full(sums.shape, Decimal(0))
     back[:-1, :-1] = inverse(np.array([[_decimal(v) for v in row] for row in basis.transform]))
     back[:, -1] = decimals([*fit.solution.curve.params.values(), 1])
+    back[:-1, -1] -= [_decimal(taken) for taken in basis.taken]
     back = solve(decimals(mix.T), back)
     return np.asarray(back.T @ decimals(sums) @ back)
 

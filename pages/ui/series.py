@@ -11,7 +11,7 @@ from fitcore import lab
 from fitcore.arrays import Array, Index, quiet
 from fitcore.errors import DataError
 from fitcore.notes import Note, name_rows
-from fitcore.points import Points, make_points, to_numbers
+from fitcore.points import Points, date_text, make_points, to_numbers
 from pages.ui import state
 from pages.ui.cache import remember
 from pages.ui.workspace import Workspace, digest_of, row_ids
@@ -135,7 +135,7 @@ def _build(workspace: Workspace, name: str) -> Series:
     sigma, weights, spread_notes = lab.spread_of(sheet, y_label, rules, columns.x, used)
     notes += (*sheet.notes(columns.x, y_label, *columns.predictors), *spread_notes)
     if y_origin is not None:
-        notes += (Note("dates", f"{y_label} is in days since {y_origin:%Y-%m-%d %H:%M}."),)
+        notes += (Note("dates", f"{y_label} is in days since {date_text(y_origin)}."),)
 
     # Unused rows keep their places, so messages number rows as the table does, and all groups
     # count dates from the same day.

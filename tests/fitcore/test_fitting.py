@@ -122,3 +122,18 @@ def test_columns_that_the_formula_does_not_use_drop_no_rows():
     frame = pd.DataFrame({"L": X, "who": "a", "other": np.nan})
     fit = fc.fit("T = 2*pi*sqrt(L/g)", frame, 2 * np.pi * np.sqrt(X / 9.81))
     assert (fit.n, fit.equation) == (12, "T = 2*pi*sqrt(L/9.81)")
+
+
+@pytest.mark.parametrize("count", [12, 30_000])
+def test_a_fixed_power_far_from_zero_does_not_lose_the_curve(count):
+    time = np.arange(count) / 4096
+    y = 3 + 20 * time - 4.9 * time**2 + np.random.default_rng(0).normal(0, 0.01, count)
+    fit = fc.fit("quadratic", 1.7e9 + time, y, fixed={"a": -4.9})
+    slope, start = np.polyfit(time, y + 4.9 * time**2, 1)
+    assert fit.predict(1.7e9 + time) == pytest.approx(np.polyval([-4.9, slope, start], time))
+    assert fit.params["b"] == pytest.approx(slope + 2 * 4.9 * 1.7e9, rel=1e-14)
+
+
+def test_a_parameter_at_a_bound_still_counts_in_aic():
+    bounded = fc.fit("line", X, Y, bounds={"a": (0, 1)})
+    assert bounded.aic == pytest.approx(fc.fit("line", X, Y, fixed={"a": 1}).aic + 2)

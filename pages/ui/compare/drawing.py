@@ -19,7 +19,7 @@ from pages.ui.sampling import thin
 from pages.ui.series import Series
 from pages.ui.text import chart_text, markdown, shorten
 
-HEIGHT, PANEL_HEIGHT = 470, 215
+HEIGHT, PANEL_HEIGHT = 500, 215
 PANEL_SHAPE = 1.6
 MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 400, 400, 120
 DAY_MS = 86_400_000
