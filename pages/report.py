@@ -11,11 +11,12 @@ from pages.ui.report.figure import WIDTH, report_figure
 from pages.ui.report.figure_settings import figure_settings
 from pages.ui.report.gather import gather, usable_series
 from pages.ui.report.prepare import prepare
-from pages.ui.report.results import show_results
+from pages.ui.report.results import show_formula, show_results
 
 prepare()
 series = next(iter(usable_series()[0].values()))
-work = gather(model_picker(series, spec=every_predictor(series)))
+work = gather(model_picker(series, spec=every_predictor(series), typeset=False))
+show_formula(work)
 
 wide = len(work.analysis.fits) > 2
 left, right = (st.container(), st.container()) if wide else st.columns([4, 3], gap="medium")

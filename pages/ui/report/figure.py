@@ -148,7 +148,7 @@ def _add_marks(
 def _entry(work: Work, name: str, view: ReportView) -> str:
     """A group's name, equation and R², as the legend shows them."""
     fit, lines = work.analysis.fits.get(name), [chart_text(name, 30)] * bool(name)
-    if fit is not None and view.r2:
+    if fit is not None and view.r2 and np.isfinite(fit.r2):
         r2 = f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−")
         lines = [",  ".join([*lines, r2])]
     if fit is not None and view.equation:

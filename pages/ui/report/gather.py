@@ -71,5 +71,5 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
             problems.append(f"No shared curve could be fitted, so there is no test. {error}")
     headers = {name: own.y_label for name, own in series.items()}
     analysis = lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False)
-    slots = {name: place if name else spec.slot for place, name in enumerate(series_names())}
+    slots = {name: place for place, name in enumerate(series_names())}
     return Work(spec, series, slots, replace(analysis, problems=(*problems, *analysis.problems)))

@@ -3,15 +3,23 @@
 import streamlit as st
 
 from fitcore import lab
+from fitcore.diagnostics import checklist
 from fitcore.errors import FitError
 from fitcore.formula import quote
 from pages.ui import state
+from pages.ui.diagnose.model import Subject
 from pages.ui.guard import callback, show_failure
 from pages.ui.report.gather import Work
 from pages.ui.report.view import MOST_DERIVED, Derived
 from pages.ui.text import markdown
 
 KEY = "report.derived"
+
+
+def show_formula(work: Work) -> None:
+    """The formula that the parameters belong to: as it was fitted, with any moved origin."""
+    formulas = dict.fromkeys(fit.model.latex for fit in work.analysis.fits.values())
+    st.markdown(", ".join(f"$\\displaystyle {latex}$" for latex in formulas))
 
 
 def show_results(work: Work) -> None:
@@ -25,14 +33,31 @@ def show_results(work: Work) -> None:
         st.table(shown, border="horizontal", hide_header=not any(analysis.fits))
     known = analysis.first.points.known_sigma
     source = "your uncertainties" if known else "the scatter of the points"
-    st.caption(f"Each ± is one standard error, from {source}.")
+    if any("±" in cell for cell in table.to_numpy().flat):
+        st.caption(f"Each ± is one standard error, from {source}.")
     if analysis.test:
         _show_test(analysis.test)
     for text in (*analysis.problems, *analysis.doubts()):
         st.warning(markdown(text), icon=":material/warning:")
+    _show_checks(work)
     _derived(work)
     if remarks := analysis.remarks():
         st.caption("  \n".join(map(markdown, remarks)))
+
+
+def _show_checks(work: Work) -> None:
+    """A result should not be handed in with a slip that the Diagnose page would have shown."""
+    lines = []
+    for name, fit in work.analysis.fits.items():
+        checks = Subject(work.spec, work.series[name], fit).as_fitted.derive(checklist)
+        if faults := [check.title.lower() for check in checks if check.status == "flagged"]:
+            lines.append(", ".join(faults) + f" in {name}" * bool(name))
+    if lines:
+        more = f"; and faults in {len(lines) - 3} more groups" * (len(lines) > 3)
+        text = (
+            f"Before you hand this in, look on the Diagnose page. It finds {'; '.join(lines[:3])}"
+        )
+        st.info(markdown(f"{text}{more}."), icon=":material/troubleshoot:")
 
 
 def _show_test(test: lab.GroupTest) -> None:

@@ -212,3 +212,32 @@ def test_many_groups_share_one_budget_of_markers():
     label = figure(page(table, replace(XY, split="g")))["layout"]["xaxis"]["title"]["text"]
     drawn = label.split(">")[2].split(" of 30,000 points drawn")[0]
     assert 1000 < int(drawn.replace(",", "")) <= 2000
+
+
+def test_a_slip_in_the_data_is_pointed_out_before_the_report_is_handed_in():
+    assert "Diagnose" not in messages(page({"x": X, "y": Y}).info)
+    slipped = Y + 9 * (X == 3)
+    assert "influential points" in messages(page({"x": X, "y": slipped}).info)
+    both = page({"x": X, "y": Y, "z": slipped}, Columns("x", "y", more_y=("z",)))
+    assert "influential points in z." in messages(both.info)
+    assert " in y" not in messages(both.info)
+
+
+def test_a_lone_curve_is_solid_whatever_its_place_among_the_models():
+    at = page({"x": X, "y": Y})
+    at.session_state["session"].workspace = replace(work(at), chosen=ModelSpec("cubic", 3))
+    lines = [trace for trace in figure(run(at))["data"] if trace["mode"] == "lines"]
+    assert {trace["line"]["dash"] for trace in lines} == {"solid"}
+
+
+def test_what_is_undefined_is_neither_drawn_nor_explained():
+    at = page({"x": X, "y": np.full(8, 3.0)})
+    assert not any("<i>R</i>" in trace.get("name", "") for trace in figure(at)["data"])
+    assert "Each ±" not in messages(at.caption)
+    assert "Each ±" in messages(page({"x": X, "y": Y}).caption)
+
+
+def test_the_typeset_formula_has_the_origin_that_the_parameters_refer_to():
+    at = page({"x": X + 1999, "y": np.exp(Y / 10)}, model="exponential")
+    (formula,) = (text.value for text in at.markdown if "displaystyle" in text.value)
+    assert "x - 2000" in formula
