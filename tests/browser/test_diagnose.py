@@ -93,3 +93,10 @@ def test_a_reason_that_all_the_checks_share_is_given_once(visit):
     expect(app.main.get_by_text("Cannot tell")).to_have_count(4)
     expect(app.main.get_by_text("There are too few points to tell.")).to_have_count(1)
     expect(app.main.get_by_role("columnheader", name="Upper 95%")).to_be_visible()
+
+
+def test_the_fit_without_a_suspect_point_comes_into_view_on_a_phone(visit):
+    app = visit("/diagnose?example=poverty-murder", phone=True).click("See the fit without it")
+    expect(app.main.locator(".js-plotly-plot")).to_be_in_viewport(ratio=0.9)
+    app.click("Leave out row 9")
+    expect(app.main.get_by_text("slope = 0.471 ± 0.091")).to_be_visible()

@@ -36,7 +36,7 @@ def show_checklist(subject: Subject) -> None:
                 st.button(
                     "See the fit without "
                     + ("it" if len(rows) == 1 else "them" if rows == check.rows else "the worst"),
-                    key="diagnose.suspects",
+                    key=selection.BUTTON,
                     on_click=selection.examine,
                     args=(series, series.ids[np.searchsorted(series.rows, rows)].tolist()),
                 )

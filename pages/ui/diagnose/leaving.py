@@ -18,6 +18,7 @@ from pages.ui.diagnose.predictors import observed_figure
 from pages.ui.diagnose.tables import show_table
 from pages.ui.fits import fit_of
 from pages.ui.guard import show_error
+from pages.ui.mount import mount
 from pages.ui.series import series_with
 from pages.ui.widgets import bind
 
@@ -57,6 +58,8 @@ def show_leaving(subject: Subject) -> None:
     with left:
         alt = "The points, and the fit with and without those selected"
         selection.show_clickable(_figure(subject, chosen, fits), series, "diagnose.leaving", alt)
+    if st.session_state.get(selection.BUTTON):
+        mount("diagnose/reveal.js", {}, key="diagnose-reveal")
 
 
 def _choose_rows(subject: Subject, chosen: Index) -> None:

@@ -12,6 +12,7 @@ from pages.ui import charts, state
 from pages.ui.series import Series
 
 MOST = 20
+BUTTON = "diagnose.suspects"
 _KEY = "diagnose.selection"
 
 
