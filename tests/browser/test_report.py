@@ -174,3 +174,8 @@ def test_the_app_asks_for_the_variable_and_the_script_repeats_the_fit(visit, tmp
     assert points[f"'={MARKUP} **a** $b$"].tolist() == volts.tolist()
     compared = pd.read_csv(io.BytesIO(app.download("Comparison (CSV)")))
     assert compared["model"].tolist() == ["V = V0*exp(-t/tau)", "line"]
+
+
+def test_thousands_on_an_axis_are_written_out(visit):
+    ticks = visit("/report?example=us-gdp").main.locator(".ytick text")
+    expect(ticks).to_have_text(["4000", "6000", "8000", "10,000", "12,000"])

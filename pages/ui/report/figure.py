@@ -26,6 +26,7 @@ WIDTH, HEIGHT = 640, 440
 BLACK = "#111111"
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "pentagon", "star")
 _AXIS = {
+    "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
     "showline": True,
     "mirror": True,
     "linecolor": BLACK,
