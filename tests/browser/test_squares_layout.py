@@ -55,3 +55,18 @@ def test_a_phone_shows_descent_beside_the_line_that_it_moves(visit):
     board = Board(visit("/", phone=True)).open("Descent")
     top, play = board.area.bounding_box(), board.root.get_by_text("Play").bounding_box()
     assert play["y"] + play["height"] - top["y"] < board.page.viewport_size["height"] - 60
+
+
+def test_no_point_covers_the_name_of_the_best_fit(visit):
+    board = Board(visit("/")).open("Why squares?", "Horizontal squares", "Best fit")
+    name = board.area.locator(".best text").bounding_box()
+    for x, y in board.points():
+        assert not (0 < x - name["x"] < name["width"] and 0 < y - name["y"] < name["height"])
+
+
+def test_a_negative_value_is_bracketed_under_a_power(visit):
+    write = """async () => {
+      const { equation } = await import("/app/static/board/model/words.js");
+      return equation({ pieces: ["y = ", 0, "²*x + ", 0, "^x"] }, [-3]);
+    }"""
+    assert visit("/").page.evaluate(write) == "y = (−3)²·x + (−3)^x"

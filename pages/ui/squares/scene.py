@@ -17,6 +17,7 @@ from pages.ui.squares.view import MOST_PINS
 from pages.ui.workspace import ModelSpec
 
 Json = dict[str, Any]
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def scene(stage: Stage) -> Json:
@@ -88,6 +89,7 @@ def _formula(guessing: Guessing) -> Json:
     text = to_text(substitute(guessing.tree, slots))
     if guessing.origin is not None:
         text = text.replace("*", "")
+    text = re.sub(r"\^([0-9]+)(?![0-9.e^])", lambda power: power[1].translate(_RAISED), text)
     parts = re.split("`\0([0-9]+)`", f"y = {text}")
     pieces = [int(part) if i % 2 else part for i, part in enumerate(parts)]
     return {"tree": to_json(guessing.tree), "names": guessing.names, "pieces": pieces}

@@ -18,7 +18,7 @@ export function equation({ pieces }, values, write = exact) {
       continue;
     }
     const value = values[piece];
-    const raised = pieces[i + 1]?.startsWith("^");
+    const raised = /^[⁰¹²³⁴-⁹^]/.test(pieces[i + 1] ?? "");
     if (value >= 0) text += write(value);
     else if (raised || !/[ (]$/.test(text)) text += `(${write(value)})`;
     else if (/ [+-] $/.test(text)) {

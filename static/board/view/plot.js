@@ -5,16 +5,30 @@ import { Chart } from "./chart.js";
 import { fill, put, show, svg, watcher, write } from "./dom.js";
 import { cloudClass, dots, errorBars, squares } from "./marks.js";
 
+const MOST_AVOIDED = 100;
+
 /** A line with its name written on it, `part` of the way along what can be seen of it. */
 const namedLine = (kind) => svg("g", { class: kind }, svg("path", { class: "named" }), svg("text"));
 
-function drawNamed(chart, group, curve, straight, name, part) {
+function drawNamed(chart, points, group, curve, straight, name, part) {
   const [path, label] = group.children;
   put(path, { d: chart.path(curve, straight) });
   const seen = Array.from({ length: 99 }, (_, i) => ((i + 1) / 100) * chart.width)
     .map((across) => [across, chart.y(curve(chart.at(across, 0).x))])
     .filter(([, down]) => down > 28 && down < chart.height - 8);
-  const spot = seen[Math.floor(part * (seen.length - 1))];
+  const wanted = Math.floor(part * (seen.length - 1));
+  // The name gives way to a point, moving towards the middle of the line.
+  const em = Number.parseFloat(getComputedStyle(label).fontSize) || 14;
+  const half = 0.28 * em * name.length;
+  const side = part > 0.5 ? -1 : 1;
+  const clear = ([across, down]) =>
+    points.x.every(
+      (x, i) =>
+        Math.abs(chart.x(x) - across - side * half) > half + em / 2 ||
+        Math.abs(chart.y(points.y[i]) - (down - 9 - em / 3)) > em,
+    );
+  const choices = Array.from({ length: 30 }, (_, i) => seen[wanted + side * i]).filter(Boolean);
+  const spot = (points.x.length <= MOST_AVOIDED && choices.find(clear)) || seen[wanted];
   if (!show(label, spot)) return;
   put(label, { x: spot[0], y: spot[1] - 9, "text-anchor": part > 0.5 ? "end" : "start" });
   write(label, name);
@@ -44,12 +58,13 @@ export function plot(lesson) {
   }
 
   function drawOthers({ isLine, view, bowl, best: fit }) {
-    if (show(mean, view.mean)) drawNamed(chart, mean, () => bowl.y, true, "Mean", 0);
-    if (show(best, fit)) drawNamed(chart, best, curveOf(fit, fit.values), isLine, "Best fit", 0.97);
+    const named = (...line) => drawNamed(chart, lesson.scene.points, ...line);
+    if (show(mean, view.mean)) named(mean, () => bowl.y, true, "Mean", 0);
+    if (show(best, fit)) named(best, curveOf(fit, fit.values), isLine, "Best fit", 0.97);
     const pinned = lesson.pins;
     for (const [i, group] of fill(pins, pinned.length, () => namedLine("pin")).entries()) {
       const { name, values } = pinned[i];
-      drawNamed(chart, group, lesson.curve(values), isLine, name, 0.88 - ((i * 0.13) % 0.8));
+      named(group, lesson.curve(values), isLine, name, 0.88 - ((i * 0.13) % 0.8));
     }
   }
 

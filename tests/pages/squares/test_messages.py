@@ -145,3 +145,9 @@ def test_the_page_says_what_is_wrong(table, model, words):
     page.run()
     assert not page.exception
     assert words in page.error[0].value
+
+
+def test_only_whole_powers_are_raised_in_the_equation(start):
+    start(tools=("model",), model="a*x^2 + b*x^2.5")
+    pieces = scene(current_stage())["form"]["pieces"]
+    assert "".join(map(str, pieces)) == "y = 0*x² + 1*x^2.5"
