@@ -6,9 +6,9 @@ from fitcore.errors import ReadError
 from fitcore.reading.limits import MAX_ROWS, check_shape
 
 INSTEAD = "Save the numbers as CSV or xlsx, or paste them."
-_PLAIN = dict(
-    zip("，；、０１２３４５６７８９．－\u3000\x1a\x0c\u2028", ",;,0123456789.-   \n", strict=True)
-)
+_PLAIN = dict(zip("０１２３４５６７８９．－\u3000\x1a\x0c\u2028", "0123456789.-   \n", strict=True))
+_WIDE_MARKS = str.maketrans("，；、", ",;,")
+_APART_FROM_WORDS = re.compile(r"(?<![^\W\d])[，；、](?![^\W\d])")
 _NUMBER = r"[-+−]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _TYPED_POINT = re.compile(rf" *({_NUMBER})( *[,;] *|[ \t]+| *: +| *(?:[-=]>|→) *)({_NUMBER})[ ,;]*")
 _TYPED = 20_000  # characters: nobody types more
@@ -31,6 +31,8 @@ def tidied(text: str) -> str:
             text = text.replace(wide, plain)
     if len(text) > 2 * MAX_ROWS:
         check_shape(text.count("\n"), 1)
+    if any(wide in text for wide in "，；、"):
+        text = "\n".join(map(_with_plain_separators, text.split("\n")))
     if len(text) < _TYPED and "&" in text and re.search(r"\\\\ *(?:\\hline *)?\n", text):
         text = re.sub(r"\\\\|\\(?:hline|[a-z]+rule)|\$", "", text).replace("&", "\t")
     if _has_quoted_lines(text):
@@ -39,6 +41,13 @@ def tidied(text: str) -> str:
         text = re.sub(r"(?<!\d)\xa0|\xa0(?!\d{3}(?!\d))", " ", text)
         text = re.sub(r"(?m)^ *(?:[•*]|\d+\)) +(?=[-−(]?\d)", "", text)  # a list's bullets
     return text
+
+
+def _with_plain_separators(line: str) -> str:
+    """On a line that has plain separators too, a full-width comma beside a word is prose."""
+    if not any(mark in line for mark in ",;\t"):
+        return line.translate(_WIDE_MARKS)
+    return _APART_FROM_WORDS.sub(lambda found: found[0].translate(_WIDE_MARKS), line)
 
 
 def _has_quoted_lines(text: str) -> bool:

@@ -169,3 +169,13 @@ def test_refusals_name_the_cause(text, cause):
 def test_a_typed_point_is_never_dropped_for_a_slip(text, words):
     with pytest.raises(ReadError, match=words):
         parse_table(text)
+
+
+def test_a_full_width_comma_in_words_is_not_a_separator():
+    text = "时间（秒，累计）,位移,备注\n1,2.5,好，重测\n2,3,差\n3,3.6,好"
+    columns = {
+        "时间（秒，累计）": [1, 2, 3],
+        "位移": [2.5, 3, 3.6],
+        "备注": ["好，重测", "差", "好"],
+    }
+    check(text, columns)
