@@ -32,7 +32,13 @@ def figure(
     y_range: Sequence[float] | None = None,
 ) -> go.Figure:
     """An empty figure. It names no colour for text or grid, so it follows the visitor's theme."""
-    axis = {"automargin": True, "zeroline": False, "showgrid": True, "exponentformat": "power"}
+    axis: dict[str, Any] = {
+        "automargin": True,
+        "zeroline": False,
+        "showgrid": True,
+        "exponentformat": "power",
+    }
+    axis |= {"minexponent": 6}
     return go.Figure(
         layout={
             "height": height,

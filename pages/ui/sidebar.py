@@ -77,7 +77,7 @@ def _status() -> None:
     rows = f"{len(data.frame):,}\u00a0row{'' if len(data.frame) == 1 else 's'}"
     rows += f", {left_out:,}\u00a0left\u00a0out" if left_out else ""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(f"**{markdown(shorten(data.title, 40))}** · {rows}", width="stretch")
+        st.markdown(f"**{markdown(shorten(data.title, 26))}** · {rows}", width="stretch")
         label = state.undo_label()
         st.button(
             "Undo",

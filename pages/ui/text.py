@@ -8,12 +8,14 @@ import re
 _REWRITTEN = re.compile(
     r"(?<=:)(?=[\w+/-]+:|//)|(?<=www)(?=\.)|(?<=\w)(?=@)|(?<=<)(?=[-=])|(?<=-)(?=[->])|(?<=[>~])(?==)"
 )
+# Only what can be markup is escaped, since a screen reader hears a label's backslashes.
+_MARKUP = re.compile(r"(^\d+(?=[.)])|(?=[!#$&*+:<>@\[-`{-~-]))(.)")
 
 
 def markdown(text: object) -> str:
     """The text, to be shown literally and on one line wherever Markdown is rendered."""
     line = _REWRITTEN.sub("\u2060", " ".join(str(text).split()))
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", line)
+    return _MARKUP.sub(r"\1\\\2", line)
 
 
 def shorten(text: str, most: int) -> str:
