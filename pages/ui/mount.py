@@ -44,6 +44,10 @@ def _plain(value: object) -> object:
     raise NotImplementedError(f"{type(value)} cannot be sent to the browser.")
 
 
+def to_json(data: object) -> bytes:
+    return msgspec.json.encode(data, enc_hook=_plain)
+
+
 def root_path() -> str:
     """Where the app is on its host: `/`, or `/prefix/`."""
     prefix = st.get_option("server.baseUrlPath").strip("/")
@@ -64,7 +68,7 @@ def mount(
     `setTriggerValue(name, value)` calls `on[name](value)` before the next run.
     """
     url = f"{root_path()}app/static/{module}"
-    payload = msgspec.json.encode(data, enc_hook=_plain).decode()
+    payload = to_json(data).decode()
 
     def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
         def listen() -> None:

@@ -1,5 +1,6 @@
 """The first view of the Squares page."""
 
+import re
 import time
 
 import numpy as np
@@ -187,7 +188,8 @@ def test_with_many_points_the_total_still_covers_them_all(visit):
     y = (x**2 / 10 + rng.normal(size=len(x))).round(4)
     board = Board(visit("/").upload("many.csv", csv(x=x, y=y)))
     expect(board["footnote"]).to_contain_text("1,000 squares is drawn; the total covers all 30,000")
-    expect(board.squares).to_have_count(1000)
+    outlines = board["residuals"].locator("path").get_attribute("d")
+    assert len(re.findall(r"h(\d+)v\1h-?\1z", outlines)) == 1000
     board.grab(middle(board.slider("Slope")), (40, 0))
     assert board.total == fitcore_total(board, x, y)
     board.mouse.up()

@@ -1,7 +1,7 @@
 """The board on the page. It is a fragment, so a message from it reruns nothing else."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 import streamlit as st
@@ -17,6 +17,7 @@ from pages.ui.mount import mount
 from pages.ui.picker import model_picker
 from pages.ui.squares.messages import Message, respond
 from pages.ui.squares.point_edits import can_undo
+from pages.ui.squares.refits import Desk
 from pages.ui.squares.scene import Json, look, scene
 from pages.ui.squares.stage import Stage, current_stage
 from pages.ui.workspace import ModelSpec
@@ -29,6 +30,7 @@ class _Exchange:
     reply: Json | None = None
     have: str = ""
     edited: bool = False
+    desk: Desk = field(default_factory=Desk)
 
 
 def _exchange() -> _Exchange:
@@ -73,7 +75,7 @@ def board() -> None:
     if exchange.edited:
         exchange.edited = False
         st.rerun()  # The sidebar shows the table too.
-    stage = current_stage()
+    stage = exchange.desk.stage = current_stage()
     # The board keeps its place among the page's elements whether or not there is a picker.
     above = st.container()
     if "model" in stage.view.tools:
@@ -87,6 +89,7 @@ def board() -> None:
         "look": look(stage),
         "view": stage.view,
         "reply": exchange.reply,
+        "token": exchange.desk.token,
         "undoable": can_undo(),
     }
     mount("board/main.js", data, key="squares.board", on={"message": _hear})

@@ -3,25 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-import numpy as np
 from msgspec import Meta
 
 from fitcore.errors import FitError
 from fitcore.lesson import descend
 from pages.ui import state
 from pages.ui.squares.point_edits import Edit, apply_edit
-from pages.ui.squares.scene import Json, answer
+from pages.ui.squares.scene import Json
 from pages.ui.squares.stage import Stage, current_stage
 from pages.ui.squares.view import MOST_PINS, Rate, SquaresView, Values
-
-
-@dataclass(frozen=True)
-class Drag:
-    """Where the point with this row id is being held."""
-
-    row: int
-    x: float
-    y: float
 
 
 @dataclass(frozen=True)
@@ -38,7 +28,6 @@ class Message:
     have: str = ""
     view: SquaresView | None = None
     edit: Edit | None = None
-    refit: Drag | None = None
     descent: Walk | None = None
     totals: Annotated[tuple[Values, ...], Meta(max_length=MOST_PINS + 1)] = ()
 
@@ -70,8 +59,6 @@ def _answers(message: Message, stage: Stage) -> Json:
     answers: Json = {}
     if message.totals and all(len(guess) == len(guessing.names) for guess in message.totals):
         answers["totals"] = [guessing.total(guess) for guess in message.totals]
-    if message.refit:
-        answers["refit"] = _refit(message.refit, stage)
     if message.descent and stage.spec is None:
         path = descend(
             guessing.bowl, *guessing.line_at(message.descent.start), message.descent.rate
@@ -82,12 +69,3 @@ def _answers(message: Message, stage: Stage) -> Json:
             "doomed": path.outcome in ("diverged", "swinging"),
         }
     return answers
-
-
-def _refit(drag: Drag, stage: Stage) -> Json:
-    points, held = stage.guessing.points, stage.series.ids == drag.row
-    x = {name: np.where(held, drag.x, values) for name, values in points.x.items()}
-    try:
-        return answer(stage.refit(replace(points, x=x, y=np.where(held, drag.y, points.y))))
-    except FitError as error:
-        return answer(replace(stage.guessing, best=None, remark=str(error)))

@@ -6,6 +6,7 @@ from fitcore.errors import FitError
 from fitcore.fitting import fit_points
 from fitcore.formula import to_text
 from fitcore.lesson import Guessing, guess_curve, guess_line
+from fitcore.model import Model
 from fitcore.points import Points
 from pages.ui import state
 from pages.ui.cache import remember
@@ -30,12 +31,13 @@ class Stage:
     view: SquaresView
     key: str
     problem: FitError | None
+    model: Model | None = None
 
     def refit(self, points: Points) -> Guessing:
-        """The same model, on points of which one is being dragged."""
-        if self.spec is None:
+        """The same model, on points of which one is being dragged. It needs no session."""
+        spec, model = self.spec, self.model
+        if spec is None or model is None:
             return guess_line(points, self.guessing.measure, self.guessing.origin)
-        spec, model = self.spec, bind_model(self.spec.text, self.series)[0]
         fit = fit_points(model, points, start=spec.start, bounds=limits(spec), fixed=spec.fixed)
         return guess_curve(fit)
 
@@ -52,7 +54,8 @@ def current_stage() -> Stage:
         guessing = remember(key, lambda: guess_curve(fit_of(spec, series)))
     except FitError as error:
         return _line(series, view, error)
-    return Stage(series, spec, guessing, _current(view, series, guessing), digest_of(*key), None)
+    view, model = _current(view, series, guessing), bind_model(spec.text, series)[0]
+    return Stage(series, spec, guessing, view, digest_of(*key), None, model)
 
 
 def _line(series: Series, view: SquaresView, problem: FitError | None) -> Stage:

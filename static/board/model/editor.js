@@ -1,6 +1,7 @@
 // Moving, adding and removing points. A move shows at once, and the workspace hears on release.
 
 import { roundWithin } from "./numbers.js";
+import { Refits } from "./refits.js";
 
 const PARTS_OF_A_DAY = [1, 24, 1440, 86_400];
 
@@ -11,6 +12,7 @@ export class Editor {
   version = 0;
   /** Whether the workspace's last change was an edit made here. */
   undoable = false;
+  refits = new Refits();
   /** Places by row id that the server has not yet confirmed. */
   #moved = new Map();
   #unsent = null;
@@ -75,8 +77,10 @@ export class Editor {
     this.#moved.set(row, place);
     this.#unsent = { row, place };
     this.restage();
-    lesson.link.ask("refit", { row, ...place }, (answer) => {
-      if (answer && key === lesson.scene.key) lesson.scene.answer = answer;
+    this.refits.ask({ have: key, row, ...place }, (answer) => {
+      if (key !== lesson.scene.key) return;
+      lesson.scene.answer = answer;
+      lesson.changed();
     });
     lesson.changed();
   }

@@ -38,9 +38,10 @@ export class Lesson {
   }
 
   /** Take what the server sent. Its view wins only when ours has nothing newer in it. */
-  receive({ scene, view, reply, undoable }) {
+  receive({ scene, view, reply, token, undoable }) {
     this.link.hear(reply);
     this.editor.undoable = undoable;
+    this.editor.refits.token = token;
     const ours = this.view;
     if (view.subject !== ours?.subject || view.form !== ours.form) {
       this.stop();

@@ -36,7 +36,6 @@ export class Link {
   }
 
   edit(change, onDone) {
-    this.#questions.delete("refit");
     this.#edits.push({ change, onDone });
     this.flush();
   }

@@ -54,6 +54,13 @@ export function residual(chart, points, i, curve, sideways) {
   return { x, y, dx: 0, dy, side, left: leftwards ? x - side : x, top: Math.min(y, y + dy) };
 }
 
+const stick = ({ x, y, dx, dy }) => `M${x} ${y}l${dx} ${dy}`;
+
+function outline({ left, top, side }) {
+  const [x, y, length] = [left, top, side].map(Math.round);
+  return `M${x} ${y}h${length}v${length}h${-length}z`;
+}
+
 /** A group that draws the residuals from a curve, and their squares. */
 export function squares(kind, most = MOST_SQUARES) {
   const boxes = svg("g", { class: "squares" });
@@ -70,11 +77,11 @@ export function squares(kind, most = MOST_SQUARES) {
     const crowd = count > MOST_FILLED;
     const boxed = squared && measure !== "absolute";
     put(element, { class: `${kind} ${crowd ? "crowd" : count > 30 ? "many" : ""}` });
-    // In a crowd a square's own edge shows the residual.
-    const lines = crowd && boxed ? [] : found;
-    put(sticks, { d: lines.map(([, r]) => `M${r.x} ${r.y}l${r.dx} ${r.dy}`).join("") });
+    // A crowd is one path, since restyling an element a square would cost most of a frame.
+    put(sticks, { d: found.map(([, r]) => (crowd && boxed ? outline(r) : stick(r))).join("") });
     const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
-    for (const [k, box] of fill(boxes, boxed ? found.length : 0, () => svg("rect")).entries()) {
+    const filled = boxed && !crowd ? found.length : 0;
+    for (const [k, box] of fill(boxes, filled, () => svg("rect")).entries()) {
       const [i, { left, top, side }] = found[k];
       box.x.baseVal.value = left;
       box.y.baseVal.value = top;

@@ -10,8 +10,9 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from pages.ui import edits, state
-from pages.ui.squares.messages import Drag, Message, respond
+from pages.ui.squares.messages import Message, respond
 from pages.ui.squares.point_edits import Edit
+from pages.ui.squares.refits import Desk, Drag, reply_to
 from pages.ui.squares.scene import scene
 from pages.ui.squares.stage import current_stage
 from pages.ui.squares.view import Pin, SquaresView
@@ -40,6 +41,10 @@ def say(view=None, **fields):
     return respond(Message("1", stage.key, replace(stage.view, **view or {}), **fields))
 
 
+def drag(token, key):
+    return msgspec.json.decode(reply_to(msgspec.json.encode(Drag(token, key, 3, 5, 0))))
+
+
 def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
     start()
     say({"guess": (1, 2), "best": True, "mean": True}, edit=Edit("move", 0, 1.5, 8))
@@ -66,9 +71,20 @@ def test_pins_wait_for_their_model_to_come_back(start):
 @pytest.mark.parametrize(("model", "degree"), [("line", 1), ("quadratic", 2)])
 def test_a_drag_is_refitted_and_leaves_the_table_alone(start, model, degree):
     start(model=model, tools=("model",))
-    best = say(refit=Drag(3, 5, 0))["refit"]["best"]
+    desk = Desk(current_stage())
+    best = drag(desk.token, desk.stage.key)["best"]
     assert best["values"] == pytest.approx(np.polyfit([1, 2, 3, 5], [6, 5, 7, 0], degree), rel=1e-3)
     assert state.get().data.frame.to_dict("list") == FOUR
+
+
+def test_only_its_own_board_gets_a_visitors_refit_and_only_while_the_session_lasts(start):
+    start()
+    desk = Desk(current_stage())
+    token, key = desk.token, desk.stage.key
+    assert drag(Desk().token, key) is drag(token, "another scene") is None
+    assert reply_to(b"{") == b"null"
+    del desk
+    assert drag(token, key) is None
 
 
 def test_a_new_point_takes_the_nearest_error_bar(start):

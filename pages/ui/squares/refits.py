@@ -1,0 +1,61 @@
+"""The best fit while a point is dragged, answered over plain HTTP.
+
+A refit changes nothing, so it skips Streamlit's rerun, which costs the browser several frames.
+"""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
+
+import msgspec
+import numpy as np
+
+from fitcore.errors import FitError
+from pages.ui.mount import to_json
+from pages.ui.squares.scene import Json, answer
+from pages.ui.squares.stage import Stage
+
+
+@dataclass(frozen=True)
+class Drag:
+    """Where the point with this row id is held, on the scene whose key the board has."""
+
+    token: str
+    have: str
+    row: int
+    x: float
+    y: float
+
+
+@dataclass(eq=False)
+class Desk:
+    """One visitor's stage, under a token that only their board knows. It goes with the session."""
+
+    stage: Stage | None = None
+    token: str = field(default_factory=secrets.token_urlsafe)
+
+    def __post_init__(self) -> None:
+        _desks[self.token] = self
+
+
+_desks: WeakValueDictionary[str, Desk] = WeakValueDictionary()
+
+
+def reply_to(request: bytes) -> bytes:
+    """The answer as JSON: null if the request is malformed, or its scene has left the board."""
+    try:
+        drag = msgspec.json.decode(request, type=Drag)
+    except msgspec.DecodeError:
+        return b"null"
+    desk = _desks.get(drag.token)
+    stage = desk and desk.stage
+    return to_json(_refit(drag, stage) if stage and stage.key == drag.have else None)
+
+
+def _refit(drag: Drag, stage: Stage) -> Json:
+    points, held = stage.guessing.points, stage.series.ids == drag.row
+    x = {name: np.where(held, drag.x, values) for name, values in points.x.items()}
+    try:
+        return answer(stage.refit(replace(points, x=x, y=np.where(held, drag.y, points.y))))
+    except FitError as error:
+        return answer(replace(stage.guessing, best=None, remark=str(error)))
