@@ -38,11 +38,12 @@ def figure(
         "showgrid": True,
         "exponentformat": "power",
     }
-    axis |= {"minexponent": 6}
+    axis |= {"minexponent": 6}  # Or 4000 is written 0.4×10⁴ beside 10000.
     return go.Figure(
         layout={
             "height": height,
-            "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
+            # Room for usual labels: Plotly draws everything again each time it widens a margin.
+            "margin": {"l": 62, "r": 8, "t": 34, "b": 52},
             "xaxis": {**axis, "range": x_range, "title": {"text": chart_text(x_label)}},
             "yaxis": {**axis, "range": y_range, "title": {"text": chart_text(y_label, 50)}},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},

@@ -21,7 +21,7 @@ from pages.ui.text import chart_text, markdown, shorten
 
 HEIGHT, PANEL_HEIGHT = 500, 215
 PANEL_SHAPE = 1.6
-MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 400, 400, 120
+MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 250, 400, 120
 DAY_MS = 86_400_000
 
 
@@ -30,8 +30,9 @@ def show_overlay(entries: Entries) -> None:
     x, y = axes_of(series)
     crowd = max(len(entries.specs) - 6, 0)  # The legend grows with the models.
     chart = charts.figure(series.x_label, series.y_label, HEIGHT + 10 * crowd)
+    top = 14 + 19 * -(-len(entries.specs) // 2)
     legend = {"font_size": 12, "yref": "container", "yanchor": "top"}
-    chart.update_layout(xaxis=x.layout(series), yaxis=y.layout(), legend=legend, margin_t=8)
+    chart.update_layout(xaxis=x.layout(series), yaxis=y.layout(), legend=legend, margin_t=top)
     if chosen:
         _add_bands(chart, entries, chosen, x, y)
     charts.add_points(chart, series, INK if len(series) <= 300 else FAINT)

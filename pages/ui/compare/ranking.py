@@ -15,7 +15,7 @@ from pages.ui.compare.results import Entries
 from pages.ui.palette import colour, dash
 from pages.ui.text import markdown, shorten
 
-FIRST_SCORES = ("sse", "r2", "cv_rmse", "weight")
+_FIRST = ("sse", "chi2", "r2", "cv_rmse", "weight")
 SIGNIFICANT = "All significant"
 # Notes that the equation, or the reason for a dash, already gives.
 _UNSAID = ("origin", "no freedom")
@@ -37,11 +37,16 @@ def show_verdict(entries: Entries) -> None:
         st.markdown(f"**{first}** {' '.join(rest)}")
 
 
+def first_scores(entries: Entries) -> list[str]:
+    """The columns that the table opens with. With weights, they include the sum minimised."""
+    return [key for key in _FIRST if key in entries.scores]
+
+
 def show_ranking(entries: Entries) -> None:
     if not entries.specs:
         return
     comparison, everything = entries.comparison, state.get().views.compare.all_scores
-    keys = list(dict.fromkeys([*FIRST_SCORES, *(entries.scores if everything else [])]))
+    keys = list(dict.fromkeys([*first_scores(entries), *(entries.scores if everything else [])]))
     if entries.rank_by not in (*keys, comparison.ranked_by):
         keys.append(entries.rank_by)
     reasons = show_rows(entries, entries.rank_by, [*keys, *["significant"] * everything])

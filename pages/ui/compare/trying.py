@@ -53,7 +53,7 @@ def show_offer(series: Series) -> None:
         st.markdown(f"**The best of the catalogue.** {account}")
         if specs:
             entries = Entries(best, series, {spec.name: spec for spec in specs})
-            ranking.show_rows(entries, best.ranked_by, ranking.FIRST_SCORES, offer=True)
+            ranking.show_rows(entries, best.ranked_by, ranking.first_scores(entries), offer=True)
         with st.container(horizontal=True):
             if specs:
                 st.button("Compare these", type="primary", on_click=callback(ASKED, _accept, specs))

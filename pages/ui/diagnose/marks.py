@@ -11,9 +11,10 @@ from pages.ui.diagnose import selection
 from pages.ui.diagnose.model import Subject
 from pages.ui.fits import fit_key
 from pages.ui.palette import INK, colour
-from pages.ui.sampling import MOST_MARKERS, thin
+from pages.ui.sampling import thin
 
 HEIGHT = 300
+MOST_MARKERS = 400
 GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
 RING = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width": 2}}
 
@@ -25,7 +26,7 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
     influence = subject.as_fitted.derive(checklist)[-1]
     suspects = np.searchsorted(series.rows, influence.rows[: selection.MOST])
     ringed = np.union1d(suspects, selection.positions(series))
-    shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS // 2)), ringed)
+    shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS)), ringed)
     chart = charts.figure(x_label, y_label, HEIGHT).update_layout(showlegend=False)
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
     chart.add_scatter(
@@ -37,7 +38,7 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
         cliponaxis=len(shown) > 100,
         hovertemplate="Row %{customdata[1]}<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
     )
-    if len(series) > MOST_MARKERS // 2:
+    if len(series) > MOST_MARKERS:
         charts.say_thinned(chart, len(shown), len(series))
         chart.update_annotations(x=0, y=1, xanchor="left", yanchor="bottom")
     return chart
