@@ -18,15 +18,13 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import streamlit as st
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
-from starlette.routing import Route
 from streamlit import runtime
 
 HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
+
+from pages.ui.routes import ROUTES  # noqa: E402
 
 _loading = threading.Lock()
 
@@ -65,23 +63,7 @@ def _on_script_error(error: Exception) -> bool:
     return guard.on_script_error(error)
 
 
-async def _refit(request: Request) -> Response:
-    from pages.ui.squares import refits
-
-    if not 0 < int(request.headers.get("content-length", 0)) < 1000:
-        return Response(status_code=413)
-    try:
-        question = await request.body()
-    except ClientDisconnect:
-        return Response(status_code=400)
-    return Response(
-        await run_in_threadpool(refits.reply_to, question), media_type="application/json"
-    )
-
-
-# The route takes any URL prefix, which is not known until the flags have been read.
-_ROUTES = [Route("/{prefix:path}board/refit", _refit, methods=["POST"])]
-app = st.App(main, routes=_ROUTES, lifespan=_lifespan, on_script_error=_on_script_error)
+app = st.App(main, routes=ROUTES, lifespan=_lifespan, on_script_error=_on_script_error)
 
 
 def network_addresses() -> list[str]:

@@ -23,7 +23,7 @@ left, right = (st.container(), st.container()) if wide else st.columns([4, 3], g
 with left, st.container(width=WIDTH, gap="xsmall"):
     chart = report_figure(work)
     alt = "The figure for the report: the points and the fitted curve"
-    charts.show(chart, "report.figure", alt, theme=None, config={"displayModeBar": False})
+    charts.show(chart, "report.figure", alt, plain=True)
     figure_buttons(work, chart)
     with st.expander("Edit the figure", key="report.settings", on_change="rerun") as box:
         if box.open:

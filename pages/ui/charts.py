@@ -1,25 +1,37 @@
 """The Plotly figure, points and curve that every page draws."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+import plotly
 import plotly.graph_objects as go
-import streamlit as st
 
 from fitcore.arrays import Array
 from fitcore.poles import find_poles
 from fitcore.result import Fit
 from pages.ui.cache import remember
+from pages.ui.mount import mount, root_path
 from pages.ui.palette import INK, colour, dash
+from pages.ui.routes import PLOTLY
 from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, padded, thin, trace_curve
 from pages.ui.series import Marks, Series
 from pages.ui.text import chart_text
 
+# Under "points", the `customdata` of each clicked marker; under "box", ranges of x and y.
+Selection = dict[str, Any]
+
 CONFIG: dict[str, Any] = {
     "displaylogo": False,
     "showSendToCloud": False,
-    "modeBarButtonsToRemove": ["sendChartToCloud", "autoScale2d", "zoomIn2d", "zoomOut2d"],
+    "modeBarButtonsToRemove": [
+        "sendChartToCloud",
+        "autoScale2d",
+        "zoomIn2d",
+        "zoomOut2d",
+        "lasso2d",
+        "select2d",
+    ],
     "toImageButtonOptions": {"filename": "chart", "scale": 2},
 }
 
@@ -41,6 +53,7 @@ def figure(
     axis |= {"minexponent": 6}  # Or 4000 is written 0.4×10⁴ beside 10000.
     return go.Figure(
         layout={
+            "template": {},
             "height": height,
             # Room for usual labels: Plotly draws everything again each time it widens a margin.
             "margin": {"l": 62, "r": 8, "t": 34, "b": 52},
@@ -52,10 +65,28 @@ def figure(
     )
 
 
-def show(chart: go.Figure, key: str, alt: str, **options: Any) -> Any:
-    """Draw it. `alt` says in a sentence what it shows; `options` go to `st.plotly_chart`."""
-    config = {**CONFIG, **options.pop("config", {})}
-    return st.plotly_chart(chart, key=key, alt=alt, config=config, **options)
+def show(
+    chart: go.Figure,
+    key: str,
+    alt: str,
+    *,
+    on_select: Callable[[Selection], object] | None = None,
+    plain: bool = False,
+) -> None:
+    """Draw it. `alt` says in a sentence what it shows; a `plain` chart has no theme or toolbar.
+
+    `st.plotly_chart` throws a changed chart away and then draws it twice, so this mounts its own.
+    """
+    data = {
+        "library": f"{root_path()}{PLOTLY}?{plotly.__version__}",
+        "figure": chart.to_json(validate=False),
+        "config": CONFIG | ({"displayModeBar": False} if plain else {}),
+        "alt": alt,
+        "themed": not plain,
+        "selectable": on_select is not None,
+    }
+    on = {"select": on_select} if on_select else None
+    mount("chart/main.js", data, key=key, on=on, height=chart.layout.height, isolated=False)
 
 
 def ranges(series: Series) -> tuple[tuple[float, float], tuple[float, float]]:
@@ -105,8 +136,7 @@ def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "")
             chart.add_scatter(
                 x=series.on_axis(marks.x),
                 y=marks.y,
-                # Objects reach a selection event as lists, and are quicker to copy than lists.
-                customdata=np.column_stack([marks.ids, marks.rows + 1]).astype(object),
+                customdata=np.column_stack([marks.ids, marks.rows + 1]),
                 mode="markers",
                 marker={"color": ink, "size": size, "symbol": symbol},
                 error_y=None if marks.sigma is None else bars,

@@ -60,12 +60,14 @@ def mount(
     *,
     key: str,
     on: Mapping[str, Callable[[Any], object]] | None = None,
+    isolated: bool = True,
     **options: Any,
 ) -> None:
     """Call the default export of `static/<module>` now, and again whenever `data` changes.
 
     `data` may hold dataclasses and arrays; NaN arrives as null. The module's
-    `setTriggerValue(name, value)` calls `on[name](value)` before the next run.
+    `setTriggerValue(name, value)` calls `on[name](value)` before the next run. An `isolated`
+    module draws in a shadow root, out of the page's styles.
     """
     url = f"{root_path()}app/static/{module}"
     payload = to_json(data).decode()
@@ -79,5 +81,6 @@ def mount(
 
     for name, handler in (on or {}).items():
         options[f"on_{name}_change"] = listener(name, handler)
-    component = st.components.v2.component("static_module", js=_LOADER)
+    name = "static_module" if isolated else "static_module_in_page"
+    component = st.components.v2.component(name, js=_LOADER, isolate_styles=isolated)
     component(key=key, data={"url": url, "payload": payload}, **options)

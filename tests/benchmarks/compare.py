@@ -8,32 +8,11 @@ import statistics
 import sys
 
 from tests.benchmarks.classroom import growth_file
+from tests.benchmarks.stopwatch import STOPWATCH, seconds
 from tests.browser import harness
 from tests.browser.comparing import pick, pick_the_six, ranking
 
-# The clock starts at a click, or when an upload is answered. It stops after the frame that
-# follows the last of these: the script's end, and a change in what is drawn.
-STOPWATCH = """() => {
-  const app = document.querySelector('[data-testid="stApp"]');
-  const start = () => { window.began = performance.now(); };
-  const stop = () =>
-    requestAnimationFrame(() => setTimeout(() => { window.ended = performance.now(); }));
-  addEventListener("click", start, true);
-  new PerformanceObserver((list) => {
-    for (const { name, responseEnd } of list.getEntries())
-      if (name.includes("upload_file")) window.began = responseEnd;
-  }).observe({ type: "resource" });
-  new MutationObserver(stop).observe(app, { attributeFilter: ["data-test-script-state"] });
-  const drawn = ({ target }) => target.closest?.(".scatterlayer, table");
-  new MutationObserver((changes) => changes.some(drawn) && stop())
-    .observe(app, { subtree: true, childList: true, attributeFilter: ["d"] });
-}"""
 ADDED = ("quadratic", "cubic", "reciprocal", "exponential with offset", "power", "logistic")
-
-
-def seconds(app):
-    app.page.wait_for_function("window.ended > window.began")
-    return app.idle().page.evaluate("window.ended - window.began") / 1000
 
 
 def report(what, taken, target=None):

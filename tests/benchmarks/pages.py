@@ -1,6 +1,6 @@
 """Every page in a browser, at every size: `python -m tests.benchmarks.pages [ROWS ...]`.
 
-A time runs from the click until the script has ended and the next frame is painted.
+A time runs from the click, or the upload's end, until the script has ended and all is drawn.
 """
 
 import sys
@@ -8,23 +8,12 @@ import time
 
 from pages.ui.shell import PAGES
 from tests.benchmarks.classroom import growth_file
+from tests.benchmarks.stopwatch import STOPWATCH, seconds
 from tests.browser import harness
-
-# Notes when the visitor last clicked or chose a file, and when the app next came to rest.
-STOPWATCH = """() => {
-  const app = document.querySelector('[data-testid="stApp"]');
-  for (const event of ["click", "change"])
-    addEventListener(event, () => { window.began = performance.now(); }, true);
-  new MutationObserver(() => {
-    if (app.dataset.testScriptState === "notRunning")
-      requestAnimationFrame(() => setTimeout(() => { window.ended = performance.now(); }));
-  }).observe(app, { attributeFilter: ["data-test-script-state"] });
-}"""
 
 
 def taken(app):
-    app.page.wait_for_function("window.ended > window.began")
-    return f"{app.idle().page.evaluate('window.ended - window.began') / 1000:9.2f}"
+    return f"{seconds(app):9.2f}"
 
 
 def main(sizes):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fitcore.rounding import format_number
 
-PLOT = '[data-testid="stPlotlyChart"] .js-plotly-plot'
+PLOT = ".js-plotly-plot"
 
 
 def cell(app, column, row):
@@ -45,9 +45,9 @@ def expect_line(app, x, y):
 
 def expect_hollow(app, count):
     hollow = """([plot, count]) => {
-      const traces = document.querySelector(plot)?.data;
+      const traces = document.querySelector(plot)?._fullData;
       const open = traces?.find((trace) => trace.marker?.symbol === "circle-open");
-      return traces && (open?.customdata.length ?? 0) === count;
+      return traces && (open?.y.length ?? 0) === count;
     }"""
     app.page.wait_for_function(hollow, arg=[PLOT, count])
 

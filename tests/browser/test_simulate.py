@@ -17,7 +17,7 @@ def box(app, label):
 
 
 def expect_accessible(app):
-    found = Axe().run(app.page, context='[role="tabpanel"]').response["violations"]
+    found = Axe().run(app.idle().page, context='[role="tabpanel"]').response["violations"]
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
 
 

@@ -54,7 +54,7 @@ def show_panels(entries: Entries) -> None:
                 total = markdown(format_number(trial.score("sse")))
                 st.markdown(f"**{markdown(title)}** &ensp;Sum of squares {total}")
                 alt = f"The points, with the curve and residuals of {title}"
-                charts.show(_panel(entries, trial, x, y), f"compare.panel.{slot}.{trial.name}", alt)
+                charts.show(_panel(entries, trial, x, y), f"compare.panel.{slot}", alt)
     said = (
         f"A panel draws at most {MOST_PANEL_MARKERS} points and {MOST_SQUARES} squares, outliers "
         f"included. Its sum covers all {len(entries.series):,} points."

@@ -40,7 +40,6 @@ def show_plot() -> None:
             _show_equation(fit)
         else:
             st.caption(markdown(f"No fit of {shorten(spec.name, 60)} yet. {fit}"))
-    # Streamlit lets a chart select by click or by drag, but not both at once.
     box = state.get().views.data.box
     chart.update_layout(dragmode="select" if box else "zoom", selectdirection="d", showlegend=False)
     _, selected = st.session_state.get(_SELECTED, (None, row_ids()))
@@ -50,8 +49,7 @@ def show_plot() -> None:
         chart,
         key,
         "The points and the fitted curve. Points that are left out are hollow.",
-        on_select=lambda: _select(st.session_state[key]["selection"], series, subject),
-        selection_mode="box" if box else "points",
+        on_select=lambda selection: _select(selection, series, subject),
     )
     _offer(selected, box)
     _show_remarks(fit, series)

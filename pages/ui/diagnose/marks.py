@@ -32,7 +32,7 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
     chart.add_scatter(
         x=x[shown],
         y=y[shown],
-        customdata=np.column_stack([series.ids[shown], series.rows[shown] + 1]).tolist(),
+        customdata=np.column_stack([series.ids[shown], series.rows[shown] + 1]),
         mode="markers",
         marker={"color": INK, "size": 9 if len(shown) <= 100 else 5},
         cliponaxis=len(shown) > 100,

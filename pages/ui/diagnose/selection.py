@@ -1,7 +1,6 @@
 """The suspect points that the visitor has selected, by row id. New data clear the selection."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -41,11 +40,11 @@ def show_clickable(chart: go.Figure, series: Series, key: str, alt: str) -> None
     # A new key after each click empties Plotly's own selection, which would dim the other points.
     clicks = st.session_state.setdefault(f"{key}.clicks", 0)
 
-    def toggle() -> None:
-        points: list[dict[str, Any]] = st.session_state[f"{key}.{clicks}"]["selection"]["points"]
+    def toggle(selection: charts.Selection) -> None:
+        points = selection["points"]
         clicked = {int(point["customdata"][0]) for point in points if point.get("customdata")}
         st.session_state[f"{key}.clicks"] += 1
         if fitted := set(series.ids[np.isin(series.ids, list(clicked))].tolist()):
             examine(series, sorted(fitted.symmetric_difference(selected(series))))
 
-    charts.show(chart, f"{key}.{clicks}", alt, on_select=toggle, selection_mode="points")
+    charts.show(chart, f"{key}.{clicks}", alt, on_select=toggle)

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from fitcore.lab import Uncertainty
 from pages.ui import fits, state
 from pages.ui.compare.view import CompareView
 from pages.ui.workspace import Columns, Data, ModelSpec, Views, Workspace
+from tests.pages.figures import figures
 
 PAGE = str(Path(__file__).parents[3] / "pages/compare.py")
 SECTIONS = ("show_errors", "show_f_tests", "show_settings")
@@ -77,7 +77,7 @@ def captions(app):
 
 
 def figure(app):
-    return json.loads(app.get("plotly_chart")[0].proto.spec)
+    return figures(app)[0]
 
 
 @pytest.mark.parametrize("layout", ["Overlaid", "Panels"])

@@ -1,6 +1,5 @@
 """The Report page and its controls, without a browser."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from fitcore.lab import Computed, Uncertainty
 from pages.ui import state
 from pages.ui.report.view import Axis, Derived
 from pages.ui.workspace import Columns, Data, ModelSpec, Workspace
+from tests.pages.figures import figures
 
 PAGE = Path(__file__).parents[3] / "pages/report.py"
 X = np.arange(1.0, 9)
@@ -52,7 +52,7 @@ def named(widgets, label):
 
 
 def figure(at):
-    return json.loads(at.get("plotly_chart")[0].proto.spec)
+    return figures(at)[0]
 
 
 def messages(elements):

@@ -9,6 +9,7 @@ from fitcore.simulation import PRESETS
 from pages.ui import state
 from pages.ui.simulate.view import Part, SimulateView
 from pages.ui.workspace import Columns, Data, Views, Workspace
+from tests.pages.figures import figures
 
 PAGE = Path(__file__).parents[3] / "pages/simulate.py"
 
@@ -27,7 +28,7 @@ def run(**settings):
 def test_every_preset_runs(name, part):
     app = run(part=part, **PRESETS[name]._asdict())
     assert app.selectbox[0].value == name
-    assert app.get("plotly_chart")
+    assert figures(app)
     assert not app.error
     assert not app.warning
 
@@ -56,4 +57,4 @@ def test_every_preset_runs(name, part):
 )
 def test_odd_settings_give_a_chart_or_a_reason(settings, part):
     app = run(part=part, **settings)
-    assert app.error or app.get("plotly_chart")
+    assert app.error or figures(app)
