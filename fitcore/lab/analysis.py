@@ -10,6 +10,7 @@ from fitcore.diagnostics import format_score
 from fitcore.errors import FitError
 from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
+from fitcore.notes import listed
 from fitcore.result import Fit
 from fitcore.rounding import DASH, format_number
 
@@ -57,10 +58,10 @@ class Analysis:
         found = {}
         for group, fit in self.fits.items():
             results = (*self.parameters[group], *self.derived[group])
-            found[group] = [
-                *map(str, fit.notes),
-                *(f"{q.name}: {q.note}" for q in results if q.note),
-            ]
+            found[group] = list(map(str, fit.notes))
+            for note in dict.fromkeys(q.note for q in results if q.note):
+                names = listed([q.name for q in results if q.note == note])
+                found[group].append(f"{names}: {note}")
             if math.isnan(fit.r2):
                 found[group].append("R² is undefined, because y is constant.")
         return _by_group(found)
