@@ -19,26 +19,25 @@ from fitcore.reading.limits import check_shape
 from fitcore.reading.strings import Floats
 from fitcore.reading.table import Table
 
-LONG = 200_000  # characters
+LONG = 200_000  # bytes
 _HEAD, _SHARED = 100, 20  # lines
 # Notes that stay true, line numbers and all, when more plain rows come between the ends.
 _LASTING = ("preamble", "header", "units", "names")
 
 
-def read_bulk(text: str, read: Callable[[str], Table]) -> Table | None:
-    """The table that `read(text)` would give, or None if it takes `read` to find out."""
-    head = text[: LONG // 2].split("\n", _HEAD)[:-1]
-    tail = text[-LONG // 2 :].rstrip("\r\n").rsplit("\n", _SHARED)[1:]
-    if len(text) < LONG or len(head) < _HEAD or len(tail) < _SHARED:
+def read_bulk(data: bytes, read: Callable[[bytes], Table]) -> Table | None:
+    """The table that `read(data)` would give for this UTF-8, or None if it takes `read` to tell."""
+    head = data[: LONG // 2].split(b"\n", _HEAD)[:-1]
+    tail = data[-LONG // 2 :].rstrip(b"\r\n").rsplit(b"\n", _SHARED)[1:]
+    if len(data) < LONG or len(head) < _HEAD or len(tail) < _SHARED:
         return None
     try:
-        ends = read("\n".join(head + tail))
+        ends = read(b"\n".join(head + tail))
     except ReadError:
         return None
     if not _is_plain(ends):
         return None
-    start = sum(len(line.encode("utf-8", "replace")) + 1 for line in head[:-_SHARED])
-    data = text.encode("utf-8", "replace")
+    start = sum(len(line) + 1 for line in head[:-_SHARED])
     known = ends.frame.to_numpy().T
     before = known[:, : -2 * _SHARED]
     values = _floats(before, data, start, ends)

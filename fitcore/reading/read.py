@@ -47,8 +47,8 @@ def read_table(
     choices = _choices(decimal, header, dayfirst, transpose)
     if is_workbook(data):
         return read_workbook(data, sheet, choices)
-    text, used = _decode(data, encoding)
-    table = read_text(text, separator, choices)
+    data, used = _as_utf8(data, encoding)
+    table = read_text(data, separator, choices)
     notes = table.notes
     if encoding is None and not used.startswith("utf"):
         said = f"Read the text as {used}. If the names look garbled, choose another encoding."
@@ -66,7 +66,9 @@ def parse_table(
     transpose: bool | None = None,
 ) -> Table:
     """Read typed or pasted text: cells, ordered pairs, or vectors from code, which is never run."""
-    return read_text(text, separator, _choices(decimal, header, dayfirst, transpose))
+    check_bytes(len(text))
+    data = text.encode(errors="replace")
+    return read_text(data, separator, _choices(decimal, header, dayfirst, transpose))
 
 
 def read_cell(
@@ -112,7 +114,7 @@ def _load(source: str | os.PathLike[str]) -> bytes:
         ) from error
 
 
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if not data:
         raise ReadError("The file is empty. Check that it was saved.")
     if encoding is None:
@@ -131,6 +133,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             )
             raise ReadError(f"This file is {what}, not a table. {INSTEAD}")
     try:
-        return data.decode(encoding), codecs.lookup(encoding).name
+        name = codecs.lookup(encoding).name
+        return data if name == "utf-8" else data.decode(name).encode(errors="replace"), name
     except (LookupError, ValueError) as error:
         raise ReadError(f"The file is not {encoding} text. Choose another encoding.") from error

@@ -9,23 +9,25 @@ from fitcore.notes import Note
 from fitcore.reading.assembly import Choices, assemble
 from fitcore.reading.bulk import read_bulk
 from fitcore.reading.dialect import choose_separator
-from fitcore.reading.limits import check_bytes
 from fitcore.reading.literals import Lists, read_lists
 from fitcore.reading.splitting import split
 from fitcore.reading.table import Table
 from fitcore.reading.tidying import evened, tidied
 
 
-def read_text(text: str, separator: str | None, choices: Choices) -> Table:
+def read_text(data: bytes, separator: str | None, choices: Choices) -> Table:
+    """The text comes as UTF-8, in which the bulk of a long file is converted as it stands."""
     if separator is not None and not re.fullmatch(r'[^\w"\r\n\x00]{1,3}', str(separator)):
         raise ReadError(f"{separator!r} cannot separate columns. Use a mark such as ',' or ';'.")
-    check_bytes(len(text))
     read = partial(_read, separator=separator, choices=choices)
-    return read_bulk(text, read) or read(text)
+    return read_bulk(data, read) or read(data)
 
 
-def _read(text: str, separator: str | None, choices: Choices) -> Table:
-    text = tidied(text)
+def _read(data: bytes, separator: str | None, choices: Choices) -> Table:
+    try:
+        text = tidied(data.decode())
+    except UnicodeDecodeError as error:
+        raise ReadError("The file is not utf-8 text. Choose another encoding.") from error
     if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     notes: list[Note] = []

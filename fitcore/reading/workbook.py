@@ -68,7 +68,7 @@ def _table(book: CalamineWorkbook, name: str, choices: Choices) -> Table:
         lines = grid.text.fill_null("").to_pylist() if grid.width == 1 else []
         if not any(map(str.strip, lines)):
             raise
-        return read_text("\n".join(lines), None, choices)
+        return read_text("\n".join(lines).encode(errors="replace"), None, choices)
 
 
 def _worth(table: Table) -> tuple[bool, int]:

@@ -107,7 +107,7 @@ def test_the_short_cut_agrees_with_the_usual_reading(dialect, odd, monkeypatch):
     text = f"A title\r\nt{separator}v\r\n" + "\r\n".join(lines)
     usual = parse_table(text)
     monkeypatch.setattr(bulk, "LONG", 8_000)
-    quick = bulk.read_bulk(text, parse_table)
+    quick = bulk.read_bulk(text.encode(), lambda data: parse_table(data.decode()))
     assert quick or odd != "7"
     if quick:
         assert quick.frame.equals(usual.frame)
