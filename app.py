@@ -24,7 +24,7 @@ HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
-from pages.ui.routes import ROUTES  # noqa: E402
+from pages.ui.routes import ROUTES, packed_plotly  # noqa: E402
 
 _loading = threading.Lock()
 
@@ -42,6 +42,7 @@ def _preload() -> None:
         import pages.ui.shell  # noqa: F401
 
     gc.freeze()
+    packed_plotly()
 
 
 @asynccontextmanager

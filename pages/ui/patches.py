@@ -2,13 +2,16 @@
 
 import asyncio
 import gc
+import socket
 from contextlib import suppress
 from typing import Any
 
 from streamlit import get_option, net_util, runtime
 from streamlit.runtime.state.safe_session_state import SafeSessionState
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 _run_callbacks = SafeSessionState.on_script_will_rerun
+_connect = AutoHTTPProtocol.connection_made
 
 
 def _run_callbacks_to_the_end(self: SafeSessionState, *args: Any, **options: Any) -> None:
@@ -24,7 +27,15 @@ def _run_callbacks_to_the_end(self: SafeSessionState, *args: Any, **options: Any
         own["_yield_callback"] = interrupt
 
 
+def _connect_without_delay(self: Any, transport: asyncio.BaseTransport) -> None:
+    """Streamlit's socket keeps Nagle's algorithm, which holds small replies back by 40 ms."""
+    with suppress(OSError):  # A Unix socket has no such option.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    _connect(self, transport)
+
+
 def apply() -> None:
+    AutoHTTPProtocol.connection_made = _connect_without_delay  # type: ignore[method-assign]
     SafeSessionState.on_script_will_rerun = _run_callbacks_to_the_end  # type: ignore[method-assign]
     # On seeing a strange origin, Streamlit would ask an outside host for this computer's address.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)

@@ -1,33 +1,49 @@
-"""What the browser asks for outside Streamlit's own protocol."""
+"""What the browser asks for outside Streamlit's own protocol. It loads before the app does."""
 
+import functools
+import gzip
+from contextlib import suppress
 from importlib import resources
+from typing import Protocol
+from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 PLOTLY = "library/plotly.js"
 _LONGEST_QUESTION = 1000
 
 
+class Answerer(Protocol):
+    def reply_to(self, question: bytes) -> bytes: ...
+
+
+# By a token that only that visitor's board knows. An entry goes with its session.
+BOARDS: WeakValueDictionary[str, Answerer] = WeakValueDictionary()
+
+
+@functools.cache
+def packed_plotly() -> bytes:
+    """The script that the plotly package ships. Packing it for each visitor would stall all."""
+    script = resources.files("plotly") / "package_data" / "plotly.min.js"
+    return gzip.compress(script.read_bytes(), compresslevel=5)
+
+
 async def _plotly(_: Request) -> Response:
-    """The copy that the plotly package ships. Its address holds the version, so it never ages."""
-    path = resources.files("plotly") / "package_data" / "plotly.min.js"
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return FileResponse(str(path), media_type="text/javascript", headers=headers)
+    # The address holds the version, so a browser may keep it for good.
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    script = await run_in_threadpool(packed_plotly)
+    return Response(script, media_type="text/javascript", headers=headers)
 
 
 async def _refit(request: Request) -> Response:
-    from pages.ui.squares import refits  # The server starts before fitcore has loaded.
-
-    if not 0 < int(request.headers.get("content-length", 0)) < _LONGEST_QUESTION:
-        return Response(status_code=413)
-    try:
-        question = await request.body()
-    except ClientDisconnect:
-        return Response(status_code=400)
-    answer = await run_in_threadpool(refits.reply_to, question)
+    board = BOARDS.get(request.headers.get("x-board", ""))
+    answer = b"null"
+    if board and 0 < int(request.headers.get("content-length", 0)) < _LONGEST_QUESTION:
+        with suppress(ClientDisconnect):
+            answer = await run_in_threadpool(board.reply_to, await request.body())
     return Response(answer, media_type="application/json")
 
 

@@ -8,9 +8,9 @@ import statistics
 import sys
 
 from tests.benchmarks.classroom import growth_file
-from tests.benchmarks.stopwatch import STOPWATCH, seconds
+from tests.benchmarks.stopwatch import STOPWATCH, seconds, timed_click
 from tests.browser import harness
-from tests.browser.comparing import pick, pick_the_six, ranking
+from tests.browser.comparing import pick_the_six, ranking
 
 ADDED = ("quadratic", "cubic", "reciprocal", "exponential with offset", "power", "logistic")
 
@@ -26,10 +26,20 @@ def opened(visit, rows):
     return app
 
 
+def add(app, name):
+    box = app.main.get_by_test_id("stMultiSelect").locator("input")
+    box.click()
+    box.fill(name)
+    taken = timed_click(app, app.page.get_by_role("option", name=name, exact=True))
+    assert ranking(app).get_by_text(name, exact=True).count()
+    return taken
+
+
 def main(few=1000, many=1_000_000):
     with harness.running() as visit:
         app = opened(visit, few)
-        times = [seconds(pick(app, name)) for name in ADDED]
+        times = [add(app, name) for name in ADDED]
+        app.page.keyboard.press("Escape")
         report(f"Adding a model, {few:,} points: median of six", statistics.median(times), 0.3)
         report(f"Adding a model, {few:,} points: slowest", max(times), 0.3)
         report("A display option (All scores)", seconds(app.click("All scores")))

@@ -8,18 +8,20 @@ import time
 
 from pages.ui.shell import PAGES
 from tests.benchmarks.classroom import growth_file
-from tests.benchmarks.stopwatch import STOPWATCH, seconds
+from tests.benchmarks.stopwatch import STOPWATCH, seconds, timed_click
 from tests.browser import harness
 
 
-def taken(app):
-    return f"{seconds(app):9.2f}"
+def change_to(app, title):
+    link = app.page.get_by_role("link", name=title, exact=True).locator("visible=true").first
+    return f"{timed_click(app, link):9.2f}"
 
 
 def main(sizes):
     titles = [page.title() for page in (*PAGES[1:], PAGES[0])]
     with harness.chromium() as browser:
         first = harness.Visitor(browser, "")
+        first.context.unroute_all()
         start = time.perf_counter()
         with harness.Server() as server, harness.visitors(browser, server) as visit:
             first.url = server.url
@@ -30,10 +32,11 @@ def main(sizes):
             print(f"{'Seconds':22}", *(f"{title:>9}" for title in ("Upload", *titles)))
             for rows in sizes:
                 app = visit()
+                app.context.unroute_all()  # The guard turns the browser's cache off.
                 app.page.evaluate(STOPWATCH)
-                upload = taken(app.upload("data.csv", growth_file("y", rows, 0)))
+                upload = f"{seconds(app.upload('data.csv', growth_file('y', rows, 0))):9.2f}"
                 for label, cell in ("first", upload), ("again", " " * 9):
-                    changes = [taken(app.goto(title)) for title in titles]
+                    changes = [change_to(app, title) for title in titles]
                     print(f"{rows:>9,} rows, {label} ", cell, *changes)
                 app.close()
 

@@ -22,3 +22,13 @@ STOPWATCH = """() => {
 def seconds(app):
     app.page.wait_for_function("window.ended > window.began")
     return app.idle().page.evaluate("window.ended - window.began") / 1000
+
+
+def timed_click(app, target):
+    """Playwright's own polling runs on the page's thread, so it is held off for a while."""
+    target.hover()
+    app.page.wait_for_timeout(200)
+    app.page.mouse.down()
+    app.page.mouse.up()
+    app.page.wait_for_timeout(600)
+    return seconds(app)

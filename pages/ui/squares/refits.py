@@ -5,13 +5,13 @@ A refit changes nothing, so it skips Streamlit's rerun, which costs the browser 
 
 import secrets
 from dataclasses import dataclass, field, replace
-from weakref import WeakValueDictionary
 
 import msgspec
 import numpy as np
 
 from fitcore.errors import FitError
 from pages.ui.mount import to_json
+from pages.ui.routes import BOARDS
 from pages.ui.squares.scene import Json, answer
 from pages.ui.squares.stage import Stage
 
@@ -20,7 +20,6 @@ from pages.ui.squares.stage import Stage
 class Drag:
     """Where the point with this row id is held, on the scene whose key the board has."""
 
-    token: str
     have: str
     row: int
     x: float
@@ -29,27 +28,21 @@ class Drag:
 
 @dataclass(eq=False)
 class Desk:
-    """One visitor's stage, under a token that only their board knows. It goes with the session."""
+    """One visitor's stage, which their board reaches by its token."""
 
     stage: Stage | None = None
     token: str = field(default_factory=secrets.token_urlsafe)
 
     def __post_init__(self) -> None:
-        _desks[self.token] = self
+        BOARDS[self.token] = self
 
-
-_desks: WeakValueDictionary[str, Desk] = WeakValueDictionary()
-
-
-def reply_to(request: bytes) -> bytes:
-    """The answer as JSON: null if the request is malformed, or its scene has left the board."""
-    try:
-        drag = msgspec.json.decode(request, type=Drag)
-    except msgspec.DecodeError:
-        return b"null"
-    desk = _desks.get(drag.token)
-    stage = desk and desk.stage
-    return to_json(_refit(drag, stage) if stage and stage.key == drag.have else None)
+    def reply_to(self, question: bytes) -> bytes:
+        """The answer as JSON: null if the question is malformed, or about an earlier scene."""
+        try:
+            drag, stage = msgspec.json.decode(question, type=Drag), self.stage
+        except msgspec.DecodeError:
+            return to_json(None)
+        return to_json(_refit(drag, stage) if stage and stage.key == drag.have else None)
 
 
 def _refit(drag: Drag, stage: Stage) -> Json:

@@ -21,9 +21,9 @@ export class Refits {
       const { question, onAnswer } = this.#waiting;
       this.#waiting = null;
       const gap = new Promise((done) => setTimeout(done, LEAST_GAP));
-      const body = JSON.stringify({ ...question, token: this.token });
+      const [body, headers] = [JSON.stringify(question), { "X-Board": this.token }];
       // A lost answer costs nothing: the edit on release brings the best fit with it.
-      const answer = await fetch(ADDRESS, { method: "POST", body })
+      const answer = await fetch(ADDRESS, { method: "POST", body, headers })
         .then((response) => response.json())
         .catch(() => null);
       if (answer) onAnswer(answer);

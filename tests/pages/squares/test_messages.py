@@ -10,9 +10,10 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from pages.ui import edits, state
+from pages.ui.routes import BOARDS
 from pages.ui.squares.messages import Message, respond
 from pages.ui.squares.point_edits import Edit
-from pages.ui.squares.refits import Desk, Drag, reply_to
+from pages.ui.squares.refits import Desk, Drag
 from pages.ui.squares.scene import scene
 from pages.ui.squares.stage import current_stage
 from pages.ui.squares.view import Pin, SquaresView
@@ -42,7 +43,7 @@ def say(view=None, **fields):
 
 
 def drag(token, key):
-    return msgspec.json.decode(reply_to(msgspec.json.encode(Drag(token, key, 3, 5, 0))))
+    return msgspec.json.decode(BOARDS[token].reply_to(msgspec.json.encode(Drag(key, 3, 5, 0))))
 
 
 def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
@@ -81,10 +82,11 @@ def test_only_its_own_board_gets_a_visitors_refit_and_only_while_the_session_las
     start()
     desk = Desk(current_stage())
     token, key = desk.token, desk.stage.key
-    assert drag(Desk().token, key) is drag(token, "another scene") is None
-    assert reply_to(b"{") == b"null"
+    other = Desk()
+    assert drag(other.token, key) is drag(token, "another scene") is None
+    assert desk.reply_to(b"{") == b"null"
     del desk
-    assert drag(token, key) is None
+    assert token not in BOARDS
 
 
 def test_a_new_point_takes_the_nearest_error_bar(start):
