@@ -66,7 +66,8 @@ def random_trials(count):
     }
     print(f"Worse than a start at the truth, of {count} trials a model:")
     print(
-        f"  {sum(missed.values())} of {count * len(missed)}", {m: n for m, n in missed.items() if n}
+        f"  {sum(missed.values())} of {count * len(missed)}",
+        {m: int(n) for m, n in missed.items() if n},
     )
     typed = [
         trial.typed_trial(*case, seed) for case in trial.TYPED for seed in seeds[: count // 10]

@@ -137,7 +137,9 @@ def hog(server, content, end):
             if time.monotonic() < end:
                 client.run(page)
         if time.monotonic() < end:
-            client.compare([*MODELS, HOPELESS])
+            client.compare(MODELS)
+            typed = client.widgets["text_input", "Add a formula"]
+            client.run(change=WidgetState(id=typed, string_value=HOPELESS))
 
 
 def lesson(server, options, large):
