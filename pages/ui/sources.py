@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
-from fitcore.examples import EXAMPLES
-from fitcore.reading import Table, default_columns, parse_table, read_table
 
+from fitcore.examples import EXAMPLES
 from fitcore.notes import Note
+from fitcore.reading import Table, default_columns, parse_table, read_table
 from pages.ui import state
 from pages.ui.state import Source
 from pages.ui.workspace import Columns, Data, Workspace, row_ids

@@ -167,8 +167,8 @@ class Visitor:
         return self.idle()
 
     def open_sidebar(self):
-        if self.sidebar.get_attribute("aria-expanded") != "true":
-            self.page.get_by_test_id("stExpandSidebarButton").click()
+        if (button := self.page.get_by_test_id("stExpandSidebarButton")).count():
+            button.click()
 
     def upload(self, file, content=None, within=None):
         """Upload a path, or `content` (text or bytes) under the name `file`."""
