@@ -230,3 +230,12 @@ def test_presenter_mode_is_larger_and_takes_the_arrow_keys(visit):
     expect(board.root).to_have_class("board presenting")
     board.page.keyboard.press("Escape")
     expect(board.root).to_have_class("board")
+
+
+def test_a_double_click_on_an_empty_place_adds_one_point(visit):
+    app = visit("/").paste(FOUR)
+    board = Board(app).open("Edit points")
+    box = board.area.bounding_box()
+    board.mouse.dblclick(box["x"] + 80, box["y"] + 60)
+    expect(app.sidebar).to_contain_text("5 rows")
+    expect(board.settle().squares).to_have_count(5)

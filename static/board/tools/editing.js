@@ -15,6 +15,7 @@ export function editing(lesson, chart) {
     return { x: editor.tidy("x", x), y: editor.tidy("y", y) };
   };
   let added = Number.NEGATIVE_INFINITY;
+  let pressesSinceAdding = 2;
 
   function press(down) {
     const index = pointUnder(lesson, chart, down);
@@ -32,6 +33,7 @@ export function editing(lesson, chart) {
       // The second click of a double click neither adds another point nor removes the new one.
       if (index >= 0 || dragged || down.timeStamp - added < 400) return;
       added = down.timeStamp;
+      pressesSinceAdding = 0;
       editor.add(placeAt(...start));
     });
   }
@@ -50,10 +52,11 @@ export function editing(lesson, chart) {
     else if (event.key === "z" && (event.ctrlKey || event.metaKey)) editor.undo();
   }
 
+  chart.area.addEventListener("pointerdown", () => pressesSinceAdding++, { capture: true });
   chart.area.addEventListener("pointerdown", press, { capture: true });
   chart.area.addEventListener("keydown", key, { capture: true });
-  chart.area.addEventListener("dblclick", (event) => {
-    if (active() && event.timeStamp - added > 700) editor.remove();
+  chart.area.addEventListener("dblclick", () => {
+    if (active() && pressesSinceAdding >= 2) editor.remove();
   });
 
   const boxes = ["x", "y"].map((axis) => {
