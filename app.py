@@ -3,7 +3,9 @@
 import argparse
 import asyncio
 import gc
+import importlib
 import os
+import pkgutil
 import socket
 import sys
 import threading
@@ -24,7 +26,9 @@ HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
-from pages.ui.routes import ROUTES, packed_plotly  # noqa: E402
+from pages import ui  # noqa: E402
+from pages.ui.routes import ROUTES  # noqa: E402
+from pages.ui.scripts import packed_plotly  # noqa: E402
 
 _loading = threading.Lock()
 
@@ -39,10 +43,12 @@ def main() -> None:
 def _preload() -> None:
     """Import the app while the first visitor's browser is still loading."""
     with _loading:
-        import pages.ui.shell  # noqa: F401
+        for module in pkgutil.walk_packages(ui.__path__, "pages.ui."):
+            importlib.import_module(module.name)
+    packed_plotly()
+    import scipy.special  # noqa: F401  # fitcore leaves it until a p-value is wanted.
 
     gc.freeze()
-    packed_plotly()
 
 
 @asynccontextmanager

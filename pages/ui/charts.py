@@ -1,10 +1,9 @@
 """The Plotly figure, points and curve that every page draws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-import plotly
 import plotly.graph_objects as go
 
 from fitcore.arrays import Array
@@ -13,54 +12,45 @@ from fitcore.result import Fit
 from pages.ui.cache import remember
 from pages.ui.mount import mount, root_path
 from pages.ui.palette import INK, colour, dash
-from pages.ui.routes import PLOTLY
 from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, padded, thin, trace_curve
+from pages.ui.scripts import plotly_path
 from pages.ui.series import Marks, Series
 from pages.ui.text import chart_text
 
-# Under "points", the `customdata` of each clicked marker; under "box", ranges of x and y.
+# Under "point", the `customdata` of a clicked marker; or under "box", ranges of x and y.
 Selection = dict[str, Any]
+Settings = Mapping[str, Any]
 
-CONFIG: dict[str, Any] = {
-    "displaylogo": False,
-    "showSendToCloud": False,
-    "modeBarButtonsToRemove": [
-        "sendChartToCloud",
-        "autoScale2d",
-        "zoomIn2d",
-        "zoomOut2d",
-        "lasso2d",
-        "select2d",
-    ],
-    "toImageButtonOptions": {"filename": "chart", "scale": 2},
-}
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
 
 
 def figure(
     x_label: str = "",
     y_label: str = "",
     height: int = 420,
-    x_range: Sequence[Any] | None = None,
-    y_range: Sequence[float] | None = None,
+    *,
+    x: Settings | None = None,
+    y: Settings | None = None,
+    top: int = 34,
+    **layout: Any,
 ) -> go.Figure:
-    """An empty figure. It names no colour for text or grid, so it follows the visitor's theme."""
-    axis: dict[str, Any] = {
-        "automargin": True,
-        "zeroline": False,
-        "showgrid": True,
-        "exponentformat": "power",
-    }
+    """An empty figure. It names no colour for text or grid, so it follows the visitor's theme.
+
+    `x` and `y` are more settings for the axes. Plotly takes them five times as fast here as later.
+    """
+    axis = {"automargin": True, "zeroline": False, "showgrid": True, "exponentformat": "power"}
     axis |= {"minexponent": 6}  # Or 4000 is written 0.4×10⁴ beside 10000.
     return go.Figure(
         layout={
             "template": {},
             "height": height,
             # Room for usual labels: Plotly draws everything again each time it widens a margin.
-            "margin": {"l": 62, "r": 8, "t": 34, "b": 52},
-            "xaxis": {**axis, "range": x_range, "title": {"text": chart_text(x_label)}},
-            "yaxis": {**axis, "range": y_range, "title": {"text": chart_text(y_label, 50)}},
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "margin": {"l": 62, "r": 8, "t": top, "b": 52},
+            "xaxis": {**axis, "title": {"text": chart_text(x_label)}, **(x or {})},
+            "yaxis": {**axis, "title": {"text": chart_text(y_label, 50)}, **(y or {})},
+            "legend": LEGEND,
             "hovermode": "closest",
+            **layout,
         }
     )
 
@@ -78,11 +68,10 @@ def show(
     `st.plotly_chart` throws a changed chart away and then draws it twice, so this mounts its own.
     """
     data = {
-        "library": f"{root_path()}{PLOTLY}?{plotly.__version__}",
+        "library": root_path() + plotly_path(),
         "figure": chart.to_json(validate=False),
-        "config": CONFIG | ({"displayModeBar": False} if plain else {}),
         "alt": alt,
-        "themed": not plain,
+        "plain": plain,
         "selectable": on_select is not None,
     }
     on = {"select": on_select} if on_select else None
@@ -112,11 +101,11 @@ def drawn(series: Series) -> tuple[Marks, Marks]:
     )
 
 
-def points_figure(series: Series, height: int = 420) -> go.Figure:
+def points_figure(series: Series, height: int = 420, **layout: Any) -> go.Figure:
     """The points, on axes fixed to them, so that a wild curve cannot flatten the data."""
     x_range, y_range = ranges(series)
-    across = list(series.on_axis(np.array(x_range)))
-    chart = figure(series.x_label, series.y_label, height, across, y_range)
+    x, y = {"range": list(series.on_axis(np.array(x_range)))}, {"range": y_range}
+    chart = figure(series.x_label, series.y_label, height, x=x, y=y, **layout)
     add_points(chart, series)
     return chart
 
@@ -147,17 +136,17 @@ def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "")
     say_thinned(chart, len(kept) + len(out), len(series) + len(series.excluded))
 
 
-def say_thinned(chart: go.Figure, shown: int, total: int) -> None:
+def say_thinned(chart: go.Figure, shown: int, total: int, *, above: bool = False) -> None:
     """Say on the figure, if it is so, that only some points have a marker."""
     if shown < total:
+        inside = {"x": 1, "y": 0, "yref": "y domain"}
+        over = {"x": 0, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
         chart.add_annotation(
             text=f"{shown:,} of {total:,} points drawn, outliers included",
             xref="paper",
-            yref="paper",
-            x=1,
-            y=0,
             showarrow=False,
             font={"size": 12},
+            **(over if above else inside),
         )
 
 

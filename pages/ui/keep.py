@@ -11,13 +11,12 @@ from typing import Any
 
 import streamlit as st
 from msgspec import Struct
-from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fitcore.errors import FitError
 from pages.ui import saved, sources, state
 from pages.ui.guard import attempt, show_failure
-from pages.ui.mount import mount
+from pages.ui.mount import mount, unseen
 from pages.ui.saved_table import SavedTable, save_table
 from pages.ui.workspace import row_ids
 
@@ -73,7 +72,7 @@ def arrive() -> bool:
         "revision": tab.revision,
         "cookie": COOKIE,
     }
-    with _unseen("arrive"):
+    with unseen("arrive"):
         mount(
             MODULE,
             {"greeting": greeting},
@@ -169,15 +168,10 @@ def send_copy(place: str) -> None:
         workspace = replace(workspace, excluded=row_ids())
     text = saved.pack(saved.to_document(workspace, "", with_table=False))
     work = {"session": tab.token, "revision": workspace.revision, "table": name, "text": text}
-    with _unseen(place):
+    with unseen(place):
         mount(MODULE, {"work": work}, key=f"keep.work.{place}")
         if place == "page" or tab.sent != name:
             sent = {"session": tab.token, "name": name, "text": table}
             mount(MODULE, {"table": sent}, key=f"keep.table.{place}")
     if place == "page":
         tab.sent = name
-
-
-def _unseen(name: str) -> DeltaGenerator:
-    """A container that the style sheet hides."""
-    return st.container(key=f"unseen-{name}")

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 # Inline code loads from a blob, where relative imports fail, so it imports the module by its URL.
 _LOADER = """
@@ -84,3 +85,8 @@ def mount(
     name = "static_module" if isolated else "static_module_in_page"
     component = st.components.v2.component(name, js=_LOADER, isolate_styles=isolated)
     component(key=key, data={"url": url, "payload": payload}, **options)
+
+
+def unseen(name: str) -> DeltaGenerator:
+    """A container that the style sheet hides, for a module that draws nothing."""
+    return st.container(key=f"unseen-{name}")

@@ -1,9 +1,6 @@
 """What the browser asks for outside Streamlit's own protocol. It loads before the app does."""
 
-import functools
-import gzip
 from contextlib import suppress
-from importlib import resources
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -12,7 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-PLOTLY = "library/plotly.js"
+from pages.ui.scripts import PLOTLY, packed_plotly
+
 _LONGEST_QUESTION = 1000
 
 
@@ -22,13 +20,6 @@ class Answerer(Protocol):
 
 # By a token that only that visitor's board knows. An entry goes with its session.
 BOARDS: WeakValueDictionary[str, Answerer] = WeakValueDictionary()
-
-
-@functools.cache
-def packed_plotly() -> bytes:
-    """The script that the plotly package ships. Packing it for each visitor would stall all."""
-    script = resources.files("plotly") / "package_data" / "plotly.min.js"
-    return gzip.compress(script.read_bytes(), compresslevel=5)
 
 
 async def _plotly(_: Request) -> Response:

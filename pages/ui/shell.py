@@ -4,16 +4,17 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.ui import keep, state
+from pages.ui import keep, scripts, state
 from pages.ui.choosers import choose_series
 from pages.ui.data.reading import show_set_aside
 from pages.ui.guard import guarded
+from pages.ui.mount import mount, root_path, unseen
 from pages.ui.sidebar import sidebar
 
 FOLDER = Path(__file__).parent.parent
 PAGES = ("squares", "compare", "diagnose", "steps", "simulate", "data", "report")
 PAGES_OF_ALL_SERIES = ("report",)
-STYLE = Path(__file__).with_name("style.css")
+STYLES = Path(__file__).with_name("style.css"), Path(__file__).with_name("tables.css")
 
 
 def run() -> None:
@@ -24,7 +25,8 @@ def run() -> None:
         name: st.Page(FOLDER / f"{name}.py", title=name.title(), url_path=name) for name in PAGES
     }
     page = st.navigation(list(pages.values()), position="top")
-    st.html(STYLE)
+    for style in STYLES:
+        st.html(style)
     if not keep.arrive():
         return
     name = page.title.lower()
@@ -32,6 +34,7 @@ def run() -> None:
     if wanted != name and wanted in pages:
         st.switch_page(pages[wanted])
     sidebar(name)
+    _fetch_ahead()
     # The copy goes first, since a page may take long or stop early.
     before = state.get()
     keep.send_copy("page")
@@ -46,3 +49,9 @@ def run() -> None:
         page.run()
     if state.get() is not before:
         keep.send_copy("end")
+
+
+def _fetch_ahead() -> None:
+    paths = {"plotly": scripts.plotly_path(), "modules": scripts.streamlit_paths()}
+    with unseen("ahead"):
+        mount("chart/ahead.js", {"root": root_path(), **paths}, key="ahead")

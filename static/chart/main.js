@@ -1,22 +1,10 @@
 // Draws a Plotly figure, and redraws it in place when the server sends another.
 
+import { drawClouds, withClouds } from "./cloud.js";
+import { loadPlotly } from "./library.js";
 import { template } from "./theme.js";
 
 const charts = new WeakMap();
-let loading;
-
-function loadPlotly(address) {
-  loading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address });
-    script.onload = resolve;
-    script.onerror = () => {
-      loading = null;
-      reject(new Error("Plotly could not be loaded."));
-    };
-    document.head.append(script);
-  });
-  return loading;
-}
 
 function open(parent) {
   const plot = Object.assign(document.createElement("div"), { role: "figure" });
@@ -28,30 +16,43 @@ function open(parent) {
   return chart;
 }
 
-function listen(chart) {
-  const report = (event) => {
-    const points = (event?.points ?? []).map(({ customdata }) => ({
-      customdata: Array.from(customdata ?? []),
-    }));
-    // A box stands for every point inside it, drawn or not.
-    const selection = event?.range ? { points: [], box: [event.range] } : { points, box: [] };
-    if (chart.data.selectable) chart.send("select", selection);
+function config(chart) {
+  // Plotly's own button would save the figure without its clouds.
+  const click = ({ layout }) =>
+    window.Plotly.downloadImage(
+      { data: JSON.parse(chart.data.figure).data, layout },
+      { filename: "chart", scale: 2, width: layout.width, height: layout.height },
+    );
+  chart.save ??= { name: "Save as a picture", icon: window.Plotly.Icons.camera, click };
+  return {
+    displaylogo: false,
+    showSendToCloud: false,
+    displayModeBar: chart.data.plain ? false : "hover",
+    modeBarButtons: [[chart.save, "zoom2d", "pan2d", "resetScale2d"]],
   };
-  chart.plot.on("plotly_selected", (event) => event && report(event));
-  chart.plot.on("plotly_deselect", report);
+}
+
+function listen(chart) {
+  const { plot } = chart;
+  const report = (selection) => chart.data.selectable && chart.send("select", selection);
+  plot.on("plotly_afterplot", () => drawClouds(plot));
+  plot.on("plotly_click", ({ points: [{ customdata }] }) => {
+    if (customdata?.length) report({ point: Array.from(customdata) });
+  });
+  // A box stands for every point inside it, drawn or not.
+  plot.on("plotly_selected", (event) => event?.range && report({ box: event.range }));
 }
 
 function draw(chart) {
   const { plot, data } = chart;
   const width = plot.parentElement?.clientWidth;
   if (!window.Plotly || !width) return;
-  const theme = data.themed ? template(getComputedStyle(plot)) : null;
+  const theme = data.plain ? null : template(getComputedStyle(plot));
   const wanted = JSON.stringify([width, theme]) + data.figure;
   if (wanted !== chart.drawn) {
     const figure = JSON.parse(data.figure);
     const layout = { ...figure.layout, width, ...(theme && { template: theme }) };
-    if (data.selectable) layout.clickmode = "event+select";
-    window.Plotly.react(plot, figure.data, layout, data.config);
+    window.Plotly.react(plot, withClouds(figure.data), layout, config(chart));
     if (!chart.drawn) listen(chart);
     chart.drawn = wanted;
   }

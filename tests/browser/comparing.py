@@ -25,7 +25,7 @@ def pick_the_six(app):
 
 def ranking(app):
     # Not by role: an open list of options hides the rest of the page from assistive technology.
-    return app.main.locator(".st-key-compare-table tbody tr")
+    return app.main.locator('[aria-label^="The models and their scores"] tbody tr')
 
 
 def scores(app, title):

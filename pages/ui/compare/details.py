@@ -10,9 +10,9 @@ from fitcore.comparison.scores import SIGNIFICANCE
 from fitcore.rounding import DASH, format_number, format_p
 from pages.ui import charts
 from pages.ui.compare.results import Entries
-from pages.ui.diagnose.tables import show_table
 from pages.ui.palette import FAINT, colour
 from pages.ui.sampling import padded
+from pages.ui.tables import show_table
 from pages.ui.text import chart_text, markdown
 
 
@@ -85,7 +85,7 @@ def show_f_tests(entries: Entries) -> None:
     ]
     if rows:
         headings = ["Simpler", "Larger", "F", "Degrees of freedom", "p", "The extra parameters"]
-        show_table(pd.DataFrame(rows, columns=headings), "F tests", prose=True)
+        show_table(pd.DataFrame(rows, columns=headings), "F tests", "wrap")
     st.caption(
         "None of these models is a special case of another. "
         * (not rows)

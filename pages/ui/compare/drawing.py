@@ -29,18 +29,25 @@ def show_overlay(entries: Entries) -> None:
     series, chosen = entries.series, entries.chosen
     x, y = axes_of(series)
     crowd = max(len(entries.specs) - 6, 0)  # The legend grows with the models.
-    chart = charts.figure(series.x_label, series.y_label, HEIGHT + 10 * crowd)
-    top = 14 + 19 * -(-len(entries.specs) // 2)
-    legend = {"font_size": 12, "yref": "container", "yanchor": "top"}
-    chart.update_layout(xaxis=x.layout(series), yaxis=y.layout(), legend=legend, margin_t=top)
+    below = chosen if state.get().views.compare.residuals else None
+    chart = charts.figure(
+        series.x_label,
+        series.y_label,
+        HEIGHT + 10 * crowd,
+        x=x.layout(series) | {"anchor": "y2" if below else "y"},
+        y=y.layout() | {"domain": [0.26 if below else 0, 1]},
+        top=14 + 19 * -(-len(entries.specs) // 2),
+        legend=charts.LEGEND | {"font": {"size": 12}, "yref": "container", "yanchor": "top"},
+    )
     if chosen:
         _add_bands(chart, entries, chosen, x, y)
     charts.add_points(chart, series, INK if len(series) <= 300 else FAINT)
+    grid = _grid(series, x)
     for trial in entries.comparison.trials:
         title = shorten(entries.titles[trial.name], 28)
-        charts.add_curve(chart, trial.fit, series, entries.slot(trial), title, _grid(series, x))
-    if chosen and state.get().views.compare.residuals:
-        _add_residuals(chart, entries, chosen)
+        charts.add_curve(chart, trial.fit, series, entries.slot(trial), title, grid)
+    if below:
+        _add_residuals(chart, entries, below)
     charts.show(chart, "compare.overlay", "The points, with the curve of each model over them")
     _remark(entries, x, y, [chosen] if chosen else [])
 
@@ -89,8 +96,7 @@ def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
     reach = float(np.abs(values).max(initial=0)) * 1.25 or 1.0
     strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 4}
     zero = {"zeroline": True, "zerolinecolor": FAINT, "exponentformat": "power", "automargin": True}
-    chart.update_layout(xaxis_anchor="y2", yaxis_domain=[0.26, 1], yaxis2=strip | zero)
-    chart.update_annotations(y=0.26)
+    chart.layout.yaxis2 = strip | zero
     name = chart_text(f"Residuals of {entries.titles[trial.name]}", 40)
     name += f" ({len(shown)} drawn, outliers included)" * (len(shown) < len(series))
     place = {"xref": "paper", "x": 0, "yref": "paper", "y": 0.19, "yanchor": "bottom"}
@@ -110,16 +116,18 @@ def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
 
 def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> go.Figure:
     series, slot = entries.series, entries.slot(trial)
-    chart = charts.figure(series.x_label, shorten(series.y_label, 14), PANEL_HEIGHT)
     # Tying the two scales together keeps a square square at any width.
     per_x = x.span * (1 if series.date_origin is None else DAY_MS) / PANEL_SHAPE
-    still = {"fixedrange": True, "constrain": "domain", "title_standoff": 8}
+    still = {"fixedrange": True, "constrain": "domain"}
     tied = {"scaleanchor": "x", "scaleratio": per_x / y.span}
-    chart.update_layout(
-        xaxis=x.layout(series) | still,
-        yaxis=y.layout() | still | tied,
+    chart = charts.figure(
+        series.x_label,
+        shorten(series.y_label, 14),
+        PANEL_HEIGHT,
+        x=x.layout(series) | still,
+        y=y.layout() | still | tied,
+        top=4,
         showlegend=False,
-        margin_t=4,
     )
     _add_bands(chart, entries, trial, x, y)
     if state.get().views.compare.squares:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from html import escape
 from urllib.parse import quote
 
 import pandas as pd
@@ -13,6 +14,7 @@ from fitcore.rounding import DASH, format_number
 from pages.ui import state
 from pages.ui.compare.results import Entries
 from pages.ui.palette import colour, dash
+from pages.ui.tables import show_typeset_table
 from pages.ui.text import markdown, shorten
 
 _FIRST = ("sse", "chi2", "r2", "cv_rmse", "weight")
@@ -78,13 +80,8 @@ def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = F
         said = f"**{markdown(shorten(name, 80))}** *Not fitted. {markdown(error)}*"
         rows[name] = [said, *[DASH] * len(keys)]
     headings = ["Model", *(SCORES[key].label if key in SCORES else SIGNIFICANT for key in keys)]
-    with st.container(key="compare-table-offer" if offer else "compare-table"):
-        st.table(
-            pd.DataFrame(list(rows.values()), columns=headings),
-            border="horizontal",
-            hide_index=True,
-            alt="The best of the catalogue" if offer else "The models and their scores, best first",
-        )
+    alt = "The best of the catalogue" if offer else "The models and their scores, best first"
+    show_typeset_table(pd.DataFrame(list(rows.values()), columns=headings), alt, "ranking")
     return [f"A dash under {', '.join(labels)}: {why}." for why, labels in reasons.items()]
 
 
@@ -128,10 +125,10 @@ def _cell(column: "pd.Series[float]", name: str) -> str:
         return DASH
     if key == "significant":
         return "yes" if value else "no"
-    text = markdown(_format(key, value))
+    text = escape(_format(key, value))
     best = column.min() if SCORES[key].sign > 0 else column.max()
     leads = key != "parameters" and column.count() > 1 and math.isclose(value, best, rel_tol=1e-12)
-    return f"**{text}**" if leads else text
+    return f"<strong>{text}</strong>" if leads else text
 
 
 def _format(key: str, value: float) -> str:

@@ -1,6 +1,7 @@
 """The scatter plot with the chosen model, on which points can be selected and left out."""
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Index
@@ -15,14 +16,10 @@ from pages.ui.palette import colour
 from pages.ui.series import Series, current_series
 from pages.ui.text import markdown, shorten
 from pages.ui.widgets import bound
-from pages.ui.workspace import row_ids
+from pages.ui.workspace import digest_of, row_ids
 
 HEIGHT = 350
-SELECTION_STYLE = {
-    "selected": {"marker": {"color": colour(1)}},
-    "unselected": {"marker": {"opacity": 0.7}},
-}
-_SELECTED, _TURN = "data.selected", "data.plot.turn"
+_SELECTED = "data.selected"
 
 
 def show_plot() -> None:
@@ -33,21 +30,27 @@ def show_plot() -> None:
         return
     spec = state.get().model
     fit = try_fit(spec, series)
-    chart = charts.points_figure(series, HEIGHT).update_traces(**SELECTION_STYLE)
+    box, selected, subject = state.get().views.data.box, _selected(), _subject()
+    # The zoom lasts as long as the points do, and a dragged box only until it has been heard.
+    chart = charts.points_figure(
+        series,
+        HEIGHT,
+        dragmode="select" if box else "zoom",
+        selectdirection="d",
+        showlegend=False,
+        uirevision=series.digest,
+        selectionrevision=digest_of(selected),
+    )
     with st.container(gap=None, key="data-fit"):
         if isinstance(fit, Fit):
             charts.add_curve(chart, fit, series, spec.slot)
             _show_equation(fit)
         else:
             st.caption(markdown(f"No fit of {shorten(spec.name, 60)} yet. {fit}"))
-    box = state.get().views.data.box
-    chart.update_layout(dragmode="select" if box else "zoom", selectdirection="d", showlegend=False)
-    _, selected = st.session_state.get(_SELECTED, (None, row_ids()))
-    subject = _subject()
-    key = f"data.plot.{box}.{st.session_state.get(_TURN, 0)}"
+    _mark(chart, series, selected)
     charts.show(
         chart,
-        key,
+        "data.plot",
         "The points and the fitted curve. Points that are left out are hollow.",
         on_select=lambda selection: _select(selection, series, subject),
     )
@@ -84,8 +87,24 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _select(selection: dict[str, object], series: Series, subject: object) -> None:
-    ids = rows.in_selection(selection, series)
+def _mark(chart: go.Figure, series: Series, selected: Index) -> None:
+    for marks in charts.drawn(series) if len(selected) else ():
+        chosen = marks.take(np.flatnonzero(np.isin(marks.ids, selected)))
+        marker = {"color": colour(1, 0.7), "size": 14 if len(marks) <= 100 else 7}
+        at = series.on_axis(chosen.x)
+        chart.add_scatter(x=at, y=chosen.y, mode="markers", marker=marker, hoverinfo="skip")
+
+
+def _selected() -> Index:
+    return row_ids(st.session_state.get(_SELECTED, (None, ()))[1])
+
+
+def _select(selection: charts.Selection, series: Series, subject: object) -> None:
+    """A box starts a new selection. A click adds its point, or takes it out."""
+    if "box" in selection:
+        ids = rows.in_box(selection["box"], series)
+    else:
+        ids = row_ids(np.setxor1d(_selected(), [int(selection["point"][0])]))
     st.session_state[_SELECTED] = subject, ids
     table = state.get().data.frame.index
     row = int(ids[0]) if len(ids) == 1 and ids[0] in table else None
@@ -105,10 +124,8 @@ def _subject() -> tuple[str, str | None]:
 
 
 def _clear() -> None:
-    """Only a chart with a new key forgets Plotly's own selection."""
     st.session_state.pop(_SELECTED, None)
     editor.point_at(None)
-    st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
 
 
 def _offer(selected: Index, box: bool) -> None:
@@ -124,7 +141,7 @@ def _offer(selected: Index, box: bool) -> None:
         if len(selected):
             st.button("Clear selection", type="tertiary", on_click=_clear)
             return
-        st.caption("Drag round points to select." if box else "Click a point to select it.")
+        st.caption("Drag round points to select." if box else "Click points to select them.")
         st.toggle("Drag a box", **bound("views.data.box"))
         _offer_all_back()
 

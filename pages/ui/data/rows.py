@@ -1,4 +1,4 @@
-"""Which rows a range of x, or a selection on the plot, holds. Both give row ids."""
+"""Which rows a range of x, or a box on the plot, holds. Both give row ids."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -41,13 +41,11 @@ def _end(text: str, kind: Kind) -> Any:
     return None if pd.isna(value) else value
 
 
-def in_selection(selection: Mapping[str, Any], series: Series) -> Index:
-    """The clicked points, and every point in a box, whether or not it has a marker."""
-    marked = (point.get("customdata") for point in selection.get("points", ()))
-    found = [row_ids(int(data[0]) for data in marked if data)]
-    for box in selection.get("box", ()):
-        (left, right), (bottom, top) = sorted(series.from_axis(box["x"])), sorted(box["y"])
-        for marks in series, series.excluded:
-            x, y = marks.x, marks.y
-            found.append(marks.ids[(left <= x) & (x <= right) & (bottom <= y) & (y <= top)])
+def in_box(box: Mapping[str, Any], series: Series) -> Index:
+    """Every point between the box's ends in `x` and in `y`, whether or not it has a marker."""
+    (left, right), (bottom, top) = sorted(series.from_axis(box["x"])), sorted(box["y"])
+    found = [
+        marks.ids[(left <= marks.x) & (marks.x <= right) & (bottom <= marks.y) & (marks.y <= top)]
+        for marks in (series, series.excluded)
+    ]
     return row_ids(np.concatenate(found))

@@ -15,11 +15,11 @@ from pages.ui.diagnose import selection
 from pages.ui.diagnose.marks import add_rings
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.predictors import observed_figure
-from pages.ui.diagnose.tables import show_table
 from pages.ui.fits import fit_of
 from pages.ui.guard import show_error
 from pages.ui.mount import mount
 from pages.ui.series import series_with
+from pages.ui.tables import show_table
 from pages.ui.widgets import bind
 
 MOST_LISTED = 200

@@ -1,5 +1,7 @@
 """Markers for a figure of any two quantities that each fitted point has."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -19,7 +21,9 @@ GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
 RING = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width": 2}}
 
 
-def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) -> go.Figure:
+def scatter(
+    subject: Subject, x_label: str, y_label: str, x: Array, y: Array, /, **layout: Any
+) -> go.Figure:
     """The points, thinned if they are many, with suspect and selected ones ringed."""
     series = subject.series
     key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
@@ -27,7 +31,7 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
     suspects = np.searchsorted(series.rows, influence.rows[: selection.MOST])
     ringed = np.union1d(suspects, selection.positions(series))
     shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS)), ringed)
-    chart = charts.figure(x_label, y_label, HEIGHT).update_layout(showlegend=False)
+    chart = charts.figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
     chart.add_scatter(
         x=x[shown],
@@ -39,8 +43,7 @@ def scatter(subject: Subject, x_label: str, y_label: str, x: Array, y: Array) ->
         hovertemplate="Row %{customdata[1]}<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
     )
     if len(series) > MOST_MARKERS:
-        charts.say_thinned(chart, len(shown), len(series))
-        chart.update_annotations(x=0, y=1, xanchor="left", yanchor="bottom")
+        charts.say_thinned(chart, len(shown), len(series), above=True)
     return chart
 
 

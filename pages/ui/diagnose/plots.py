@@ -39,17 +39,19 @@ def _residual_label(subject: Subject) -> str:
 
 def _against_fitted(subject: Subject) -> go.Figure:
     fit, x_label = subject.fit, f"Fitted {'ln ' * subject.spec.log_y}{subject.series.y_label}"
-    chart = scatter(subject, x_label, _residual_label(subject), fit.fitted, weighted_residuals(fit))
-    return chart.update_yaxes(zeroline=True, zerolinecolor=GUIDE["color"])
+    zero = {"zeroline": True, "zerolinecolor": GUIDE["color"]}
+    residuals = weighted_residuals(fit)
+    return scatter(subject, x_label, _residual_label(subject), fit.fitted, residuals, y=zero)
 
 
 def _leverage(subject: Subject) -> go.Figure:
     cooks = subject.derive(influence).cooks_distance
-    chart = scatter(subject, "Leverage", "Cook's distance", subject.fit.leverage, cooks)
+    leverage, zero = subject.fit.leverage, {"rangemode": "tozero"}
+    chart = scatter(subject, "Leverage", "Cook's distance", leverage, cooks, x=zero, y=zero)
     if alone := int(np.isnan(cooks).sum()):
         text = f"{alone:,} with a leverage of 1, and so no distance"
         chart.update_layout(title={"text": text, "font": {"size": 12, "weight": 400}})
-    return chart.update_xaxes(rangemode="tozero").update_yaxes(rangemode="tozero")
+    return chart
 
 
 def _quantiles(subject: Subject) -> go.Figure:
@@ -61,7 +63,7 @@ def _quantiles(subject: Subject) -> go.Figure:
 
 def _histogram(subject: Subject) -> go.Figure:
     bars = subject.derive(plotting.histogram)
-    chart = charts.figure(_residual_label(subject), "Points", HEIGHT)
+    chart = charts.figure(_residual_label(subject), "Points", HEIGHT, showlegend=False, bargap=0.04)
     chart.add_bar(
         x=(bars.edges[1:] + bars.edges[:-1]) / 2,
         y=bars.counts,
@@ -69,4 +71,4 @@ def _histogram(subject: Subject) -> go.Figure:
         hovertemplate="%{y:,} near %{x:.3~g}<extra></extra>",
     )
     chart.add_scatter(x=bars.bell_x, y=bars.bell_y, mode="lines", line=GUIDE, hoverinfo="skip")
-    return chart.update_layout(showlegend=False, bargap=0.04)
+    return chart

@@ -16,8 +16,8 @@ from pages.ui.diagnose import boxes
 from pages.ui.diagnose.bands import Spots, Spread, prediction_figure
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.result import choose_level, level
-from pages.ui.diagnose.tables import show_records, show_table
 from pages.ui.guard import guarded
+from pages.ui.tables import show_table
 from pages.ui.text import markdown
 from pages.ui.widgets import bound
 
@@ -71,9 +71,7 @@ def _y_from_x(subject: Subject, spread: Spread) -> Spots:
     at = "At" if subject.several else f"At {next(iter(subject.columns.values()))}"
     headings = [at, f"Predicted {subject.series.y_label}"]
     headings += ["Prediction interval", "Confidence interval"]
-    show_records(
-        pd.DataFrame(rows, columns=headings), "Predicted values of y", "diagnose-predicted"
-    )
+    show_table(pd.DataFrame(rows, columns=headings), "Predicted values of y", "fold")
     remarks = ["The prediction interval is for one new point; the other is for the curve itself."]
     if table["y"].isna().any():
         remarks.append("A dash: the model is undefined there.")

@@ -10,8 +10,8 @@ from pages.ui import charts
 from pages.ui.diagnose.marks import add_diagonal, scatter
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
-from pages.ui.diagnose.tables import show_table
 from pages.ui.palette import INK, colour
+from pages.ui.tables import show_table
 from pages.ui.text import chart_text, markdown
 
 HIGH_INFLATION = 10

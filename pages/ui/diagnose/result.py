@@ -7,7 +7,7 @@ from fitcore import diagnostics, lab
 from fitcore.diagnostics import HEADINGS
 from pages.ui import state
 from pages.ui.diagnose.model import Subject
-from pages.ui.diagnose.tables import show_records, show_table
+from pages.ui.tables import show_table
 from pages.ui.text import markdown
 from pages.ui.widgets import bound
 
@@ -40,7 +40,7 @@ def show_result(subject: Subject) -> None:
             st.markdown(f"**{markdown(result)}**", width="content")
     parameters = diagnostics.readable_parameters(fit, level())
     parameters = parameters.drop(columns=HEADINGS["note"], errors="ignore")
-    show_records(parameters, "The coefficients", "diagnose-coefficients")
+    show_table(parameters, "The coefficients", "fold")
     notes = diagnostics.parameter_table(fit)["note"]
     remarks = [
         f"Dashes for {', '.join(names.index)}: {note}"
@@ -72,4 +72,4 @@ def _show_scores(scores: pd.DataFrame, alt: str) -> None:
         "value": list(map(diagnostics.format_score, scores.index, scores["value"])),
         "meaning": scores["note"].where(scores["note"] != "", scores["meaning"]),
     }
-    show_table(pd.DataFrame(shown).rename(columns=HEADINGS).reset_index(drop=True), alt, prose=True)
+    show_table(pd.DataFrame(shown).rename(columns=HEADINGS).reset_index(drop=True), alt, "wrap")

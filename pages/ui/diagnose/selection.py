@@ -37,14 +37,9 @@ def examine(series: Series, ids: Sequence[int]) -> None:
 
 def show_clickable(chart: go.Figure, series: Series, key: str, alt: str) -> None:
     """Draw a chart whose markers' `customdata` begin with a row id. A click toggles that point."""
-    # A new key after each click empties Plotly's own selection, which would dim the other points.
-    clicks = st.session_state.setdefault(f"{key}.clicks", 0)
 
     def toggle(selection: charts.Selection) -> None:
-        points = selection["points"]
-        clicked = {int(point["customdata"][0]) for point in points if point.get("customdata")}
-        st.session_state[f"{key}.clicks"] += 1
-        if fitted := set(series.ids[np.isin(series.ids, list(clicked))].tolist()):
-            examine(series, sorted(fitted.symmetric_difference(selected(series))))
+        if (clicked := int(selection["point"][0])) in series.ids:
+            examine(series, sorted({clicked}.symmetric_difference(selected(series))))
 
-    charts.show(chart, f"{key}.{clicks}", alt, on_select=toggle)
+    charts.show(chart, key, alt, on_select=toggle)

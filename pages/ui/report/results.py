@@ -11,6 +11,7 @@ from pages.ui.diagnose.model import Subject
 from pages.ui.guard import callback, show_failure
 from pages.ui.report.gather import Work
 from pages.ui.report.view import MOST_DERIVED, Derived
+from pages.ui.tables import show_table
 from pages.ui.text import markdown
 
 KEY = "report.derived"
@@ -25,12 +26,11 @@ def show_formula(work: Work) -> None:
 def show_results(work: Work) -> None:
     analysis = work.analysis
     table = analysis.side_by_side()
-    table = table.T if len(table.columns) > 5 else table
-    # Headings must differ, even where names differ only in their spaces.
-    heads = [markdown(name) + " " * place for place, name in enumerate(table.columns)]
-    shown = table.map(markdown).rename(index=markdown).set_axis(heads, axis="columns")
+    shown = (
+        table.T.rename_axis("Group") if len(table.columns) > 5 else table.rename_axis("Quantity")
+    )
     with st.container(key="report-results"):
-        st.table(shown, border="horizontal", hide_header=not any(analysis.fits))
+        show_table(shown, "The results")
     known = analysis.first.points.known_sigma
     source = "your uncertainties" if known else "the scatter of the points"
     if any("±" in cell for cell in table.to_numpy().flat):

@@ -11,6 +11,7 @@ from pages.ui.simulate.controls import experiment_key, experiment_of
 from pages.ui.simulate.drawing import Plot, offer_subtract
 from pages.ui.simulate.view import SimulateView
 from pages.ui.steps.paper import maths
+from pages.ui.tables import show_table
 from pages.ui.text import markdown, shorten
 
 
@@ -41,7 +42,7 @@ def _show_estimates(sample: Sample) -> None:
     table = sample.table
     shown = pd.DataFrame(
         {
-            "Parameter": map(markdown, table.index),
+            "Parameter": list(table.index),
             "Truth": [format_number(value, 10) for value in table["truth"]],
             "Estimate": map(
                 with_uncertainty, table["estimate"], table["stderr"].mask(table["caught"].isna())
@@ -49,7 +50,7 @@ def _show_estimates(sample: Sample) -> None:
             "Caught": [DASH if pd.isna(hit) else "Yes" if hit else "No" for hit in table["caught"]],
         }
     )
-    st.table(shown, hide_index=True)
+    show_table(shown, "The estimates beside the truth")
     reason = " A dash means that there is no interval to judge." * table["caught"].hasnans
     st.caption(
         "After ± is the standard error. Caught says whether the 95% interval, about two of those "

@@ -11,7 +11,7 @@ from fitcore.lab import Uncertainty
 from pages.ui import fits, state
 from pages.ui.compare.view import CompareView
 from pages.ui.workspace import Columns, Data, ModelSpec, Views, Workspace
-from tests.pages.figures import figures
+from tests.pages.shown import figures, tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/compare.py")
 SECTIONS = ("show_errors", "show_f_tests", "show_settings")
@@ -85,14 +85,14 @@ def figure(app):
 def test_awkward_points_show_every_section(kind, layout):
     tried = ["mean", "line", "reciprocal", "exponential", ModelSpec("power", log_y=True)]
     app = page(AWKWARD[kind], tried, replace(EVERYTHING, layout=layout))
-    assert len(app.table[0].value) == 5
+    assert len(tables(app)[0]) == 5
     assert not app.error
 
 
 def test_no_models_and_none_that_fit():
     assert "Pick a model" in page({"x": X, "y": Y}, [], EVERYTHING).markdown[0].value
     app = page({"x": -X, "y": Y}, ["logarithmic"], EVERYTHING)
-    assert "Not fitted" in app.table[0].value.iloc[0, 0]
+    assert "Not fitted" in tables(app)[0].iloc[0, 0]
 
 
 def test_weights_and_further_predictors():
@@ -100,8 +100,8 @@ def test_weights_and_further_predictors():
     roles = {"predictors": ("dose",), "uncertainty": Uncertainty("sigma", "dy")}
     app = page(columns, ["line", "a*dose + b"], EVERYTHING, **roles)
     press(app, "Add the line in all 2 predictors")
-    assert "Weighted sum" in app.table[0].value
-    assert len(app.table[1].value) == 2
+    assert "Weighted sum" in tables(app)[0]
+    assert len(tables(app)[1]) == 2
     assert "is t." in captions(app)
     assert "median uncertainty" in captions(app)
 
@@ -114,7 +114,7 @@ def test_display_options_refit_nothing(monkeypatch):
         labelled(app.toggle, label).set_value(not labelled(app.toggle, label).value)
         run(app)
     labelled(app.selectbox, "Rank by").set_value("sse")
-    assert "odd" in run(app).table[0].value.iloc[0, 0]
+    assert "odd" in tables(run(app))[0].iloc[0, 0]
 
 
 def test_a_wild_curve_leaves_the_axes_on_the_points():
@@ -150,14 +150,14 @@ def test_settings_are_kept_only_if_the_fit_takes_them():
     labelled(app.text_input, "Highest of b").set_value("")
     assert not press(app, "Apply").error
     assert (models(app)[0].fixed, models(app)[0].bounds) == ({"a": 2}, {"b": (0.3, None)})
-    assert "sits at its bound" in app.table[0].value.iloc[0, 0]
+    assert "sits at its bound" in tables(app)[0].iloc[0, 0]
     assert models(press(app, "Clear")) == (ModelSpec("exponential"),)
 
 
 def test_the_fit_on_log_y_goes_beside_the_fit_on_y():
     app = page({"x": X, "y": Y}, ["exponential"])
     app.checkbox[0].check()
-    first, second = run(app).table[0].value["Model"]
+    first, second = tables(run(app))[0]["Model"]
     assert "log y" in second
     assert "log y" not in first
     app.checkbox[0].uncheck()
@@ -166,7 +166,7 @@ def test_the_fit_on_log_y_goes_beside_the_fit_on_y():
 
 def test_trying_every_model_changes_nothing_until_asked():
     app = press(page({"x": X, "y": Y}, ["mean"]), "Try every model")
-    assert app.table[0].value.iloc[0, 0].startswith("**exponential")
+    assert tables(app)[0].iloc[0, 0].startswith("**exponential")
     assert len(models(app)) == 1
     press(app, "Add them to mine")
     assert {"mean", "exponential"} < {model.text for model in models(app)}

@@ -50,11 +50,11 @@ def test_a_bad_range_is_explained(table, low, high, words):
 def test_a_box_holds_points_with_no_marker_and_those_left_out(table):
     table(x=np.arange(50_000), y=np.arange(50_000) % 2)
     edits.exclude([11, 13])
-    box = {"box": [{"x": [40_000.5, 9.5], "y": [1.5, 0.5]}], "points": []}
-    assert rows.in_selection(box, current_series()).tolist() == list(range(11, 40_000, 2))
+    box = {"x": [40_000.5, 9.5], "y": [1.5, 0.5]}
+    assert rows.in_box(box, current_series()).tolist() == list(range(11, 40_000, 2))
 
 
 def test_a_box_on_an_axis_of_dates(table):
     table(day=TIMES, y=range(4))
-    box = {"box": [{"x": ["2024-03-01 23:59:58.1234", "2024-03-02 19:00"], "y": [-1, 9]}]}
-    assert rows.in_selection(box, current_series()).tolist() == [1, 2]
+    box = {"x": ["2024-03-01 23:59:58.1234", "2024-03-02 19:00"], "y": [-1, 9]}
+    assert rows.in_box(box, current_series()).tolist() == [1, 2]

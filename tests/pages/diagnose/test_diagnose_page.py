@@ -10,6 +10,7 @@ from fitcore.lab import Uncertainty
 from pages.ui import fits, state
 from pages.ui.diagnose.view import DiagnoseView
 from pages.ui.workspace import Columns, Data, ModelSpec, Views, Workspace
+from tests.pages.shown import tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/diagnose.py")
 TABS = ("Residuals", "Leave out", "Predict", "Statistics", "Predictors")
@@ -45,7 +46,7 @@ def text(app):
         for kind in ("markdown", "caption", "warning", "info", "error")
         for each in app.get(kind)
     ]
-    parts += [" ".join(row) for table in app.table for row in table.value.to_numpy()]
+    parts += [" ".join(row) for table in tables(app) for row in table.to_numpy()]
     return re.sub(r"\\(\W)|\u2060", r"\1", "\n".join(parts))
 
 
@@ -66,7 +67,7 @@ def test_predictions_both_ways():
 def test_a_mistyped_x_is_refused_and_the_rest_stays(typed):
     app = page(PEOPLE, view=DiagnoseView("Predict", typed={"New kg": typed}))
     assert len(app.error) == 1
-    assert len(app.table) == 2
+    assert len(tables(app)) == 2
 
 
 def test_dates_are_typed_and_answered_as_dates():
@@ -87,12 +88,12 @@ def test_a_weighted_prediction_takes_the_new_points_uncertainty():
 def test_leaving_out_and_bringing_back():
     app = page({"x": X, "y": np.where(X == 18, 0, 2 * X + NOISE)})
     run(labelled(app.button, "See the fit without it").click())
-    table = app.table[1].value.to_numpy().tolist()
+    table = tables(app)[1].to_numpy().tolist()
     assert table[-1] == ["Points", "20", "19"]
     assert not len(app.session_state["session"].workspace.excluded)
     run(labelled(app.button, "Leave out row 18").click())
     assert list(app.session_state["session"].workspace.excluded) == [17]
-    assert app.table[1].value.to_numpy().tolist() == table
+    assert tables(app)[1].to_numpy().tolist() == table
     run(labelled(app.button, "Bring back row 18").click())
     assert not len(app.session_state["session"].workspace.excluded)
 
@@ -107,7 +108,7 @@ def test_a_point_that_the_fit_needs_cannot_be_left_out():
 def test_several_predictors_are_fitted_together_until_switched_off():
     columns = {"u": X, "y": 1 + 2 * X - 30 * NOISE, "v": NOISE}
     app = page(columns, view=DiagnoseView("Predictors"), predictors=("v",))
-    assert [row[1] for row in app.table[1].value.to_numpy()] == ["v", "u"]
+    assert [row[1] for row in tables(app)[1].to_numpy()] == ["v", "u"]
     assert "b2 = -30" in text(app)
     run(app.toggle[0].set_value(False))
     assert "This model uses only u." in text(app)
@@ -159,7 +160,7 @@ def test_every_tab_copes_with_awkward_data(case):
     }
     for tab in TABS[:4]:
         app = page(columns, model, DiagnoseView(tab))
-        assert app.table
+        assert tables(app)
         assert not re.search(r"\b(nan|inf|NaT)\b", text(app))
 
 

@@ -12,7 +12,7 @@ from fitcore.lab import Computed, Uncertainty
 from pages.ui import state
 from pages.ui.report.view import Axis, Derived
 from pages.ui.workspace import Columns, Data, ModelSpec, Workspace
-from tests.pages.figures import figures
+from tests.pages.shown import figures, tables
 
 PAGE = Path(__file__).parents[3] / "pages/report.py"
 X = np.arange(1.0, 9)
@@ -60,7 +60,7 @@ def messages(elements):
 
 
 def results(at):
-    return at.table[0].value.map(lambda text: text.replace("\\", ""))
+    return (table := tables(at)[0]).set_index(table.columns[0])
 
 
 def add_column(at, formula):
@@ -162,7 +162,7 @@ def test_splitting_by_a_measurement_is_refused():
 
 def test_a_derived_result_belongs_to_its_model():
     at = set_view(page({"x": X, "y": Y}), derived=(Derived("line", "2*a"), Derived("cubic", "3*a")))
-    labels = [label.replace("\\", "") for label in results(at).index]
+    labels = list(results(at).index)
     assert "2*a" in labels
     assert "3*a" not in labels
 

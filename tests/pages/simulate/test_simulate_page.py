@@ -9,7 +9,7 @@ from fitcore.simulation import PRESETS
 from pages.ui import state
 from pages.ui.simulate.view import Part, SimulateView
 from pages.ui.workspace import Columns, Data, Views, Workspace
-from tests.pages.figures import figures
+from tests.pages.shown import figures
 
 PAGE = Path(__file__).parents[3] / "pages/simulate.py"
 

@@ -1,0 +1,57 @@
+"""Small tables of text, as real tables that a screen reader can walk.
+
+`st.table` parses each cell as a Markdown document of its own, which slows a page by 1 ms a cell.
+"""
+
+from collections.abc import Callable
+from html import escape
+from typing import Literal
+
+import pandas as pd
+import streamlit as st
+
+# Where the columns do not fit side by side: scroll sideways, wrap the text, or fold each row into
+# a block of labelled cells.
+Narrow = Literal["scroll", "wrap", "fold"]
+# In rem: the width of a digit, the space round a cell's text, and the least for a folded cell.
+LETTER, PADDING, BLOCK = 0.45, 1.3, 6.5
+
+
+def show_table(table: pd.DataFrame, alt: str, narrow: Narrow = "scroll") -> None:
+    """Every cell and heading is shown literally. An index with a name is the first column."""
+    if table.index.name is not None:
+        table = table.reset_index(allow_duplicates=True)
+    style = ""
+    if narrow == "fold":
+        widths = [
+            max(map(len, [*str(heading).split(), *cells])) * LETTER + PADDING
+            for heading, cells in table.items()
+        ]
+        style = f"--full: {sum(widths):.1f}rem; --block: {max(*widths[1:], BLOCK):.1f}rem"
+    st.html(_markup(table, alt, escape, narrow, style))
+
+
+def show_typeset_table(table: pd.DataFrame, alt: str, name: str) -> None:
+    """The first column is Markdown and the rest HTML, already escaped. `name` is a CSS class."""
+    table = table.assign(**{table.columns[0]: "\n\n" + table.iloc[:, 0] + "\n\n"})
+    st.markdown(_markup(table, alt, str, name), unsafe_allow_html=True)
+
+
+def _markup(
+    table: pd.DataFrame, alt: str, write: Callable[[str], str], name: str, style: str = ""
+) -> str:
+    headings = [escape(str(heading)) for heading in table.columns]
+    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
+    rows = (
+        "".join(
+            f'<td data-label="{heading}">{write(str(cell))}</td>'
+            for heading, cell in zip(headings, row, strict=True)
+        )
+        for row in table.to_numpy()
+    )
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    # What may scroll must be in reach of the keyboard.
+    return (
+        f'<div class="table {name}" style="{style}" tabindex="0"><table aria-label="{escape(alt)}">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
