@@ -1,6 +1,8 @@
 // Keeps the visitor's work in this tab's sessionStorage, and hands it to each new server session.
 // Every mount shares this module, so its state belongs to the tab.
 
+import "./leaving.js";
+
 const STORE = `fit-explorer:${new URL("../../..", import.meta.url).pathname}`;
 const MARK = "#work=";
 const PATIENCE = 2000;

@@ -18,6 +18,8 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+# By this Streamlit knows to close the sidebar when a page is picked.
+PHONE_AGENT = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36"
 PATIENCE = 60_000
 QUIET = [
     "--disable-gpu",
@@ -123,6 +125,7 @@ class Visitor:
         self.context = browser.new_context(
             viewport=PHONE if phone else PROJECTOR,
             has_touch=phone,
+            user_agent=PHONE_AGENT if phone else None,
             color_scheme="dark" if dark else "light",
             permissions=["clipboard-read", "clipboard-write"],
         )

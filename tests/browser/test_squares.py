@@ -99,6 +99,24 @@ def test_reveal_snap_reset_and_come_back(visit):
     expect(board["best-equation"]).to_be_hidden()
 
 
+def test_a_line_is_kept_when_the_page_changes_in_the_same_moment(visit):
+    app = visit("/")
+    leave = """([box, link]) => {
+      const press = () => link.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+      // The second value is typed while the first is still on its way.
+      for (const value of [0.25, 0.5]) {
+        box.value = value;
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        press();
+      }
+      link.click();
+    }"""
+    link = app.page.get_by_role("link", name="Data", exact=True).locator("visible=true").first
+    app.page.evaluate(leave, [Board(app).box("Slope").element_handle(), link.element_handle()])
+    expect(app.main.get_by_text("Blank table")).to_be_visible()
+    assert Board(app.idle().goto("Squares")).value("Slope") == 0.5
+
+
 def test_a_late_reply_never_moves_the_line(visit):
     app, late, sockets = visit("/"), None, []
 

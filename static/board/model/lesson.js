@@ -89,7 +89,7 @@ export class Lesson {
   leave() {
     if (this.#motion) this.guess(this.#motion.to);
     this.editor.commit();
-    this.link.flush();
+    this.link.hurry();
   }
 
   // The tools

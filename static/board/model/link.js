@@ -40,6 +40,16 @@ export class Link {
     this.flush();
   }
 
+  /** `flush`, with no time to wait for a reply. Only an edit in flight must not be overtaken. */
+  hurry() {
+    if (this.#unsaved && this.#flying && !this.#flying.edit) {
+      clearTimeout(this.#retry);
+      this.#questions = new Map([...this.#flying.questions, ...this.#questions]);
+      this.#flying = null;
+    }
+    this.flush();
+  }
+
   flush() {
     if (this.#flying || !(this.#unsaved || this.#questions.size || this.#edits.length)) return;
     const questions = [...this.#questions];
