@@ -8,11 +8,12 @@ import statistics
 import sys
 
 from tests.benchmarks.classroom import growth_file
-from tests.benchmarks.stopwatch import STOPWATCH, seconds, timed_click
+from tests.benchmarks.stopwatch import seconds, timed_click, timed_visit
 from tests.browser import harness
 from tests.browser.comparing import pick_the_six, ranking
 
 ADDED = ("quadratic", "cubic", "reciprocal", "exponential with offset", "power", "logistic")
+VISITORS = 5
 
 
 def report(what, taken, target=None):
@@ -20,10 +21,8 @@ def report(what, taken, target=None):
     print(f"{what:58}{taken:6.2f} s{against}")
 
 
-def opened(visit, rows):
-    app = visit("/compare").upload("data.csv", growth_file("y", rows, 0))
-    app.page.evaluate(STOPWATCH)
-    return app
+def opened(visit, rows, seed=0):
+    return timed_visit(visit, "/compare").upload("data.csv", growth_file("y", rows, seed))
 
 
 def add(app, name):
@@ -37,13 +36,15 @@ def add(app, name):
 
 def main(few=1000, many=1_000_000):
     with harness.running() as visit:
-        app = opened(visit, few)
-        times = [add(app, name) for name in ADDED]
-        app.page.keyboard.press("Escape")
-        report(f"Adding a model, {few:,} points: median of six", statistics.median(times), 0.3)
-        report(f"Adding a model, {few:,} points: slowest", max(times), 0.3)
-        report("A display option (All scores)", seconds(app.click("All scores")))
-        app.close()
+        times = []
+        for seed in range(VISITORS):
+            app = opened(visit, few, seed)
+            times += [add(app, name) for name in ADDED]
+            app.close()
+        adding = f"Adding a model, {few:,} points"
+        report(f"{adding}: median of {len(times)}", statistics.median(times), 0.3)
+        report(f"{adding}: 9 in 10 within", statistics.quantiles(times, n=10)[-1], 0.3)
+        report(f"{adding}: slowest", max(times), 0.3)
 
         app = opened(visit, few)
         report(f"The whole catalogue, {few:,} points", seconds(app.click("Try every model")), 3)
@@ -51,7 +52,6 @@ def main(few=1000, many=1_000_000):
         app.main.get_by_text(f"of {many:,} points drawn").wait_for()
         assert ranking(app).count() == 6
         report(f"Six models, from the end of a {many:,}-row upload", seconds(app), 5)
-        report("A display option (All scores)", seconds(app.click("All scores")))
 
 
 if __name__ == "__main__":

@@ -8,13 +8,8 @@ import time
 
 from pages.ui.shell import PAGES
 from tests.benchmarks.classroom import growth_file
-from tests.benchmarks.stopwatch import STOPWATCH, seconds, timed_click
+from tests.benchmarks.stopwatch import change_page, seconds, timed_visit
 from tests.browser import harness
-
-
-def change_to(app, title):
-    link = app.page.get_by_role("link", name=title, exact=True).locator("visible=true").first
-    return f"{timed_click(app, link):9.2f}"
 
 
 def main(sizes):
@@ -31,12 +26,10 @@ def main(sizes):
             first.close()
             print(f"{'Seconds':22}", *(f"{title:>9}" for title in ("Upload", *titles)))
             for rows in sizes:
-                app = visit()
-                app.context.unroute_all()  # The guard turns the browser's cache off.
-                app.page.evaluate(STOPWATCH)
+                app = timed_visit(visit)
                 upload = f"{seconds(app.upload('data.csv', growth_file('y', rows, 0))):9.2f}"
                 for label, cell in ("first", upload), ("again", " " * 9):
-                    changes = [change_to(app, title) for title in titles]
+                    changes = [f"{change_page(app, title):9.2f}" for title in titles]
                     print(f"{rows:>9,} rows, {label} ", cell, *changes)
                 app.close()
 

@@ -1,22 +1,31 @@
 """How long a visitor waits, measured in the page."""
 
-# The clock starts at a click, or when an upload is answered. It stops after the frame that
-# follows the last of these: the script's end, and a change in what is drawn.
+# The clock starts at a click or a key, or when an upload is answered. It stops after the frame
+# that follows the last of these: the script's end, and a change in what is drawn.
 STOPWATCH = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const start = () => { window.began = performance.now(); };
   const stop = () =>
     requestAnimationFrame(() => setTimeout(() => { window.ended = performance.now(); }));
-  addEventListener("click", start, true);
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, start, true);
   new PerformanceObserver((list) => {
     for (const { name, responseEnd } of list.getEntries())
       if (name.includes("upload_file")) window.began = responseEnd;
   }).observe({ type: "resource" });
   new MutationObserver(stop).observe(app, { attributeFilter: ["data-test-script-state"] });
-  const drawn = ({ target }) => target.closest?.(".js-plotly-plot, table");
+  const drawn = ({ target }) => target.closest?.("[data-testid=stMain], [role=dialog]");
   new MutationObserver((changes) => changes.some(drawn) && stop())
     .observe(app, { subtree: true, childList: true, attributeFilter: ["d", "aria-busy"] });
 }"""
+
+
+def timed_visit(visit, path="/"):
+    """A visitor with a stopwatch, who has looked at the first page while the scripts arrived."""
+    app = visit(path)
+    app.context.unroute_all()  # The guard turns the browser's cache off.
+    app.page.wait_for_function("performance.getEntriesByName('loaded ahead').length")
+    app.page.evaluate(STOPWATCH)
+    return app
 
 
 def seconds(app):
@@ -24,11 +33,19 @@ def seconds(app):
     return app.idle().page.evaluate("window.ended - window.began") / 1000
 
 
-def timed_click(app, target):
+def timed(app, act):
     """Playwright's own polling runs on the page's thread, so it is held off for a while."""
-    target.hover()
     app.page.wait_for_timeout(200)
-    app.page.mouse.down()
-    app.page.mouse.up()
+    act()
     app.page.wait_for_timeout(600)
     return seconds(app)
+
+
+def timed_click(app, target):
+    target.hover(force=True)
+    return timed(app, lambda: (app.page.mouse.down(), app.page.mouse.up()))
+
+
+def change_page(app, title):
+    link = app.page.get_by_role("link", name=title, exact=True).locator("visible=true").first
+    return timed_click(app, link)

@@ -19,7 +19,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PROJECTOR = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 # By this Streamlit knows to close the sidebar when a page is picked.
-PHONE_AGENT = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36"
+PHONE_AGENT = (
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36"
+)
 PATIENCE = 60_000
 QUIET = [
     "--disable-gpu",
