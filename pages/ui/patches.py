@@ -8,9 +8,11 @@ from typing import Any
 
 from streamlit import get_option, net_util, runtime
 from streamlit.runtime.state.safe_session_state import SafeSessionState
+from streamlit.web.server.starlette import starlette_gzip_middleware as packing
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 _run_callbacks = SafeSessionState.on_script_will_rerun
+_sent_unpacked = packing._should_bypass_gzip
 _connect = AutoHTTPProtocol.connection_made
 
 
@@ -34,7 +36,13 @@ def _connect_without_delay(self: Any, transport: asyncio.BaseTransport) -> None:
     _connect(self, transport)
 
 
+def _downloads_too(path: str, base_url: str = "") -> bool:
+    """Packing a large download takes ten times as long as making it."""
+    return _sent_unpacked(path, base_url) or packing._is_media_path(path, base_url)
+
+
 def apply() -> None:
+    packing._should_bypass_gzip = _downloads_too
     AutoHTTPProtocol.connection_made = _connect_without_delay  # type: ignore[method-assign]
     SafeSessionState.on_script_will_rerun = _run_callbacks_to_the_end  # type: ignore[method-assign]
     # On seeing a strange origin, Streamlit would ask an outside host for this computer's address.

@@ -20,7 +20,9 @@ def _key_showing(name: str, value: Any) -> str:
     the old one is no longer heard.
     """
     key: str = st.session_state.get(f"{name}.key", name)
-    if key in st.session_state and _plain(st.session_state[key]) != _plain(value):
+    if key in st.session_state:
+        if _plain(st.session_state[key]) == _plain(value):
+            return key  # Setting it all the same would make the browser render the widget again.
         key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
     st.session_state[key] = value
     return key

@@ -10,13 +10,14 @@ let started = false;
 
 /** Plotly's first draw is its slowest by far, so it is spent on a figure that nobody sees. */
 async function rehearse() {
-  const plot = document.createElement("div");
-  const data = [
-    { y: [1, 2], mode: "markers" },
-    { y: [2, 1], mode: "lines" },
-  ];
-  await window.Plotly.newPlot(plot, data, { width: 300, height: 200 });
+  const plot = document.body.appendChild(document.createElement("div"));
+  plot.style.cssText = "position: fixed; top: 0; visibility: hidden";
+  const data = ["markers", "lines"].map((mode) => ({ y: [1, 2], mode }));
+  const axis = { title: { text: "x" }, automargin: true };
+  const layout = { xaxis: axis, yaxis: { ...axis }, annotations: [{ text: "x" }], template: {} };
+  await window.Plotly.newPlot(plot, data, { ...layout, width: 300, height: 200 });
   window.Plotly.purge(plot);
+  plot.remove();
 }
 
 async function load({ root, plotly, modules }) {

@@ -6,13 +6,17 @@ import { template } from "./theme.js";
 
 const charts = new WeakMap();
 
+// A chart that is out of sight waits this long, so that it does not hold up those in sight.
+const PATIENCE = 500;
+
 function open(parent) {
   const plot = Object.assign(document.createElement("div"), { role: "figure" });
   plot.dataset.testid = "chart";
   parent.append(plot);
   const chart = { plot, drawn: "" };
-  chart.watching = new ResizeObserver(() => draw(chart));
-  chart.watching.observe(parent);
+  const changed = () => draw(chart);
+  chart.watchers = [new ResizeObserver(changed), new IntersectionObserver(changed)];
+  for (const watcher of chart.watchers) watcher.observe(parent);
   return chart;
 }
 
@@ -43,10 +47,16 @@ function listen(chart) {
   plot.on("plotly_selected", (event) => event?.range && report({ box: event.range }));
 }
 
-function draw(chart) {
+function draw(chart, waited = false) {
   const { plot, data } = chart;
   const width = plot.parentElement?.clientWidth;
   if (!window.Plotly || !width) return;
+  clearTimeout(chart.timer);
+  const { top, bottom } = plot.parentElement.getBoundingClientRect();
+  if (!waited && (top > innerHeight || bottom < 0)) {
+    chart.timer = setTimeout(draw, PATIENCE, chart, true);
+    return;
+  }
   const theme = data.plain ? null : template(getComputedStyle(plot));
   const wanted = JSON.stringify([width, theme]) + data.figure;
   if (wanted !== chart.drawn) {
@@ -66,7 +76,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   loadPlotly(data.library).then(() => draw(chart));
   return () => {
     charts.delete(parentElement);
-    chart.watching.disconnect();
+    for (const watcher of chart.watchers) watcher.disconnect();
     window.Plotly?.purge(chart.plot);
     chart.plot.remove();
   };

@@ -126,7 +126,7 @@ ACTIONS = {
         (click, "Everything as text"),
         (click, "Predict"),
         (fill, "New time", "12"),
-        (fill, "Measured size", "30"),
+        (fill, "Measured size", "31.7"),
         (click, "Leave out"),
     ],
     "Steps": [

@@ -1,7 +1,8 @@
 """How long a visitor waits, measured in the page."""
 
 # The clock starts at a click or a key, or when an upload is answered. It stops after the frame
-# that follows the last of these: the script's end, and a change in what is drawn.
+# that follows the last of these: the script's end, and a change in the page, other than in a chart
+# below the window.
 STOPWATCH = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const start = () => { window.began = performance.now(); };
@@ -13,7 +14,9 @@ STOPWATCH = """() => {
       if (name.includes("upload_file")) window.began = responseEnd;
   }).observe({ type: "resource" });
   new MutationObserver(stop).observe(app, { attributeFilter: ["data-test-script-state"] });
-  const drawn = ({ target }) => target.closest?.("[data-testid=stMain], [role=dialog]");
+  const seen = (chart) => !chart || chart.getBoundingClientRect().top <= innerHeight;
+  const drawn = ({ target }) =>
+    target.closest?.("[data-testid=stMain]") && seen(target.closest("[data-testid=chart]"));
   new MutationObserver((changes) => changes.some(drawn) && stop())
     .observe(app, { subtree: true, childList: true, attributeFilter: ["d", "aria-busy"] });
 }"""

@@ -66,7 +66,7 @@ def show_controls() -> None:
         name for name, p in PRESETS.items() if (p.formula, p.values) == (view.formula, view.values)
     )
     preset = next(same, "Your own")
-    if not failure(FORMULA):
+    if not failure(FORMULA) and st.session_state.get(FORMULA) != view.formula:
         st.session_state[FORMULA] = view.formula
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
