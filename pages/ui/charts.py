@@ -31,7 +31,8 @@ def figure(
     *,
     x: Settings | None = None,
     y: Settings | None = None,
-    top: int = 34,
+    top: int = 38,
+    bottom: int = 52,
     **layout: Any,
 ) -> go.Figure:
     """An empty figure. It names no colour for text or grid, so it follows the visitor's theme.
@@ -45,7 +46,7 @@ def figure(
             "template": {},
             "height": height,
             # Room for usual labels: Plotly draws everything again each time it widens a margin.
-            "margin": {"l": 62, "r": 8, "t": top, "b": 52},
+            "margin": {"l": 62, "r": 12, "t": top, "b": bottom},
             "xaxis": {**axis, "title": {"text": chart_text(x_label)}, **(x or {})},
             "yaxis": {**axis, "title": {"text": chart_text(y_label, 50)}, **(y or {})},
             "legend": LEGEND,

@@ -19,9 +19,15 @@ def prediction_figure(
     subject: Subject, spread: Spread, forward: Spots, backward: Spots
 ) -> go.Figure:
     series, fit, slot = subject.series, subject.fit, subject.spec.slot
-    chart = charts.figure(series.x_label, series.y_label, 420)
     x_range, y_range = map(_stretched, charts.ranges(series), np.hstack([forward, backward]))
-    chart.update_layout(xaxis_range=list(series.on_axis(np.array(x_range))), yaxis_range=y_range)
+    chart = charts.figure(
+        series.x_label,
+        series.y_label,
+        x={"range": list(series.on_axis(np.array(x_range)))},
+        y={"range": y_range},
+        bottom=80,
+        legend=charts.LEGEND | {"yref": "container", "y": 0},
+    )
     grid = np.linspace(*x_range, CURVE_STEPS)
     limits = padded(np.array(y_range), share=1)
     add_band(chart, fit, series, slot, "prediction", grid, limits, level(), spread)
@@ -32,7 +38,7 @@ def prediction_figure(
         if len(x):
             marker = {"symbol": symbol, "size": 11, "color": colour(slot + 1 + (x is backward[0]))}
             chart.add_scatter(x=series.on_axis(x), y=y, mode="markers", marker=marker, name=name)
-    return chart.update_layout(legend={"yref": "container", "y": 0})
+    return chart
 
 
 def _stretched(ends: tuple[float, float], new: Array) -> tuple[float, float]:
