@@ -1,16 +1,8 @@
-"""Text -> expression tree -> values, derivatives, text, LaTeX and JSON."""
+"""Text -> expression tree -> values, derivatives, text, LaTeX, HTML and JSON."""
 
 from fitcore.formula.calculus import derivative, simplify
 from fitcore.formula.parser import Formula, parse, symbol_for
-from fitcore.formula.render import (
-    latex_name,
-    latex_number,
-    quote,
-    shortest,
-    to_json,
-    to_latex,
-    to_text,
-)
+from fitcore.formula.render import quote, shortest, to_json, to_text
 from fitcore.formula.tree import (
     FUNCTIONS,
     Node,
@@ -22,6 +14,7 @@ from fitcore.formula.tree import (
     symbol,
     walk,
 )
+from fitcore.formula.typeset import html_name, latex_name, latex_number, to_html, to_latex
 from fitcore.formula.values import Program, evaluate
 
 __all__ = [
@@ -33,6 +26,7 @@ __all__ = [
     "derivative",
     "evaluate",
     "fold",
+    "html_name",
     "latex_name",
     "latex_number",
     "names",
@@ -44,6 +38,7 @@ __all__ = [
     "substitute",
     "symbol",
     "symbol_for",
+    "to_html",
     "to_json",
     "to_latex",
     "to_text",

@@ -31,10 +31,9 @@ def show_table(table: pd.DataFrame, alt: str, narrow: Narrow = "scroll") -> None
     st.html(_markup(table, alt, escape, narrow, style))
 
 
-def show_typeset_table(table: pd.DataFrame, alt: str, name: str) -> None:
-    """The first column is Markdown and the rest HTML, already escaped. `name` is a CSS class."""
-    table = table.assign(**{table.columns[0]: "\n\n" + table.iloc[:, 0] + "\n\n"})
-    st.markdown(_markup(table, alt, str, name), unsafe_allow_html=True)
+def show_html_table(table: pd.DataFrame, alt: str, name: str) -> None:
+    """Each cell is HTML, in which users' text is already escaped. `name` is a CSS class."""
+    st.html(_markup(table, alt, str, name))
 
 
 def _markup(

@@ -20,7 +20,7 @@ def plots(app):
 def test_a_first_visit_shows_verdict_chart_and_table_together(visit):
     app = visit("/compare")
     expect(verdict(app)).to_contain_text("ten points cannot settle it")
-    expect(ranking(app).locator(".katex")).to_have_count(6)
+    expect(ranking(app).locator("[role=math]")).to_have_count(6)
     for part in verdict(app), plots(app), ranking(app).last:
         expect(part).to_be_in_viewport(ratio=0.99)
     app.click("All scores").click("F tests for nested models")

@@ -18,7 +18,7 @@ def tables(app):
         found = re.findall(rf"<{tag} [^>]*>(.*?)</{tag}>", text, re.DOTALL)
         return [html.unescape(cell).strip() for cell in found]
 
-    bodies = (each.proto.body for each in app.main if each.type in ("html", "markdown"))
+    bodies = (each.proto.body for each in app.get("html"))
     return [
         pd.DataFrame([cells("td", row) for row in body.split("<tr>")[2:]], None, cells("th", body))
         for body in bodies

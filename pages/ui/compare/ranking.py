@@ -10,11 +10,13 @@ import streamlit as st
 
 from fitcore.comparison import SCORES, Trial
 from fitcore.comparison.scores import rank
+from fitcore.formula import html_name, to_html
+from fitcore.result import Fit
 from fitcore.rounding import DASH, format_number
 from pages.ui import state
 from pages.ui.compare.results import Entries
 from pages.ui.palette import colour, dash
-from pages.ui.tables import show_typeset_table
+from pages.ui.tables import show_html_table
 from pages.ui.text import markdown, shorten
 
 _FIRST = ("sse", "chi2", "r2", "cv_rmse", "weight")
@@ -77,11 +79,11 @@ def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = F
             if cell == DASH:
                 reasons.setdefault(trial.why_undefined(key), {})[_spoken(key)] = None
     for name, error in comparison.errors.items():
-        said = f"**{markdown(shorten(name, 80))}** *Not fitted. {markdown(error)}*"
+        said = f"<b>{escape(shorten(name, 80))}</b> <em>Not fitted. {escape(str(error))}</em>"
         rows[name] = [said, *[DASH] * len(keys)]
     headings = ["Model", *(SCORES[key].label if key in SCORES else SIGNIFICANT for key in keys)]
     alt = "The best of the catalogue" if offer else "The models and their scores, best first"
-    show_typeset_table(pd.DataFrame(list(rows.values()), columns=headings), alt, "ranking")
+    show_html_table(pd.DataFrame(list(rows.values()), columns=headings), alt, "ranking")
     return [f"A dash under {', '.join(labels)}: {why}." for why, labels in reasons.items()]
 
 
@@ -92,7 +94,7 @@ def _spoken(key: str) -> str:
 
 
 def _describe(entries: Entries, trial: Trial, offer: bool) -> str:
-    parts = [f"**{markdown(shorten(entries.titles[trial.name], 80))}**"]
+    parts = [f"<b>{escape(shorten(entries.titles[trial.name], 80))}</b>"]
     if not offer:
         parts.insert(0, _swatch(entries.slot(trial)))
         verdict, spec = entries.comparison.verdict, entries.specs[trial.name]
@@ -101,11 +103,17 @@ def _describe(entries: Entries, trial: Trial, offer: bool) -> str:
             "too close to call": trial.name in verdict.close,
             "constrained": bool(spec.bounds or spec.fixed),
         }
-        parts += [f"`{word}`" for word, shown in badges.items() if shown]
-    parts.append(f"${trial.fit.latex}$")
+        parts += [f"<mark>{word}</mark>" for word, shown in badges.items() if shown]
+    parts.append(_equation(trial.fit))
     entry = trial.fit.model.entry
     remarks = [entry.use] if offer and entry else trial.fit.findings
-    return " ".join([*parts, *(f"*{markdown(remark)}*" for remark in remarks)])
+    return " ".join([*parts, *(f"<em>{escape(str(remark))}</em>" for remark in remarks)])
+
+
+def _equation(fit: Fit) -> str:
+    """In HTML, since KaTeX would take the browser as long as all the rest of the page."""
+    shown = f"{html_name(fit.model.response)} = {to_html(fit.rounded)}"
+    return f'<div role="math" aria-label="{escape(fit.equation)}">{shown}</div>'
 
 
 def _swatch(slot: int) -> str:
@@ -116,7 +124,7 @@ def _swatch(slot: int) -> str:
     image = (
         f"<svg xmlns='http://www.w3.org/2000/svg' width='26' height='9'><path d='M0 4h26' {line}/>"
     )
-    return f"![](data:image/svg+xml,{quote(f'{image}</svg>')})"
+    return f'<img alt="" src="data:image/svg+xml,{quote(f"{image}</svg>")}">'
 
 
 def _cell(column: "pd.Series[float]", name: str) -> str:
@@ -128,7 +136,7 @@ def _cell(column: "pd.Series[float]", name: str) -> str:
     text = escape(_format(key, value))
     best = column.min() if SCORES[key].sign > 0 else column.max()
     leads = key != "parameters" and column.count() > 1 and math.isclose(value, best, rel_tol=1e-12)
-    return f"<strong>{text}</strong>" if leads else text
+    return f"<b>{text}</b>" if leads else text
 
 
 def _format(key: str, value: float) -> str:

@@ -1,3 +1,4 @@
+import html
 import re
 
 import mpmath
@@ -57,6 +58,25 @@ def test_text_parses_back_to_the_same_value(tree):
 )
 def test_latex(typed, latex):
     assert to_latex(parse(typed).tree) == latex
+
+
+@pytest.mark.parametrize(
+    ("typed", "markup"),
+    [
+        ("a*x^(b - 1)", "<i>a</i>\u202f<i>x</i><sup><i>b</i> − 1</sup>"),
+        ("-x0/tau", '−<span class="fraction"><span><i>x</i><sub>0</sub></span><span><i>τ</i>'),
+        ("2*3e-7", "2 · 3\xa0×\xa010<sup>−7</sup>"),
+        ("1 - (sqrt(x) + `a-b`)", '1 − (√<span class="root"><i>x</i></span> + <span>a-b</span>)'),
+    ],
+)
+def test_html(typed, markup):
+    assert html.unescape(formula.to_html(parse(typed).tree)).startswith(markup)
+
+
+@given(st.text(min_size=1).map("<b>-&{}".format))
+def test_a_name_stays_text_in_html(name):
+    inside = formula.to_html(formula.symbol(name)).removeprefix("<span>").removesuffix("</span>")
+    assert inside.replace("&#45;", "-") == html.escape(name)
 
 
 @given(st.text(min_size=1))

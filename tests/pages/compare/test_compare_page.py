@@ -166,7 +166,7 @@ def test_the_fit_on_log_y_goes_beside_the_fit_on_y():
 
 def test_trying_every_model_changes_nothing_until_asked():
     app = press(page({"x": X, "y": Y}, ["mean"]), "Try every model")
-    assert tables(app)[0].iloc[0, 0].startswith("**exponential")
+    assert tables(app)[0].iloc[0, 0].startswith("<b>exponential")
     assert len(models(app)) == 1
     press(app, "Add them to mine")
     assert {"mean", "exponential"} < {model.text for model in models(app)}

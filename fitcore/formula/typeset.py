@@ -1,0 +1,146 @@
+"""Trees as they would be printed in a book: in LaTeX, or in HTML, which needs no typesetter."""
+
+import html
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from fitcore.formula.render import ATOM, POWER, PRODUCT, SUM, Digits, Part, shortest, signed
+from fitcore.formula.tree import Node, fold
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau "
+    "phi chi psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega"
+)
+_EXPONENT = re.compile(r"e\+?(-?)0*(\d+)")
+# Spelled out, so that no character can end the text, or the Markdown around it.
+_LATEX_ESCAPES = {char: f"\\{char}" for char in "{}_%&#"}
+_LATEX_ESCAPES |= {char: rf"\char{ord(char)}{{}}" for char in "\\$^~`|<>[]*"}
+
+
+@dataclass(frozen=True)
+class _Notation:
+    """`forms` has a `%` template an operation. `numeral` matches what needs a dot before it."""
+
+    name: Callable[[str], str]
+    number: Callable[[str], str]
+    numeral: str
+    forms: Mapping[str, str]
+
+
+def _letter(name: str) -> tuple[str, str] | None:
+    """The letter and subscript of a name such as `tau` or `x0`."""
+    match = re.fullmatch(r"([A-Za-z]+)_?([0-9]*)|[α-ω]", name)
+    if not match or not match[1]:
+        return (name, "") if match else None
+    return (match[1], match[2]) if len(match[1]) == 1 or match[1] in _GREEK.split() else None
+
+
+def latex_name(name: str) -> str:
+    """Any name as safe LaTeX: `tau` and `x0` as in print, anything else as plain text."""
+    if found := _letter(name):
+        letter, below = found
+        stem = letter if len(letter) == 1 else f"{{\\{letter}}}"
+        return f"{stem}_{{{below}}}" if below else stem
+    text = "".join(_LATEX_ESCAPES.get(c, c if c.isprintable() else " ") for c in name)
+    return rf"\text{{{text}}}"
+
+
+def html_name(name: str) -> str:
+    """`latex_name` for HTML. A hyphen is spelled out, since a bare one is taken for a minus."""
+    if found := _letter(name):
+        letter, below = found
+        stem = f"<i>{letter if len(letter) == 1 else f'&{letter};'}</i>"
+        return f"{stem}<sub>{below}</sub>" if below else stem
+    return f"<span>{html.escape(name).replace('-', '&#45;')}</span>"
+
+
+def latex_number(text: str) -> str:
+    """A number's text as LaTeX: `1.5e-7` with a power of ten."""
+    return _EXPONENT.sub(r" \\times 10^{\1\2}", text)
+
+
+_LATEX = _Notation(
+    latex_name,
+    latex_number,
+    r"\{*\d|\\frac",
+    {
+        "pi": r"{\pi}",
+        "bracket": r"\left(%s\right)",
+        "beside": r"%s\,%s",
+        "dot": r"%s \cdot %s",
+        "/": r"\frac{%s}{%s}",
+        "^": "{%s}^{%s}",
+        "sqrt": r"\sqrt{%s}",
+        "abs": r"\left\lvert %s\right\rvert ",
+        "function": r"\operatorname{%s}",
+        "log10": r"\log_{10}",
+        "log2": r"\log_{2}",
+        **{name: rf"\arc{name[1:]}" for name in ("asin", "acos", "atan")},
+        **{name: f"\\{name}" for name in ("exp", "ln", "sin", "cos", "tan")},
+    },
+)
+_HTML = _Notation(
+    html_name,
+    lambda text: _EXPONENT.sub(r"&nbsp;×&nbsp;10<sup>\1\2</sup>", text),
+    r'\d|<span class="fraction',
+    {
+        "pi": "<i>π</i>",
+        "bracket": "(%s)",
+        "beside": "%s&#8239;%s",
+        "dot": "%s · %s",
+        "/": '<span class="fraction"><span>%s</span><span>%s</span></span>',
+        "^": "%s<sup>%s</sup>",
+        "sqrt": '√<span class="root">%s</span>',
+        "abs": "|%s|",
+        "function": "%s",
+        "log10": "log<sub>10</sub>",
+        "log2": "log<sub>2</sub>",
+        **{name: f"arc{name[1:]}" for name in ("asin", "acos", "atan")},
+    },
+)
+
+
+def to_latex(tree: Node, digits: Digits = shortest) -> str:
+    return _typeset(tree, digits, _LATEX)
+
+
+def to_html(tree: Node) -> str:
+    """A style sheet must stack the two spans of a `.fraction`, and rule a line over a `.root`."""
+    return _typeset(tree, shortest, _HTML).replace("-", "−")
+
+
+def _typeset(tree: Node, digits: Digits, notation: _Notation) -> str:
+    forms = notation.forms
+
+    def bracket(text: str) -> str:
+        return forms["bracket"] % text
+
+    def held(part: Part, rank: int, first: bool = False) -> str:
+        loose = part.rank < rank or (part.negative and not first)
+        return bracket(part.text) if loose else part.text
+
+    def step(node: Node, parts: list[Part]) -> Part:
+        if node.op == "number":
+            text = digits(node.value)
+            return Part(notation.number(text), PRODUCT if "e" in text else ATOM)
+        if not parts:
+            return Part(notation.name(node.name) if node.op == "name" else forms["pi"], ATOM)
+        first = parts[0]
+        if node.op in ("+", "-", "neg"):
+            return signed(node.op, parts, bracket)
+        if node.op == "*":
+            right = held(parts[1], PRODUCT)
+            form = forms["dot" if re.match(notation.numeral, right) else "beside"]
+            return Part(form % (held(first, PRODUCT, first=True), right), PRODUCT)
+        if node.op == "/":
+            sign = "-" if first.negative and first.rank > SUM else ""
+            return Part(sign + forms["/"] % (first.text.removeprefix(sign), parts[1].text), PRODUCT)
+        if node.op == "^":
+            return Part(forms["^"] % (held(first, ATOM), parts[1].text), POWER)
+        if node.op in ("sqrt", "abs"):
+            return Part(forms[node.op] % first.text, POWER if node.op == "sqrt" else ATOM)
+        name = forms.get(node.op) or forms["function"] % node.op
+        return Part(name + bracket(first.text), ATOM)
+
+    return fold(tree, step).text
