@@ -27,8 +27,8 @@ if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
 from pages import ui  # noqa: E402
+from pages.ui.plotly_script import packed_plotly  # noqa: E402
 from pages.ui.routes import ROUTES  # noqa: E402
-from pages.ui.scripts import packed_plotly  # noqa: E402
 
 _loading = threading.Lock()
 

@@ -12,8 +12,8 @@ from fitcore.result import Fit
 from pages.ui.cache import remember
 from pages.ui.mount import mount, root_path
 from pages.ui.palette import INK, colour, dash
+from pages.ui.plotly_script import plotly_path
 from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, padded, thin, trace_curve
-from pages.ui.scripts import plotly_path
 from pages.ui.series import Marks, Series
 from pages.ui.text import chart_text
 
@@ -56,6 +56,10 @@ def figure(
     )
 
 
+def library_address() -> str:
+    return root_path() + plotly_path()
+
+
 def show(
     chart: go.Figure,
     key: str,
@@ -69,7 +73,7 @@ def show(
     `st.plotly_chart` throws a changed chart away and then draws it twice, so this mounts its own.
     """
     data = {
-        "library": root_path() + plotly_path(),
+        "library": library_address(),
         "figure": chart.to_json(validate=False),
         "alt": alt,
         "plain": plain,

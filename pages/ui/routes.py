@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pages.ui.scripts import PLOTLY, packed_plotly
+from pages.ui.plotly_script import PLOTLY, packed_plotly
 
 _LONGEST_QUESTION = 1000
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.ui import keep, scripts, state
+from pages.ui import ahead, keep, state
 from pages.ui.choosers import choose_series
 from pages.ui.data.reading import show_set_aside
 from pages.ui.guard import guarded
-from pages.ui.mount import mount, root_path, unseen
+from pages.ui.mount import unseen
 from pages.ui.sidebar import sidebar
 
 FOLDER = Path(__file__).parent.parent
@@ -34,7 +34,8 @@ def run() -> None:
     if wanted != name and wanted in pages:
         st.switch_page(pages[wanted])
     sidebar(name)
-    _fetch_ahead()
+    with unseen("ahead"):
+        ahead.prepare()
     # The copy goes first, since a page may take long or stop early.
     before = state.get()
     keep.send_copy("page")
@@ -49,9 +50,3 @@ def run() -> None:
         page.run()
     if state.get() is not before:
         keep.send_copy("end")
-
-
-def _fetch_ahead() -> None:
-    paths = {"plotly": scripts.plotly_path(), "modules": scripts.streamlit_paths()}
-    with unseen("ahead"):
-        mount("chart/ahead.js", {"root": root_path(), **paths}, key="ahead")

@@ -1,13 +1,25 @@
 // Draws a Plotly figure, and redraws it in place when the server sends another.
 
 import { drawClouds, withClouds } from "./cloud.js";
-import { loadPlotly } from "./library.js";
 import { template } from "./theme.js";
-
-const charts = new WeakMap();
 
 // A chart that is out of sight waits this long, so that it does not hold up those in sight.
 const PATIENCE = 500;
+const charts = new WeakMap();
+let loading;
+
+export function loadPlotly(address) {
+  loading ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: address });
+    script.onload = resolve;
+    script.onerror = () => {
+      loading = null;
+      reject(new Error("Plotly could not be loaded."));
+    };
+    document.head.append(script);
+  });
+  return loading;
+}
 
 function open(parent) {
   const plot = Object.assign(document.createElement("div"), { role: "figure" });

@@ -27,7 +27,7 @@ def timed_visit(visit, path="/"):
     app = visit(path)
     app.context.unroute_all()  # The guard turns the browser's cache off.
     app.page.wait_for_function("performance.getEntriesByName('loaded ahead').length")
-    app.page.evaluate(STOPWATCH)
+    app.idle().page.evaluate(STOPWATCH)
     return app
 
 

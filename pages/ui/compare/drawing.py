@@ -36,7 +36,7 @@ def show_overlay(entries: Entries) -> None:
         HEIGHT + 10 * crowd,
         x=x.layout(series) | {"anchor": "y2" if below else "y"},
         y=y.layout() | {"domain": [0.26 if below else 0, 1]},
-        top=20 + 19 * -(-len(entries.specs) // 2),
+        top=29 + 19 * -(-len(entries.specs) // 2),
         legend=charts.LEGEND | {"font": {"size": 12}, "yref": "container", "yanchor": "top"},
     )
     if chosen:
