@@ -1,38 +1,54 @@
-"""Every page in a browser, at every size: `python -m tests.benchmarks.pages [ROWS ...]`.
+"""Page changes in a browser, at every size: `python -m tests.benchmarks.pages [ROWS ...]`.
 
-A time runs from the click, or the upload's end, until the script has ended and all is drawn.
+A time runs from the click until the script has ended and all in the window is drawn. Each is the
+median of several new visitors. 0 rows stands for the opening example, with its six models.
 """
 
 import sys
 import time
 
+import pandas as pd
+
 from pages.ui.shell import PAGES
 from tests.benchmarks.classroom import growth_file
-from tests.benchmarks.stopwatch import change_page, seconds, timed_visit
+from tests.benchmarks.stopwatch import change_page, timed_visit
 from tests.browser import harness
+
+TITLES = [page.title() for page in (*PAGES[1:], PAGES[0])]
+VISITORS = 5
+
+
+def start_up(browser):
+    first = harness.Visitor(browser, "")
+    first.context.unroute_all()
+    start = time.perf_counter()
+    with harness.Server() as server:
+        first.page.goto(server.url)
+        first.page.get_by_test_id("sse").wait_for()
+        taken = time.perf_counter() - start
+        first.close()
+    return taken
+
+
+def tour(visit, rows, seed):
+    """Twice round the pages."""
+    app = timed_visit(visit)
+    if rows:
+        app.upload("data.csv", growth_file("y", rows, seed))
+    for turn in "first", "again":
+        yield {"rows": rows, "visit": turn} | {title: change_page(app, title) for title in TITLES}
+    app.close()
 
 
 def main(sizes):
-    titles = [page.title() for page in (*PAGES[1:], PAGES[0])]
     with harness.chromium() as browser:
-        first = harness.Visitor(browser, "")
-        first.context.unroute_all()
-        start = time.perf_counter()
+        starts = pd.Series(start_up(browser) for _ in range(VISITORS))
+        print(f"From the command to the first squares: {starts.median():.2f} s")
         with harness.Server() as server, harness.visitors(browser, server) as visit:
-            first.url = server.url
-            first.page.goto(server.url)
-            first.page.get_by_test_id("sse").wait_for()
-            print(f"From the command to the first squares: {time.perf_counter() - start:.2f} s")
-            first.close()
-            print(f"{'Seconds':22}", *(f"{title:>9}" for title in ("Upload", *titles)))
-            for rows in sizes:
-                app = timed_visit(visit)
-                upload = f"{seconds(app.upload('data.csv', growth_file('y', rows, 0))):9.2f}"
-                for label, cell in ("first", upload), ("again", " " * 9):
-                    changes = [f"{change_page(app, title):9.2f}" for title in titles]
-                    print(f"{rows:>9,} rows, {label} ", cell, *changes)
-                app.close()
+            tours = (tour(visit, rows, seed) for seed in range(VISITORS) for rows in sizes)
+            times = pd.DataFrame(turn for turns in tours for turn in turns)
+    print(times.groupby(["rows", "visit"], sort=False).median().round(2).to_string())
 
 
 if __name__ == "__main__":
-    main([int(rows) for rows in sys.argv[1:]] or [10, 1000, 100_000, 1_000_000])
+    main([int(rows) for rows in sys.argv[1:]] or [0, 10, 1000, 100_000, 1_000_000])
