@@ -74,19 +74,24 @@ def make_model(text: str, columns: Sequence[str] = ("x",)) -> Model:
     return Model(text, formula.left or "y", formula.tree, params, predictors, entry)
 
 
+def find_column(name: str, columns: Sequence[str]) -> str | None:
+    """The column that a name in a formula stands for, in full or by its symbol."""
+    found = [name] if name in columns else [c for c in columns if symbol_for(c) == name]
+    if len(found) > 1:
+        raise FormulaError(
+            f"{name} could be the column '{found[0]}' or '{found[1]}'. "
+            "Write the whole name between backticks."
+        )
+    return found[0] if found else None
+
+
 def _match(written: Sequence[str], columns: Sequence[str]) -> dict[str, str]:
     if len(columns) == 1 and "x" in written:
         return {"x": columns[0]}
     matched = {}
     for name in written:
-        found = [name] if name in columns else [c for c in columns if symbol_for(c) == name]
-        if len(found) > 1:
-            raise FormulaError(
-                f"{name} could be the column '{found[0]}' or '{found[1]}'. "
-                "Write the whole name between backticks."
-            )
-        if found:
-            matched[name] = found[0]
+        if (found := find_column(name, columns)) is not None:
+            matched[name] = found
     return matched
 
 

@@ -148,7 +148,7 @@ def _influence(fit: Fit, measures: Influence, far: Index, advice: str) -> Check:
     rows = tuple(fit.points.rows[suspects].tolist())
     if not rows:
         text = "No point is out of line with the rest."
-        (most,) = most_influential(fit, 1)
+        (most,) = most_influential(fit, 1, measures)
         if measures.cooks_distance[most] > 1 or fit.leverage[most] > 0.9:
             text += f" The fit leans most on {name_rows([int(fit.points.rows[most])])}."
         return Check("influence", "ok", text)

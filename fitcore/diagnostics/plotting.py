@@ -7,7 +7,7 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics.normality import normal_scores
-from fitcore.diagnostics.residuals import ALONE, influence, weighted_residuals
+from fitcore.diagnostics.residuals import ALONE, Influence, influence, weighted_residuals
 from fitcore.result import Fit
 
 _MOST_BARS = 60
@@ -42,9 +42,9 @@ def histogram(fit: Fit) -> Histogram:
     return Histogram(edges, counts, z * deviation, height * np.exp(-z * z / 2))
 
 
-def most_influential(fit: Fit, count: int) -> Index:
+def most_influential(fit: Fit, count: int, measures: Influence | None = None) -> Index:
     """Positions among the fitted points, by falling Cook's distance."""
-    distance = np.nan_to_num(influence(fit).cooks_distance)
+    distance = np.nan_to_num((measures or influence(fit)).cooks_distance)
     distance[fit.leverage >= ALONE] = np.inf
     top = np.sort(np.argpartition(-distance, min(count, fit.n) - 1)[:count])
     return np.asarray(top[np.argsort(-distance[top], kind="stable")])

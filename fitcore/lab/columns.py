@@ -23,8 +23,9 @@ from fitcore.formula import (
     walk,
 )
 from fitcore.lab.units import header_unit
+from fitcore.model import find_column
 from fitcore.notes import Note, name_rows
-from fitcore.points import to_numbers
+from fitcore.points import date_text, to_numbers
 
 MOST_COMPUTED = 40
 
@@ -119,17 +120,12 @@ def spelling(column: str, columns: Sequence[str]) -> str:
 
 
 def _column(name: str, columns: Sequence[str]) -> str:
-    found = [name] if name in columns else [c for c in columns if symbol_for(c) == name]
-    if len(found) > 1:
-        raise FormulaError(
-            f"{name} could be the column '{found[0]}' or '{found[1]}'. "
-            "Write the whole name between backticks."
-        )
-    if not found:
+    found = find_column(name, columns)
+    if found is None:
         known = ", ".join(quote(spelling(column, columns)) for column in columns[:8])
         more = " and so on" if len(columns) > 8 else ""
         raise FormulaError(f"There is no column {quote(name)}. Use {known}{more}.")
-    return found[0]
+    return found
 
 
 def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array], list[Note]]:
@@ -139,7 +135,8 @@ def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array]
     dated = [name for name in columns if frame[name].dtype.kind == "M"]
     origins = [to_numbers(frame[name], name)[1] for name in dated]
     origin = min((date for date in origins if pd.notna(date)), default=None)
-    notes = [Note("dates", f"{name} is counted in days since {origin}.") for name in dated]
+    since = "" if origin is None else f" since {date_text(origin)}"
+    notes = [Note("dates", f"{name} is counted in days{since}.") for name in dated]
     return {name: to_numbers(frame[name], name, origin)[0] for name in columns}, notes
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fitcore.arrays import Array, quiet
 from fitcore.errors import DataError
 from fitcore.lab.columns import Sheet, mean_and_error
-from fitcore.notes import Note, name_rows
+from fitcore.notes import Note, listed, name_rows
 from fitcore.points import refuse_rows, to_numbers
 
 UncertaintyKind = Literal["none", "sigma", "weights", "constant", "percent", "count"]
@@ -132,7 +132,7 @@ def spread_of(
 
     parts = [sheet.slope(y, name) * error for name, error in errors.items()]
     sigma = np.hypot.reduce(parts, axis=0, initial=0)
-    sources = " and ".join(errors)
+    sources = listed(errors)
     refuse_rows(
         np.flatnonzero(used & ((sigma == 0) | np.isinf(sigma))),
         f"Carried from {sources}, the uncertainty of {y} is zero or infinite",

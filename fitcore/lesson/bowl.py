@@ -32,16 +32,13 @@ class Bowl:
     x_scale: float
     y_scale: float
 
-    def sum_of_squares(self, slope: float, height: float) -> float:
-        """The sum for the line with this slope, and this height at the centre."""
-        turn, shift = slope - self.slope, height - self.y
-        return self.least + self.sxx * turn * turn + self.weight * shift * shift
-
 
 def _centred(values: Array, weights: Array | None) -> tuple[float, Array]:
-    shifted = values - values[0]  # Exactly zero for a constant column.
+    # Exactly zero for a constant column, and at the point whose weight would magnify rounding.
+    origin = values[0 if weights is None else weights.argmax()]
+    shifted = values - origin
     mean = np.average(shifted, weights=weights)
-    return float(values[0] + mean), shifted - mean
+    return float(origin + mean), shifted - mean
 
 
 @quiet

@@ -18,7 +18,7 @@ from fitcore.formula import Program, latex_name, latex_number, to_latex
 from fitcore.formula.tree import ZERO
 from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.structure import is_linear, separate
+from fitcore.solvers.structure import separate
 from fitcore.solvers.triangle import householder
 from fitcore.working.exact import (
     DIGITS,
@@ -118,11 +118,6 @@ def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
     )
 
 
-def is_linear_fit(fit: Fit) -> bool:
-    """Whether the parameters that were estimated enter linearly."""
-    return is_linear(fit.problem.tree, frozenset(fit.problem.free))
-
-
 def refuse_undetermined(fit: Fit) -> None:
     if not fit.problem.free:
         raise FitError("Every parameter is held, so there is nothing to work out. Free one.")
@@ -136,7 +131,7 @@ def refuse_undetermined(fit: Fit) -> None:
 @precise
 def by_matrices(fit: Fit) -> MatrixWorking:
     """X and y, and three ways from them to a linear model's parameters."""
-    if not is_linear_fit(fit):
+    if not fit.problem.linear:
         raise FitError(f"{fit.formula} is not linear in its parameters. Use gauss_newton.")
     refuse_undetermined(fit)
     split = separate(fit.problem.tree, fit.problem.free)

@@ -6,7 +6,6 @@ import streamlit as st
 
 from fitcore.result import Fit
 from fitcore.working import MatrixWorking, by_matrices
-from fitcore.working.matrices import is_linear_fit
 from pages.ui.cache import remember
 from pages.ui.fits import fit_key, fit_of
 from pages.ui.picker import model_picker
@@ -29,7 +28,7 @@ def show_by_matrices(series: Series) -> None:
         held = ", ".join(f"{name} = {value:g}" for name, value in fit.held.items())
         st.caption(markdown(f"Held, and so not worked out: {held}."))
     key = fit_key(spec, series)
-    if is_linear_fit(fit):
+    if fit.problem.linear:
         _show_linear(fit, remember(("by matrices", *key), lambda: by_matrices(fit)))
     else:
         show_iterations(fit, series, spec.slot, key)

@@ -30,7 +30,8 @@ def test_the_bowl_agrees_with_statsmodels_and_scores_any_line(seed, weighted):
     assert [line.at(0), line.slope] == pytest.approx(oracle.params, rel=1e-10)
     assert (bowl.least, bowl.total) == pytest.approx((oracle.ssr, oracle.centered_tss), rel=1e-10)
     assert bowl.r == pytest.approx(np.sign(line.slope) * np.sqrt(oracle.rsquared), rel=1e-8)
-    assert bowl.sum_of_squares(1.7, 1.7 * bowl.x - 3) == pytest.approx(w @ (y - 1.7 * x + 3) ** 2)
+    extra = bowl.sxx * (1.7 - bowl.slope) ** 2 + bowl.weight * (1.7 * bowl.x - 3 - bowl.y) ** 2
+    assert bowl.least + extra == pytest.approx(w @ (y - 1.7 * x + 3) ** 2)
 
 
 def test_the_bowl_keeps_its_digits_on_timestamps():
@@ -109,7 +110,7 @@ def test_descent_converges_in_any_units(scale, offset):
 def test_too_large_a_rate_diverges_and_says_so(rate):
     bowl = make_bowl(WEIGHT, HEIGHT)
     path = descend(bowl, 0, bowl.y, rate)
-    sums = [bowl.sum_of_squares(*step) for step in path.steps]
+    sums = [np.sum((HEIGHT - h - a * (WEIGHT - bowl.x)) ** 2) for a, h in path.steps]
     assert np.all(np.diff([bowl.total, *sums]) > 0)
     assert path.verdict.startswith("Diverging")
 
