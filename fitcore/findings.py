@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fitcore.arrays import quiet
-from fitcore.notes import Note, listed
+from fitcore.arrays import EPS, quiet
+from fitcore.notes import Note, listed, name_rows
 from fitcore.poles import divisors, find_poles
 from fitcore.result import Fit
 from fitcore.rounding import format_number
@@ -15,7 +15,7 @@ from fitcore.solvers.structure import separate
 
 @quiet
 def examine(fit: Fit) -> tuple[Note, ...]:
-    return (*_bounds(fit), *_determination(fit), *_poles(fit))
+    return (*_bounds(fit), *_determination(fit), *_poles(fit), *_precision(fit))
 
 
 def _bounds(fit: Fit) -> Iterator[Note]:
@@ -98,4 +98,18 @@ def _poles(fit: Fit) -> Iterator[Note]:
             "pole",
             f"The curve goes to infinity among the data, at {name} = {format_number(poles[0])}. "
             "Unless the real thing does so too, use another model.",
+        )
+
+
+def _precision(fit: Fit) -> Iterator[Note]:
+    if not fit.problem.stiff or fit.exact:
+        return
+    # A point that the curve must pass through adds nothing to the sum, however heavy it is.
+    blurred = fit.problem.weigh(EPS * np.abs(fit.points.y)) > 0.01 * fit.residual_stderr
+    if blurred.any() and len(rows := fit.points.rows[blurred & (fit.leverage < 0.999)]):
+        yield Note(
+            "too precise",
+            f"In {name_rows(rows.tolist())}, the weight is so large that the rounding of y counts "
+            "as a miss. Do not trust chi-square or what follows from it; use milder weights.",
+            tuple(rows.tolist()),
         )

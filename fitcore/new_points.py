@@ -12,6 +12,7 @@ from fitcore.formula import Program, symbol_for
 from fitcore.model import Model
 from fitcore.points import Points, columns_of, to_numbers
 from fitcore.solvers.problem import Problem, Solution
+from fitcore.solvers.stiff import tempered
 from fitcore.solvers.triangle import invert, triangle
 
 
@@ -42,7 +43,7 @@ def undetermined(
     if not (solution.tangled and problem.linear):
         return np.zeros(count, dtype=bool)
     basis = Program(solution.basis)
-    inverse = invert(triangle(problem, lambda block: [*basis(block.x), 0.0]))
+    inverse = invert(triangle(tempered(problem), lambda block: [*basis(block.x), 0.0]))
     return inverse.tangled(np.column_stack([np.broadcast_to(v, count) for v in basis(x)]))
 
 

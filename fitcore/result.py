@@ -16,7 +16,6 @@ from fitcore.errors import FitError
 from fitcore.formula import (
     Node,
     Program,
-    evaluate,
     latex_name,
     quote,
     to_latex,
@@ -27,6 +26,7 @@ from fitcore.new_points import new_variance, read_new_x, undetermined
 from fitcore.notes import Note
 from fitcore.points import Points
 from fitcore.solvers.problem import Curve, Problem, Solution
+from fitcore.solvers.stiff import product
 
 
 class Interval(NamedTuple):
@@ -149,7 +149,11 @@ class Fit:
         y = self.points.y
         if y[0] == y[-1] and not np.ptp(y):
             return 0.0
-        mean = np.average(y, weights=self.points.weights)
+        weights = self.points.weights
+        if weights is not None and self.problem.stiff:
+            y = y - y[weights.argmax()]  # Or the mean's rounding would count at that point.
+            return float(weights @ (y - (weights / weights.sum()) @ y) ** 2)
+        mean = np.average(y, weights=weights)
         parts = (block.weigh(block.y - mean) for block in self.problem.blocks())
         return float(sum(part @ part for part in parts))
 
@@ -182,6 +186,8 @@ class Fit:
     @quiet
     def exact(self) -> bool:
         """Whether the residuals are no more than rounding error."""
+        if self.problem.stiff:
+            return bool(np.all(np.abs(self.residuals) <= 64 * EPS * self._sizes))
         y = self.problem.weigh(self.points.y)
         last_digit = EPS**2 * float(y @ y)
         # Where y varies in its last few digits alone, a miss as large as that variation is real.
@@ -254,7 +260,11 @@ class Fit:
     @cached_property
     @quiet
     def residuals(self) -> Array:
-        return self.points.y - self.fitted
+        residuals = self.points.y - self.fitted
+        if self.problem.stiff:
+            # The curve's rounding at a point that pins it, times the weight, would look a miss.
+            residuals[(self.leverage > 0.999) & (np.abs(residuals) < 1e-13 * self._sizes)] = 0
+        return residuals
 
     @cached_property
     @quiet
@@ -268,10 +278,12 @@ class Fit:
         """The curve's derivatives at x (by symbol), a row a point, in coordinates in which the
         weighted columns over the fitted points are orthonormal."""
         rows = np.empty((len(self.solution.basis), count))
-        values = Program(self.solution.basis)({**x, **self.solution.curve.params})
+        values = self._basis({**x, **self.solution.curve.params})
         for row, value in zip(rows, values, strict=True):
             row[:] = value
-        return np.nan_to_num(rows.T, posinf=np.inf, neginf=-np.inf) @ self.solution.whitener
+        rows[np.isnan(rows)] = 0
+        whitener = self.solution.whitener
+        return product(rows.T, whitener) if self.problem.stiff else (whitener.T @ rows).T
 
     def predict(self, x: Any) -> Array:
         """The curve at new x, given as the fit's x was. Where that was dates, numbers are days."""
@@ -305,10 +317,23 @@ class Fit:
 
         return summary(self)
 
+    @property
+    def _sizes(self) -> Array:
+        """For each point, the size of the numbers whose rounding reaches its residual."""
+        sizes = np.abs(self.points.y)
+        return sizes + float(np.median(sizes))
+
+    @cached_property
+    def _basis(self) -> Program:
+        return Program(self.solution.basis)
+
+    @cached_property
+    def _curve(self) -> Program:
+        return Program([self.solution.curve.tree])
+
+    @quiet
     def _at(self, x: Mapping[str, Array], count: int) -> Array:
-        curve = self.solution.curve
-        values = evaluate(curve.tree, {**x, **curve.params})
-        return values if values.shape == (count,) else np.full(count, values)
+        return np.full(count, self._curve({**x, **self.solution.curve.params})[0], dtype=float)
 
 
 def _ratio(top: float, bottom: float) -> float:

@@ -6,6 +6,7 @@ points each is so near it that one Gauss-Newton step, which is the same closed f
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,12 +17,14 @@ from fitcore.arrays import Array, Index, quiet
 from fitcore.comparison.log_y import LogFit
 from fitcore.errors import FitError
 from fitcore.fitting import fit_points, pose
-from fitcore.formula import Program, evaluate
+from fitcore.formula import evaluate
 from fitcore.notes import name_rows
 from fitcore.result import Fit
 from fitcore.solvers.linear import hold
-from fitcore.solvers.problem import BLOCK, Problem
+from fitcore.solvers.polish import polish
+from fitcore.solvers.problem import Problem
 from fitcore.solvers.repeat import refit_many
+from fitcore.solvers.stiff import tempered
 
 MOST_REFITTED = 5000
 # When the other points hold less than this share of some direction, the closed form cancels.
@@ -72,30 +75,16 @@ def _by_closed_form(fit: Fit, folds: Sequence[Index]) -> Array:
         rest = 1 - fit.leverage
         return np.where(rest > _CANCELS, fit.residuals / rest, np.nan)
     misses = np.full(fit.n, np.nan)
-    program = Program([*fit.solution.basis, fit.solution.curve.tree])
     for fold in folds:
         part = fit.problem.take(fold)
-        slopes, residuals = _linearise(fit, program, part)
+        slopes = np.hstack([fit.whitened(block.x, len(block)).T for block in part.blocks()])
+        residuals = fit.residuals[fold]
         weighted = part.weigh(slopes)
         rest = np.eye(fit.rank) - weighted @ weighted.T
         if np.isfinite(rest).all() and np.linalg.eigvalsh(rest).min(initial=1) > _CANCELS:
             step = np.linalg.solve(rest, weighted @ part.weigh(residuals))
             misses[fold] = residuals + step @ slopes
     return misses
-
-
-def _linearise(fit: Fit, program: Program, part: Problem) -> tuple[Array, Array]:
-    """`Fit.whitened`, transposed, and the residuals, in one pass over some of the points."""
-    slopes, residuals = np.empty((fit.rank, len(part))), np.empty(len(part))
-    for start, block in zip(range(0, len(part), BLOCK), part.blocks(), strict=True):
-        *basis, curve = program({**block.x, **fit.solution.curve.params})
-        rows = np.empty((len(basis), len(block)))
-        for row, value in zip(rows, basis, strict=True):
-            row[:] = value
-        rows[np.isnan(rows)] = 0
-        slopes[:, start : start + BLOCK] = fit.solution.whitener.T @ rows
-        residuals[start : start + BLOCK] = block.y - curve
-    return slopes, residuals
 
 
 def _by_refit(fit: Fit, fold: Index) -> Array | float:
@@ -119,7 +108,14 @@ def _by_descent(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
     order = np.lexsort([problem.y, *problem.x.values(), fold_of])
     problem, fold_of = problem.take(order), fold_of[order]
     kept = fold_of != np.arange(len(folds))[:, None]
-    found = refit_many(replace(problem, root=problem.weigh(kept.astype(float))), fit.params)
+    roots = tempered(problem).weigh(kept.astype(float))
+    found = refit_many(replace(problem, root=roots), fit.params)
+    for number, rows in enumerate(kept if problem.stiff and not fit.findings else ()):
+        # Descent stalls under stiff weights, so each refit is finished by itself.
+        start = {name: estimates[number] for name, estimates in found.items()}
+        with suppress(FloatingPointError):
+            for name, value in polish(problem.take(np.flatnonzero(rows)), start).values.items():
+                found[name][number] = value
     values = {name: estimates[fold_of] for name, estimates in found.items()}
     predicted = evaluate(problem.tree, {**problem.x, **values})
     predicted[_places(problem, kept)[fold_of] < fit.rank] = np.nan

@@ -15,6 +15,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.diagnostics.residuals import scaled_residuals
 from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
+from fitcore.solvers.stiff import tempered
 from fitcore.solvers.triangle import triangle
 
 # How many terms a test adds, and its share of the false alarms.
@@ -60,7 +61,7 @@ def _added_terms(fit: Fit, plans: dict[str, tuple[Array, int, dict[int, float]]]
 
     # Backticks keep these keys apart from the formula's symbols.
     units = {f"`{name}": 2 * (v - v.min()) / np.ptp(v) - 1 for name, (v, _, _) in plans.items()}
-    problem = replace(fit.problem, x={**fit.problem.x, **units}, y=fit.residuals)
+    problem = replace(tempered(fit.problem), x={**fit.problem.x, **units}, y=fit.residuals)
 
     def columns(block: Problem) -> list[Any]:
         own = fit.whitened(block.x, len(block)).T

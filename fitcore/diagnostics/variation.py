@@ -13,6 +13,7 @@ from fitcore.formula import Node, Program
 from fitcore.formula.tree import ONE, ZERO
 from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
+from fitcore.solvers.stiff import tempered
 from fitcore.solvers.structure import separate
 from fitcore.solvers.triangle import invert, triangle
 
@@ -53,7 +54,7 @@ def _spans(
     def evaluated(block: Problem) -> list[Any]:
         return program({**block.x, **values})
 
-    upper = triangle(problem, evaluated)
+    upper = triangle(tempered(problem), evaluated)
     if not np.isfinite(upper).all():
         return False
     inverse = invert(upper)

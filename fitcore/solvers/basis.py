@@ -28,6 +28,7 @@ class Basis:
 
     `offset` is the formula's part with no parameter, less `taken[j]` of each column. `rows` holds
     the columns and then the offset as polynomials, and `monomials` a printable tree for each term.
+    `exponents` has the power of two nearest each column's size.
     """
 
     columns: tuple[Node, ...]
@@ -36,6 +37,7 @@ class Basis:
     transform: list[list[Fraction]]
     rows: list[Polynomial]
     monomials: Mapping[Monomial, Node]
+    exponents: list[int]
 
 
 def _plus(a: Polynomial, b: Polynomial, times: Fraction | int = 1) -> Polynomial:
@@ -146,7 +148,8 @@ def centred_basis(parts: tuple[Node, ...], places: tuple[tuple[float, int], ...]
     ]
     monomials = {term: _printable(term, factors) for row in rows for term in row}
     *columns, offset = (_column(row, factors) for row in rows)
-    return Basis(tuple(columns), offset, taken, transform, rows, monomials)
+    exponents = [max((size(*item) for item in row.items()), default=0) for row in rows[:-1]]
+    return Basis(tuple(columns), offset, taken, transform, rows, monomials, exponents)
 
 
 def to_float(value: Fraction) -> float:

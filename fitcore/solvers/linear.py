@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array
+from fitcore.errors import DataError
 from fitcore.formula import Node, Program, simplify, symbol
 from fitcore.formula.calculus import add, multiply
 from fitcore.formula.tree import ZERO
@@ -21,12 +22,19 @@ from fitcore.rounding import round_within
 from fitcore.solvers import doubled
 from fitcore.solvers.basis import Basis, Polynomial, centred_basis, expand, to_float
 from fitcore.solvers.problem import Curve, Problem, Solution
+from fitcore.solvers.stiff import eliminate, least_squares, levelled, product
 from fitcore.solvers.structure import separate
-from fitcore.solvers.triangle import Inverse, invert, triangle
+from fitcore.solvers.triangle import Inverse
 
 REFINED_ROWS = 20_000
 # Raw terms this many times larger than the curve's range cancel too much to be printed.
 CANCELLATION = 1e6
+# Below this power of two, a float has fewer than 13 digits.
+_LEAST_POWER = -1030
+_OUT_OF_RANGE = (
+    "In these units, a term of this model or its coefficient is outside the range of a float, "
+    "about 1e-308 to 1e308. Change the units so that the numbers are nearer 1."
+)
 
 
 def solve_linear(problem: Problem) -> Solution:
@@ -39,23 +47,27 @@ def solve_linear(problem: Problem) -> Solution:
         *values, offset = program(block.x)
         return [*values, block.y if basis.offset is ZERO else block.y - offset]
 
-    upper = triangle(problem, columns)
-    if not np.isfinite(upper).all():
-        raise FloatingPointError
-    inverse = invert(upper)
+    inverse = least_squares(problem, columns)
+    if not _is_in_range(problem, basis, inverse):
+        raise DataError(_OUT_OF_RANGE)
     weights, least = [Fraction(value) for value in inverse.step], inverse.rest
     if len(problem) <= REFINED_ROWS and problem.free:
-        weights, least = _refine(problem, basis, inverse) or (weights, least)
+        refine = _refine_stiff if problem.stiff else _refine
+        weights, least = refine(problem, basis, inverse) or (weights, least)
 
     own = [weight - taken for weight, taken in zip(weights, basis.taken, strict=True)]
     exact = [sum(t * w for t, w in zip(row, own, strict=True) if t) for row in basis.transform]
     raw = np.array([to_float(Fraction(value)) for value in exact])
-    size = np.abs(inverse.step * inverse.sizes).max(initial=0) / _root_weight(problem)
+    length = np.abs(inverse.step * inverse.sizes).max(initial=0)
+    size = length / _root_weight(levelled(problem))
     reach = [max(-low, high) for low, high in ranges]
     expanded = expand((*split.columns, split.offset))[1]
-    parts = np.abs(raw) * [_largest(polynomial, reach) for polynomial in expanded[:-1]]
+    largest = [_largest(polynomial, reach) for polynomial in expanded[:-1]]
+    if any(_is_lost(Fraction(v), most, size) for v, most in zip(exact, largest, strict=True)):
+        raise DataError(_OUT_OF_RANGE)
+    parts = np.abs(raw) * largest
     raw[parts < 1e-27 * size] = 0
-    least = least if math.sqrt(least) > 1e-27 * size * _root_weight(problem) else 0.0
+    least = least if problem.stiff or math.sqrt(least) > 1e-27 * length else 0.0
     values = dict(zip(problem.free, raw.tolist(), strict=True))
 
     curve = _combination(basis.columns, [float(w) for w in weights], basis.offset)
@@ -68,7 +80,7 @@ def solve_linear(problem: Problem) -> Solution:
     )
     loose = inverse.tangled(transform)
     tangled = tuple(name for name, flag in zip(problem.free, loose, strict=True) if flag)
-    factor = transform @ inverse.whitener
+    factor = product(transform, inverse.whitener) if problem.stiff else transform @ inverse.whitener
     return Solution(values, least, curve, shown, basis.columns, inverse.whitener, factor, tangled)
 
 
@@ -76,8 +88,14 @@ def basis_for(problem: Problem) -> tuple[Basis, list[tuple[float, float]]]:
     """The centred basis for these points, and the range of each atom over them."""
     split = separate(problem.tree, problem.free)
     parts = (*split.columns, split.offset)
-    ranges = _ranges(expand(parts)[0], problem)
-    return centred_basis(parts, tuple(_place(*ends) for ends in ranges)), ranges
+    atoms = Program(expand(parts)[0])(problem.x)
+    ranges = spans = [(float(np.min(values)), float(np.max(values))) for values in atoms]
+    if not all(math.isfinite(high - low) for low, high in ranges):
+        raise FloatingPointError
+    if problem.stiff:
+        root = levelled(problem).weigh(np.ones(len(problem)))
+        spans = [_weighted_span(values, (root / root.max()) ** 2) for values in atoms]
+    return centred_basis(parts, tuple(_place(*ends) for ends in spans)), ranges
 
 
 def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
@@ -105,11 +123,29 @@ def hold(problem: Problem, values: dict[str, float]) -> Problem:
     return replace(problem, tree=simplify(problem.tree, values), free=free, bounds=bounds)
 
 
-def _ranges(atoms: Sequence[Node], problem: Problem) -> list[tuple[float, float]]:
-    ranges = [(float(np.min(v)), float(np.max(v))) for v in Program(atoms)(problem.x)]
-    if not all(math.isfinite(high - low) for low, high in ranges):
-        raise FloatingPointError
-    return ranges
+def _is_in_range(problem: Problem, basis: Basis, inverse: Inverse) -> bool:
+    """Whether a float holds each column of the basis, and a coefficient that scales it to y."""
+    powers = basis.exponents
+    height = 0
+    if max(powers, default=0) > 500:  # Any y that is let in is above 2^-500.
+        height = math.frexp(np.abs(problem.y).max())[1]
+    held = all(power > -960 and height - power > _LEAST_POWER for power in powers)
+    return held and bool(np.isfinite(inverse.step).all())
+
+
+def _is_lost(value: Fraction, reach: float, size: float) -> bool:
+    """Whether a float cannot hold the coefficient of a term that matters beside `size`."""
+    if 2.0**_LEAST_POWER <= abs(to_float(value)) < math.inf:
+        return False
+    return abs(value) > 1 or to_float(abs(value) * Fraction(min(reach, 1e308))) > 1e-13 * size
+
+
+def _weighted_span(values: Array, weights: Array) -> tuple[float, float]:
+    """The range over which the points that carry weight lie."""
+    shares = weights / weights.sum()
+    middle = float(np.sum(values * shares))
+    reach = 2 * float(np.sum(np.abs(values - middle) * shares))
+    return middle - reach, middle + reach
 
 
 def _place(low: float, high: float) -> tuple[float, int]:
@@ -131,14 +167,11 @@ def _largest(polynomial: Polynomial, reach: Sequence[float]) -> float:
 def _refine(
     problem: Problem, basis: Basis, inverse: Inverse
 ) -> tuple[list[Fraction], float] | None:
-    high, low = doubled.evaluate([*basis.columns, basis.offset], problem.x, len(problem))
-    target = doubled.add((problem.y, 0.0), (-high[-1], -low[-1]))
-    matrix = (high[:-1], low[:-1])
+    matrix, target = _doubled_columns(problem, basis)
     weights = (inverse.step, np.zeros_like(inverse.step))
     previous = math.inf
     for _ in range(6):
-        parts = doubled.multiply(matrix, (-weights[0][:, None], -weights[1][:, None]))
-        residual = doubled.add(target, doubled.total(parts, axis=0))
+        residual = _residual(matrix, target, weights)
         least = float(np.sum(problem.weigh(residual[0]) ** 2))
         if problem.root is not None:
             residual = doubled.multiply(residual, (problem.root**2, 0.0))
@@ -153,7 +186,33 @@ def _refine(
         previous = gain
         if gain <= 1e-24 * least:
             break
-    return [Fraction(high) + Fraction(low) for high, low in zip(*weights, strict=True)], least
+    return _fractions(weights), least
+
+
+def _refine_stiff(
+    problem: Problem, basis: Basis, inverse: Inverse
+) -> tuple[list[Fraction], float] | None:
+    """Products with the weighted columns would lose the light points, so this eliminates anew."""
+    matrix, target = _doubled_columns(problem, basis)
+    weights = (inverse.step, np.zeros_like(inverse.step))
+    again = eliminate(problem, matrix[0].T, _residual(matrix, target, weights)[0])
+    finite = np.isfinite(again.step).all()
+    return (_fractions((inverse.step, again.step)), again.rest) if finite else None
+
+
+def _doubled_columns(problem: Problem, basis: Basis) -> tuple[doubled.Pair, doubled.Pair]:
+    """The columns, a row each, and their target."""
+    high, low = doubled.evaluate([*basis.columns, basis.offset], problem.x, len(problem))
+    return (high[:-1], low[:-1]), doubled.add((problem.y, 0.0), (-high[-1], -low[-1]))
+
+
+def _residual(matrix: doubled.Pair, target: doubled.Pair, weights: doubled.Pair) -> doubled.Pair:
+    parts = doubled.multiply(matrix, (-weights[0][:, None], -weights[1][:, None]))
+    return doubled.add(target, doubled.total(parts, axis=0))
+
+
+def _fractions(values: doubled.Pair) -> list[Fraction]:
+    return [Fraction(high) + Fraction(low) for high, low in zip(*values, strict=True)]
 
 
 def _combination(columns: Sequence[Node], weights: Sequence[float], offset: Node) -> Curve:

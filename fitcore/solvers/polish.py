@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ import numpy as np
 from fitcore.arrays import EPS, Array
 from fitcore.formula import Program, derivative
 from fitcore.solvers.problem import BLOCK, Curve, Problem, Solution
+from fitcore.solvers.stiff import least_squares, levelled
 from fitcore.solvers.structure import separate
 from fitcore.solvers.triangle import Inverse, householder, invert, triangle
 
@@ -19,8 +22,8 @@ class _Place(NamedTuple):
     """Parameter values, and the linear least-squares problem for a step from them."""
 
     values: Array
-    upper: Array
     inverse: Inverse
+    upper: Array | None = None
 
     @property
     def least(self) -> float:
@@ -37,16 +40,43 @@ def polish(problem: Problem, start: Mapping[str, float], steps: int = 80) -> Sol
     y = problem.weigh(problem.y)
     noise = 8 * EPS * math.sqrt(y @ y)
     cost = (len(program) + len(slopes) ** 2 + 10) * (len(problem) + 1000)
-    at = _step(problem, program, at, noise, min(steps, 1 + int(_WORK / cost)))
+    steps = min(steps, 1 + int(_WORK / cost))
+    at = _step(problem, program, at, noise, steps)
+    if problem.stiff:
+        at = _settle(problem, program, at, steps)
 
     inverse, values = at.inverse, _named(problem, at.values)
     moves = _named(problem, inverse.step)
     drift = {name: step for name, step in moves.items() if abs(step) > 1e-7 * abs(values[name])}
-    if inverse.gain <= 1e-7 * at.least + (1e3 * noise) ** 2:
+    if inverse.gain <= 1e-7 * at.least + (0 if problem.stiff else 1e3 * noise) ** 2:
         drift = {}
     tangled = tuple(name for name, flag in zip(values, inverse.tangled(), strict=True) if flag)
     curve, whitener = Curve(problem.tree, values), inverse.whitener
     return Solution(values, at.least, curve, curve, slopes, whitener, whitener, tangled, drift)
+
+
+def _settle(problem: Problem, program: Program, start: _Place, steps: int) -> _Place:
+    """Whole steps, for stiff weights. They are kept if they converge to a sum no higher.
+
+    The sum cannot judge each one: the slightest miss at a heavy point outweighs all the rest. For
+    the same reason it is taken after a last step that is finer than the parameters' digits.
+    """
+    size = np.hypot.reduce(levelled(problem).weigh(problem.y))
+    at, previous = start, math.inf
+    for _ in range(steps):
+        inverse = at.inverse
+        move = np.hypot.reduce(inverse.step * inverse.sizes, initial=0)
+        if move <= 1e-14 * size or previous <= move <= 1e-9 * size:
+            better = (
+                inverse.rest <= start.least * (1 + 1e-12)
+                and inverse.null.size <= start.inverse.null.size
+            )
+            return _Place(at.values, replace(inverse, gain=0.0)) if better else start
+        new = _linearise(problem, program, at.values + inverse.step)
+        if new is None or not problem.allows(_named(problem, new.values)):
+            break
+        at, previous = new, move
+    return start
 
 
 def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: int) -> _Place:
@@ -68,7 +98,7 @@ def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: i
         if at.inverse.gain <= enough * at.least or length < (0.01 if many else 0.2):
             break
         new = _linearise(problem, program, at.values + length * at.inverse.step)
-        if many and linear and new is not None and not improves(new):
+        if many and linear and new is not None and new.upper is not None and not improves(new):
             # A start from a sample may lie far along a curved valley: project back into it.
             new.values[linear] += invert(householder(new.upper[:, [*linear, -1]])).step
             new = _linearise(problem, program, new.values)
@@ -86,9 +116,14 @@ def _linearise(problem: Problem, program: Program, values: Array) -> _Place | No
         *slopes, curve = program({**block.x, **named})
         return [*map(_finite, slopes), block.y - curve]
 
+    if problem.stiff:
+        with suppress(FloatingPointError):
+            at = _Place(values, least_squares(problem, columns))
+            return at if math.isfinite(at.least) else None
+        return None
     upper = triangle(problem, columns)
     finite = math.isfinite(np.hypot.reduce(upper, axis=None) + upper[:, -1] @ upper[:, -1])
-    return _Place(values, upper, invert(upper)) if finite else None
+    return _Place(values, invert(upper), upper) if finite else None
 
 
 def _named(problem: Problem, values: Array) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from fitcore.formula import Node
 from fitcore.solvers.structure import is_linear
 
 BLOCK = 8192
+# Past this ratio of the largest sigma to the smallest, a problem is stiff.
+STIFF = 5e3
 Bounds = Mapping[str, tuple[float, float]]
 
 
@@ -31,6 +34,10 @@ class Problem:
     @property
     def linear(self) -> bool:
         return is_linear(self.tree, frozenset(self.free))
+
+    @cached_property
+    def stiff(self) -> bool:
+        return self.root is not None and bool(self.root.max() > STIFF * self.root.min())
 
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}

@@ -8,6 +8,7 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
+from fitcore.solvers.descent import descend
 from fitcore.solvers.linear import active_bounds, hold, solve_linear
 from fitcore.solvers.natural import natural
 from fitcore.solvers.origin import Move, move_origin
@@ -16,10 +17,12 @@ from fitcore.solvers.problem import Problem, Solution
 from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.sampling import LADDER, sample
 from fitcore.solvers.search import Search
+from fitcore.solvers.stiff import tempered
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.
 READABLE, REPRESENTABLE = 1e6, 1e130
 _SORTED_ROWS = 20_000
+_FIRST_GAP = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +45,28 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
         # One order for any order of the rows, so that even a fit that runs off is repeatable.
         rows = sample(problem, _SORTED_ROWS)
     answer = _solve_at_best_origin(rows, start, largest_factor)
+    if not problem.linear and (eased := tempered(rows, _FIRST_GAP)) is not rows:
+        # A pinned point leaves a valley too narrow for the search to follow.
+        with suppress(FloatingPointError):
+            other = _tighten(_solve_at_best_origin(eased, start, largest_factor), rows)
+            if other.solution.least <= answer.solution.least * (1 + 1e-9):
+                answer = other
     used = replace(answer.problem, x=problem.x, y=problem.y, root=problem.root)
     return replace(answer, problem=used)
+
+
+def _tighten(answer: Answer, problem: Problem) -> Answer:
+    """From the answer for tempered weights to the answer for the problem's own."""
+    tree = problem.tree if answer.move is None else answer.move.applied(problem.tree)
+    moved = replace(problem, tree=tree)
+    values = {**answer.held, **answer.solution.values}
+    for gap in (_FIRST_GAP**2, _FIRST_GAP**3):
+        eased = tempered(moved, gap)
+        projector = Projector(eased, Effort())
+        theta = np.array([[values[name] for name in projector.names]])
+        if projector.names and len(eased) <= _SORTED_ROWS:
+            values = projector.values(descend(projector, theta, 100, 1e-13).theta[0])
+    return replace(_polish(moved, values), move=answer.move)
 
 
 def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest: float) -> Answer:

@@ -23,11 +23,12 @@ def triangle(problem: Problem, columns: Columns) -> Array:
     """R of the weighted columns, which `columns` gives for any rows."""
     if len(problem) > 2 * BLOCK and (upper := _by_cholesky(problem, columns)) is not None:
         return upper
-    parts = [householder(_stack(block, columns).T) for block in problem.blocks()]
+    parts = [householder(stack(block, columns).T) for block in problem.blocks()]
     return parts[0] if len(parts) == 1 else householder(np.vstack(parts))
 
 
-def _stack(block: Problem, columns: Columns) -> Array:
+def stack(block: Problem, columns: Columns) -> Array:
+    """The weighted columns, a row each."""
     values = columns(block)
     rows = np.empty((len(values), len(block)))
     for row, column in zip(rows, values, strict=True):
@@ -45,13 +46,13 @@ def householder(matrix: Array) -> Array:
 
 def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
     """None if the sample does not represent the rest well enough to keep every digit."""
-    rough = householder(_stack(problem.take(slice(None, None, len(problem) // 1021)), columns).T)
+    rough = householder(stack(problem.take(slice(None, None, len(problem) // 1021)), columns).T)
     if not np.all(np.abs(rough.diagonal()) > 1e-10 * np.hypot.reduce(rough, axis=0)):
         return None
     whiten = np.linalg.inv(rough).T.copy()
     gram = np.zeros_like(rough)
     for block in problem.blocks():
-        rows = whiten @ _stack(block, columns)
+        rows = whiten @ stack(block, columns)
         gram += np.vecdot(rows[:, None], rows)
     if not np.isfinite(gram).all() or np.linalg.cond(gram) > 100:
         return None

@@ -1,0 +1,98 @@
+"""Least squares where weights differ so much that QR loses the light points in the heavy ones.
+
+Elimination with complete pivoting (Peters and Wilkinson, 1970) combines the columns so that each
+is exactly zero at the heavier points that earlier ones have settled. What remains is well
+conditioned whatever the weights are.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fitcore.arrays import EPS, Array
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.triangle import RANK_TOLERANCE, Columns, Inverse, invert, stack, triangle
+
+
+def least_squares(problem: Problem, columns: Columns) -> Inverse:
+    """The answer for any weights. Raises FloatingPointError if the columns are not finite."""
+    rows = stack(replace(problem, root=None), columns).T if problem.stiff else None
+    matrix = triangle(problem, columns) if rows is None else rows
+    if not np.isfinite(matrix).all():
+        raise FloatingPointError
+    return invert(matrix) if rows is None else eliminate(problem, rows[:, :-1], rows[:, -1])
+
+
+def product(left: Array, right: Array) -> Array:
+    """`left @ right`, with zero where terms cancel to rounding, which a weight would magnify."""
+    result = left @ right
+    return np.where(np.abs(result) < 16 * EPS * (np.abs(left) @ np.abs(right)), 0.0, result)
+
+
+def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
+    """The answer for unweighted columns and their target."""
+    count = matrix.shape[1]
+    root = problem.weigh(np.ones(len(problem)))
+    sizes = np.hypot.reduce(levelled(problem).weigh(matrix.T), axis=1)
+    sizes[sizes < 1e-290] = 1
+    rows = np.column_stack([matrix / sizes, target])
+    mix = np.eye(count + 1)  # Each column as a combination of the given ones.
+    unsettled = np.ones(len(rows), dtype=bool)
+    waiting = list(range(count))
+    kept: list[int] = []
+    null: list[int] = []
+    lower = np.zeros((count, len(rows)))
+    through = []  # The curve through the pivots, in the combined columns.
+    while waiting:
+        values = product(rows, mix[:, [*waiting, count]]) * unsettled[:, None]
+        weighted = np.abs(values[:, :-1]) * root[:, None]
+        row, place = divmod(int(weighted.argmax()), len(waiting))
+        column, pivot = waiting.pop(place), values[row, place]
+        terms = np.abs(rows) @ np.abs(mix[:, column]) * unsettled
+        if np.abs(values[:, place]).max() <= RANK_TOLERANCE * count * terms.max():
+            null.append(column)
+            continue
+        change = np.eye(count + 1)
+        change[column, [*waiting, count]] = -np.delete(values[row], place) / pivot
+        mix = product(mix, change)
+        mix[:, column] /= pivot * root[row]
+        lower[len(kept)] = values[:, place] / pivot * (root / root[row])
+        kept.append(column)
+        through.append(values[row, -1] * root[row])
+        unsettled[row] = False
+
+    lower = lower[: len(kept)]
+    misses = product(rows, mix[:, count]) * unsettled * root
+    whiten = np.linalg.inv(np.linalg.cholesky(lower @ lower.T, upper=True))
+    correction = whiten @ ((lower @ misses) @ whiten)
+    misses -= correction @ lower
+    combined = mix[:-1, kept] / sizes[:, None]
+    step, whitener = combined @ (through + correction), combined @ whiten
+    total = float(np.sum((target * root) ** 2))
+    rest = min(float(misses @ misses), total)
+    idle = np.linalg.qr(mix[:-1, null])[0]
+    return Inverse(step, total - rest, rest, whitener, idle, sizes)
+
+
+def levelled(problem: Problem) -> Problem:
+    """With the few heaviest points no heavier than the next: what sets the data's own scales."""
+    if problem.root is None or not problem.stiff:
+        return problem
+    place = max(len(problem) - len(problem.free) - 1, 0)
+    return replace(problem, root=np.minimum(problem.root, np.partition(problem.root, place)[place]))
+
+
+def tempered(problem: Problem, gap: float = 1000) -> Problem:
+    """With heavy points at most `gap` times as precise as the next, so that descent can move.
+
+    A few points that are far lighter than the rest stay so.
+    """
+    if problem.root is None or not problem.stiff:
+        return problem
+    levels, level, counts = np.unique(problem.root, return_inverse=True, return_counts=True)
+    heavier = len(problem) - np.cumsum(counts)[:-1]
+    few = heavier <= max(len(problem) / 2, len(problem.free))
+    excess = np.where(few, np.maximum(levels[1:] / levels[:-1] / gap, 1), 1)
+    if not (excess > 1).any():
+        return problem
+    return replace(problem, root=problem.root / np.cumprod(np.append(1, excess))[level])
