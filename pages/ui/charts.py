@@ -119,10 +119,10 @@ def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "")
     """Markers and error bars, hollow where left out. A marker's `customdata` is [id, row]."""
     kept, out = drawn(series)
     size = 9 if len(kept) <= 100 else 6 if len(kept) <= 600 else 4
-    x_format = "" if series.date_origin is not None else ":.8~g"
+    x_format = "" if series.date_origin is not None else ":.12~g"
     hover = (
         f"Row %{{customdata[1]}}<br>{chart_text(series.x_label, 40)}: %{{x{x_format}}}"
-        f"<br>{chart_text(series.y_label, 40)}: %{{y:.8~g}}<extra></extra>"
+        f"<br>{chart_text(series.y_label, 40)}: %{{y:.12~g}}<extra></extra>"
     )
     for marks, symbol, label in (kept, "circle", name), (out, "circle-open", "Left out"):
         if len(marks):

@@ -63,6 +63,8 @@ export function drawClouds(plot) {
     const points = group.__data__;
     const { trace } = points[0];
     if (trace.meta !== "cloud") continue;
+    // Plotly cannot be told to draw fewer than one.
+    for (const twin of group.querySelectorAll(".point, .errorbar")) twin.remove();
     group.prepend(cloud(points, trace, plot._fullLayout._plots[trace.xaxis + trace.yaxis]));
   }
 }

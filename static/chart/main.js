@@ -2,6 +2,7 @@
 
 import { drawClouds, withClouds } from "./cloud.js";
 import { template } from "./theme.js";
+import { fitTitles } from "./titles.js";
 
 // A chart that is out of sight waits this long, so that it does not hold up those in sight.
 const PATIENCE = 500;
@@ -32,19 +33,30 @@ function open(parent) {
   return chart;
 }
 
+/** Plotly's own reset would go back to the axes of the first figure that it drew here. */
+function resetAxes({ plot, data }) {
+  const ranges = Object.entries(JSON.parse(data.figure).layout)
+    .filter(([name]) => /^[xy]axis/.test(name))
+    .map(([name, { range }]) => (range ? [`${name}.range`, range] : [`${name}.autorange`, true]));
+  window.Plotly.relayout(plot, Object.fromEntries(ranges));
+}
+
 function config(chart) {
+  const { camera, home } = window.Plotly.Icons;
   // Plotly's own button would save the figure without its clouds.
   const click = ({ layout }) =>
     window.Plotly.downloadImage(
       { data: JSON.parse(chart.data.figure).data, layout },
       { filename: "chart", scale: 2, width: layout.width, height: layout.height },
     );
-  chart.save ??= { name: "Save as a picture", icon: window.Plotly.Icons.camera, click };
+  chart.save ??= { name: "Save as a picture", icon: camera, click };
+  chart.reset ??= { name: "Reset axes", icon: home, click: () => resetAxes(chart) };
   return {
+    doubleClick: false,
     displaylogo: false,
     showSendToCloud: false,
     displayModeBar: chart.data.plain ? false : "hover",
-    modeBarButtons: [[chart.save, "zoom2d", "pan2d", "resetScale2d"]],
+    modeBarButtons: [[chart.save, "zoom2d", "pan2d", chart.reset]],
   };
 }
 
@@ -55,8 +67,16 @@ function listen(chart) {
   plot.on("plotly_click", ({ points: [{ customdata }] }) => {
     if (customdata?.length) report({ point: Array.from(customdata) });
   });
-  // A box stands for every point inside it, drawn or not.
-  plot.on("plotly_selected", (event) => event?.range && report({ box: event.range }));
+  // With no tool in hand, Plotly would take a scroll for a click, and hear a tap twice.
+  const leaveTouch = (event) => plot.layout.dragmode === false && event.stopPropagation();
+  plot.addEventListener("touchstart", leaveTouch, { capture: true, passive: true });
+  plot.on("plotly_doubleclick", () => resetAxes(chart));
+  // A box stands for every point inside it, drawn or not. The server marks them, so the box goes.
+  plot.on("plotly_selected", (event) => {
+    if (!event?.range) return;
+    report({ box: event.range });
+    setTimeout(() => window.Plotly.update(plot, { selectedpoints: null }, { selections: [] }));
+  });
 }
 
 function draw(chart, waited = false) {
@@ -74,6 +94,10 @@ function draw(chart, waited = false) {
   if (wanted !== chart.drawn) {
     const figure = JSON.parse(data.figure);
     const layout = { ...figure.layout, width, ...(theme && { template: theme }) };
+    if (theme) fitTitles(layout);
+    // A finger scrolls the page, until a tool is picked from the toolbar.
+    if (layout.dragmode !== "select" && matchMedia("(pointer: coarse)").matches)
+      layout.dragmode = false;
     window.Plotly.react(plot, withClouds(figure.data), layout, config(chart));
     if (!chart.drawn) listen(chart);
     chart.drawn = wanted;

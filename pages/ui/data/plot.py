@@ -16,7 +16,7 @@ from pages.ui.palette import colour
 from pages.ui.series import Series, current_series
 from pages.ui.text import markdown, shorten
 from pages.ui.widgets import bound
-from pages.ui.workspace import digest_of, row_ids
+from pages.ui.workspace import row_ids
 
 HEIGHT = 350
 _SELECTED = "data.selected"
@@ -31,15 +31,13 @@ def show_plot() -> None:
     spec = state.get().model
     fit = try_fit(spec, series)
     box, selected, subject = state.get().views.data.box, _selected(), _subject()
-    # The zoom lasts as long as the points do, and a dragged box only until it has been heard.
     chart = charts.points_figure(
         series,
         HEIGHT,
         dragmode="select" if box else "zoom",
         selectdirection="d",
         showlegend=False,
-        uirevision=series.digest,
-        selectionrevision=digest_of(selected),
+        uirevision=series.digest,  # A zoom lasts as long as the points do.
     )
     with st.container(gap=None, key="data-fit"):
         if isinstance(fit, Fit):

@@ -1,0 +1,27 @@
+// Plotly lets an axis title that is too long run off both ends of the chart.
+
+// A character, or the entity that stands for one.
+const LETTER = /&#?\w+;|./gu;
+let pen;
+
+/** The text, cut in the middle so that it keeps any units at its end. */
+function cut(text, room) {
+  const letters = text.match(LETTER) ?? [];
+  const fits = (words) => pen.measureText(words.replace(/&#?\w+;/g, "&")).width <= room;
+  let shown = text;
+  for (let half = (letters.length - 1) >> 1; half > 0 && !fits(shown); half--)
+    shown = [...letters.slice(0, half), "…", ...letters.slice(-half)].join("");
+  return shown;
+}
+
+/** Shorten the titles in a layout that has its width and its template. */
+export function fitTitles({ xaxis, yaxis, width, height, margin, template }) {
+  const { font, xaxis: styled } = template.layout;
+  pen ??= document.createElement("canvas").getContext("2d");
+  pen.font = `${styled.title.font.size}px ${font.family}`;
+  const [foot, top] = yaxis.domain ?? [0, 1];
+  const across = width - margin.l - margin.r;
+  const up = (height - margin.t - margin.b) * (top - foot) + 2 * Math.min(margin.t, 20);
+  xaxis.title.text &&= cut(xaxis.title.text, across);
+  yaxis.title.text &&= cut(yaxis.title.text, up);
+}
