@@ -14,7 +14,7 @@ import streamlit as st
 # a block of labelled cells.
 Narrow = Literal["scroll", "wrap", "fold"]
 # In rem: the width of a digit, the space round a cell's text, and the least for a folded cell.
-LETTER, PADDING, BLOCK = 0.45, 1.3, 6.5
+LETTER, PADDING, BLOCK = 0.45, 0.85, 6.5
 
 
 def show_table(table: pd.DataFrame, alt: str, narrow: Narrow = "scroll") -> None:

@@ -21,11 +21,22 @@ def _key_showing(name: str, value: Any) -> str:
     """
     key: str = st.session_state.get(f"{name}.key", name)
     if key in st.session_state:
-        if _plain(st.session_state[key]) == _plain(value):
+        if _plain(st.session_state[key]) != _plain(value):
+            key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
+        elif _browser_holds(key):
             return key  # Setting it all the same would make the browser render the widget again.
-        key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
     st.session_state[key] = value
     return key
+
+
+def _browser_holds(key: str) -> bool:
+    """Whether the browser sent this widget's value. Only Streamlit's internals can say.
+
+    A widget that it has not yet drawn, as in a closed popover, has missed any value set earlier.
+    """
+    run = get_script_run_ctx()
+    held = run.session_state._state if run else None
+    return held is not None and held._get_widget_id(key) in held._new_widget_state.states
 
 
 def _plain(value: Any) -> Any:

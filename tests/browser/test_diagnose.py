@@ -100,3 +100,24 @@ def test_the_fit_without_a_suspect_point_comes_into_view_on_a_phone(visit):
     expect(app.main.locator(".js-plotly-plot")).to_be_in_viewport(ratio=0.9)
     app.click("Leave out row 9")
     expect(app.main.get_by_text("slope = 0.471 ± 0.091")).to_be_visible()
+
+
+def test_the_predictors_show_when_first_opened_after_other_clicks(visit):
+    app = visit("/diagnose?example=stack-loss").click("Statistics")
+    app.main.get_by_role("button", name="Predictors").click()
+    chosen = app.page.get_by_test_id("stPopoverBody").get_by_role("button", name="Remove")
+    expect(chosen).to_have_count(2)
+
+
+def test_two_points_give_one_reason_for_the_dashes(visit):
+    app = visit("/diagnose").paste("(1,3) (2,5)")
+    expect(app.main.get_by_text("Dashes for")).to_have_text(
+        "Dashes for a, b: There are as many parameters as points."
+    )
+
+
+def test_long_numbers_keep_the_coefficients_side_by_side_on_a_projector(visit):
+    rows = "".join(f"{x}e-9,{x + np.sin(x * x):.4f}e-9\n" for x in range(1, 31))
+    app = visit("/diagnose").upload("tiny.csv", f"x,y\n{rows}")
+    expect(app.main.get_by_role("columnheader", name="Upper 95%")).to_be_visible()
+    assert app.main.locator(".fold").evaluate("box => box.scrollWidth - box.clientWidth") == 0

@@ -46,7 +46,9 @@ def show_result(subject: Subject) -> None:
         f"Dashes for {', '.join(names.index)}: {note}"
         for note, names in notes[notes != ""].groupby(notes, sort=False)
     ]
-    remarks += [diagnostics.error_bar_remark(fit), *map(str, fit.notes)]
+    remarks.append(diagnostics.error_bar_remark(fit))
+    # The reason for the dashes has said that there is no freedom.
+    remarks += [str(note) for note in fit.notes if note.kind != "no freedom"]
     if any(remarks):
         st.caption(markdown(" ".join(remarks)))
 
