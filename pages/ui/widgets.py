@@ -46,7 +46,8 @@ def _plain(value: Any) -> Any:
 def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments for a widget that shows `value` and reports a new one. Give it no default.
 
-    A `FitError` from `on_change` is kept for `show_failure(name)`.
+    A `FitError` from `on_change` is kept for `show_failure(name)`. The browser holds a select
+    box's label, not its value, so one value must always have the same label.
     """
     key = _key_showing(name, value)
 

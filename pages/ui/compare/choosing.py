@@ -29,7 +29,8 @@ LOG_Y_HELP = (
 def choose_models(entries: Entries) -> None:
     plain = [ModelSpec(name) for name in CATALOGUE]
     plain.sort(key=lambda spec: spec.text.startswith("polynomial"))
-    known = {spec.name: spec for spec in plain} | entries.specs
+    compared = {entries.titles[name]: spec for name, spec in entries.specs.items()}
+    known = {spec.name: spec for spec in plain} | compared
 
     def add_typed() -> None:
         if attempt(FORMULA, _add, st.session_state[FORMULA], entries):
@@ -39,14 +40,13 @@ def choose_models(entries: Entries) -> None:
         st.multiselect(
             "Models",
             list(known),
-            format_func=lambda name: entries.titles.get(name, name),
             placeholder="Pick models",
             wrap=True,
             select_all=False,
             **bind(
                 "compare.models",
-                list(entries.specs),
-                lambda names: trying.compare_only([known[name] for name in names]),
+                list(compared),
+                lambda titles: trying.compare_only([known[title] for title in titles]),
             ),
         )
         st.text_input(
@@ -116,6 +116,7 @@ def offer_log_y() -> None:
             st.checkbox(
                 f"Also fit the {text} on log y, as Excel and calculators do",
                 help=LOG_Y_HELP,
+                wrap=True,
                 **bind(f"compare.log.{text}", there, switch),
             )
             show_failure(f"compare.log.{text}")

@@ -25,9 +25,9 @@ def show_errors(entries: Entries) -> None:
     errors = np.array([[trial.fitting_error, trial.score("cv_rmse")] for trial in trials])
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
-    ends = padded(np.log10(known) if log else np.append(known, 0), share=0.14)
+    ends = padded(np.log10(known) if log else np.append(known, 0), share=0.18)
     label = f"Typical miss in {entries.series.y_label}" + " (log scale)" * int(log)
-    chart = charts.figure(label, "", 130 + 34 * len(trials))
+    chart = charts.figure(label, "", 130 + 42 * len(trials))
     rows = np.arange(len(trials))
     chart.add_scatter(
         x=np.column_stack([errors, rows * np.nan]).ravel(),
@@ -55,10 +55,14 @@ def show_errors(entries: Entries) -> None:
             hoverinfo="name+x",
             cliponaxis=False,
         )
-    names = [f"{chart_text(entries.titles[t.name], 24)} ({t.fit.rank})" for t in trials]
+    names = [f"{chart_text(entries.titles[t.name], 40)} ({t.fit.rank})" for t in trials]
+    above = {"xref": "paper", "x": 0, "xanchor": "left", "showarrow": False, "borderpad": 0}
     chart.update_layout(
         xaxis={"type": "log" if log else "linear", "range": ends, "minorloglabels": "none"},
-        yaxis={"tickvals": rows, "ticktext": names, "range": [len(rows) - 0.5, -0.5]},
+        yaxis={"visible": False, "range": [len(rows) - 0.6, -0.8]},
+        # Each name goes above its bar, since a phone has no room beside it.
+        annotations=[{**above, "y": row - 0.42, "text": name} for row, name in enumerate(names)],
+        margin_l=12,
     )
     charts.show(chart, "compare.errors", "Each model's error on fitted and on left-out points")
     said = (
@@ -85,7 +89,7 @@ def show_f_tests(entries: Entries) -> None:
     ]
     if rows:
         headings = ["Simpler", "Larger", "F", "Degrees of freedom", "p", "The extra parameters"]
-        show_table(pd.DataFrame(rows, columns=headings), "F tests", "wrap")
+        show_table(pd.DataFrame(rows, columns=headings), "F tests", "fold")
     st.caption(
         "None of these models is a special case of another. "
         * (not rows)

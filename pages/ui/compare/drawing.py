@@ -122,7 +122,7 @@ def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> go.Figure:
     tied = {"scaleanchor": "x", "scaleratio": per_x / y.span}
     chart = charts.figure(
         series.x_label,
-        shorten(series.y_label, 14),
+        series.y_label,
         PANEL_HEIGHT,
         x=x.layout(series) | still,
         y=y.layout() | still | tied,

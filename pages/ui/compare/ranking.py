@@ -10,6 +10,7 @@ import streamlit as st
 
 from fitcore.comparison import SCORES, Trial
 from fitcore.comparison.scores import rank
+from fitcore.diagnostics import format_score
 from fitcore.formula import html_name, to_html
 from fitcore.result import Fit
 from fitcore.rounding import DASH, format_number
@@ -142,9 +143,5 @@ def _cell(column: "pd.Series[float]", name: str) -> str:
 def _format(key: str, value: float) -> str:
     if key == "weight":
         return "< 1%" if 0 < value < 0.005 else "> 99%" if 0.995 < value < 1 else f"{value:.0%}"
-    if key in ("aic", "aicc", "bic") and abs(value) < 1e9:
-        return f"{value:.1f}"
-    if key in ("r2", "adjusted_r2") and value > -10:
-        # Enough nines to show that it is not 1.
-        return f"{value:.{min(max(3, 1 - math.floor(math.log10(1 - value or 1))), 8)}f}"
-    return format_number(value)
+    # An AIC is written in full, which a hopeless model's is too long for.
+    return format_score(key, value) if abs(value) < 1e9 else format_number(value)

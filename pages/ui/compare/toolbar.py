@@ -24,7 +24,7 @@ def show_toolbar(entries: Entries) -> None:
         with st.popover("Show"):
             _show_options(entries, overlaid)
         if overlaid and (chosen := entries.chosen):
-            _choose_model(entries, chosen.name)
+            _choose_model(entries, entries.titles[chosen.name])
         st.space("stretch")
         _choose_score(entries)
         st.toggle("All scores", **bound(f"{VIEW}.all_scores"))
@@ -56,13 +56,14 @@ def _show_options(entries: Entries, overlaid: bool) -> None:
 
 
 def _choose_model(entries: Entries, chosen: str) -> None:
+    specs = {entries.titles[name]: entries.specs[name] for name in entries.comparison.fits}
     st.selectbox(
         "Chosen model",
-        list(entries.comparison.fits),
-        format_func=lambda name: f"Chosen: {entries.titles[name]}",
+        list(specs),
+        format_func="Chosen: {}".format,
         label_visibility="collapsed",
         width=210,
-        **bind("compare.chosen", chosen, lambda name: state.choose_model(entries.specs[name])),
+        **bind("compare.chosen", chosen, lambda title: state.choose_model(specs[title])),
     )
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from fitcore.catalogue import CATALOGUE
 from fitcore.comparison import Comparison, best_few, worth_trying
 from fitcore.errors import FitError
+from fitcore.notes import listed
 from pages.ui import state
 from pages.ui.cache import remember
 from pages.ui.compare import ranking
@@ -85,7 +86,7 @@ def _survey(series: Series) -> tuple[Comparison, str]:
         "that could not be fitted": len(names) - len(trials),
         "whose fit is in doubt": sum(bool(trial.fit.findings) for trial in trials),
     }
-    left_out = " and ".join(f"{count} {why}" for why, count in aside.items() if count)
+    left_out = listed(f"{count} {why}" for why, count in aside.items() if count)
     account = f"Of {len(CATALOGUE)} models, this leaves out {left_out}. " if left_out else ""
     warning = "Among so many, one can lead by luck: prefer a model that makes sense for your data."
     best = [trial_of(ModelSpec(trial.name), series) for trial in best_few(trials)]
