@@ -1,6 +1,7 @@
 """The sidebar, the same on every page: where the data come from, and which columns to fit."""
 
 from collections.abc import Sequence
+from html import escape
 
 import streamlit as st
 
@@ -9,11 +10,17 @@ from fitcore.notes import Note
 from pages.ui import choosers, sources, state
 from pages.ui.guard import callback, guarded, show_failure
 from pages.ui.share import SUFFIXES, open_saved, share
-from pages.ui.text import markdown, shorten
+from pages.ui.text import markdown
 from pages.ui.widgets import bind, bind_text, uploader
 
 PLACE = "sidebar"
 MOST_SHOWN_TEXT = 50_000
+# The title gives way to the count of rows, which goes below it only if little would be left.
+_STATUS = (
+    '<div style="display: flex; flex-wrap: wrap; column-gap: 0.25em; white-space: nowrap">'
+    '<b title="{title}" style="flex: 4em; max-width: max-content; font-weight: 600; '
+    'overflow: hidden; text-overflow: ellipsis">{title}</b> <span>· {rows}</span></div>'
+)
 
 
 def sidebar(page: str) -> None:
@@ -74,10 +81,10 @@ def _typing() -> None:
 def _status() -> None:
     workspace = state.get()
     data, left_out = workspace.data, len(workspace.excluded)
-    rows = f"{len(data.frame):,}\u00a0row{'' if len(data.frame) == 1 else 's'}"
-    rows += f", {left_out:,}\u00a0left\u00a0out" if left_out else ""
+    rows = f"{len(data.frame):,} row{'' if len(data.frame) == 1 else 's'}"
+    rows += f", {left_out:,} left out" if left_out else ""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(f"**{markdown(shorten(data.title, 26))}** · {rows}", width="stretch")
+        st.html(_STATUS.format(title=escape(data.title), rows=rows))
         label = state.undo_label()
         st.button(
             "Undo",

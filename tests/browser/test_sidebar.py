@@ -65,3 +65,12 @@ def test_a_click_does_not_cancel_a_file_that_is_still_being_read(visit):
     app.upload("large.csv", f"x;y\n{rows}")
     expect(app.page).to_have_url(f"{app.url}/steps")
     expect(app.sidebar).to_contain_text("300,000 rows")
+
+
+@pytest.mark.parametrize("title", ["spring_" * 9, "实验数据" * 9, "<i title='a'>b &amp; c"])
+def test_a_title_shares_one_line_with_the_count_of_rows(visit, title):
+    app = visit().upload(f"{title}.csv", LAB)
+    shown = app.sidebar.get_by_title(f"{title}.csv")
+    expect(shown).to_have_text(f"{title}.csv")
+    name, rows = shown.bounding_box(), app.sidebar.get_by_text("4 rows").bounding_box()
+    assert (name["y"], name["height"]) == (rows["y"], rows["height"])
