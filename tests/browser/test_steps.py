@@ -88,3 +88,10 @@ def test_nothing_is_clipped_or_out_of_reach_on_a_phone(visit, dark):
         assert app.page.evaluate(CLIPPED) == []
         found = Axe().run(app.page, context='[role="tabpanel"]').response["violations"]
         assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+
+
+def test_a_line_of_working_never_breaks_inside_a_number(visit):
+    app = visit("/steps").paste("(1e15, 2.1e15) (2e15, 3.9e15) (4e15, 8.3e15)")
+    pieces = app.main.locator(".working .katex-html > .base").all_text_contents()
+    assert any("\N{MULTIPLICATION SIGN}" in piece for piece in pieces)
+    assert not any(piece.endswith("\N{MULTIPLICATION SIGN}") for piece in pieces)

@@ -21,6 +21,7 @@ from pages.ui.widgets import bound
 from pages.ui.workspace import ModelSpec
 
 SUM, BELL, HEIGHT = 0, 2, 1
+CROWD = 100
 
 
 def show_by_likelihood(series: Series) -> None:
@@ -81,6 +82,8 @@ def _say_width(work: Likelihood) -> str:
 
 def _bells(work: Likelihood, series: Series, turn: float) -> go.Figure:
     chart = charts.points_figure(series, 380)
+    if len(series) > CROWD:  # Or the points and their error bars would bury the bells.
+        chart.update_traces(opacity=0.5, error_y_visible=False)
     bells = work.bells(turn)
     x, y = series.x[bells.rows], series.y[bells.rows]
     (low, high), y_range = charts.ranges(series)

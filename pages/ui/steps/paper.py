@@ -29,7 +29,7 @@ def maths(*lines: str | Sequence[str]) -> None:
     rows = [[line] if isinstance(line, str) else line for line in lines]
     text = "\n\n".join(" ".join(rf"$\displaystyle {part}$" for part in row) for row in rows)
     wide = any(len(part) > _FITS_A_PHONE or "bmatrix" in part for row in rows for part in row)
-    _block(text, wide=wide)
+    _block(text.replace(r"\times 10^", r"\times\nobreak 10^"), wide=wide)
 
 
 def solved(system: System, unknowns: str) -> None:
