@@ -1,10 +1,13 @@
 """What the board shows, and keeps in sight, with awkward data and little room."""
 
+import re
+
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from pages.ui.palette import colour
-from tests.browser.squares import TEN_Y, Board, csv
+from tests.browser.squares import TEN_X, TEN_Y, Board, csv
 
 LONG_NAME = "实验开始以后经过的时间长度非常长的列名称"
 
@@ -70,3 +73,31 @@ def test_a_negative_value_is_bracketed_under_a_power(visit):
       return equation({ pieces: ["y = ", 0, "²*x + ", 0, "^x"] }, [-3]);
     }"""
     assert visit("/").page.evaluate(write) == "y = (−3)²·x + (−3)^x"
+
+
+def test_squares_that_a_projector_fills_are_outlines_on_a_phone(visit):
+    x = np.arange(144)
+    table = csv(x=x, y=x + 9 * np.sin(x))
+    for phone, filled in (False, 144), (True, 0):
+        app = visit("/", phone=phone)
+        app.open_sidebar()
+        expect(Board(app.upload("a.csv", table)).squares).to_have_count(filled)
+
+
+def test_an_exact_fit_has_readable_digits_and_no_extra(visit):
+    app = visit("/")
+    board = Board(app).open("Any model")
+    app.idle().choose("Model", "polynomial 9")
+    expect(board.slider("c9")).to_be_attached()
+    board.settle().press("Snap to best")
+    assert board.total == board.number("extra") == 0
+    for text in board["equation"].inner_text(), board["best-equation"].inner_text():
+        assert max(len(n.replace(".", "").lstrip("0")) for n in re.findall(r"[0-9.]+", text)) <= 11
+    values = [board.value(f"c{power}") for power in range(10)]
+    assert np.polyval(values[::-1], TEN_X) == pytest.approx(TEN_Y, abs=1e-3 * np.ptp(TEN_Y))
+    assert board["equation"].evaluate("e => e.scrollHeight <= e.parentElement.clientHeight")
+
+    board.press("Any model")
+    app.paste("(0, 0) (3, 1)")
+    expect(board.settle().press("Snap to best")["equation"]).to_have_text("y = 0.333333x + 0")
+    assert board.total == 0

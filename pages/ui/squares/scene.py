@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from fitcore.arrays import Array
-from fitcore.formula import substitute, symbol, to_json, to_text
+from fitcore.arrays import Array, quiet
+from fitcore.formula import evaluate, substitute, symbol, to_json, to_text
 from fitcore.lesson import Guessing
+from fitcore.rounding import round_to
 from pages.ui import state
 from pages.ui.palette import colour, dash
 from pages.ui.sampling import thin
@@ -58,13 +60,36 @@ def scene(stage: Stage) -> Json:
 
 def answer(guessing: Guessing) -> Json:
     """The part of the scene that changes as a point is dragged."""
-    best = guessing.best
+    best = None
+    if found := guessing.best:
+        exact = found.least <= 1e-18 * guessing.baseline
+        written = _readable(guessing, found.values) if exact else found.values
+        best = _formula(guessing) | {
+            "values": found.values,
+            "written": written,
+            "least": found.least,
+        }
     return {
         "bowl": guessing.bowl,
         "baseline": guessing.baseline,
         "remark": guessing.remark,
-        "best": best and {**_formula(guessing), "values": best.values, "least": best.least},
+        "best": best,
     }
+
+
+@quiet
+def _readable(guessing: Guessing, values: tuple[float, ...]) -> tuple[float, ...]:
+    """An exact fit needs every digit to score zero, and far fewer to draw the same curve."""
+    x = guessing.x[:: len(guessing.x) // 400 + 1]
+
+    def curve(guess: tuple[float, ...]) -> Array:
+        return evaluate(
+            guessing.tree, {guessing.variable: x, **dict(zip(guessing.names, guess, strict=True))}
+        )
+
+    full, allowed = curve(values), 1e-3 * guessing.bowl.y_scale
+    tries = (tuple(round_to(value, digits) for value in values) for digits in range(6, 17))
+    return next((few for few in tries if np.all(np.abs(curve(few) - full) <= allowed)), values)
 
 
 def look(stage: Stage) -> Json:

@@ -116,6 +116,12 @@ export class Lesson {
     return this.view.guess.length === start.length ? this.view.guess : start;
   }
 
+  /** Values as they are written: those of an exact best fit lose the digits that do not show. */
+  written(values = this.values) {
+    const { best } = this.scene.answer;
+    return values.map((value, i) => (value === best?.values[i] ? best.written[i] : value));
+  }
+
   get pins() {
     const fits = (pin) => pin.form === this.view.form && pin.values.length === this.values.length;
     return this.has("pins") ? this.view.pins.filter(fits) : [];
@@ -186,6 +192,14 @@ export class Lesson {
 
   /** The total for these values, or undefined while fitcore is still adding it up. */
   totalOf(values) {
+    const { best, baseline } = this.scene.answer;
+    const sum = this.#sumOf(values);
+    // All that is left of an exact fit's total is the rounding of the arithmetic.
+    const exact = best?.least === 0 && String(values) === String(best.values);
+    return exact && sum < 1e-9 * baseline ? 0 : sum;
+  }
+
+  #sumOf(values) {
     const { points, measure, count } = this.scene;
     if (points.x.length === count) return addUp(points, this.curve(values), measure, values[0]);
     if (!this.isLine || measure === "absolute") return this.#totals.get(String(values));

@@ -10,7 +10,7 @@ export function totalName({ measure, points }) {
 }
 
 /** `pieces` alternates the formula's text with the positions of its parameters. */
-export function equation({ pieces }, values, write = exact) {
+export function equation({ pieces }, values) {
   let text = "";
   for (const [i, piece] of pieces.entries()) {
     if (typeof piece === "string") {
@@ -19,11 +19,11 @@ export function equation({ pieces }, values, write = exact) {
     }
     const value = values[piece];
     const raised = /^[⁰¹²³⁴-⁹^]/.test(pieces[i + 1] ?? "");
-    if (value >= 0) text += write(value);
-    else if (raised || !/[ (]$/.test(text)) text += `(${write(value)})`;
+    if (value >= 0) text += exact(value);
+    else if (raised || !/[ (]$/.test(text)) text += `(${exact(value)})`;
     else if (/ [+-] $/.test(text)) {
-      text = `${text.slice(0, -2)}${text.endsWith("+ ") ? "-" : "+"} ${write(-value)}`;
-    } else text += write(value);
+      text = `${text.slice(0, -2)}${text.endsWith("+ ") ? "-" : "+"} ${exact(-value)}`;
+    } else text += exact(value);
   }
   return text.replaceAll("*", "·").replaceAll(/(?<!\de)-/g, "−");
 }
@@ -31,6 +31,6 @@ export function equation({ pieces }, values, write = exact) {
 /** What a screen reader hears after a move. */
 export function spoken(lesson) {
   const names = lesson.isLine ? ["Slope", "intercept"] : lesson.scene.form.names;
-  const parts = names.map((name, i) => `${name} ${exact(lesson.values[i])}`);
+  const parts = names.map((name, i) => `${name} ${exact(lesson.written()[i])}`);
   return `${parts.join(", ")}. ${totalName(lesson.scene)} ${rounded(lesson.total)}.`;
 }

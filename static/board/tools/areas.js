@@ -23,7 +23,7 @@ function smallPlot(lesson, kind) {
     if (!chart.frame(lesson.window)) return;
     const stage = [chart.version, lesson.editor.version];
     if (pointsChanged(...stage)) {
-      put(cloud, { class: cloudClass(lesson.scene.points) });
+      put(cloud, { class: cloudClass(chart, lesson.scene.points) });
       put(points, { d: dots(chart, lesson.scene.points) });
     }
     if (!curveChanged(...stage, key)) return;

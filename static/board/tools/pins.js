@@ -33,7 +33,7 @@ export function pins(lesson) {
       lesson.set({ pins: all.toSpliced(all.findIndex(same), 1) });
       name.focus();
     };
-    const title = `Go back to ${equation(lesson.scene.form, each.values)}`;
+    const title = `Go back to ${equation(lesson.scene.form, lesson.written(each.values))}`;
     return html(
       "li",
       {},

@@ -7,6 +7,11 @@ export const MOST_SQUARES = 1000;
 /** With more squares than this, fills would merge into one blot, and be slow to paint. */
 const MOST_FILLED = 150;
 const LONGEST = 8000;
+/** In pixels: a plot narrower than this is crowded by fewer marks. */
+const ROOMY = 600;
+
+/** How many marks would crowd a roomy plot as much as `count` crowd this one. */
+const crowding = (chart, count) => count * Math.max(ROOMY / chart.width, 1);
 
 /** Path data for round dots, which are drawn as the caps of strokes of no length. */
 export function dots(chart, { x, y }) {
@@ -16,11 +21,13 @@ export function dots(chart, { x, y }) {
 }
 
 /** The class of a layer of dots, which shrink as they multiply. */
-export const cloudClass = ({ x }) =>
-  `layer ${x.length > 500 ? "dense" : x.length > 60 ? "close" : "few"}`;
+export function cloudClass(chart, { x }) {
+  const count = crowding(chart, x.length);
+  return `layer ${count > 500 ? "dense" : count > 60 ? "close" : "few"}`;
+}
 
 export function errorBars(chart, { x, y, weights }) {
-  const cap = x.length > MOST_FILLED ? 0 : 4;
+  const cap = crowding(chart, x.length) > MOST_FILLED ? 0 : 4;
   const bar = (weight, i) => {
     const [top, foot] = [1, -1].map((side) => chart.y(y[i] + side / Math.sqrt(weight)));
     const across = chart.x(x[i]);
@@ -74,9 +81,9 @@ export function squares(kind, most = MOST_SQUARES) {
       .map((i) => Math.floor((i * points.x.length) / count))
       .map((i) => [i, residual(chart, points, i, curve, sideways)])
       .filter(([, each]) => each);
-    const crowd = count > MOST_FILLED;
+    const [crowd, many] = [MOST_FILLED, 30].map((limit) => crowding(chart, count) > limit);
     const boxed = squared && measure !== "absolute";
-    put(element, { class: `${kind} ${crowd ? "crowd" : count > 30 ? "many" : ""}` });
+    put(element, { class: `${kind} ${crowd ? "crowd" : many ? "many" : ""}` });
     // A crowd is one path, since restyling an element a square would cost most of a frame.
     put(sticks, { d: found.map(([, r]) => (crowd && boxed ? outline(r) : stick(r))).join("") });
     const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
@@ -87,7 +94,9 @@ export function squares(kind, most = MOST_SQUARES) {
       box.y.baseVal.value = top;
       box.width.baseVal.value = side;
       box.height.baseVal.value = side;
-      if (heaviest) put(box, { "fill-opacity": 0.04 + (0.36 * points.weights[i]) / heaviest });
+      const darkest = many ? 0.12 : 0.4;
+      if (heaviest)
+        put(box, { "fill-opacity": darkest * (0.1 + (0.9 * points.weights[i]) / heaviest) });
       else box.removeAttribute("fill-opacity");
     }
   }

@@ -51,7 +51,7 @@ export function plot(lesson) {
   const [pointsChanged, guessChanged, othersChanged] = [watcher(), watcher(), watcher()];
 
   function drawPoints({ points: shown, excluded, bars: barred }) {
-    put(cloud, { class: cloudClass(shown) });
+    put(cloud, { class: cloudClass(chart, shown) });
     put(bars, { d: barred ? errorBars(chart, shown) : "" });
     for (const path of [rims, points]) put(path, { d: dots(chart, shown) });
     for (const path of [rings, holes]) put(path, { d: dots(chart, excluded) });

@@ -60,7 +60,7 @@ function slider(lesson, dial, index) {
 
   function draw() {
     const [low, high] = dial.range();
-    const value = lesson.values[index];
+    const value = lesson.written()[index];
     input.value = clamp(((dial.at(lesson.values) - low) / (high - low)) * 1000, 0, 1000);
     const total = `${totalName(lesson.scene).toLowerCase()} ${rounded(lesson.total)}`;
     put(input, { "aria-valuetext": `${exact(value)}, ${total}` });
@@ -92,7 +92,7 @@ export function sliders(lesson) {
       element.classList.toggle("curved", !form.line);
     }
     write(title, `Your ${noun(lesson)}`);
-    const text = equation(form, lesson.values);
+    const text = equation(form, lesson.written());
     write(formula, text);
     // A long equation shrinks: a second line would push the slider from under the hand.
     const size = form.line ? 38 / text.length : Math.sqrt(70 / text.length);

@@ -84,7 +84,7 @@ export function total(lesson) {
       write(floor, steady(best.least));
       const noise = 1e-7 * best.least + 1e-22 * scene.answer.baseline;
       write(excess, rounded(over <= noise ? 0 : over));
-      write(answer, equation(best, best.values));
+      write(answer, equation(best, best.written));
     }
     write(note, remark(lesson));
     for (const each of ticks) each.draw();
