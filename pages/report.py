@@ -6,7 +6,7 @@ from pages.ui import charts
 from pages.ui.diagnose.model import every_predictor
 from pages.ui.guard import guarded
 from pages.ui.picker import model_picker
-from pages.ui.report.downloads import figure_buttons, other_exports
+from pages.ui.report.downloads import figure_buttons, other_exports, screen_width
 from pages.ui.report.figure import WIDTH, report_figure
 from pages.ui.report.figure_settings import figure_settings
 from pages.ui.report.gather import gather, usable_series
@@ -21,10 +21,10 @@ show_formula(work)
 wide = len(work.analysis.fits) > 2
 left, right = (st.container(), st.container()) if wide else st.columns([4, 3], gap="medium")
 with left, st.container(width=WIDTH, gap="xsmall"):
-    chart = report_figure(work)
+    chart = report_figure(work, screen_width())
     alt = "The figure for the report: the points and the fitted curve"
     charts.show(chart, "report.figure", alt, plain=True)
-    figure_buttons(work, chart)
+    figure_buttons(work)
     with st.expander("Edit the figure", key="report.settings", on_change="rerun") as box:
         if box.open:
             figure_settings(work)

@@ -1,4 +1,4 @@
-// The buttons under the report's figure.
+// The buttons under the report's figure, which also tell the server how wide the figure is.
 
 import { png, report, save, svg } from "./files.js";
 
@@ -21,7 +21,15 @@ const MARKUP = `
 </div>
 <p role="alert"></p>`;
 
+// In pixels: a smaller change of width is not worth another figure.
+const SLACK = 30;
 const panels = new WeakMap();
+
+function measure(panel) {
+  const { room, limits } = panel.data;
+  const found = Math.min(Math.max(panel.root.clientWidth, limits[0]), limits[1]);
+  if (panel.root.clientWidth && Math.abs(found - room) > SLACK) panel.ask("room", found);
+}
 
 function build(parent) {
   const root = document.createElement("section");
@@ -39,6 +47,11 @@ function build(parent) {
       }
     },
   };
+  panel.watcher = new ResizeObserver(() => {
+    clearTimeout(panel.timer);
+    panel.timer = setTimeout(measure, 100, panel);
+  });
+  panel.watcher.observe(root);
   const on = (name, act) => root.querySelector(`[name="${name}"]`).addEventListener("click", act);
   // The press may also commit a typed title, so every file waits for the server's next figure.
   for (const name of ["report", "png", "svg"]) {
@@ -61,6 +74,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
   return () => {
     panels.delete(parentElement);
+    clearTimeout(panel.timer);
+    panel.watcher.disconnect();
     panel.root.remove();
   };
 }

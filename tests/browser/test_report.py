@@ -181,3 +181,39 @@ def test_the_app_asks_for_the_variable_and_the_script_repeats_the_fit(visit, tmp
 def test_thousands_on_an_axis_are_written_out(visit):
     ticks = visit("/report?example=us-gdp").main.locator(".ytick text")
     expect(ticks).to_have_text(["4000", "6000", "8000", "10,000", "12,000"])
+
+
+def on_a_phone(visit, table):
+    app = visit("/report", phone=True)
+    app.open_sidebar()
+    app.upload("a.csv", table.to_csv(index=False)).page.mouse.click(380, 600)
+    return app.idle()
+
+
+def test_on_a_phone_the_legend_covers_no_point_and_the_files_stay_wide(visit):
+    x, label = np.arange(1, 13), "实验过程中测量得到的弹簧悬挂物体的总质量（千克）"
+    app = on_a_phone(visit, pd.DataFrame({label: x * 1e15, "y": (2 * x + np.sin(x)) * 1e15}))
+    expect(app.main.locator(".xtitle .line")).to_have_count(2)
+    legend = app.main.locator(".legend > .bg").bounding_box()
+    for point in app.main.locator(".scatterlayer .point").all():
+        box = point.bounding_box()
+        assert not (
+            -box["width"] < box["x"] - legend["x"] < legend["width"]
+            and -box["height"] < box["y"] - legend["y"] < legend["height"]
+        )
+    assert f">{label}<" in app.download("Figure as SVG").decode()
+
+
+@pytest.mark.parametrize("groups", [2, 4, 7])
+def test_a_phone_shows_the_whole_of_every_group(visit, groups):
+    rates = {
+        f"未经任何处理的对照样品第{k}组": k * SUBSTRATE + RATES["control"] for k in range(groups)
+    }
+    table = pd.DataFrame({"S (mM)": SUBSTRATE, **rates})
+    app = on_a_phone(visit, table.melt("S (mM)", None, "Group", "Rate (umol/s)"))
+    app.click("Groups").main.get_by_role("combobox", name="Split by").click()
+    app.page.get_by_role("option", name="Group").click()
+    expect(app.main.locator(".legendtext")).to_have_count(groups)
+    ends = "all => all.map(each => each.getBoundingClientRect().right)"
+    [edge] = app.idle().main.get_by_test_id("chart").evaluate_all(ends)
+    assert max(app.main.locator(".legendtext, td").evaluate_all(ends)) <= edge

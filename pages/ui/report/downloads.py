@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore import export, lab
@@ -16,7 +15,7 @@ from pages.ui import state
 from pages.ui.compare.results import comparison_of
 from pages.ui.mount import mount
 from pages.ui.report.axes import own_label, title_of
-from pages.ui.report.figure import WIDTH
+from pages.ui.report.figure import NARROWEST, WIDEST, WIDTH, report_figure
 from pages.ui.report.gather import Work
 from pages.ui.series import full_sheet
 from pages.ui.text import markdown
@@ -24,19 +23,26 @@ from pages.ui.widgets import bind
 
 # The browser draws the figure, and puts its address in the report in the place of this one.
 FIGURE_MARK = "data:,figure"
-ASKED = "report.asked"
+ASKED, ROOM = "report.asked", "report.room"
 
 
-def figure_buttons(work: Work, chart: go.Figure) -> None:
+def screen_width() -> int:
+    """The width that the figure has on this screen, as the buttons under it last measured it."""
+    room = st.session_state.get(ROOM)
+    return min(max(room, NARROWEST), WIDEST) if isinstance(room, int) else WIDEST
+
+
+def figure_buttons(work: Work) -> None:
     """The report, PNG and SVG. A press asks this side for the figure, which the browser draws."""
     asked = st.session_state.pop(ASKED, None)
-    data: dict[str, object] = {}
+    data: dict[str, object] = {"room": screen_width(), "limits": (NARROWEST, WIDEST)}
     if isinstance(asked, str):
-        data = {"asked": asked, "figure": chart.to_json(), "width": WIDTH}
+        data |= {"asked": asked, "figure": report_figure(work).to_json(), "width": WIDTH}
         if asked.startswith("report"):
             data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
-    keep = partial(st.session_state.__setitem__, ASKED)
-    mount("report/main.js", data, key="report-files", on={"file": keep})
+    keep = st.session_state.__setitem__
+    on = {"file": partial(keep, ASKED), "room": partial(keep, ROOM)}
+    mount("report/main.js", data, key="report-files", on=on)
 
 
 def _report(work: Work) -> str:

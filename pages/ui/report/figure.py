@@ -1,5 +1,6 @@
 """The report's figure. This one description is what the screen, the files and the report show."""
 
+import math
 import re
 import textwrap
 from typing import Any
@@ -19,11 +20,14 @@ from pages.ui.report.legend import letters, place_legend
 from pages.ui.report.view import ReportView
 from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, thin
 from pages.ui.series import Marks, Series
-from pages.ui.text import chart_text
+from pages.ui.text import chart_text, shorten
 
 # In CSS pixels, 96 to the inch: the width of a page's text.
 WIDTH, HEIGHT = 640, 440
+# The figure is laid out for a width in this range: from a small phone's to a projector's.
+NARROWEST, WIDEST = 240, 570
 BLACK = "#111111"
+FEW = 100
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "pentagon", "star")
 _AXIS = {
     "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
@@ -36,16 +40,18 @@ _AXIS = {
 }
 
 
-def report_figure(work: Work) -> go.Figure:
+def report_figure(work: Work, width: int = WIDEST) -> go.Figure:
+    """The figure, with its words wrapped and its legend placed to suit a `width` in pixels."""
     workspace = state.get()
     view = workspace.views.report
-    key = ("report figure", work.first.digest, work.spec, view, workspace.data.origin)
-    return remember(key, lambda: _figure(work, view))
+    key = ("report figure", work.first.digest, work.spec, view, workspace.data.origin, width)
+    return remember(key, lambda: _figure(work, view, width))
 
 
-def _figure(work: Work, view: ReportView) -> go.Figure:
+def _figure(work: Work, view: ReportView, width: int) -> go.Figure:
     x, y, first = scale(work, "x"), scale(work, "y"), work.first
-    title = _wrap(title_of(state.get()), 44)
+    room = (width - 100) // 8  # In letters, across the plot.
+    title = _wrap(title_of(state.get()), min(room, 44))
     chart = charts.figure()
     chart.update_layout(
         template="none",
@@ -55,7 +61,7 @@ def _figure(work: Work, view: ReportView) -> go.Figure:
         title={"text": _lines(title), "font": {"size": 16}, "x": 0.5, "yanchor": "top"},
         margin={"l": 70, "r": 24, "t": 20 + 24 * len(title) + 6 * bool(title), "b": 58},
         dragmode=False,
-        xaxis=_axis(x, view, 64) | {"range": _range(x, first)},
+        xaxis=_axis(x, view, min(room, 64)) | {"range": _range(x, first)},
         yaxis=_axis(y, view, 42) | {"range": y.ends},
     )
     entries, ink, shown = [], [], 0
@@ -63,18 +69,18 @@ def _figure(work: Work, view: ReportView) -> go.Figure:
         kept, out = _budgeted(series, len(work.series))
         shown += len(kept) + len(out)
         slot, fit = work.slots[name], work.analysis.fits.get(name)
-        size = 7 if len(series) <= 100 else 5 if len(series) <= 600 else 3
+        size = 7 if len(series) <= FEW else 5 if len(series) <= 600 else 3
         symbol = SYMBOLS[number % len(SYMBOLS)]
         marker = {"color": colour(slot) if name else BLACK, "symbol": symbol, "size": size}
-        if fit is not None:
+        for marks, style in (kept, marker), (out, marker | {"symbol": f"{symbol}-open"}):
+            _add_marks(chart, marks, series, style, view)
+            ink += [(marks.x, marks.y + side * _bars(marks, view)) for side in (-1, 0, 1)]
+        if fit is not None:  # Over the points, or a crowd would bury it.
             grid = x.across(CURVE_STEPS)
             charts.add_curve(chart, fit, series, slot, x=grid)
             if len(fit.model.predictors) < 2:
                 ink.append((grid, fit.predict(grid) if len(fit.points.x) == 1 else grid * np.nan))
-        for marks, style in (kept, marker), (out, marker | {"symbol": f"{symbol}-open"}):
-            _add_marks(chart, marks, series, style, view)
-            ink += [(marks.x, marks.y + side * _bars(marks, view)) for side in (-1, 0, 1)]
-        if text := _entry(work, name, view):
+        if text := _entry(work, name, view, min(room, 40)):
             line = {"color": colour(slot), "dash": dash(slot), "width": 2}
             mode = "markers" if fit is None else "lines+markers" if name else "lines"
             entries.append({"name": text, "mode": mode, "line": line, "marker": marker})
@@ -87,17 +93,20 @@ def _figure(work: Work, view: ReportView) -> go.Figure:
 
     total = sum(len(series) + len(series.excluded) for series in work.series.values())
     charts.say_thinned(chart, shown, total)
-    _footnote(chart, [x.remark, y.remark, work.analysis.first.caption * view.equation])
+    _footnote(chart, [x.remark, y.remark, work.analysis.first.caption * view.equation], width // 6)
     spots = [np.concatenate(part) for part in zip(*ink, strict=True)]
     chart.update_layout(height=HEIGHT + 24 * len(title))
     texts = [str(entry["name"]) for entry in entries]
-    place_legend(chart, texts, view.place, x.share(spots[0]), y.share(spots[1]))
+    place_legend(chart, (width, HEIGHT), texts, view.place, x.share(spots[0]), y.share(spots[1]))
     return chart
 
 
 def _wrap(text: str, width: int) -> list[str]:
     characters = width * len(text) // (letters(text) or 1)
-    return textwrap.wrap(text, max(characters, 2), max_lines=5, placeholder="…")
+    characters = max(characters, 2)
+    if text and " " not in text:  # With no words to break at, the lines are made even.
+        characters = math.ceil(len(text) / math.ceil(len(text) / characters))
+    return textwrap.wrap(text, characters, max_lines=5, placeholder="…")
 
 
 def _lines(lines: list[str]) -> str:
@@ -136,6 +145,8 @@ def _add_marks(
 ) -> None:
     if len(marks):
         bars = {"array": marks.sigma, "color": marker["color"], "thickness": 1, "width": 4}
+        if len(series) > FEW:
+            bars |= {"thickness": 0.4, "width": 0}
         chart.add_scatter(
             x=series.on_axis(marks.x),
             y=marks.y,
@@ -146,22 +157,25 @@ def _add_marks(
         )
 
 
-def _entry(work: Work, name: str, view: ReportView) -> str:
+def _entry(work: Work, name: str, view: ReportView, width: int) -> str:
     """A group's name, equation and R², as the legend shows them."""
-    fit, lines = work.analysis.fits.get(name), [chart_text(name, 30)] * bool(name)
+    fit, lines = work.analysis.fits.get(name), [*map(chart_text, _wrap(shorten(name, 30), width))]
+    named = len(lines)
     if fit is not None and view.r2 and np.isfinite(fit.r2):
         r2 = f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−")
-        lines = [",  ".join([*lines, r2])]
+        beside = named == 1 and letters(name) + 14 <= width
+        lines = [f"{lines[0]},  {r2}"] if beside else [*lines, r2]
     if fit is not None and view.equation:
-        equation = equation_html(fit.model.response, fit.rounded, chart_text, 40)
-        lines.insert(bool(name), equation)
+        equation = equation_html(fit.model.response, fit.rounded, chart_text, width)
+        lines.insert(named, equation)
     return "<br>".join(lines)
 
 
-def _footnote(chart: go.Figure, remarks: list[str]) -> None:
+def _footnote(chart: go.Figure, remarks: list[str], width: int) -> None:
     """What a reader must know goes under the axis's label, where it covers no point."""
     thinned = [note.text for note in chart.layout.annotations]
     chart.layout.annotations = ()
-    if lines := [*thinned, *(chart_text(text, 110) for text in remarks if text)]:
+    wrapped = (line for text in (*thinned, *remarks) for line in _wrap(text, width))
+    if lines := [chart_text(line, width) for line in wrapped]:
         small = f'<span style="font-size:11px">{"<br>".join(lines)}</span>'
         chart.layout.xaxis.title.text += f"<br>{small}"

@@ -16,23 +16,26 @@ CORNERS: dict[Place, tuple[int, int]] = {
     "Bottom right": (1, 0),
     "Bottom left": (0, 0),
 }
-# In pixels: the plot's area at its narrowest on a wide screen, and the legend's type.
-_AREA, _LINE, _LETTER, _KEY = (470, 360), 19, 7, 58
+# In pixels: the most that the axes and their labels take of a figure, and the legend's type.
+_MARGINS, _LINE, _LETTER, _KEY = (130, 80), 19, 7, 58
 
 
-def place_legend(chart: go.Figure, entries: list[str], place: Place, x: Array, y: Array) -> None:
+def place_legend(
+    chart: go.Figure, size: tuple[int, int], entries: list[str], place: Place, x: Array, y: Array
+) -> None:
     """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
     lines = [line for entry in entries for line in entry.split("<br>")]
     plain = (html.unescape(re.sub("<[^>]*>", "", line)) for line in lines)
     width = _KEY + _LETTER * max(map(letters, plain), default=0)
     height = _LINE * len(lines) + 4 * len(entries) + 14
     if place == "Automatic":
+        across, up = np.subtract(size, _MARGINS)
         clear = (
             name
             for name, (right, top) in CORNERS.items()
-            if not np.any(_near(x, right, width / _AREA[0]) & _near(y, top, height / _AREA[1]))
+            if not np.any(_near(x, right, width / across) & _near(y, top, height / up))
         )
-        place = next(clear, "Below") if height < _AREA[1] else "Below"
+        place = next(clear, "Below") if width < across and height < up else "Below"
     chart.update_layout(
         legend={
             "orientation": "v",

@@ -30,7 +30,7 @@ def show_results(work: Work) -> None:
         table.T.rename_axis("Group") if len(table.columns) > 5 else table.rename_axis("Quantity")
     )
     with st.container(key="report-results"):
-        show_table(shown, "The results")
+        show_table(shown, "The results", "fold" if len(table.columns) > 2 else "wrap")
     known = analysis.first.points.known_sigma
     source = "your uncertainties" if known else "the scatter of the points"
     if any("±" in cell for cell in table.to_numpy().flat):
