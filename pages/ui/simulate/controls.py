@@ -16,7 +16,7 @@ from pages.ui.simulate.view import MOST_SEED, SimulateView
 from pages.ui.text import markdown
 from pages.ui.widgets import bind, bound
 
-FORMULA = "simulate.formula"
+FORMULA, SHOWN = "simulate.formula", "simulate.shown"
 FORMULA_HELP = (
     "A formula in x, with letters such as `a*exp(-k*x)` or numbers such as `2 + 3x`, "
     "or the name of a model such as `logistic`."
@@ -66,6 +66,11 @@ def show_controls() -> None:
         name for name, p in PRESETS.items() if (p.formula, p.values) == (view.formula, view.values)
     )
     preset = next(same, "Your own")
+    # A refused formula goes when its box has been away, or when the truth changes under it.
+    truth = view.formula, view.values
+    if FORMULA not in st.session_state or st.session_state.get(SHOWN) != truth:
+        st.session_state.pop(f"failure.{FORMULA}", None)
+    st.session_state[SHOWN] = truth
     if not failure(FORMULA) and st.session_state.get(FORMULA) != view.formula:
         st.session_state[FORMULA] = view.formula
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -58,3 +58,13 @@ def test_every_preset_runs(name, part):
 def test_odd_settings_give_a_chart_or_a_reason(settings, part):
     app = run(part=part, **settings)
     assert app.error or figures(app)
+
+
+def test_a_refused_formula_stays_until_other_work_is_opened():
+    app = run()
+    app.text_input[0].set_value("a*(").run()
+    assert app.run().error
+    assert app.text_input[0].value == "a*("
+    app.session_state["session"] = run(formula="a*x^2").session_state["session"]
+    assert not app.run().error
+    assert app.text_input[0].value == "a*x^2"
