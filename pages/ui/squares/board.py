@@ -62,7 +62,8 @@ def _choose_model(stage: Stage) -> None:
             typeset=False,
         )
     if stage.spec:
-        typeset.latex(fit_of(stage.spec, stage.series).model.latex)
+        # Inline, because only that wraps.
+        typeset.markdown(f"$\\displaystyle {fit_of(stage.spec, stage.series).model.latex}$")
     if stage.problem and not isinstance(stage.problem, VariableError):
         show_error(f"{stage.problem} Until then, the board shows a line.")
 
