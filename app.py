@@ -3,9 +3,7 @@
 import argparse
 import asyncio
 import gc
-import importlib
 import os
-import pkgutil
 import socket
 import sys
 import threading
@@ -26,8 +24,6 @@ HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
-from pages import ui  # noqa: E402
-from pages.ui.plotly_script import packed_plotly  # noqa: E402
 from pages.ui.routes import ROUTES  # noqa: E402
 
 _loading = threading.Lock()
@@ -43,10 +39,7 @@ def main() -> None:
 def _preload() -> None:
     """Import the app while the first visitor's browser is still loading."""
     with _loading:
-        for module in pkgutil.walk_packages(ui.__path__, "pages.ui."):
-            importlib.import_module(module.name)
-    packed_plotly()
-    import scipy.special  # noqa: F401  # fitcore leaves it until a p-value is wanted.
+        import pages.ui.shell  # noqa: F401
 
     gc.freeze()
 

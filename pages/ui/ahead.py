@@ -1,14 +1,17 @@
-"""Readies the browser for the other pages while the visitor looks at the first.
+"""Readies the browser and the server for the other pages while the visitor looks at the first.
 
 Streamlit fetches and compiles each kind of widget at its first use, and Plotly's first draws are
 its slowest. So each kind is shown once where nobody sees it, and then taken away.
 """
 
+import importlib
+import pkgutil
 from functools import cache, partial
 
 import numpy as np
 import streamlit as st
 
+from pages import ui
 from pages.ui import charts
 from pages.ui.mount import mount
 
@@ -23,6 +26,14 @@ def prepare() -> None:
     mount("ahead/main.js", data, key="ahead", on=on)
     if showing:
         _samples()
+        _import_pages()
+
+
+@cache
+def _import_pages() -> None:
+    for module in pkgutil.walk_packages(ui.__path__, "pages.ui."):
+        importlib.import_module(module.name)
+    importlib.import_module("scipy.special")  # fitcore leaves it until a p-value is wanted.
 
 
 @cache

@@ -30,6 +30,7 @@ async function rehearseChart(library) {
 
 async function prepare() {
   await atRest();
+  await atRest(); // The board's style sheets come after its script.
   latest.setTriggerValue("samples", "show");
   // A failure here is met again by the page that needs the script.
   await Promise.allSettled([
