@@ -20,7 +20,8 @@ def format_near(value: float, error: float) -> str:
 def readable_parameters(fit: Fit, level: float = 0.95) -> pd.DataFrame:
     """`parameter_table` as text, under headings for people."""
     table = parameter_table(fit, level)
-    errors = table["stderr"].where(table["t"].notna())
+    table.loc[table["t"].isna(), ["stderr", "lower", "upper"]] = math.nan
+    errors = table["stderr"]
 
     def near(column: str) -> list[str]:
         return list(map(format_near, table[column], errors))

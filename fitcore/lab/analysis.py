@@ -58,7 +58,8 @@ class Analysis:
         found = {}
         for group, fit in self.fits.items():
             results = (*self.parameters[group], *self.derived[group])
-            found[group] = list(map(str, fit.notes))
+            # With no freedom, each result's own note says so.
+            found[group] = [str(note) for note in fit.notes if note.kind != "no freedom"]
             for note in dict.fromkeys(q.note for q in results if q.note):
                 names = listed([q.name for q in results if q.note == note])
                 found[group].append(f"{names}: {note}")

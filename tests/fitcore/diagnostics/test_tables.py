@@ -11,6 +11,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import fitcore as fc
 from fitcore import diagnostics as dg
+from fitcore.rounding import DASH
 
 X = [6.19, 2.51, 7.29, 7.01, 5.7, 2.66, 3.98, 2.5, 9.1, 4.2]
 Y = [5.25, 2.83, 6.41, 6.71, 5.1, 4.23, 5.05, 1.98, 10.5, 6.3]
@@ -188,3 +189,8 @@ def test_the_summary_has_every_statistic():
         assert part in text
     for label in ("Omnibus", "Jarque-Bera", "Durbin-Watson", "Condition number", "Median"):
         assert label in text
+
+
+def test_an_exact_fit_shows_no_interval_where_it_shows_no_error():
+    shown = dg.readable_parameters(fc.fit("line", [1, 2, 3, 4], [5, 5, 5, 5]))
+    assert set(shown[["Standard error", "Lower 95%", "Upper 95%"]].to_numpy().flat) == {DASH}

@@ -155,3 +155,8 @@ def test_units_divide(top, bottom, unit):
 @pytest.mark.parametrize("name", ["ln(k)", "1/(T + 273)", "2*sqrt(L)", "T^(2)"])
 def test_a_formulas_brackets_hold_no_unit(name):
     assert header_unit(name) is None
+
+
+def test_too_few_points_are_remarked_on_once():
+    remarks = lab.analyse(fc.fit("line", [1, 3], [2, 5])).remarks()
+    assert " ".join(remarks).count("as many parameters as points") == 1
