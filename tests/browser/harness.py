@@ -194,7 +194,8 @@ class Visitor:
         """Pick an option in the select box with that label."""
         box = (within or self.page).get_by_role("combobox", name=label).first
         box.click()
-        box.fill(option)
+        if box.is_editable():  # On a phone a short list takes no typing.
+            box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.idle()
 

@@ -164,6 +164,16 @@ def test_a_finger_taps_points_and_scrolls_the_page(visit):
     expect_selected(app, "Leave out 1 point")
 
 
+def test_on_a_phone_a_tap_brings_the_toolbar(visit):
+    app = visit("/data", phone=True)
+    plot(app).scroll_into_view_if_needed()
+    zoom = app.main.get_by_role("button", name="Zoom", exact=True)
+    expect(zoom).to_be_hidden()
+    app.idle().page.touchscreen.tap(*on_plot(app, 4, 9))
+    zoom.tap()
+    assert plot(app).evaluate("plot => plot.layout.dragmode") == "zoom"
+
+
 @pytest.mark.parametrize("page", ["/data", "/compare", "/diagnose"])
 def test_long_axis_titles_stay_on_the_chart_with_their_units(visit, page):
     name = "经过校正之后的生成物在溶液当中的<摩尔>浓度测量值以及其他"
