@@ -1,54 +1,57 @@
 """Readies the browser and the server for the other pages while the visitor looks at the first.
 
-Streamlit fetches and compiles each kind of widget at its first use, and Plotly's first draws are
-its slowest. So each kind is shown once where nobody sees it, and then taken away.
+It asks for no run of its own, since one of a fragment can swallow what the visitor has just done.
 """
 
 import importlib
+import json
 import pkgutil
-from functools import cache, partial
-
-import numpy as np
-import streamlit as st
+import threading
+from functools import cache
+from importlib import resources
 
 from pages import ui
 from pages.ui import charts
-from pages.ui.mount import mount
+from pages.ui.mount import mount, root_path, unseen
 
-_ASKED, _LABEL = "ahead.asked", "Unseen"
+# Streamlit fetches each of these when a page first uses it. One that it has renamed is passed over.
+_PARTS = (
+    "ButtonGroup",
+    "Checkbox",
+    "Multiselect",
+    "NumberInput",
+    "Radio",
+    "Slider",
+    "TextInput",
+    "rehype-katex",
+    "rehype-raw",
+)
 
 
-@st.fragment
 def prepare() -> None:
-    showing = st.session_state.pop(_ASKED, None) == "show"
-    data = {"library": charts.library_address(), "figure": _figure() if showing else None}
-    on = {"samples": partial(st.session_state.__setitem__, _ASKED)}
-    mount("ahead/main.js", data, key="ahead", on=on)
-    if showing:
-        _samples()
-        _import_pages()
+    _import_pages_soon()
+    with unseen("ahead"):
+        mount("ahead/main.js", _wanted(), key="ahead")
 
 
 @cache
-def _import_pages() -> None:
-    for module in pkgutil.walk_packages(ui.__path__, "pages.ui."):
-        importlib.import_module(module.name)
-    importlib.import_module("scipy.special")  # fitcore leaves it until a p-value is wanted.
+def _wanted() -> dict[str, object]:
+    names = (file.name for file in (resources.files("streamlit") / "static/static/js").iterdir())
+    parts = [f"{root_path()}static/js/{name}" for name in names if name.partition(".")[0] in _PARTS]
+    traces = [{"y": [1, 2], "mode": mode} for mode in ("markers", "lines")]
+    axis = {"title": {"text": "x"}, "automargin": True}
+    layout = {"xaxis": axis, "yaxis": axis, "height": 300, "margin": dict.fromkeys("lrtb", 60)}
+    figure = json.dumps({"data": traces, "layout": layout | {"legend": charts.LEGEND}})
+    return {"library": charts.library_address(), "parts": parts, "figure": figure}
 
 
 @cache
-def _figure() -> str:
-    chart = charts.figure("x", "y")
-    for mode in "markers", "lines":
-        chart.add_scatter(x=np.arange(200.0), y=np.arange(200.0), mode=mode, line={"dash": "dot"})
-    charts.say_thinned(chart, 1, 2)
-    return str(chart.to_json())
+def _import_pages_soon() -> None:
+    def load() -> None:
+        for module in pkgutil.walk_packages(ui.__path__, "pages.ui."):
+            importlib.import_module(module.name)
+        importlib.import_module("scipy.special")  # fitcore leaves it until a p-value is wanted.
 
-
-def _samples() -> None:
-    st.markdown("<div>\n\n$x^2$ :green-badge[:material/check:]\n\n</div>", unsafe_allow_html=True)
-    st.multiselect(_LABEL, [_LABEL], [_LABEL])
-    st.segmented_control(_LABEL, [_LABEL])
-    st.tabs([_LABEL])
-    for widget in st.text_input, st.number_input, st.toggle, st.slider, st.popover:
-        widget(_LABEL)
+    timer = threading.Timer(1, load)
+    timer.daemon = True
+    timer.start()

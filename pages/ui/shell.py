@@ -8,7 +8,6 @@ from pages.ui import ahead, keep, state
 from pages.ui.choosers import choose_series
 from pages.ui.data.reading import show_set_aside
 from pages.ui.guard import guarded
-from pages.ui.mount import unseen
 from pages.ui.sidebar import sidebar
 
 FOLDER = Path(__file__).parent.parent
@@ -34,8 +33,7 @@ def run() -> None:
     if wanted != name and wanted in pages:
         st.switch_page(pages[wanted])
     sidebar(name)
-    with unseen("ahead"):
-        ahead.prepare()
+    ahead.prepare()
     # The copy goes first, since a page may take long or stop early.
     before = state.get()
     keep.send_copy("page")

@@ -4,47 +4,41 @@ const BUSY =
   ":active, [aria-busy=true], [data-testid=stSkeleton], [data-test-script-state=running]";
 const FONTS = ["1em KaTeX_Main", "italic 1em KaTeX_Math"];
 const MODULES = ["../data/main.js", "../report/main.js"];
-let latest;
-let figure;
+let started = false;
 
 async function atRest() {
   do await new Promise((resolve) => setTimeout(resolve, 100));
   while (document.querySelector(BUSY));
 }
 
-async function rehearseChart(library) {
+/** Plotly's first draw is its slowest by far, so it is spent on a figure that nobody sees. */
+async function rehearseChart(library, figure) {
   const { default: show, loadPlotly } = await import("../chart/main.js");
   await loadPlotly(library);
   const host = document.body.appendChild(document.createElement("div"));
   host.style.cssText = "position: fixed; top: 0; width: 20rem; visibility: hidden";
   const parentElement = document.createElement("div");
   host.attachShadow({ mode: "closed" }).append(parentElement);
-  for (let times = 0; times < 2; times++) {
-    await atRest();
-    const close = figure && show({ data: { library, figure }, parentElement });
-    await atRest();
-    close?.();
-  }
+  await atRest();
+  const close = show({ data: { library, figure }, parentElement });
+  await atRest();
+  close();
   host.remove();
 }
 
-async function prepare() {
+async function prepare({ library, parts, figure }) {
   await atRest();
   await atRest(); // The board's style sheets come after its script.
-  latest.setTriggerValue("samples", "show");
   // A failure here is met again by the page that needs the script.
   await Promise.allSettled([
-    rehearseChart(latest.data.library),
-    ...MODULES.map((address) => import(address)),
+    rehearseChart(library, figure),
+    ...[...parts, ...MODULES].map((address) => import(address)),
     ...FONTS.map((font) => document.fonts.load(font)),
   ]);
-  await atRest();
-  if (latest.data.figure) latest.setTriggerValue("samples", "hide");
   performance.mark("loaded ahead");
 }
 
-export default function (component) {
-  if (!latest) prepare();
-  latest = component;
-  figure ??= component.data.figure;
+export default function ({ data }) {
+  if (!started) prepare(data);
+  started = true;
 }

@@ -26,7 +26,7 @@ def opened(visit, rows, seed=0):
 
 
 def add(app, name):
-    box = app.main.get_by_test_id("stMultiSelect").locator("input:visible")
+    box = app.main.get_by_test_id("stMultiSelect").locator("input")
     box.click()
     box.fill(name)
     taken = timed_click(app, app.page.get_by_role("option", name=name, exact=True))

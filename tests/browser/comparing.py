@@ -7,7 +7,7 @@ SIX = EXAMPLES["ten-points"].models
 
 def pick(app, *names):
     """Add catalogue models on the Compare page."""
-    box = app.main.get_by_test_id("stMultiSelect").locator("input:visible")
+    box = app.main.get_by_test_id("stMultiSelect").locator("input")
     for name in names:
         box.click()
         box.fill(name)

@@ -1,7 +1,5 @@
 """What the browser fetches, and when."""
 
-from playwright.sync_api import expect
-
 SCRIPTS = """() => performance.getEntriesByType("resource")
   .map(({ name }) => name).filter((name) => /\\.js($|\\?)/.test(name))"""
 
@@ -14,7 +12,6 @@ def readied(visit):
 
 def test_after_the_first_page_no_other_waits_for_a_script(visit):
     app = readied(visit)
-    expect(app.page.get_by_text("Unseen")).to_have_count(0)
     app.page.evaluate("performance.clearResourceTimings()")
     for title in "Compare", "Diagnose", "Steps", "Simulate", "Data", "Report":
         assert app.goto(title).page.evaluate(SCRIPTS) == [], title

@@ -161,9 +161,7 @@ def test_the_app_asks_for_the_variable_and_the_script_repeats_the_fit(visit, tmp
     volts = np.round(5 * np.exp(-time / 2.5), 1)
     table = pd.DataFrame({'the "time"\nit\'s (s)': time, f"={MARKUP} **a** $b$": volts})
     app = visit("/report").upload("rc.csv", table.to_csv(index=False))
-    app.fill("Formula", "V = V0*exp(-t/tau)").click(
-        "t", app.main.get_by_test_id("stButtonGroup").locator("visible=true")
-    )
+    app.fill("Formula", "V = V0*exp(-t/tau)").click("t", app.main.get_by_test_id("stButtonGroup"))
     expected = optimize.curve_fit(lambda t, v, tau: v * np.exp(-t / tau), time, volts)[0]
     expect(row(app.main, "tau")).to_contain_text(f"{expected[1]:.3f} ± ")
     assert f"={MARKUP} **a** $b$" in words_in(app.download("Figure as SVG"))
