@@ -15,7 +15,7 @@ from tests.benchmarks.stopwatch import change_page, timed_visit
 from tests.browser import harness
 
 TITLES = [page.title() for page in (*PAGES[1:], PAGES[0])]
-VISITORS = 5
+VISITORS = 3
 
 
 def start_up(browser):
