@@ -37,7 +37,7 @@ def figure(
 ) -> go.Figure:
     """An empty figure. It names no colour for text or grid, so it follows the visitor's theme.
 
-    `x` and `y` are more settings for the axes. Plotly takes them five times as fast here as later.
+    `x` and `y` are more settings for the axes. Plotly takes them faster here than in an update.
     """
     axis = {"automargin": True, "zeroline": False, "showgrid": True, "exponentformat": "power"}
     axis |= {"minexponent": 6}  # Or 4000 is written 0.4×10⁴ beside 10000.

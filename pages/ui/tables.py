@@ -1,6 +1,6 @@
 """Small tables of text, as real tables that a screen reader can walk.
 
-`st.table` parses each cell as a Markdown document of its own, which slows a page by 1 ms a cell.
+`st.table` parses each cell as a Markdown document of its own, which slows the page.
 """
 
 from collections.abc import Callable
