@@ -2,7 +2,7 @@
 
 from fitcore.reading.dialect import SEPARATORS
 from fitcore.reading.read import ENCODINGS, parse_table, read_cell, read_table
-from fitcore.reading.roles import default_columns
+from fitcore.reading.roles import default_columns, error_column
 from fitcore.reading.table import Table
 from fitcore.reading.units import unit_of
 
@@ -11,6 +11,7 @@ __all__ = [
     "SEPARATORS",
     "Table",
     "default_columns",
+    "error_column",
     "parse_table",
     "read_cell",
     "read_table",

@@ -1,7 +1,7 @@
-"""Which columns are likeliest to be x and y."""
+"""Which columns are likeliest to be x, y and the uncertainty of y."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
         kept = [name for name in usable if name not in poor]
         if len(kept) >= 2 and set(kept) & set(numbers):
             usable = kept
-    named = {re.split(r"\s*[(\[/]", name)[0].lower(): name for name in reversed(usable)}
+    named = {_stem(name): name for name in reversed(usable)}
     times = [name for name in usable if name in dates or _TIME.fullmatch(name)]
     x = usable[0]
     if "x" in named and "y" in named:
@@ -45,6 +45,25 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
     if named.get("y") in others and x == named.get("x", x):
         return x, named["y"]
     return x, next((name for name in others if x not in times or name not in times), others[0])
+
+
+def error_column(names: Sequence[str], x: str | None, y: str) -> str | None:
+    """The one column whose name says that it holds the uncertainty of y, if there is one."""
+    errors = [name for name in names if name not in (x, y) and _ERROR.fullmatch(name)]
+    measured = [name for name in names if name not in errors]
+
+    def is_of(error: str, stem: str) -> bool:
+        return bool(re.search(rf"(?<![^\W_])d?{re.escape(stem)}(?![^\W_])", _stem(error)))
+
+    others = {_stem(name) for name in measured if name != y} | {"x"} - {_stem(y)}
+    free = [error for error in errors if not any(is_of(error, stem) for stem in others)]
+    own = [error for error in free if is_of(error, _stem(y))] or free
+    return own[0] if len(own) == 1 else None
+
+
+def _stem(name: str) -> str:
+    """A name without its unit."""
+    return re.split(r"\s*[(\[/]", name)[0].lower()
 
 
 def _poor_choices(frame: pd.DataFrame, names: list[str]) -> Iterator[set[str]]:

@@ -8,9 +8,11 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.errors import DataError, FitError
+from fitcore.reading import error_column
 from pages.ui import state
 from pages.ui.guard import show_failure
 from pages.ui.series import full_sheet, series_names
+from pages.ui.text import markdown, shorten
 from pages.ui.widgets import bind
 
 ROW_NUMBER = "(row number)"
@@ -56,6 +58,21 @@ def swap() -> None:
     plain = replace(columns.uncertainty, kind="none")
     swapped = replace(columns, x=columns.y, y=columns.x, uncertainty=plain, more_y=(), symbols=())
     state.change("the swap", columns=swapped)
+
+
+def offer_error_bars() -> None:
+    """A column that is named like an uncertainty. Using it changes the fit, so it is a choice."""
+    workspace = state.get()
+    columns, names = workspace.columns, workspace.numeric_names
+    if columns.y is None or columns.uncertainty.given:
+        return
+    if name := error_column(names, columns.x, columns.y):
+        st.button(
+            f"Use {markdown(shorten(name, 20))} as error bars",
+            icon=":material/height:",
+            type="tertiary",
+            on_click=lambda: state.set_columns(uncertainty=lab.Uncertainty("sigma", name)),
+        )
 
 
 def choose_uncertainty(place: str) -> None:

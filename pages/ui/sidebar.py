@@ -30,7 +30,9 @@ def sidebar(page: str) -> None:
         _typing()
         with st.container(gap="xsmall"):
             _status()
-        choosers.choose_axes(PLACE)
+        with st.container(gap="xsmall"):
+            choosers.choose_axes(PLACE)
+            choosers.offer_error_bars()
         _more()
         share(page)
 

@@ -74,3 +74,12 @@ def test_a_title_shares_one_line_with_the_count_of_rows(visit, title):
     expect(shown).to_have_text(f"{title}.csv")
     name, rows = shown.bounding_box(), app.sidebar.get_by_text("4 rows").bounding_box()
     assert (name["y"], name["height"]) == (rows["y"], rows["height"])
+
+
+def test_a_column_of_uncertainties_is_offered_and_weights_the_fit_once_taken(visit):
+    app = visit("/diagnose").upload("lab.csv", "x,y,sigma\n0,0,1\n1,0,1\n2,6,0.5\n")
+    expect(app.main).to_contain_text("slope = 3.0")
+    app.click("Use sigma as error bars", app.sidebar)
+    # By hand, with weights 1, 1 and 4: Sxy = 12 and Sxx = 3.5.
+    expect(app.main).to_contain_text("slope = 3.43 ± 0.53")
+    expect(app.sidebar.get_by_text("as error bars")).to_have_count(0)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from fitcore.errors import ReadError
-from fitcore.reading import default_columns, parse_table, read_cell, unit_of
+from fitcore.reading import default_columns, error_column, parse_table, read_cell, unit_of
 
 
 @pytest.mark.parametrize(
@@ -77,3 +77,25 @@ def test_typed_cells():
 def test_a_typed_cell_of_the_wrong_kind_is_refused(text, kind):
     with pytest.raises(ReadError, match=f"not a {kind}"):
         read_cell(text, kind)
+
+
+@pytest.mark.parametrize(
+    ("names", "error"),
+    [
+        ("x,y,sigma", "sigma"),
+        ("x,y,dx,dy", "dy"),
+        ("x,y,x_err", None),
+        ("x,y,sd,sem", None),
+        ("x,y,sigma,y error", "y error"),
+        ("L (m),T (s),± L (m),± T (s)", "± T (s)"),
+        ("L (m),T (s),± L (m)", None),
+        ("L (m),T (s),dx", None),
+        ("t,x,dx", "dx"),
+        ("t,Speed,Mass,Mass SD", None),
+        ("t,Speed,Mass,Uncertainty (m/s)", "Uncertainty (m/s)"),
+        ("x,sigma,terror", None),
+    ],
+)
+def test_the_error_column_is_named_for_y_or_for_no_other(names, error):
+    x, y, *_ = names = names.split(",")
+    assert error_column(names, x, y) == error
