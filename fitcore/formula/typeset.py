@@ -12,6 +12,7 @@ _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau "
     "phi chi psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega"
 )
+_FRACTION = '<span class="fraction">'
 _EXPONENT = re.compile(r"e\+?(-?)0*(\d+)")
 # Spelled out, so that no character can end the text, or the Markdown around it.
 _LATEX_ESCAPES = {char: f"\\{char}" for char in "{}_%&#"}
@@ -83,13 +84,14 @@ _LATEX = _Notation(
 _HTML = _Notation(
     html_name,
     lambda text: _EXPONENT.sub(r"&nbsp;×&nbsp;10<sup>\1\2</sup>", text),
-    r'\d|<span class="fraction',
+    rf"\d|{_FRACTION}",
     {
         "pi": "<i>π</i>",
         "bracket": "(%s)",
+        "tall": '<span class="tall">(</span>%s<span class="tall">)</span>',
         "beside": "%s&#8239;%s",
         "dot": "%s · %s",
-        "/": '<span class="fraction"><span>%s</span><span>%s</span></span>',
+        "/": f"{_FRACTION}<span>%s</span><span>%s</span></span>",
         "^": "%s<sup>%s</sup>",
         "sqrt": '√<span class="root">%s</span>',
         "abs": "|%s|",
@@ -106,7 +108,7 @@ def to_latex(tree: Node, digits: Digits = shortest) -> str:
 
 
 def to_html(tree: Node) -> str:
-    """A style sheet must stack the two spans of a `.fraction`, and rule a line over a `.root`."""
+    """A style sheet must stack a `.fraction`, rule over a `.root` and stretch what is `.tall`."""
     return _typeset(tree, shortest, _HTML).replace("-", "−")
 
 
@@ -114,7 +116,7 @@ def _typeset(tree: Node, digits: Digits, notation: _Notation) -> str:
     forms = notation.forms
 
     def bracket(text: str) -> str:
-        return forms["bracket"] % text
+        return forms["tall" if "tall" in forms and _FRACTION in text else "bracket"] % text
 
     def held(part: Part, rank: int, first: bool = False) -> str:
         loose = part.rank < rank or (part.negative and not first)

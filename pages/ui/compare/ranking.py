@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from html import escape
-from urllib.parse import quote
 
 import pandas as pd
 import streamlit as st
@@ -24,13 +23,6 @@ _FIRST = ("sse", "chi2", "r2", "cv_rmse", "weight")
 SIGNIFICANT = "All significant"
 # Notes that the equation, or the reason for a dash, already gives.
 _UNSAID = ("origin", "no freedom")
-_DASHES = {
-    "dash": "6 4",
-    "dot": "2 3",
-    "dashdot": "6 3 2 3",
-    "longdash": "11 4",
-    "longdashdot": "11 3 2 3",
-}
 
 
 def show_verdict(entries: Entries) -> None:
@@ -71,12 +63,12 @@ def show_ranking(entries: Entries) -> None:
 def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = False) -> list[str]:
     """Draw the table, and return the reasons for its dashes."""
     comparison = entries.comparison
-    table, rows = comparison.table, {}
+    cells, rows = {key: _cells(comparison.table[key]) for key in keys}, {}
     reasons: dict[str, dict[str, None]] = {}
     for trial in rank(comparison.trials, by):
         rows[trial.name] = [_describe(entries, trial, offer)]
         for key in keys:
-            rows[trial.name].append(cell := _cell(table[key], trial.name))
+            rows[trial.name].append(cell := cells[key][trial.name])
             if cell == DASH:
                 reasons.setdefault(trial.why_undefined(key), {})[_spoken(key)] = None
     for name, error in comparison.errors.items():
@@ -118,26 +110,22 @@ def _equation(fit: Fit) -> str:
 
 
 def _swatch(slot: int) -> str:
-    """A piece of the model's curve, as an image."""
-    line = (
-        f"stroke='{colour(slot)}' stroke-width='3' stroke-dasharray='{_DASHES.get(dash(slot), 0)}'"
-    )
-    image = (
-        f"<svg xmlns='http://www.w3.org/2000/svg' width='26' height='9'><path d='M0 4h26' {line}/>"
-    )
-    return f'<img alt="" src="data:image/svg+xml,{quote(f"{image}</svg>")}">'
+    """A piece of the model's curve."""
+    return f'<span class="swatch {dash(slot)}" style="color: {colour(slot)}"></span>'
 
 
-def _cell(column: "pd.Series[float]", name: str) -> str:
-    key, value = str(column.name), column[name]
-    if value is None or math.isnan(value):
-        return DASH
+def _cells(column: "pd.Series[float]") -> dict[str, str]:
+    """One score as text, by model. The best is bold."""
+    key, cells = str(column.name), dict.fromkeys(column.index, DASH)
+    known = {str(name): value for name, value in column.items() if pd.notna(value)}
     if key == "significant":
-        return "yes" if value else "no"
-    text = escape(_format(key, value))
-    best = column.min() if SCORES[key].sign > 0 else column.max()
-    leads = key != "parameters" and column.count() > 1 and math.isclose(value, best, rel_tol=1e-12)
-    return f"<b>{text}</b>" if leads else text
+        return cells | {name: "yes" if value else "no" for name, value in known.items()}
+    contest = key != "parameters" and len(known) > 1
+    best = (min if SCORES[key].sign > 0 else max)(known.values()) if contest else math.nan
+    for name, value in known.items():
+        text = escape(_format(key, value))
+        cells[name] = f"<b>{text}</b>" if math.isclose(value, best, rel_tol=1e-12) else text
+    return cells
 
 
 def _format(key: str, value: float) -> str:

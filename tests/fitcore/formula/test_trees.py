@@ -65,6 +65,7 @@ def test_latex(typed, latex):
     [
         ("a*x^(b - 1)", "<i>a</i>\u202f<i>x</i><sup><i>b</i> − 1</sup>"),
         ("-x0/tau", '−<span class="fraction"><span><i>x</i><sub>0</sub></span><span><i>τ</i>'),
+        ("exp(1/x)", 'exp<span class="tall">(</span><span class="fraction">'),
         ("2*3e-7", "2 · 3\xa0×\xa010<sup>−7</sup>"),
         ("1 - (sqrt(x) + `a-b`)", '1 − (√<span class="root"><i>x</i></span> + <span>a-b</span>)'),
     ],
