@@ -3,14 +3,23 @@
 import asyncio
 import gc
 import socket
+import time
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from streamlit import get_option, net_util, runtime
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.app_session import AppSession, AppSessionState
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 from streamlit.web.server.starlette import starlette_gzip_middleware as packing
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
+# In seconds: the longest that a message waits for the rest of its run.
+HOLD = 0.1
+_NEWS = ("new_session", "session_status_changed")
+
+_flush = AppSession.flush_browser_queue
 _run_callbacks = SafeSessionState.on_script_will_rerun
 _sent_unpacked = packing._should_bypass_gzip
 _connect = AutoHTTPProtocol.connection_made
@@ -29,6 +38,24 @@ def _run_callbacks_to_the_end(self: SafeSessionState, *args: Any, **options: Any
         own["_yield_callback"] = interrupt
 
 
+def _flush_together(self: AppSession) -> list[ForwardMsg]:
+    """The browser renders the whole app for each batch, so a quick run is sent as one.
+
+    The news that it has begun goes at once. The rest waits outside Streamlit's queue, which the
+    next run would empty.
+    """
+    now, own = time.monotonic(), vars(self)
+    due, held = own.pop("held", (now + HOLD, []))
+    messages: list[ForwardMsg] = held + _flush(self)
+    if self._state != AppSessionState.APP_IS_RUNNING or now >= due:
+        return messages
+    news = list(takewhile(lambda message: message.WhichOneof("type") in _NEWS, messages))
+    if rest := messages[len(news) :]:
+        own["held"] = due, rest
+        asyncio.get_running_loop().call_later(due - now, own["_message_enqueued_callback"])
+    return news
+
+
 def _connect_without_delay(self: Any, transport: asyncio.BaseTransport) -> None:
     """Streamlit's socket keeps Nagle's algorithm, which holds small replies back by 40 ms."""
     with suppress(OSError):  # A Unix socket has no such option.
@@ -43,6 +70,7 @@ def _downloads_too(path: str, base_url: str = "") -> bool:
 
 def apply() -> None:
     packing._should_bypass_gzip = _downloads_too
+    AppSession.flush_browser_queue = _flush_together  # type: ignore[method-assign]
     AutoHTTPProtocol.connection_made = _connect_without_delay  # type: ignore[method-assign]
     SafeSessionState.on_script_will_rerun = _run_callbacks_to_the_end  # type: ignore[method-assign]
     # On seeing a strange origin, Streamlit would ask an outside host for this computer's address.
