@@ -3,11 +3,11 @@
 from typing import Literal
 
 import numpy as np
-import plotly.graph_objects as go
 
 from fitcore.arrays import Array
 from fitcore.poles import find_poles
 from fitcore.result import Fit
+from pages.ui.figure import Figure
 from pages.ui.palette import colour
 from pages.ui.series import Series
 
@@ -16,7 +16,7 @@ _OPACITY = {"confidence": 0.24, "prediction": 0.12}
 
 
 def add_band(
-    chart: go.Figure,
+    chart: Figure,
     fit: Fit,
     series: Series,
     slot: int,

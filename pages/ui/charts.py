@@ -1,15 +1,15 @@
 """The Plotly figure, points and curve that every page draws."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from fitcore.arrays import Array
 from fitcore.poles import find_poles
 from fitcore.result import Fit
 from pages.ui.cache import remember
+from pages.ui.figure import Figure, Settings, merged
 from pages.ui.mount import mount, root_path
 from pages.ui.palette import INK, colour, dash
 from pages.ui.plotly_script import plotly_path
@@ -19,9 +19,15 @@ from pages.ui.text import chart_text
 
 # Under "point", the `customdata` of a clicked marker; or under "box", ranges of x and y.
 Selection = dict[str, Any]
-Settings = Mapping[str, Any]
 
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+AXIS: dict[str, Any] = {
+    "automargin": True,
+    "zeroline": False,
+    "showgrid": True,
+    "exponentformat": "power",
+    "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
+}
 
 
 def figure(
@@ -31,29 +37,24 @@ def figure(
     *,
     x: Settings | None = None,
     y: Settings | None = None,
-    top: int = 38,
-    bottom: int = 52,
+    top: int = 42,
+    bottom: int = 55,
     **layout: Any,
-) -> go.Figure:
+) -> Figure:
     """An empty figure. It names no colour for text or grid, so it follows the visitor's theme.
 
-    `x` and `y` are more settings for the axes. Plotly takes them faster here than in an update.
+    `x` and `y` are more settings for the axes.
     """
-    axis = {"automargin": True, "zeroline": False, "showgrid": True, "exponentformat": "power"}
-    axis |= {"minexponent": 6}  # Or 4000 is written 0.4×10⁴ beside 10000.
-    return go.Figure(
-        layout={
-            "template": {},
-            "height": height,
-            # Room for usual labels: Plotly draws everything again each time it widens a margin.
-            "margin": {"l": 62, "r": 12, "t": top, "b": bottom},
-            "xaxis": {**axis, "title": {"text": chart_text(x_label)}, **(x or {})},
-            "yaxis": {**axis, "title": {"text": chart_text(y_label, 50)}, **(y or {})},
-            "legend": LEGEND,
-            "hovermode": "closest",
-            **layout,
-        }
-    )
+    usual = {
+        "height": height,
+        # Room for usual labels: Plotly draws everything again each time it widens a margin.
+        "margin": {"l": 66, "r": 12, "t": top, "b": bottom},
+        "xaxis": merged(AXIS | {"title": {"text": chart_text(x_label)}}, x or {}),
+        "yaxis": merged(AXIS | {"title": {"text": chart_text(y_label, 50)}}, y or {}),
+        "legend": LEGEND,
+        "hovermode": "closest",
+    }
+    return Figure(merged(usual, layout))
 
 
 def library_address() -> str:
@@ -61,7 +62,7 @@ def library_address() -> str:
 
 
 def show(
-    chart: go.Figure,
+    chart: Figure,
     key: str,
     alt: str,
     *,
@@ -74,13 +75,13 @@ def show(
     """
     data = {
         "library": library_address(),
-        "figure": chart.to_json(validate=False),
+        "figure": chart.to_json(),
         "alt": alt,
         "plain": plain,
         "selectable": on_select is not None,
     }
     on = {"select": on_select} if on_select else None
-    mount("chart/main.js", data, key=key, on=on, height=chart.layout.height, isolated=False)
+    mount("chart/main.js", data, key=key, on=on, height=chart.layout["height"], isolated=False)
 
 
 def ranges(series: Series) -> tuple[tuple[float, float], tuple[float, float]]:
@@ -106,7 +107,7 @@ def drawn(series: Series) -> tuple[Marks, Marks]:
     )
 
 
-def points_figure(series: Series, height: int = 420, **layout: Any) -> go.Figure:
+def points_figure(series: Series, height: int = 420, **layout: Any) -> Figure:
     """The points, on axes fixed to them, so that a wild curve cannot flatten the data."""
     x_range, y_range = ranges(series)
     x, y = {"range": list(series.on_axis(np.array(x_range)))}, {"range": y_range}
@@ -115,10 +116,12 @@ def points_figure(series: Series, height: int = 420, **layout: Any) -> go.Figure
     return chart
 
 
-def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "") -> None:
+def add_points(
+    chart: Figure, series: Series, ink: str = INK, name: str = "", size: int = 0
+) -> None:
     """Markers and error bars, hollow where left out. A marker's `customdata` is [id, row]."""
     kept, out = drawn(series)
-    size = 9 if len(kept) <= 100 else 6 if len(kept) <= 600 else 4
+    size = size or (9 if len(kept) <= 100 else 6 if len(kept) <= 600 else 4)
     x_format = "" if series.date_origin is not None else ":.12~g"
     hover = (
         f"Row %{{customdata[1]}}<br>{chart_text(series.x_label, 40)}: %{{x{x_format}}}"
@@ -141,7 +144,7 @@ def add_points(chart: go.Figure, series: Series, ink: str = INK, name: str = "")
     say_thinned(chart, len(kept) + len(out), len(series) + len(series.excluded))
 
 
-def say_thinned(chart: go.Figure, shown: int, total: int, *, above: bool = False) -> None:
+def say_thinned(chart: Figure, shown: int, total: int, *, above: bool = False) -> None:
     """Say on the figure, if it is so, that only some points have a marker."""
     if shown < total:
         inside = {"x": 1, "y": 0, "yref": "y domain"}
@@ -149,7 +152,6 @@ def say_thinned(chart: go.Figure, shown: int, total: int, *, above: bool = False
         chart.add_annotation(
             text=f"{shown:,} of {total:,} points drawn, outliers included",
             xref="paper",
-            showarrow=False,
             font={"size": 12},
             **(over if above else inside),
         )
@@ -166,7 +168,7 @@ def is_curve(fit: Fit) -> bool:
 
 
 def add_curve(
-    chart: go.Figure,
+    chart: Figure,
     fit: Fit,
     series: Series,
     slot: int = 0,

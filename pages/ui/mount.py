@@ -41,7 +41,7 @@ export default function (component) {
 
 def _plain(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
+        return (value.astype(str) if value.dtype.kind == "M" else value).tolist()
     raise NotImplementedError(f"{type(value)} cannot be sent to the browser.")
 
 
@@ -66,7 +66,7 @@ def mount(
 ) -> None:
     """Call the default export of `static/<module>` now, and again whenever `data` changes.
 
-    `data` may hold dataclasses and arrays; NaN arrives as null. The module's
+    `data` may hold dataclasses and arrays; NaN arrives as null, and dates as text. The module's
     `setTriggerValue(name, value)` calls `on[name](value)` before the next run. An `isolated`
     module draws in a shadow root, out of the page's styles.
     """

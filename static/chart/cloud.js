@@ -9,12 +9,7 @@ const LAYERS = 8;
 function isCrowd({ mode, marker, y, error_x }) {
   const round = (marker?.symbol ?? "circle") === "circle" && !marker?.line && !error_x;
   const alike = typeof marker?.color === "string" && typeof marker.size === "number";
-  return mode === "markers" && round && alike && count(y) > FEWEST;
-}
-
-/** The length of a list, or of a typed array in base 64, whose `dtype` ends in its bytes. */
-function count(values) {
-  return values.length ?? Math.floor((values.bdata.length * 0.75) / values.dtype.at(-1));
+  return mode === "markers" && round && alike && y.length > FEWEST;
 }
 
 /** The traces, with Plotly told to leave each crowd to `drawClouds`. */

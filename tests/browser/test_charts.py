@@ -192,3 +192,12 @@ def test_charts_below_the_window_are_drawn_without_scrolling(visit):
     app = visit("/diagnose", phone=True)
     expect(app.main.locator(PLOT)).to_have_count(4)
     expect(app.main.locator(PLOT).last).not_to_be_in_viewport()
+
+
+def test_usual_labels_fit_the_margins_so_that_a_chart_is_drawn_once(visit):
+    widened = """plots => plots.flatMap(({ layout, _fullLayout }) =>
+      [..."lrtb"].filter((side) => _fullLayout._size[side] !== layout.margin[side]))"""
+    app = visit("/")
+    for title in "Compare", "Diagnose", "Simulate", "Data", "Report":
+        expect(plot(app.goto(title))).to_be_visible()
+        assert app.main.locator(PLOT).evaluate_all(widened) == [], title

@@ -37,8 +37,8 @@ def test_a_curve_breaks_at_its_poles_and_leaves_the_axes_to_the_points(session, 
     series = current_series()
     chart = charts.points_figure(series)
     charts.add_curve(chart, fit_of(formula, series), series)
-    assert np.isnan(chart.data[-1].y).sum() == gaps
-    assert chart.layout.yaxis.range == pytest.approx((-3.48, 5.48))
+    assert np.isnan(chart.traces[-1]["y"]).sum() == gaps
+    assert chart.layout["yaxis"]["range"] == pytest.approx((-3.48, 5.48))
 
 
 def test_a_range_has_width_whatever_the_values():

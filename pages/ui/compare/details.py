@@ -27,7 +27,14 @@ def show_errors(entries: Entries) -> None:
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known) if log else np.append(known, 0), share=0.18)
     label = f"Typical miss in {entries.series.y_label}" + " (log scale)" * int(log)
-    chart = charts.figure(label, "", 130 + 42 * len(trials))
+    chart = charts.figure(
+        label,
+        "",
+        130 + 42 * len(trials),
+        x={"type": "log" if log else "linear", "range": ends, "minorloglabels": "none"},
+        y={"visible": False, "range": [len(trials) - 0.6, -0.8]},
+        margin={"l": 12},
+    )
     rows = np.arange(len(trials))
     chart.add_scatter(
         x=np.column_stack([errors, rows * np.nan]).ravel(),
@@ -43,27 +50,24 @@ def show_errors(entries: Entries) -> None:
         ("On left-out points", "diamond", "right"),
     )
     for (name, symbol, side), values in zip(kinds, errors.T, strict=True):
+        outline = {"width": 2 * (side == "left")}
         chart.add_scatter(
             x=values,
             y=rows,
             mode="markers+text",
             text=[f" {format_number(value, 3)} " for value in values],
             textposition=f"middle {side}",
-            marker={"symbol": symbol, "size": 12, "color": colours},
-            marker_line_width=2 * (side == "left"),
+            marker={"symbol": symbol, "size": 12, "color": colours, "line": outline},
             name=name,
             hoverinfo="name+x",
             cliponaxis=False,
         )
-    names = [f"{chart_text(entries.titles[t.name], 40)} ({t.fit.rank})" for t in trials]
-    above = {"xref": "paper", "x": 0, "xanchor": "left", "showarrow": False, "borderpad": 0}
-    chart.update_layout(
-        xaxis={"type": "log" if log else "linear", "range": ends, "minorloglabels": "none"},
-        yaxis={"visible": False, "range": [len(rows) - 0.6, -0.8]},
-        # Each name goes above its bar, since a phone has no room beside it.
-        annotations=[{**above, "y": row - 0.42, "text": name} for row, name in enumerate(names)],
-        margin_l=12,
-    )
+    # Each name goes above its bar, since a phone has no room beside it.
+    for row, trial in enumerate(trials):
+        text = f"{chart_text(entries.titles[trial.name], 40)} ({trial.fit.rank})"
+        chart.add_annotation(
+            text=text, xref="paper", x=0, xanchor="left", y=row - 0.42, borderpad=0
+        )
     charts.show(chart, "compare.errors", "Each model's error on fitted and on left-out points")
     said = (
         "The number after each name counts its parameters. More of them bring a curve closer to "

@@ -1,7 +1,6 @@
 """The curves over the points: overlaid with one model's residuals below, or in panels."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Array, Index, quiet
@@ -13,6 +12,7 @@ from pages.ui.bands import Kind, add_band
 from pages.ui.cache import remember
 from pages.ui.compare.axes import Axis, axes_of, hidden_note
 from pages.ui.compare.results import Entries
+from pages.ui.figure import Figure
 from pages.ui.fits import fit_key
 from pages.ui.palette import FAINT, INK, colour
 from pages.ui.sampling import thin
@@ -37,7 +37,7 @@ def show_overlay(entries: Entries) -> None:
         x=x.layout(series) | {"anchor": "y2" if below else "y"},
         y=y.layout() | {"domain": [0.26 if below else 0, 1]},
         top=29 + 19 * -(-len(entries.specs) // 2),
-        legend=charts.LEGEND | {"font": {"size": 12}, "yref": "container", "yanchor": "top"},
+        legend={"font": {"size": 12}, "yref": "container", "yanchor": "top"},
     )
     if chosen:
         _add_bands(chart, entries, chosen, x, y)
@@ -79,7 +79,7 @@ def _grid(series: Series, x: Axis) -> Array:
     return np.unique(np.clip(x.grid, marked.min(), marked.max()))
 
 
-def _add_bands(chart: go.Figure, entries: Entries, trial: Trial, x: Axis, y: Axis) -> None:
+def _add_bands(chart: Figure, entries: Entries, trial: Trial, x: Axis, y: Axis) -> None:
     view, series, fit = state.get().views.compare, entries.series, trial.fit
     wanted: dict[Kind, bool] = {"prediction": view.prediction, "confidence": view.confidence}
     for kind in filter(wanted.get, wanted) if charts.is_curve(fit) else ():
@@ -88,19 +88,18 @@ def _add_bands(chart: go.Figure, entries: Entries, trial: Trial, x: Axis, y: Axi
         add_band(chart, fit, series, entries.slot(trial), kind, grid, y.limits, spread=spread)
 
 
-def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
+def _add_residuals(chart: Figure, entries: Entries, trial: Trial) -> None:
     series, residuals = entries.series, trial.fit.residuals
     key = "residuals drawn", *fit_key(entries.specs[trial.name], series)
     shown = remember(key, lambda: thin(series.x, residuals, MOST_RESIDUALS))
     values = residuals[shown] * (not trial.fit.exact)
     reach = float(np.abs(values).max(initial=0)) * 1.25 or 1.0
     strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 4}
-    zero = {"zeroline": True, "zerolinecolor": FAINT, "exponentformat": "power", "automargin": True}
-    chart.layout.yaxis2 = strip | zero
+    chart.update_layout(yaxis2=charts.AXIS | strip | {"zeroline": True, "zerolinecolor": FAINT})
     name = chart_text(f"Residuals of {entries.titles[trial.name]}", 40)
     name += f" ({len(shown)} drawn, outliers included)" * (len(shown) < len(series))
     place = {"xref": "paper", "x": 0, "yref": "paper", "y": 0.19, "yanchor": "bottom"}
-    chart.add_annotation(text=name, showarrow=False, font_size=12, **place)
+    chart.add_annotation(text=name, font={"size": 12}, **place)
     chart.add_scatter(
         x=series.on_axis(series.x[shown]),
         y=values,
@@ -114,7 +113,7 @@ def _add_residuals(chart: go.Figure, entries: Entries, trial: Trial) -> None:
     )
 
 
-def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> go.Figure:
+def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> Figure:
     series, slot = entries.series, entries.slot(trial)
     # Tying the two scales together keeps a square square at any width.
     per_x = x.span * (1 if series.date_origin is None else DAY_MS) / PANEL_SHAPE
@@ -146,10 +145,7 @@ def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> go.Figure:
             hoverinfo="skip",
         )
     if len(series) + len(series.excluded) <= MOST_PANEL_MARKERS:
-        charts.add_points(chart, series)
-        chart.update_traces(
-            marker_size=6 if len(series) <= 100 else 4, selector={"mode": "markers"}
-        )
+        charts.add_points(chart, series, size=6 if len(series) <= 100 else 4)
     else:
         marks = series.take(_sample(series, MOST_PANEL_MARKERS))
         marker = {"color": INK, "size": 3}

@@ -1,7 +1,6 @@
 """The scatter plot with the chosen model, on which points can be selected and left out."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Index
@@ -11,6 +10,7 @@ from fitcore.result import Fit
 from fitcore.rounding import format_number
 from pages.ui import charts, edits, state
 from pages.ui.data import editor, rows, window
+from pages.ui.figure import Figure
 from pages.ui.fits import try_fit
 from pages.ui.palette import colour
 from pages.ui.series import Series, current_series
@@ -85,7 +85,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _mark(chart: go.Figure, series: Series, selected: Index) -> None:
+def _mark(chart: Figure, series: Series, selected: Index) -> None:
     for marks in charts.drawn(series) if len(selected) else ():
         chosen = marks.take(np.flatnonzero(np.isin(marks.ids, selected)))
         marker = {"color": colour(1, 0.7), "size": 14 if len(marks) <= 100 else 7}

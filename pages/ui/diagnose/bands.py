@@ -1,13 +1,13 @@
 """The figure of the predictions: the fit, both of its bands, and each answer marked."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from fitcore.arrays import Array
 from pages.ui import charts
 from pages.ui.bands import add_band
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.result import level
+from pages.ui.figure import Figure
 from pages.ui.palette import colour
 from pages.ui.sampling import CURVE_STEPS, padded
 
@@ -15,9 +15,7 @@ Spread = dict[str, float]
 Spots = tuple[Array, Array]
 
 
-def prediction_figure(
-    subject: Subject, spread: Spread, forward: Spots, backward: Spots
-) -> go.Figure:
+def prediction_figure(subject: Subject, spread: Spread, forward: Spots, backward: Spots) -> Figure:
     series, fit, slot = subject.series, subject.fit, subject.spec.slot
     x_range, y_range = map(_stretched, charts.ranges(series), np.hstack([forward, backward]))
     chart = charts.figure(
@@ -26,7 +24,7 @@ def prediction_figure(
         x={"range": list(series.on_axis(np.array(x_range)))},
         y={"range": y_range},
         bottom=80,
-        legend=charts.LEGEND | {"yref": "container", "y": 0},
+        legend={"yref": "container", "y": 0},
     )
     grid = np.linspace(*x_range, CURVE_STEPS)
     limits = padded(np.array(y_range), share=1)

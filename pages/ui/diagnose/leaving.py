@@ -1,7 +1,6 @@
 """The fit with and without some points, and the buttons that leave them out or bring them back."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Index
@@ -15,6 +14,7 @@ from pages.ui.diagnose import selection
 from pages.ui.diagnose.marks import add_rings
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.predictors import observed_figure
+from pages.ui.figure import Figure
 from pages.ui.fits import fit_of
 from pages.ui.guard import show_error
 from pages.ui.mount import mount
@@ -96,7 +96,7 @@ def _both_fits(subject: Subject, chosen: Index) -> dict[str, Fit]:
     return {}
 
 
-def _figure(subject: Subject, chosen: Index, fits: dict[str, Fit]) -> go.Figure:
+def _figure(subject: Subject, chosen: Index, fits: dict[str, Fit]) -> Figure:
     if not subject.on_x:
         return observed_figure(subject)
     series, slot = subject.series, subject.spec.slot

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
@@ -11,6 +10,7 @@ from pages.ui import charts
 from pages.ui.cache import remember
 from pages.ui.diagnose import selection
 from pages.ui.diagnose.model import Subject
+from pages.ui.figure import Figure
 from pages.ui.fits import fit_key
 from pages.ui.palette import INK, colour
 from pages.ui.sampling import thin
@@ -23,7 +23,7 @@ RING = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width
 
 def scatter(
     subject: Subject, x_label: str, y_label: str, x: Array, y: Array, /, **layout: Any
-) -> go.Figure:
+) -> Figure:
     """The points, thinned if they are many, with suspect and selected ones ringed."""
     series = subject.series
     key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
@@ -47,7 +47,7 @@ def scatter(
     return chart
 
 
-def add_rings(chart: go.Figure, x: Array, y: Array, rows: Index) -> None:
+def add_rings(chart: Figure, x: Array, y: Array, rows: Index) -> None:
     """Ring these points, and give their row numbers if they are few."""
     if len(rows):
         chart.add_scatter(
@@ -63,7 +63,7 @@ def add_rings(chart: go.Figure, x: Array, y: Array, rows: Index) -> None:
         )
 
 
-def add_diagonal(chart: go.Figure, values: Array) -> None:
+def add_diagonal(chart: Figure, values: Array) -> None:
     """The line on which the two axes are equal, across these values."""
     ends = [np.nanmin(values), np.nanmax(values)]
     chart.add_scatter(x=ends, y=ends, mode="lines", line=GUIDE, hoverinfo="skip")

@@ -1,7 +1,6 @@
 """The four plots of the residuals."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.diagnostics import plotting
@@ -10,6 +9,7 @@ from pages.ui import charts
 from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
+from pages.ui.figure import Figure
 from pages.ui.palette import colour
 
 
@@ -37,14 +37,14 @@ def _residual_label(subject: Subject) -> str:
     return "Residual" if subject.fit.points.weights is None else "Weighted residual"
 
 
-def _against_fitted(subject: Subject) -> go.Figure:
+def _against_fitted(subject: Subject) -> Figure:
     fit, x_label = subject.fit, f"Fitted {'ln ' * subject.spec.log_y}{subject.series.y_label}"
     zero = {"zeroline": True, "zerolinecolor": GUIDE["color"]}
     residuals = weighted_residuals(fit)
     return scatter(subject, x_label, _residual_label(subject), fit.fitted, residuals, y=zero)
 
 
-def _leverage(subject: Subject) -> go.Figure:
+def _leverage(subject: Subject) -> Figure:
     cooks = subject.derive(influence).cooks_distance
     leverage, zero = subject.fit.leverage, {"rangemode": "tozero"}
     chart = scatter(subject, "Leverage", "Cook's distance", leverage, cooks, x=zero, y=zero)
@@ -54,20 +54,20 @@ def _leverage(subject: Subject) -> go.Figure:
     return chart
 
 
-def _quantiles(subject: Subject) -> go.Figure:
+def _quantiles(subject: Subject) -> Figure:
     expected, found = subject.derive(plotting.normal_quantiles)
     chart = scatter(subject, "Expected of normal noise", "Standardised residual", expected, found)
     add_diagonal(chart, expected)
     return chart
 
 
-def _histogram(subject: Subject) -> go.Figure:
+def _histogram(subject: Subject) -> Figure:
     bars = subject.derive(plotting.histogram)
     chart = charts.figure(_residual_label(subject), "Points", HEIGHT, showlegend=False, bargap=0.04)
     chart.add_bar(
         x=(bars.edges[1:] + bars.edges[:-1]) / 2,
         y=bars.counts,
-        marker_color=colour(subject.spec.slot, 0.6),
+        marker={"color": colour(subject.spec.slot, 0.6)},
         hovertemplate="%{y:,} near %{x:.3~g}<extra></extra>",
     )
     chart.add_scatter(x=bars.bell_x, y=bars.bell_y, mode="lines", line=GUIDE, hoverinfo="skip")

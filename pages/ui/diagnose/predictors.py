@@ -1,7 +1,6 @@
 """What a fit of several predictors adds."""
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.diagnostics import predictor_table
@@ -10,6 +9,7 @@ from pages.ui import charts
 from pages.ui.diagnose.marks import add_diagonal, scatter
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
+from pages.ui.figure import Figure
 from pages.ui.palette import INK, colour
 from pages.ui.tables import show_table
 from pages.ui.text import chart_text, markdown
@@ -17,7 +17,7 @@ from pages.ui.text import chart_text, markdown
 HIGH_INFLATION = 10
 
 
-def observed_figure(subject: Subject) -> go.Figure:
+def observed_figure(subject: Subject) -> Figure:
     fitted, name = subject.fit.fitted, subject.series.y_label
     chart = scatter(subject, f"Predicted {name}", f"Observed {name}", fitted, subject.series.y)
     add_diagonal(chart, fitted)
@@ -57,16 +57,17 @@ def show_predictors(subject: Subject) -> None:
         st.warning(markdown(text), icon=":material/warning:")
 
 
-def _ranking(subject: Subject, table: pd.DataFrame) -> go.Figure:
-    chart = charts.figure("Standardised coefficient", "", max(300, 80 + 24 * len(table)))
+def _ranking(subject: Subject, table: pd.DataFrame) -> Figure:
     places = list(range(len(table)))
+    names = [chart_text(term, 24) for term in table["term"]]
+    y = {"tickvals": places, "ticktext": names, "autorange": "reversed", "showgrid": False}
+    chart = charts.figure("Standardised coefficient", "", max(300, 80 + 24 * len(table)), y=y)
     chart.add_bar(
-        x=table["standardised"],
+        x=table["standardised"].to_numpy(),
         y=places,
         orientation="h",
-        error_x={"array": table["standardised_stderr"], "color": INK},
-        marker_color=colour(subject.spec.slot, 0.75),
+        error_x={"array": table["standardised_stderr"].to_numpy(), "color": INK},
+        marker={"color": colour(subject.spec.slot, 0.75)},
         hovertemplate="%{x:.3~g}<extra></extra>",
     )
-    names = [chart_text(term, 24) for term in table["term"]]
-    return chart.update_yaxes(tickvals=places, ticktext=names, autorange="reversed", showgrid=False)
+    return chart

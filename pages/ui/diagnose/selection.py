@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Index
 from pages.ui import charts, state
+from pages.ui.figure import Figure
 from pages.ui.series import Series
 
 MOST = 20
@@ -35,7 +35,7 @@ def examine(series: Series, ids: Sequence[int]) -> None:
     state.set_at("views.diagnose.tab", "Leave out")
 
 
-def show_clickable(chart: go.Figure, series: Series, key: str, alt: str) -> None:
+def show_clickable(chart: Figure, series: Series, key: str, alt: str) -> None:
     """Draw a chart whose markers' `customdata` begin with a row id. A click toggles that point."""
 
     def toggle(selection: charts.Selection) -> None:

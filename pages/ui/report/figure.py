@@ -6,13 +6,13 @@ import textwrap
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
 from fitcore.export.equations import equation_html
 from pages.ui import charts, state
 from pages.ui.cache import remember
+from pages.ui.figure import Figure
 from pages.ui.palette import colour, dash
 from pages.ui.report.axes import Scale, scale, title_of
 from pages.ui.report.gather import Work
@@ -30,7 +30,6 @@ BLACK = "#111111"
 FEW = 100
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "pentagon", "star")
 _AXIS = {
-    "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
     "showline": True,
     "mirror": True,
     "linecolor": BLACK,
@@ -40,7 +39,7 @@ _AXIS = {
 }
 
 
-def report_figure(work: Work, width: int = WIDEST) -> go.Figure:
+def report_figure(work: Work, width: int = WIDEST) -> Figure:
     """The figure, with its words wrapped and its legend placed to suit a `width` in pixels."""
     workspace = state.get()
     view = workspace.views.report
@@ -48,13 +47,12 @@ def report_figure(work: Work, width: int = WIDEST) -> go.Figure:
     return remember(key, lambda: _figure(work, view, width))
 
 
-def _figure(work: Work, view: ReportView, width: int) -> go.Figure:
+def _figure(work: Work, view: ReportView, width: int) -> Figure:
     x, y, first = scale(work, "x"), scale(work, "y"), work.first
     room = (width - 100) // 8  # In letters, across the plot.
     title = _wrap(title_of(state.get()), min(room, 44))
-    chart = charts.figure()
-    chart.update_layout(
-        template="none",
+    chart = charts.figure(
+        height=HEIGHT + 24 * len(title),
         paper_bgcolor="white",
         plot_bgcolor="white",
         font={"family": "Arial, Helvetica, sans-serif", "size": 13, "color": BLACK},
@@ -87,7 +85,7 @@ def _figure(work: Work, view: ReportView, width: int) -> go.Figure:
     if any(len(series.excluded) for series in work.series.values()):
         hollow = {"color": BLACK, "symbol": "circle-open", "size": 8}
         entries.append({"name": "Left out of the fit", "mode": "markers", "marker": hollow})
-    chart.update_traces(showlegend=False, line_width=2, line_simplify=False)
+    chart.update_traces(showlegend=False, line={"width": 2, "simplify": False})
     for entry in entries:
         chart.add_scatter(x=[None], y=[None], showlegend=True, **entry)
 
@@ -95,7 +93,6 @@ def _figure(work: Work, view: ReportView, width: int) -> go.Figure:
     charts.say_thinned(chart, shown, total)
     _footnote(chart, [x.remark, y.remark, work.analysis.first.caption * view.equation], width // 6)
     spots = [np.concatenate(part) for part in zip(*ink, strict=True)]
-    chart.update_layout(height=HEIGHT + 24 * len(title))
     texts = [str(entry["name"]) for entry in entries]
     place_legend(chart, (width, HEIGHT), texts, view.place, x.share(spots[0]), y.share(spots[1]))
     return chart
@@ -141,7 +138,7 @@ def _bars(marks: Marks, view: ReportView) -> Array | float:
 
 
 def _add_marks(
-    chart: go.Figure, marks: Marks, series: Series, marker: dict[str, Any], view: ReportView
+    chart: Figure, marks: Marks, series: Series, marker: dict[str, Any], view: ReportView
 ) -> None:
     if len(marks):
         bars = {"array": marks.sigma, "color": marker["color"], "thickness": 1, "width": 4}
@@ -171,11 +168,10 @@ def _entry(work: Work, name: str, view: ReportView, width: int) -> str:
     return "<br>".join(lines)
 
 
-def _footnote(chart: go.Figure, remarks: list[str], width: int) -> None:
+def _footnote(chart: Figure, remarks: list[str], width: int) -> None:
     """What a reader must know goes under the axis's label, where it covers no point."""
-    thinned = [note.text for note in chart.layout.annotations]
-    chart.layout.annotations = ()
+    thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
     wrapped = (line for text in (*thinned, *remarks) for line in _wrap(text, width))
     if lines := [chart_text(line, width) for line in wrapped]:
         small = f'<span style="font-size:11px">{"<br>".join(lines)}</span>'
-        chart.layout.xaxis.title.text += f"<br>{small}"
+        chart.layout["xaxis"]["title"]["text"] += f"<br>{small}"

@@ -5,9 +5,9 @@ import re
 import unicodedata
 
 import numpy as np
-import plotly.graph_objects as go
 
 from fitcore.arrays import Array
+from pages.ui.figure import Figure
 from pages.ui.report.view import Place
 
 CORNERS: dict[Place, tuple[int, int]] = {
@@ -21,7 +21,7 @@ _MARGINS, _LINE, _LETTER, _KEY = (130, 80), 19, 7, 58
 
 
 def place_legend(
-    chart: go.Figure, size: tuple[int, int], entries: list[str], place: Place, x: Array, y: Array
+    chart: Figure, size: tuple[int, int], entries: list[str], place: Place, x: Array, y: Array
 ) -> None:
     """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
     lines = [line for entry in entries for line in entry.split("<br>")]
@@ -51,7 +51,7 @@ def place_legend(
         # Only a horizontal legend makes room for itself below; each entry takes a whole row.
         spot = {"orientation": "h", "entrywidthmode": "fraction", "entrywidth": 1, "x": 0}
         spot |= {"y": 0, "yanchor": "bottom", "yref": "container"}
-        chart.update_layout(legend=spot, height=chart.layout.height + height * bool(entries))
+        chart.update_layout(legend=spot, height=chart.layout["height"] + height * bool(entries))
     else:
         right, top = CORNERS[place]
         spot = {"x": 0.01 + 0.98 * right, "xanchor": "right" if right else "left"}

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.arrays import Array, quiet
@@ -41,15 +40,18 @@ class Plot:
     height: int = 360
 
     def __post_init__(self) -> None:
-        self.chart: go.Figure = charts.figure(
-            "x", "y − truth" if self.subtract else "y", self.height
-        )
         x = self.experiment.x
         self.y = self.experiment.points().y
         self.y_range = padded(
             self.place(x, self.y), self.place(x, self.experiment.truth(x)), share=0.15
         )
-        self.chart.update_layout(xaxis_range=padded(x, share=0.03), yaxis_range=self.y_range)
+        self.chart = charts.figure(
+            "x",
+            "y − truth" if self.subtract else "y",
+            self.height,
+            x={"range": padded(x, share=0.03)},
+            y={"range": self.y_range},
+        )
 
     @quiet
     def place(self, x: Array, y: Array) -> Array:

@@ -1,7 +1,6 @@
 """Overfitting: a polynomial's error on its own sample, and on fresh points."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.rounding import format_number
@@ -9,6 +8,7 @@ from fitcore.simulation import Overfitting, overfit
 from fitcore.simulation.overfitting import FRESH_POINTS
 from pages.ui import charts
 from pages.ui.cache import remember
+from pages.ui.figure import Figure
 from pages.ui.palette import FAINT, colour
 from pages.ui.simulate.controls import change, experiment_key, experiment_of
 from pages.ui.simulate.drawing import FITTED, MISSED, Plot, offer_subtract
@@ -72,9 +72,10 @@ def _verdict(degree: int, best: int) -> str:
     return f"Degree {best} does better on fresh points: the extra terms follow the noise."
 
 
-def _errors(result: Overfitting, degree: int, noise: float) -> go.Figure:
-    chart = charts.figure("Degree", "Error", HEIGHT)
+def _errors(result: Overfitting, degree: int, noise: float) -> Figure:
     degrees = np.arange(len(result.fits))
+    x = {"dtick": 1, "range": [-0.6, degrees[-1] + 0.6]}
+    chart = charts.figure("Degree", "Error", HEIGHT, x=x)
     for name, errors, slot, symbol in (
         ("On the sample", result.sample_error, FITTED, "circle"),
         ("On fresh points", result.fresh_error, MISSED, "diamond"),
@@ -84,12 +85,7 @@ def _errors(result: Overfitting, degree: int, noise: float) -> go.Figure:
         chart.add_scatter(
             x=degrees, y=errors, mode="lines+markers", line=line, marker=marker, name=name
         )
-    chart.add_hline(
-        noise,
-        line={"color": FAINT, "dash": "dot"},
-        annotation_text="Noise",
-        annotation_position="bottom right",
-    )
+    chart.add_rule("y", noise, {"color": FAINT, "dash": "dot"}, "Noise")
     # The scale suits the degrees from the best one up; errors far above it run off the top.
     least, lowest = result.fresh_error[result.best], min(result.sample_error.min(), noise)
     highest = max(
@@ -99,5 +95,5 @@ def _errors(result: Overfitting, degree: int, noise: float) -> go.Figure:
     )
     margin = (highest - lowest) / 4
     if margin > 0:
-        chart.update_yaxes(range=[max(lowest - margin, -margin / 5), highest + margin])
-    return chart.update_xaxes(dtick=1, range=[-0.6, degrees[-1] + 0.6])
+        chart.update_layout(yaxis={"range": [max(lowest - margin, -margin / 5), highest + margin]})
+    return chart

@@ -3,7 +3,6 @@
 from typing import get_args
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.rounding import format_number, with_uncertainty
@@ -11,6 +10,7 @@ from fitcore.simulation import Repeats, Sample, repeat
 from fitcore.simulation.repeats import FAN_CURVES, Spread
 from pages.ui import charts
 from pages.ui.cache import remember
+from pages.ui.figure import Figure
 from pages.ui.palette import colour
 from pages.ui.sampling import padded
 from pages.ui.simulate import view as views
@@ -61,15 +61,9 @@ def show_repeats(view: views.SimulateView) -> None:
         chart = charts.figure(f"Estimate of {name}", "Repeats", HEIGHT)
         centres, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
         chart.add_bar(
-            x=centres, y=counts, width=widths, marker_color=colour(FITTED, 0.6), name="Repeats"
+            x=centres, y=counts, width=widths, marker={"color": colour(FITTED, 0.6)}, name="Repeats"
         )
-        chart.add_vline(
-            spread.truth,
-            line=TRUE_LINE,
-            opacity=1,
-            annotation={"text": "Truth"},
-            annotation_position="top",
-        )
+        chart.add_rule("x", spread.truth, TRUE_LINE, "Truth")
         charts.show(chart, "simulate.histogram", "A histogram of the estimates, about the truth")
     with ladder:
         alt = "The intervals of the first repeats, with those that missed the truth marked"
@@ -94,11 +88,12 @@ def _explain(repeats: Repeats, spread: Spread, beyond: int) -> str:
     return " ".join(words)
 
 
-def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> go.Figure:
+def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> Figure:
     plot = Plot(sample.experiment, subtract, HEIGHT)
     curves = plot.place(repeats.grid, repeats.fan)
     if subtract:
-        plot.chart.update_yaxes(range=padded(np.nanpercentile(curves, [0.1, 99.9]), share=0.2))
+        ends = padded(np.nanpercentile(curves, [0.1, 99.9]), share=0.2)
+        plot.chart.update_layout(yaxis={"range": ends})
     low, high = plot.y_range
     curves = np.clip(curves, low - 100 * (high - low), high + 100 * (high - low))
     plot.chart.add_scatter(
@@ -113,7 +108,7 @@ def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> go.Figure:
     return plot.chart
 
 
-def _ladder(spread: Spread, name: str) -> go.Figure:
+def _ladder(spread: Spread, name: str) -> Figure:
     chart = charts.figure(f"95% interval for {name}", "Repeat", HEIGHT)
     lower, upper = spread.lower[:FAN_CURVES], spread.upper[:FAN_CURVES]
     hits = spread.hits[:FAN_CURVES]
@@ -124,9 +119,10 @@ def _ladder(spread: Spread, name: str) -> go.Figure:
         rows = np.flatnonzero(chosen)
         ends = np.column_stack([lower[rows], upper[rows], np.full(len(rows), np.nan)]).ravel()
         chart.add_scatter(x=ends, y=np.repeat(rows + 1, 3), mode="lines", line=line, name=label)
-    chart.add_vline(spread.truth, line=TRUE_LINE, opacity=1)
+    chart.add_rule("x", spread.truth, TRUE_LINE)
     # A few endless intervals must not squeeze the rest into a line.
     reach = min(
         8 * spread.typical_stderr, np.nanmax(np.abs(np.append(lower, upper) - spread.truth))
     )
-    return chart.update_xaxes(range=[spread.truth - 1.05 * reach, spread.truth + 1.05 * reach])
+    chart.update_layout(xaxis={"range": [spread.truth - 1.05 * reach, spread.truth + 1.05 * reach]})
+    return chart

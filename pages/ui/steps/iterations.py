@@ -107,13 +107,11 @@ def _show_path(work: Iterations, series: Series, slot: int) -> None:
     else:
         right = left
     totals = [iterate.total for iterate in work.path]
-    chart = charts.figure("Step", "Sum of squares", 340)
+    y_axis = {"type": "log", "minorloglabels": "none"} if totals[0] > 30 * totals[-1] > 0 else {}
+    chart = charts.figure("Step", "Sum of squares", 340, x={"dtick": 1 + last // 10}, y=y_axis)
     marker = {"size": [14 if step == shown else 7 for step in range(last + 1)], "opacity": 1}
     chart.add_scatter(
         y=totals, mode="lines+markers", line={"color": colour(slot)}, marker=marker, name="Sum"
     )
-    chart.update_xaxes(dtick=1 + last // 10)
-    if totals[0] > 30 * totals[-1] > 0:
-        chart.update_yaxes(type="log", minorloglabels="none")
     with right:
         charts.show(chart, "steps.sums", "The sum of squares falling, step by step")

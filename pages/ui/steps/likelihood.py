@@ -1,7 +1,6 @@
 """The straight line, as the one that makes the points most likely."""
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from fitcore.formula import latex_number
@@ -10,6 +9,7 @@ from fitcore.working import Likelihood, by_likelihood
 from fitcore.working.likelihood import bell
 from pages.ui import charts, state
 from pages.ui.cache import remember
+from pages.ui.figure import Figure
 from pages.ui.fits import fit_of
 from pages.ui.palette import FAINT, colour, dash
 from pages.ui.sampling import padded
@@ -80,10 +80,10 @@ def _say_width(work: Likelihood) -> str:
     return f"The width is the likeliest one, {sigma}{each}."
 
 
-def _bells(work: Likelihood, series: Series, turn: float) -> go.Figure:
-    chart = charts.points_figure(series, 380)
+def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
+    chart = charts.points_figure(series, 380, showlegend=False)
     if len(series) > CROWD:  # Or the points and their error bars would bury the bells.
-        chart.update_traces(opacity=0.5, error_y_visible=False)
+        chart.update_traces(opacity=0.5, error_y=None)
     bells = work.bells(turn)
     x, y = series.x[bells.rows], series.y[bells.rows]
     (low, high), y_range = charts.ranges(series)
@@ -123,16 +123,21 @@ def _bells(work: Likelihood, series: Series, turn: float) -> go.Figure:
     )
     still = work.bells(0)  # The axes hold still while the line turns.
     reach = (still.centres + sign * 3 * still.widths for sign in (-1, 1))
-    return chart.update_layout(
-        showlegend=False,
-        xaxis_range=list(series.on_axis(ends)),
-        yaxis_range=padded(np.array(y_range), *reach, share=0.01),
-    )
+    y_range = padded(np.array(y_range), *reach, share=0.01)
+    chart.update_layout(xaxis={"range": list(series.on_axis(ends))}, yaxis={"range": y_range})
+    return chart
 
 
-def _profile(work: Likelihood, turn: float) -> go.Figure:
+def _profile(work: Likelihood, turn: float) -> Figure:
     turns, here = np.linspace(-MOST_TURN, MOST_TURN, 81), np.array([turn])
-    chart = charts.figure("Slope", "Sum of squares", 300)
+    chart = charts.figure(
+        "Slope",
+        "Sum of squares",
+        300,
+        y={"domain": [0, 0.52]},
+        yaxis2={"domain": [0.6, 1], "title": {"text": "Likelihood"}, "tickformat": ".0%"},
+        showlegend=False,
+    )
     for name, axis, values, ink in (
         ("Sum of squares", "y", work.total, colour(SUM)),
         ("Likelihood", "y2", work.relative, colour(HEIGHT)),
@@ -143,10 +148,5 @@ def _profile(work: Likelihood, turn: float) -> go.Figure:
         chart.add_scatter(
             x=work.slope(here), y=values(here), mode="markers", marker=marker, **common
         )
-    chart.add_vline(float(work.slope(np.array(0.0))), line={"color": FAINT, "dash": "dot"})
-    chart.update_shapes(yref="paper")
-    return chart.update_layout(
-        showlegend=False,
-        yaxis_domain=[0, 0.52],
-        yaxis2={"domain": [0.6, 1], "title": {"text": "Likelihood"}, "tickformat": ".0%"},
-    )
+    chart.add_rule("x", float(work.slope(np.array(0.0))), {"color": FAINT, "dash": "dot"})
+    return chart
