@@ -1,4 +1,6 @@
-"""What the browser fetches, and when."""
+"""What the browser fetches and rehearses, and when."""
+
+from playwright.sync_api import expect
 
 SCRIPTS = """() => performance.getEntriesByType("resource")
   .map(({ name }) => name).filter((name) => /\\.js($|\\?)/.test(name))"""
@@ -15,6 +17,28 @@ def test_after_the_first_page_no_other_waits_for_a_script(visit):
     app.page.evaluate("performance.clearResourceTimings()")
     for title in "Compare", "Diagnose", "Steps", "Simulate", "Data", "Report":
         assert app.goto(title).page.evaluate(SCRIPTS) == [], title
+
+
+def test_the_rehearsal_leaves_nothing_behind(visit):
+    app = readied(visit)
+    expect(app.page.get_by_text("Sample 0")).to_have_count(0)
+    expect(app.page.get_by_test_id("chart")).to_have_count(0)
+
+
+def test_the_rehearsal_waits_for_a_dialog_and_keeps_half_typed_points(visit):
+    app = visit("/")
+    app.page.reload()
+    app.page.get_by_role("button", name="Share and save").click()
+    dialog = app.page.get_by_role("dialog")
+    expect(dialog).to_be_visible()
+    app.page.wait_for_timeout(2000)
+    expect(dialog).to_be_visible()
+    app.page.keyboard.press("Escape")
+    box = app.page.get_by_role("textbox", name="Type or paste points")
+    box.fill("(1, 2) (3,")
+    app.page.wait_for_function("performance.getEntriesByName('loaded ahead').length")
+    expect(box).to_have_value("(1, 2) (3,")
+    expect(box).to_be_focused()
 
 
 def test_plotly_is_set_up_for_scatter_and_bars_alone(visit):
