@@ -1,9 +1,11 @@
 """The Plotly figure, points and curve that every page draws."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitcore.arrays import Array
 from fitcore.poles import find_poles
@@ -54,7 +56,20 @@ def figure(
         "legend": LEGEND,
         "hovermode": "closest",
     }
-    return Figure(merged(usual, layout))
+    whole = merged(usual, layout)
+    for axis in whole["xaxis"], whole["yaxis"]:
+        if "range" in axis and axis.get("type") != "log":
+            axis |= tick_format(np.array(axis["range"]))
+    return Figure(whole)
+
+
+def tick_format(values: NDArray[Any]) -> dict[str, str]:
+    """Where values differ only in their late digits, Plotly's own labels show rounding error."""
+    known = values[np.isfinite(values)] if values.dtype.kind == "f" else []
+    span, size = (float(np.ptp(known)), float(np.abs(known).max())) if len(known) else (0, 0)
+    if not 0 < span < size * 1e-9:
+        return {}
+    return {"tickformat": f".{min(math.ceil(math.log10(size / span)) + 3, 17)}~g"}
 
 
 def library_address() -> str:

@@ -201,3 +201,9 @@ def test_usual_labels_fit_the_margins_so_that_a_chart_is_drawn_once(visit):
     for title in "Compare", "Diagnose", "Simulate", "Data", "Report":
         expect(plot(app.goto(title))).to_be_visible()
         assert app.main.locator(PLOT).evaluate_all(widened) == [], title
+
+
+def test_ticks_that_differ_in_their_last_digits_are_written_exactly(visit):
+    app = visit("/compare").paste("".join(f"{x},{10**15 + 7 * x}\n" for x in range(6)))
+    ticks = plot(app).locator(".ytick").all_text_contents()
+    assert ticks == [str(10**15 + rest) for rest in range(0, 36, 5)]

@@ -94,7 +94,7 @@ def _add_residuals(chart: Figure, entries: Entries, trial: Trial) -> None:
     shown = remember(key, lambda: thin(series.x, residuals, MOST_RESIDUALS))
     values = residuals[shown] * (not trial.fit.exact)
     reach = float(np.abs(values).max(initial=0)) * 1.25 or 1.0
-    strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 4}
+    strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 5}
     chart.update_layout(yaxis2=charts.AXIS | strip | {"zeroline": True, "zerolinecolor": FAINT})
     name = chart_text(f"Residuals of {entries.titles[trial.name]}", 40)
     name += f" ({len(shown)} drawn, outliers included)" * (len(shown) < len(series))

@@ -17,7 +17,9 @@ Spots = tuple[Array, Array]
 
 def prediction_figure(subject: Subject, spread: Spread, forward: Spots, backward: Spots) -> Figure:
     series, fit, slot = subject.series, subject.fit, subject.spec.slot
-    x_range, y_range = map(_stretched, charts.ranges(series), np.hstack([forward, backward]))
+    new_x, new_y = np.hstack([forward, backward])
+    edges = fit.interval(charts.drawn(series)[0].x, "prediction", level(), **spread)
+    x_range, y_range = map(_stretched, charts.ranges(series), (new_x, np.hstack([new_y, *edges])))
     chart = charts.figure(
         series.x_label,
         series.y_label,

@@ -32,6 +32,7 @@ def scatter(
     ringed = np.union1d(suspects, selection.positions(series))
     shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS)), ringed)
     chart = charts.figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
+    chart.update_layout(xaxis=charts.tick_format(x[shown]), yaxis=charts.tick_format(y[shown]))
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
     chart.add_scatter(
         x=x[shown],

@@ -10,7 +10,7 @@ from fitcore.lab import Uncertainty
 from pages.ui import fits, state
 from pages.ui.diagnose.view import DiagnoseView
 from pages.ui.workspace import Columns, Data, ModelSpec, Views, Workspace
-from tests.pages.shown import tables
+from tests.pages.shown import figures, tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/diagnose.py")
 TABS = ("Residuals", "Leave out", "Predict", "Statistics", "Predictors")
@@ -61,6 +61,11 @@ def test_predictions_both_ways():
     assert re.search(r"100 199\.4\d* \(extrapolated\)", text(app))
     run(labelled(app.text_input, "Measured cm").input("169.3828"))
     assert re.search(r"\n60\.00? 4", text(app))
+
+
+def test_the_figure_of_predictions_has_room_for_its_band():
+    low, high = figures(page(PEOPLE, view=DiagnoseView("Predict")))[0]["layout"]["yaxis"]["range"]
+    assert low < 157.67 and high > 181.10  # The limits at 60 kg. The points span 155 to 175.
 
 
 @pytest.mark.parametrize("typed", ["1,5", "sixty", "nan", "1e999", "1 " * 60, "**b**"])
