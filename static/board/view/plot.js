@@ -6,6 +6,8 @@ import { fill, put, show, svg, watcher, write } from "./dom.js";
 import { cloudClass, dots, errorBars, squares } from "./marks.js";
 
 const MOST_AVOIDED = 100;
+/** In pixels: a name stands this far above its line, clear of a handle on it. */
+const LIFT = 18;
 
 /** A line with its name written on it, `part` of the way along what can be seen of it. */
 const namedLine = (kind) => svg("g", { class: kind }, svg("path", { class: "named" }), svg("text"));
@@ -15,7 +17,7 @@ function drawNamed(chart, points, group, curve, straight, name, part) {
   put(path, { d: chart.path(curve, straight) });
   const seen = Array.from({ length: 99 }, (_, i) => ((i + 1) / 100) * chart.width)
     .map((across) => [across, chart.y(curve(chart.at(across, 0).x))])
-    .filter(([, down]) => down > 28 && down < chart.height - 8);
+    .filter(([, down]) => down > LIFT + 19 && down < chart.height - 8);
   const wanted = Math.floor(part * (seen.length - 1));
   // The name gives way to a point, moving towards the middle of the line.
   const em = Number.parseFloat(getComputedStyle(label).fontSize) || 14;
@@ -25,12 +27,12 @@ function drawNamed(chart, points, group, curve, straight, name, part) {
     points.x.every(
       (x, i) =>
         Math.abs(chart.x(x) - across - side * half) > half + em / 2 ||
-        Math.abs(chart.y(points.y[i]) - (down - 9 - em / 3)) > em,
+        Math.abs(chart.y(points.y[i]) - (down - LIFT - em / 3)) > em,
     );
   const choices = Array.from({ length: 30 }, (_, i) => seen[wanted + side * i]).filter(Boolean);
   const spot = (points.x.length <= MOST_AVOIDED && choices.find(clear)) || seen[wanted];
   if (!show(label, spot)) return;
-  put(label, { x: spot[0], y: spot[1] - 9, "text-anchor": part > 0.5 ? "end" : "start" });
+  put(label, { x: spot[0], y: spot[1] - LIFT, "text-anchor": part > 0.5 ? "end" : "start" });
   write(label, name);
 }
 
