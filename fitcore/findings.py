@@ -5,12 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from fitcore.arrays import EPS, quiet
+from fitcore.formula import evaluate
 from fitcore.notes import Note, listed, name_rows
 from fitcore.poles import divisors, find_poles
 from fitcore.result import Fit
 from fitcore.rounding import format_number
 from fitcore.solvers.roles import read_roles
 from fitcore.solvers.structure import separate
+
+# The search stops at terms of 1e250 or 1e-250, so their amplitudes stop near there too.
+_EDGE = 1e230
 
 
 @quiet
@@ -34,7 +38,17 @@ def _determination(fit: Fit) -> Iterator[Note]:
     running = [
         name for name, step in solution.drift.items() if abs(step) > abs(fit.params[name]) / 2
     ]
-    if running:
+    extreme = [
+        name for name in solution.drift if not 1 / _EDGE < abs(fit.params[name] or 1) < _EDGE
+    ]
+    if extreme:
+        yield Note(
+            "ran off",
+            f"{listed(extreme)} ran off towards the edge of a float's range, where the fit had to "
+            "stop. Do not trust the parameters. Change the units so that x and y are nearer 1, or "
+            "use a simpler model.",
+        )
+    elif running:
         yield Note(
             "ran off",
             f"{listed(running)} ran off: the sum keeps falling towards a limit that this formula "
@@ -71,7 +85,7 @@ def _loose(fit: Fit) -> list[str]:
     problem = fit.problem
     split = separate(problem.tree, problem.free)
     if not split.nonlinear or not fit.tss:
-        return list(split.nonlinear)
+        return [name for name in split.nonlinear if not _is_held_by_curve(fit, name)]
     roles = read_roles(problem.tree, problem.free, split.nonlinear)
     # Zero is no special value for a location or a phase, so its relative error says nothing.
     places = {b.param for b in roles.balances if not b.singular} | {p.param for p in roles.phases}
@@ -84,6 +98,21 @@ def _loose(fit: Fit) -> list[str]:
         twins = (np.abs(rows @ rows.T) > 0.999).sum(axis=1) > 1
         loose |= {name for name, twin in zip(weak, twins, strict=True) if twin}
     return [name for name in problem.free if name in loose]
+
+
+def _is_held_by_curve(fit: Fit, name: str) -> bool:
+    """Whether a move of one standard error, or of more than rounding, shifts the curve in step.
+
+    This needs no relative error, which says nothing of the rate 0 that draws a constant y.
+    """
+    problem, factor = fit.problem, fit.solution.factor
+    row = factor[problem.free.index(name)]
+    size = max(1e-9 * float(np.median(np.abs(problem.weigh(problem.y)))), fit.scale)
+    along = size * row / np.hypot.reduce(row, initial=0)
+    moved = np.array([fit.params[n] for n in problem.free]) + factor @ along
+    curve = evaluate(problem.tree, {**problem.x, **dict(zip(problem.free, moved, strict=True))})
+    expected = fit.whitened(problem.x, fit.n) @ along
+    return bool(np.abs(curve - fit.fitted - expected).max() < np.abs(expected).max() / 2)
 
 
 def _poles(fit: Fit) -> Iterator[Note]:

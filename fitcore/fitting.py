@@ -64,7 +64,8 @@ def fit_points(
         refuse_undefined(problem, points)
         raise FitError(
             f"No parameter values were found that make {model.formula} finite at every point. "
-            "Check the formula against the range of x, or give a start."
+            "Check the formula against the range of x, give a start, or change the units so that "
+            "x and y are nearer 1."
         ) from None
     if np.isinf(answer.solution.least):
         raise FitError(

@@ -106,10 +106,13 @@ def shifted(atom: Node, origin: float) -> Node:
 
 
 @functools.lru_cache(maxsize=256)
-def centred_basis(parts: tuple[Node, ...], places: tuple[tuple[float, int], ...]) -> Basis:
+def centred_basis(
+    parts: tuple[Node, ...], places: tuple[tuple[float, int], ...], as_written: bool
+) -> Basis:
     """`parts` are the columns and then the offset.
 
     `places` gives each atom's origin, and the power of two nearest its reach from there.
+    With origins of zero, `as_written` keeps the parts themselves as the basis.
     """
     atoms, expanded = expand(parts)
     count = len(parts) - 1
@@ -131,7 +134,7 @@ def centred_basis(parts: tuple[Node, ...], places: tuple[tuple[float, int], ...]
     recipes: list[Polynomial] = [{(i,): Fraction(1)} for i in range(len(rows))]
     whole, pivots = rows[-1], {}
     for i in sorted(range(count), key=lambda i: len(rows[i])):
-        if not rows[i]:
+        if as_written or not rows[i]:
             continue
         pivot, value = max(rows[i].items(), key=lambda item: size(*item))
         pivots[i] = pivot
@@ -147,7 +150,7 @@ def centred_basis(parts: tuple[Node, ...], places: tuple[tuple[float, int], ...]
         whole.get(pivots[i], Fraction(0)) if i in pivots else Fraction(0) for i in range(count)
     ]
     monomials = {term: _printable(term, factors) for row in rows for term in row}
-    *columns, offset = (_column(row, factors) for row in rows)
+    *columns, offset = parts if as_written else (_column(row, factors) for row in rows)
     exponents = [max((size(*item) for item in row.items()), default=0) for row in rows[:-1]]
     return Basis(tuple(columns), offset, taken, transform, rows, monomials, exponents)
 

@@ -92,10 +92,13 @@ def basis_for(problem: Problem) -> tuple[Basis, list[tuple[float, float]]]:
     ranges = spans = [(float(np.min(values)), float(np.max(values))) for values in atoms]
     if not all(math.isfinite(high - low) for low, high in ranges):
         raise FloatingPointError
-    if problem.stiff:
+    as_written = problem.stiff and _is_pinned_at_a_zero(problem, split.columns)
+    if as_written:
+        spans = [(-(reach := max(-low, high)), reach) for low, high in ranges]
+    elif problem.stiff:
         root = levelled(problem).weigh(np.ones(len(problem)))
         spans = [_weighted_span(values, (root / root.max()) ** 2) for values in atoms]
-    return centred_basis(parts, tuple(_place(*ends) for ends in spans)), ranges
+    return centred_basis(parts, tuple(_place(*ends) for ends in spans), as_written), ranges
 
 
 def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
@@ -138,6 +141,18 @@ def _is_lost(value: Fraction, reach: float, size: float) -> bool:
     if 2.0**_LEAST_POWER <= abs(to_float(value)) < math.inf:
         return False
     return abs(value) > 1 or to_float(abs(value) * Fraction(min(reach, 1e308))) > 1e-13 * size
+
+
+def _is_pinned_at_a_zero(problem: Problem, columns: Sequence[Node]) -> bool:
+    """Whether every column nearly vanishes at a heavy point, as x and x^2 do at the origin.
+
+    Centred columns would leave their rounding there, and the weight would make it a constraint.
+    """
+    root = problem.weigh(np.ones(len(problem)))
+    vanishing = root > 100 * root.min()
+    for column in Program(columns)(problem.x):
+        vanishing &= np.abs(column) <= 1e-3 * np.median(np.abs(column))
+    return bool(vanishing.any())
 
 
 def _weighted_span(values: Array, weights: Array) -> tuple[float, float]:

@@ -11,7 +11,15 @@ import numpy as np
 
 from fitcore.arrays import EPS, Array
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.triangle import RANK_TOLERANCE, Columns, Inverse, invert, stack, triangle
+from fitcore.solvers.triangle import (
+    RANK_TOLERANCE,
+    Columns,
+    Inverse,
+    householder,
+    invert,
+    stack,
+    triangle,
+)
 
 
 def least_squares(problem: Problem, columns: Columns) -> Inverse:
@@ -38,10 +46,11 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
     rows = np.column_stack([matrix / sizes, target])
     mix = np.eye(count + 1)  # Each column as a combination of the given ones.
     unsettled = np.ones(len(rows), dtype=bool)
-    waiting = list(range(count))
+    mix[:-1, :-1], null = _dependent(rows[:, :-1])
+    waiting = [column for column in range(count) if column not in null]
     kept: list[int] = []
-    null: list[int] = []
     lower = np.zeros((count, len(rows)))
+    pivots: list[int] = []
     through = []  # The curve through the pivots, in the combined columns.
     while waiting:
         values = product(rows, mix[:, [*waiting, count]]) * unsettled[:, None]
@@ -58,8 +67,13 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
         mix[:, column] /= pivot * root[row]
         lower[len(kept)] = values[:, place] / pivot * (root / root[row])
         kept.append(column)
+        pivots.append(row)
         through.append(values[row, -1] * root[row])
         unsettled[row] = False
+        # Rounding builds up at the earlier pivots; a second pass brings it within `product`'s zero.
+        later = [*waiting, count]
+        for row, column in zip(pivots, kept, strict=True):
+            mix[:, later] -= np.outer(mix[:, column] * root[row], rows[row] @ mix[:, later])
 
     lower = lower[: len(kept)]
     misses = product(rows, mix[:, count]) * unsettled * root
@@ -72,6 +86,23 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
     rest = min(float(misses @ misses), total)
     idle = np.linalg.qr(mix[:-1, null])[0]
     return Inverse(step, total - rest, rest, whitener, idle, sizes)
+
+
+def _dependent(matrix: Array) -> tuple[Array, list[int]]:
+    """The identity, with a combination that vanishes in the place of each dependent column.
+
+    Rows count alike here: heavy points close together would magnify rounding into a new column.
+    """
+    count = matrix.shape[1]
+    even = matrix / np.abs(matrix).max(axis=1, keepdims=True, initial=1e-290)
+    inverse = invert(np.pad(householder(even), (0, 1)))
+    mix, null, columns = np.eye(count), inverse.null, []
+    while null.size:
+        first, null = null[:, 0], null[:, 1:]
+        columns.append(column := int(np.abs(first).argmax()))
+        null = null - np.outer(first / first[column], null[column])
+        mix[:, column] = first / inverse.sizes
+    return mix, columns
 
 
 def levelled(problem: Problem) -> Problem:

@@ -15,6 +15,8 @@ CURVES = {
     "cubic": lambda x, a, b, c, d: a * x**3 + b * x**2 + c * x + d,
     "polynomial 14": lambda x, *c: sum(value * x**power for power, value in enumerate(c)),
     "a*sin(x) + b*cos(x) + c*x": lambda x, a, b, c: a * mp.sin(x) + b * mp.cos(x) + c * x,
+    "a*x^2 + b*x": lambda x, a, b: a * x**2 + b * x,
+    "(x - 0.7)*(a*x^2 + b*x + c)": lambda x, a, b, c: (x - 0.7) * (a * x**2 + b * x + c),
     "exponential": lambda x, a, b: a * mp.exp(b * x),
     "exponential with offset": lambda x, a, b, c: a * mp.exp(b * x) + c,
     "6*exp(-k*x^p)": lambda x, k, p: 6 * mp.exp(-k * x**p),
@@ -87,6 +89,42 @@ def test_pins_that_disagree_are_averaged(model):
     x = X.copy()
     x[4:9] = X[4]
     check(model, x, Y, pinned(slice(4, 9), 1e-16))
+
+
+@pytest.mark.parametrize(("model", "row"), [("a*x^2 + b*x", 0), ("(x - 0.7)*(a*x^2 + b*x + c)", 1)])
+@pytest.mark.parametrize("other", [[], [2], [9]])
+@pytest.mark.parametrize("unit", [1, 1.13])
+def test_a_pin_where_every_term_vanishes_constrains_nothing(model, row, other, unit):
+    x = X[row] + (X - X[row]) * unit
+    check(model, x, Y - Y[row], pinned([row, *other], 1e-22))
+
+
+@pytest.mark.parametrize("gap", [1e-4, 1e-6, 1e-8])
+def test_pins_close_together_do_not_hide_tangled_parameters(gap):
+    x = np.append(X, X[4] + gap)
+    sigma = pinned([4, 12], 1e-16, 13)
+    fit = fc.fit("a*sin(x)^2 + b*cos(x)^2 + c + d*x", x, np.append(Y, Y[4]), sigma=sigma)
+    assert fit.rank == 3
+    assert [finding.kind for finding in fit.findings] == ["tangled"]
+
+
+@pytest.mark.parametrize(("x_unit", "y_unit"), [(1e100, 1), (1e-100, 1), (1e-70, 1e140)])
+def test_an_amplitude_outside_the_range_of_a_float_names_the_units(x_unit, y_unit):
+    (finding,) = fc.fit("power", (X + 1) * x_unit, (X + 1) ** 3 * y_unit).findings
+    assert "Change the units" in finding.text
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("copies", [0, 1])
+def test_many_pins_some_given_twice(seed, copies):
+    random = np.random.default_rng(seed)
+    x = random.permutation(24) + 1.0
+    y, sigma = np.sin(x / 3) + random.normal(0, 0.1, 24), pinned(slice(8), 1e-20, 24)
+    rows = np.r_[:24, : 8 * copies]
+    fit = fc.fit("polynomial 14", x[rows], y[rows], sigma=sigma[rows])
+    params, _, chi2 = oracle("polynomial 14", x[rows], y[rows], sigma[rows], [0] * 15, 1)
+    assert [*fit.params.values(), fit.chi2] == pytest.approx([*params, chi2], rel=1e-6, abs=0)
+    assert fit.leverage[:8] == pytest.approx(1 / (1 + copies))
 
 
 def test_a_far_point_of_no_weight_does_not_move_the_centre():

@@ -59,6 +59,8 @@ def test_refusals_name_the_cause_and_the_row(model, x, y, options, words):
         ("exponential with offset", Y, {}, {"undetermined"}),
         ("gaussian", Y, {}, {"ran off"}),
         ("sine", 0 * X + 3, {}, {"undetermined", "tangled"}),
+        ("saturating exponential", 0 * X + 3, {}, {"undetermined"}),
+        ("exponential", 0 * X + 3, {"sigma": 100}, {"undetermined"}),
         ("line", Y, {"bounds": {"a": (0, 1)}}, {"at bound"}),
         ("a/(x - b)", 4 / (X - 5.4) + NOISE, {}, {"pole"}),
         ("a/(x - b)^2", 4 / (X - 5.4) ** 2 + NOISE, {}, {"pole"}),
@@ -67,6 +69,14 @@ def test_refusals_name_the_cause_and_the_row(model, x, y, options, words):
 def test_a_doubtful_fit_says_why(model, y, options, kinds):
     (finding,) = fc.fit(model, X, y, **options).findings
     assert finding.kind in kinds
+
+
+@pytest.mark.parametrize("model", ["exponential", "power", "michaelis-menten"])
+@pytest.mark.parametrize("sigma", [None, 0.1])
+def test_a_constant_y_that_only_one_curve_draws_is_no_finding(model, sigma):
+    fit = fc.fit(model, X, 0 * X + 3, sigma=sigma)
+    assert list(fit.params.values()) == pytest.approx([3, 0])
+    assert not fit.findings
 
 
 def test_a_zero_divisor_with_no_pole_is_no_finding():
