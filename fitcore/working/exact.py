@@ -139,7 +139,8 @@ def _value(tree: Node, values: Mapping[str, Decimal]) -> Decimal:
 class Step:
     """One line of working, in LaTeX: `rule = arithmetic = result`.
 
-    `value` is not rounded, and `digits` is how many the numbers in `arithmetic` were given.
+    `value` is not rounded, and `digits` is how many the numbers in `arithmetic` were given. It
+    `checks` if they are enough to give the result.
     """
 
     rule: str
@@ -147,6 +148,7 @@ class Step:
     result: str
     value: Decimal
     digits: int
+    checks: bool
 
     @property
     def latex(self) -> str:
@@ -166,5 +168,8 @@ def step(
         found = _value(tree, {name: rounded(v, count) for name, v in values.items()})
         return agrees(found, value, digits, scale)
 
-    needed = fewest_digits(enough, max(least, digits)) or MOST_DIGITS
-    return Step(rule, filled(formula, values, needed), typeset(value, digits), value, needed)
+    least = max(least, digits)
+    needed = fewest_digits(enough, least)
+    shown = needed or least
+    arithmetic = filled(formula, values, shown)
+    return Step(rule, arithmetic, typeset(value, digits), value, shown, bool(needed))

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
-from fitcore.arrays import Array, quiet
+from fitcore.arrays import EPS, Array, quiet
 from fitcore.errors import FitError
 from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
 from fitcore.result import Fit
 from fitcore.rounding import format_number, round_within
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.triangle import invert, triangle
+from fitcore.solvers.stiff import least_squares
+from fitcore.solvers.triangle import Inverse, triangle
 from fitcore.working.exact import decimals, precise
 from fitcore.working.matrices import (
     System,
@@ -23,6 +25,7 @@ from fitcore.working.matrices import (
     refuse_undetermined,
     system,
 )
+from fitcore.working.sums import inverse
 
 MOST_STEPS = 30
 _MOST_HALVINGS = 12
@@ -84,19 +87,28 @@ def _digits(values: list[float]) -> int:
     return min(max(6, math.ceil(math.log10(max(map(abs, values)) / moved)) + 4), 17) if moved else 6
 
 
-def _linearised(problem: Problem, values: Mapping[str, float]) -> list[Any]:
+def _linearised(problem: Problem, values: Mapping[str, float], stiff: bool) -> list[Any]:
     """The columns of J, then the residuals."""
     trees = [*(derivative(problem.tree, name) for name in problem.free), problem.tree]
     *slopes, curve = Program(trees)({**problem.x, **values})
     # x^b has the derivative 0*ln(0) at x = 0, where the curve does not move at all.
-    return [*(np.where(np.isfinite(slope), slope, 0) for slope in slopes), problem.y - curve]
+    slopes, misses = [np.where(np.isfinite(s), s, 0) for s in slopes], problem.y - curve
+    if stiff:  # The rounding of the parameters, times a pin's weight, would swamp the sum.
+        sizes = sum(np.abs(s * values[n]) for s, n in zip(slopes, problem.free, strict=True))
+        misses[np.abs(misses) < 4 * EPS * (sizes + np.abs(problem.y))] = 0
+    return [*slopes, misses]
 
 
-def _triangle(problem: Problem, values: Mapping[str, float]) -> Array:
-    return triangle(problem, lambda block: _linearised(block, values))
+def _full_step(problem: Problem, values: Mapping[str, float]) -> Inverse | None:
+    """None where the curve is not finite."""
+    with suppress(FloatingPointError):
+        return least_squares(problem, lambda block: _linearised(block, values, problem.stiff))
+    return None
 
 
 def _total(problem: Problem, values: Mapping[str, float]) -> float:
+    if problem.stiff:
+        return float(np.sum(problem.weigh(_linearised(problem, values, stiff=True)[-1]) ** 2))
     program = Program([problem.tree])
     misses = (b.weigh(b.y - program({**b.x, **values})[0]) for b in problem.blocks())
     return float(sum(miss @ miss for miss in misses))
@@ -105,13 +117,11 @@ def _total(problem: Problem, values: Mapping[str, float]) -> float:
 def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], bool]:
     """The iterates, and whether they settled."""
     path = [Iterate(dict(start), _total(problem, start), 0)]
-    floor = 1e-28 * float(np.sum(problem.weigh(problem.y) ** 2))
+    floor = 0 if problem.stiff else 1e-28 * float(np.sum(problem.weigh(problem.y) ** 2))
     while len(path) <= MOST_STEPS and math.isfinite(path[-1].total):
         here = path[-1]
-        upper = _triangle(problem, here.values)
-        if not np.isfinite(upper).all():
+        if (full := _full_step(problem, here.values)) is None:
             break
-        full = invert(upper)
         if full.gain <= _SETTLED * here.total + floor:
             return path, True
         for share in (0.5**count for count in range(_MOST_HALVINGS)):
@@ -125,8 +135,14 @@ def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], 
     return path, False
 
 
-def _reaches(total: float, least: float, first: float) -> bool:
-    return total <= least * (1 + 1e-6) + 1e-18 * first
+def _reaches(problem: Problem, path: list[Iterate], best: Iterate) -> bool:
+    slack = 0 if problem.stiff else 1e-18 * path[0].total
+    low = path[-1].total <= best.total * (1 + 1e-6) + slack
+    if not (low and problem.stiff):
+        return low
+    # Pins that the curve must miss hide the other points in the sum.
+    end, goal = (evaluate(problem.tree, {**problem.x, **at.values}) for at in (path[-1], best))
+    return bool(np.abs(end - goal).max() <= 1e-4 * (np.ptp(goal) or np.abs(goal).max()))
 
 
 @quiet
@@ -135,10 +151,12 @@ def rough_start(fit: Fit) -> dict[str, float]:
     refuse_undetermined(fit)
     problem = fit.problem.take(slice(None, None, -(-fit.n // _TRIAL_ROWS)))
     best = {name: fit.params[name] for name in problem.free}
-    least = _walk(problem, best)[0][-1].total
+    goal = _walk(problem, best)[0][-1]
     # How far each parameter alone must go to move the curve by the spread of y.
-    lengths = np.hypot.reduce(_triangle(problem, best)[:, :-1], axis=0)
-    spread = math.sqrt(fit.tss * len(problem) / fit.n)
+    even = replace(problem, root=None) if problem.stiff else problem
+    upper = triangle(even, lambda block: _linearised(block, best, stiff=False))
+    lengths = np.hypot.reduce(upper[:, :-1], axis=0)
+    spread = math.sqrt((np.var(even.y) if problem.stiff else fit.tss / fit.n) * len(problem))
     reach = [float(spread / size) if size and spread else 1.0 for size in lengths]
     for roughness in (0.5, 0.2, 0.05, 0.01, 1e-3, 1e-5):
         start = {}
@@ -146,7 +164,7 @@ def rough_start(fit: Fit) -> dict[str, float]:
             move = roughness * min(reach[i], abs(value) or math.inf)
             start[name] = round_within(value + (-1) ** i * move, move)
         path, settled = _walk(problem, start)
-        if settled and _reaches(path[-1].total, least, path[0].total):
+        if settled and _reaches(problem, path, goal):
             break
     return start
 
@@ -159,16 +177,15 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
     if missing := [name for name in problem.free if name not in start]:
         raise FitError(f"The start has no value for {missing[0]}. Give one for each parameter.")
     start = {name: float(start[name]) for name in problem.free}
-    upper = _triangle(problem, start)
+    full = _full_step(problem, start)
     path, settled = _walk(problem, start)
-    if not (math.isfinite(path[0].total) and np.isfinite(upper).all()):
+    if full is None or not math.isfinite(path[0].total):
         raise FitError("From this start the curve is not finite at every point. Try another.")
-    reached = _reaches(path[-1].total, fit.chi2, path[0].total)
+    reached = _reaches(problem, path, Iterate(fit.params, fit.chi2, 0))
     rows, cut = matrix_rows(fit.n)
     few = problem.take(rows)
-    table = decimals(few.weigh(np.array(np.broadcast_arrays(*_linearised(few, start)))).T)
-    gram = decimals(upper.T) @ decimals(upper)
-    solvable = not invert(upper).null.size
+    columns = np.broadcast_arrays(*_linearised(few, start, problem.stiff))
+    table = decimals(few.weigh(np.array(columns)).T)
     return Iterations(
         problem,
         path,
@@ -181,5 +198,12 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
         unknowns=matrix([[rf"\Delta {latex_name(name)}"] for name in problem.free]),
         jacobian=numbers(table[:, :-1], gap="rows" if cut else ""),
         residuals=numbers(table[:, -1], gap="rows" if cut else ""),
-        first=system(gram[:-1, :-1], gram[:-1, -1], 5) if solvable else None,
+        first=None if full.null.size else _normal_equations(full),
     )
+
+
+def _normal_equations(full: Inverse) -> System:
+    """Rebuilt from their solution, since sums in floats would lose the points beside a pin."""
+    root = inverse(decimals(full.whitener))
+    gram = root.T @ root
+    return system(gram, gram @ decimals(full.step), 5)

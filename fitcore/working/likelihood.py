@@ -10,7 +10,7 @@ from fitcore.arrays import Array, Index
 from fitcore.formula import latex_number
 from fitcore.result import Fit
 from fitcore.rounding import format_number
-from fitcore.working.exact import DIGITS, Step, filled, precise, step
+from fitcore.working.exact import DIGITS, Step, decimals, filled, precise, step
 from fitcore.working.line import line_digits, line_sums
 from fitcore.working.sums import shown_rows
 
@@ -60,12 +60,17 @@ class Likelihood:
         """The likelihood, as a share of the greatest."""
         return np.exp((self.total(np.zeros(1)) - self.total(turn)) / (2 * self.sigma**2))
 
+    @precise
     def bells(self, turn: float, rows: Index | None = None) -> Bells:
         rows = self.belled if rows is None else rows
         points = self.fit.problem.take(rows)
-        centres = self.line(turn, *points.x.values())
+        (x,) = points.x.values()
+        centres = self.line(turn, x)
         widths = self.sigma / points.weigh(np.ones(len(rows)))
-        return Bells(rows, centres, widths, bell(points.y, centres, widths))
+        # Not y less the centre, whose rounding may be wider than a pin's bell.
+        arms = (decimals(x) - self.sums["mx"]).astype(float)
+        misses = self.fit.residuals[rows] - turn * self.slope_error * arms
+        return Bells(rows, centres, widths, bell(misses, np.zeros(1), widths))
 
     @precise
     def equation(self, turn: float) -> str:

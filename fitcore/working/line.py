@@ -61,7 +61,10 @@ class CalculusWorking:
 
 
 def line_sums(fit: Fit) -> dict[str, Decimal]:
-    """A straight line's weighted sums: `n`, `x`, `xy`..., the means, and `Sxy`... about them."""
+    """A straight line's weighted sums: `n`, `x`, `xy`..., the means, and `Sxy`... about them.
+
+    `vx` and `vy` are the variances that decide how many digits to show.
+    """
     split = separate(fit.problem.tree, fit.problem.free)
     wanted = (*map(symbol, fit.problem.x), ONE)
     if split.nonlinear or split.columns != wanted or len(wanted) != 2 or split.offset is not ZERO:
@@ -71,12 +74,17 @@ def line_sums(fit: Fit) -> dict[str, Decimal]:
         (level,) = decimals(fit.points.y[:1])
         y, xy, yy = level * n, level * x, level * level * n
     sums = {"n": n, "x": x, "y": y, "xx": xx, "xy": xy, "yy": yy, "mx": x / n, "my": y / n}
-    return sums | {"Sxx": xx - x * x / n, "Sxy": xy - x * y / n, "Syy": yy - y * y / n}
+    sums |= {"Sxx": xx - x * x / n, "Sxy": xy - x * y / n, "Syy": yy - y * y / n}
+    for name, values in zip("xy", (*fit.problem.x.values(), fit.points.y), strict=True):
+        # A pin takes nearly all the weight, which would make the points seem to have no spread.
+        plain = Decimal(np.var(values - values[0])) if fit.problem.stiff else None
+        sums[f"v{name}"] = abs(sums[f"S{name}{name}"]) / n if plain is None else plain
+    return sums
 
 
 def line_digits(sums: dict[str, Decimal]) -> int:
     """Digits that a and b need to draw the line: more when they cancel, as with years for x."""
-    spread = (abs(sums["Syy"]) / sums["n"]).sqrt()
+    spread = sums["vy"].sqrt()
     size = abs(sums["my"]) + abs(sums["Sxy"] / sums["Sxx"] * sums["mx"])
     return max(DIGITS, (size / spread).adjusted() + 5) if rounded(spread**2) else DIGITS + 6
 
@@ -94,7 +102,7 @@ def by_hand(fit: Fit, most_rows: int = SHORT_TABLE) -> HandWorking:
 
     def mean(name: str) -> Step:
         # Enough digits that the deviations from it come out as the table has them.
-        spread = (abs(sums[f"S{name}{name}"]) / sums["n"]).sqrt()
+        spread = sums[f"v{name}"].sqrt()
         lost = (sums[f"m{name}"] / spread).adjusted() if rounded(spread**2) else 6
         rule = rf"\bar {name} = \frac{{\sum {w} {name}}}{{{n}}}"
         return step(rule, f"{name}/n", sums, DIGITS + (max(lost + 1, 0) if sums[name] else 0))

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fitcore.result import Fit
-from fitcore.working import by_calculus, by_hand
+from fitcore.working import Step, by_calculus, by_hand
 from fitcore.working.line import SHORT_TABLE
 from pages.ui import state
 from pages.ui.cache import remember
@@ -26,11 +26,16 @@ def describe(fit: Fit, series: Series, model: str = "The line $y = ax + b$") -> 
     if fit.points.weights is not None:
         rule = r"$w = 1/\sigma^2$" if fit.points.known_sigma else "$w$"
         names.append(f"Each counts by its weight {rule}.")
-    st.caption(
-        " ".join(
-            [f"{model}, fitted to {fit.n:,} points.", *names, *map(markdown, series.points.notes)]
+    notes = [*series.points.notes, *(note for note in fit.findings if note.kind == "too precise")]
+    st.caption(" ".join([f"{model}, fitted to {fit.n:,} points.", *names, *map(markdown, notes)]))
+
+
+def _warn_unless_checked(*steps: Step) -> None:
+    if not all(step.checks for step in steps):
+        st.caption(
+            "These numbers are rounded, and no practical number of digits would give the answers "
+            "from them. The answers come from the unrounded sums."
         )
-    )
 
 
 def show_by_hand(series: Series) -> None:
@@ -56,6 +61,7 @@ def show_by_hand(series: Series) -> None:
         maths(work.least.latex, *([work.r2.latex] if work.r2 else []))
         if work.r2 is None:
             st.markdown("$R^2$ is undefined: y is constant, so there is nothing to explain.")
+    _warn_unless_checked(work.slope, work.intercept, work.least)
 
 
 def show_by_calculus(series: Series) -> None:
@@ -79,3 +85,4 @@ def show_by_calculus(series: Series) -> None:
     maths([work.slope.latex, work.intercept.latex])
     heading("6. Read off the line", "and its sum of squares. $S$ is a bowl, so none is lower.")
     maths([work.equation, work.least.latex])
+    _warn_unless_checked(work.slope, work.intercept, work.least)

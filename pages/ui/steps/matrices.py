@@ -76,6 +76,10 @@ def _show_linear(fit: Fit, work: MatrixWorking) -> None:
     )
     st.caption(
         "The digits are counted by running each method on these points in ordinary computer "
-        "arithmetic. Try a polynomial of higher degree, or years for x. This app also centres x "
-        "before its QR, which saves most of what is lost here."
+        "arithmetic. Try a polynomial of higher degree, or years for x. "
+        + (
+            "With weights as unequal as these, this app uses elimination in place of QR."
+            if fit.problem.stiff
+            else "This app also centres x before its QR, which saves most of what is lost here."
+        )
     )
