@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
+from fitcore.reading.units import unit_of
+
 _INDEX = re.compile(
     r"#|no?\.|no|nr\.?|num|number|id|idx|index|obs|observation|row|rownames|row name|trial|run"
     r"|sample|subject|student|unnamed.*|.*[ _]id|(trial|run|sample|row) ?(#|no\.?|number)"
@@ -17,6 +19,8 @@ _TIME = re.compile(r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|时间
 _ERROR = re.compile(
     r"(?i)(.*[\W_])?(err|error|sigma|sd|std|sem|unc|uncertainty|σ)([\W_].*)?|d[xy]|±.*"
 )
+# Only these words, so that a relative error or an error code is not taken for one.
+_SPREAD = r"(?i:err|error|sigma|sd|std|st\.? ?dev|std\.? ?dev|se|sem|unc|uncertainty|σ|±)"
 
 
 def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
@@ -30,7 +34,7 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
         kept = [name for name in usable if name not in poor]
         if len(kept) >= 2 and set(kept) & set(numbers):
             usable = kept
-    named = {_stem(name): name for name in reversed(usable)}
+    named = {_stem(name).lower(): name for name in reversed(usable)}
     times = [name for name in usable if name in dates or _TIME.fullmatch(name)]
     x = usable[0]
     if "x" in named and "y" in named:
@@ -48,22 +52,19 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
 
 
 def error_column(names: Sequence[str], x: str | None, y: str) -> str | None:
-    """The one column whose name says that it holds the uncertainty of y, if there is one."""
-    errors = [name for name in names if name not in (x, y) and _ERROR.fullmatch(name)]
-    measured = [name for name in names if name not in errors]
-
-    def is_of(error: str, stem: str) -> bool:
-        return bool(re.search(rf"(?<![^\W_])d?{re.escape(stem)}(?![^\W_])", _stem(error)))
-
-    others = {_stem(name) for name in measured if name != y} | {"x"} - {_stem(y)}
-    free = [error for error in errors if not any(is_of(error, stem) for stem in others)]
-    own = [error for error in free if is_of(error, _stem(y))] or free
-    return own[0] if len(own) == 1 else None
+    """The one column whose name says that it holds the uncertainty of y, in y's unit."""
+    own = re.escape(_stem(y))
+    of_y = rf"({_SPREAD}|[dΔδu])([ _.]*| of | in ){own}|{own}[ _.]*{_SPREAD}"
+    alike = [n for n in names if n not in (x, y) and unit_of(n) in (None, unit_of(y))]
+    for pattern in of_y, _SPREAD:
+        if found := [name for name in alike if re.fullmatch(pattern, _stem(name))]:
+            return found[0] if len(found) == 1 else None
+    return None
 
 
 def _stem(name: str) -> str:
     """A name without its unit."""
-    return re.split(r"\s*[(\[/]", name)[0].lower()
+    return re.split(r"\s*[(\[/]", name)[0]
 
 
 def _poor_choices(frame: pd.DataFrame, names: list[str]) -> Iterator[set[str]]:

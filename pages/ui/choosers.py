@@ -36,7 +36,8 @@ def choose_axes(place: str) -> None:
         state.set_columns(x=x, y=columns.x if x == columns.y and columns.x else columns.y)
 
     def set_y(name: str) -> None:
-        state.set_columns(y=name, x=columns.y if name == columns.x else columns.x)
+        x = columns.y if name == columns.x else columns.x
+        state.set_columns(y=name, x=x, uncertainty=_uncertainty_for(x, name))
 
     st.selectbox(
         "x column", [*names, ROW_NUMBER], **bind(f"{place}.x", columns.x or ROW_NUMBER, set_x)
@@ -50,6 +51,17 @@ def choose_axes(place: str) -> None:
             disabled=columns.x is None,
             on_click=swap,
         )
+
+
+def _uncertainty_for(x: str | None, y: str) -> lab.Uncertainty:
+    """A column that is named for the old y goes with it, unless the new y is computed from that."""
+    old, names = state.get().columns, state.get().numeric_names
+    rule = old.uncertainty
+    named = old.y and rule.kind == "sigma" and rule.column == error_column(names, old.x, old.y)
+    if not (named and rule.given) or old.y in full_sheet().chain(y):
+        return rule
+    column = error_column(names, x, y)
+    return lab.Uncertainty("sigma", column) if column else lab.Uncertainty()
 
 
 def swap() -> None:
@@ -71,7 +83,10 @@ def offer_error_bars() -> None:
             f"Use {markdown(shorten(name, 20))} as error bars",
             icon=":material/height:",
             type="tertiary",
-            on_click=lambda: state.set_columns(uncertainty=lab.Uncertainty("sigma", name)),
+            on_click=lambda: state.change(
+                "the error bars",
+                columns=replace(state.get().columns, uncertainty=lab.Uncertainty("sigma", name)),
+            ),
         )
 
 

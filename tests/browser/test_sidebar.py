@@ -83,3 +83,15 @@ def test_a_column_of_uncertainties_is_offered_and_weights_the_fit_once_taken(vis
     # By hand, with weights 1, 1 and 4: Sxy = 12 and Sxx = 3.5.
     expect(app.main).to_contain_text("slope = 3.43 ± 0.53")
     expect(app.sidebar.get_by_text("as error bars")).to_have_count(0)
+    app.click("Undo", app.sidebar)
+    expect(app.main).to_contain_text("slope = 3.0")
+
+
+def test_error_bars_that_are_named_for_y_change_with_it(visit):
+    file = "t,V,V_err,I,I_err,R\n0,0,1,0,2,0\n1,1,1,1,2,0\n2,2,1,2,2,6\n"
+    app = visit("/diagnose").upload("lab.csv", file)
+    app.click("Use V_err as error bars", app.sidebar)
+    # The slope's error is sigma/√2 for these t, or √6/√2 from the scatter of R.
+    expect(app.main).to_contain_text("slope = 1.00 ± 0.71")
+    expect(app.choose("y column", "I").main).to_contain_text("slope = 1.0 ± 1.4")
+    expect(app.choose("y column", "R").main).to_contain_text("slope = 3.0 ± 1.7")

@@ -92,10 +92,19 @@ def test_a_typed_cell_of_the_wrong_kind_is_refused(text, kind):
         ("L (m),T (s),dx", None),
         ("t,x,dx", "dx"),
         ("t,Speed,Mass,Mass SD", None),
-        ("t,Speed,Mass,Uncertainty (m/s)", "Uncertainty (m/s)"),
+        ("t,Speed (m/s),Mass,Uncertainty (m/s)", "Uncertainty (m/s)"),
+        ("t (s),V (V),Error (%)", None),
+        ("t (s),V (V),sigma (mV)", None),
+        ("t (s),V (V),error (s)", None),
+        ("t (s),V (V),sigma (per cent)", None),
+        ("time (s),V,t_err,relative error,% error,error code,Std No.", None),
+        ("x,y,xerr,yerr", "yerr"),
+        ("t,T,sigma_t,sigma_T", "sigma_T"),
+        ("t,V,ΔV", "ΔV"),
+        ("t,V,Std Dev", "Std Dev"),
         ("x,sigma,terror", None),
     ],
 )
-def test_the_error_column_is_named_for_y_or_for_no_other(names, error):
+def test_the_error_column_is_named_for_y_or_for_no_column_and_is_in_its_unit(names, error):
     x, y, *_ = names = names.split(",")
     assert error_column(names, x, y) == error
