@@ -25,11 +25,16 @@ def thin(x: Array, y: Array, most: int = MOST_MARKERS) -> Index:
     side = 128
     grid = np.full((side, side), -1)
     grid[_cells(x, side), _cells(y, side)] = np.arange(len(x))
-    while side > 1 and (grid >= 0).sum() > most * 0.6:
-        side //= 2
-        grid = grid.reshape(side, 2, side, 2).max(axis=(1, 3))
-    kept = np.union1d(grid[grid >= 0], [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
-    sample = np.random.default_rng(0).choice(len(x), max(most - len(kept), 0), replace=False)
+    # Shuffled, or in sorted data each cell would keep its right edge, and the dots form stripes.
+    generator = np.random.default_rng(0)
+    kept = generator.permutation(grid[grid >= 0])
+    across, up = _cells(x[kept], side), _cells(y[kept], side)
+    while len(kept) > max(most * 0.6, 1):
+        across, up = across // 2, up // 2
+        first = np.sort(np.unique(across * side + up, return_index=True)[1])
+        kept, across, up = kept[first], across[first], up[first]
+    kept = np.union1d(kept, [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
+    sample = generator.choice(len(x), max(most - len(kept), 0), replace=False)
     return finite[np.union1d(kept, sample)]
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from pages.ui import charts, sources
 from pages.ui.fits import fit_of
@@ -45,3 +46,10 @@ def test_a_range_has_width_whatever_the_values():
     for values in [0.0, 0.0], [1e15, 1e15], [1e-9, 2e-9], [np.nan]:
         low, high = padded(np.array(values))
         assert low < high
+
+
+def test_sorted_points_are_not_thinned_into_stripes():
+    x = np.linspace(0, 1, 30_000)
+    kept = thin(x, np.random.default_rng(1).normal(size=len(x)), 400)
+    # Where in each sixteenth of the range the dots lie: evenly, as the points do.
+    assert stats.kstest(x[kept] * 16 % 1, "uniform").pvalue > 0.01
