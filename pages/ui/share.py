@@ -12,6 +12,7 @@ from pages.ui.widgets import uploader
 
 SUFFIXES = (".json", ".json.gz")
 ZIPPED_CELLS = 200_000
+_OPEN = "share.open"
 _THIS_COMPUTER = re.compile(r"localhost|.*\.localhost|127(\.\d+){3}|::1?|0\.0\.0\.0")
 
 
@@ -20,11 +21,19 @@ def share(page: str) -> None:
         if not keep.is_kept():
             st.warning("These data are too large to keep in this tab: a refresh would lose them.")
             _save(page, "save.large")
-    if st.button("Share and save", icon=":material/share:", width="stretch"):
+    st.button(
+        "Share and save", icon=":material/share:", width="stretch", on_click=_set_open, args=(True,)
+    )
+    if st.session_state.get(_OPEN):
         _dialog(page)
 
 
-@st.dialog("Share and save")
+def _set_open(wanted: bool = False) -> None:
+    """Remembered, or any run that the visitor did not ask for would close the dialog."""
+    st.session_state[_OPEN] = wanted
+
+
+@st.dialog("Share and save", on_dismiss=_set_open)
 def _dialog(page: str) -> None:
     if "wanted page" in st.session_state:
         st.rerun()  # Saved work was opened.
@@ -87,3 +96,4 @@ def open_saved(_name: str, content: bytes) -> None:
     document = saved.from_file(content)
     state.adopt("opening the saved work", saved.to_workspace(document))
     st.session_state["wanted page"] = document.page
+    _set_open(False)

@@ -33,7 +33,6 @@ def run() -> None:
     if wanted != name and wanted in pages:
         st.switch_page(pages[wanted])
     sidebar(name)
-    ahead.prepare()
     # The copy goes first, since a page may take long or stop early.
     before = state.get()
     keep.send_copy("page")
@@ -48,3 +47,4 @@ def run() -> None:
         page.run()
     if state.get() is not before:
         keep.send_copy("end")
+    ahead.prepare()

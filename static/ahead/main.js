@@ -1,7 +1,6 @@
 // Once the first page is drawn, readies the browser for the others. See pages/ui/ahead.py.
 
-// A run would close a dialog, and cut short another run.
-const BUSY = `:active, [aria-busy=true], [data-testid=stSkeleton], [data-testid=stDialog],
+const BUSY = `:active, [aria-busy=true], [data-testid=stSkeleton],
   [data-test-script-state]:not([data-test-script-state=notRunning])`;
 // In milliseconds: by then any run that a click or a key asked for has shown itself.
 const QUIET = 500;
@@ -25,11 +24,14 @@ async function atRest(ready = () => true) {
 }
 
 async function rehearseElements() {
+  await atRest();
+  document.body.classList.add("rehearsing");
   latest.setTriggerValue("samples", "show");
   await atRest(() => figure);
   // The visitor's own run may have taken them away.
   if (latest.data.figure) latest.setTriggerValue("samples", "hide");
   await atRest(() => !latest.data.figure);
+  document.body.classList.remove("rehearsing");
 }
 
 async function rehearseChart(show, data) {

@@ -2,13 +2,14 @@
 
 from playwright.sync_api import expect
 
+READY = "performance.getEntriesByName('loaded ahead').length"
 SCRIPTS = """() => performance.getEntriesByType("resource")
   .map(({ name }) => name).filter((name) => /\\.js($|\\?)/.test(name))"""
 
 
 def readied(visit):
     app = visit("/")
-    app.page.wait_for_function("performance.getEntriesByName('loaded ahead').length")
+    app.page.wait_for_function(READY)
     return app.idle()
 
 
@@ -25,18 +26,35 @@ def test_the_rehearsal_leaves_nothing_behind(visit):
     expect(app.page.get_by_test_id("chart")).to_have_count(0)
 
 
-def test_the_rehearsal_waits_for_a_dialog_and_keeps_half_typed_points(visit):
-    app = visit("/")
+def arriving(visit):
+    """A visitor whose rehearsal waits until the route that is returned with them goes on."""
+    app, held = visit("/"), []
+    app.page.route("**/ahead/main.js", lambda route: held.append(route))
     app.page.reload()
+    while not held:
+        app.page.wait_for_timeout(50)
+    return app, held[0]
+
+
+def test_the_rehearsal_leaves_a_dialog_open(visit):
+    app, route = arriving(visit)
     app.page.get_by_role("button", name="Share and save").click()
-    dialog = app.page.get_by_role("dialog")
-    expect(dialog).to_be_visible()
-    app.page.wait_for_timeout(2000)
-    expect(dialog).to_be_visible()
+    expect(app.page.get_by_role("dialog")).to_be_visible()
+    route.continue_()
+    app.page.wait_for_function(READY)
+    expect(app.page.get_by_role("dialog")).to_be_visible()
     app.page.keyboard.press("Escape")
+    expect(app.idle().goto("Steps").page.get_by_role("dialog")).to_have_count(0)
+    app.page.get_by_role("button", name="Share and save").click()
+    expect(app.page.get_by_role("dialog")).to_be_visible()
+
+
+def test_the_rehearsal_leaves_half_typed_points_alone(visit):
+    app, route = arriving(visit)
     box = app.page.get_by_role("textbox", name="Type or paste points")
     box.fill("(1, 2) (3,")
-    app.page.wait_for_function("performance.getEntriesByName('loaded ahead').length")
+    route.continue_()
+    app.page.wait_for_function(READY)
     expect(box).to_have_value("(1, 2) (3,")
     expect(box).to_be_focused()
 
