@@ -28,6 +28,7 @@ AXIS: dict[str, Any] = {
     "zeroline": False,
     "showgrid": True,
     "exponentformat": "power",
+    "minorloglabels": "complete",  # Or 20 and 50 are written 2 and 5.
     "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
 }
 
@@ -182,6 +183,11 @@ def is_curve(fit: Fit) -> bool:
     return set(fit.model.predictors.values()) <= {next(iter(fit.points.x))}
 
 
+def crosses(slot: int) -> dict[str, Any]:
+    """The marker for the values of a fit that is no curve."""
+    return {"color": colour(slot), "symbol": "x", "size": 7}
+
+
 def add_curve(
     chart: Figure,
     fit: Fit,
@@ -194,9 +200,8 @@ def add_curve(
     style = {"name": chart_text(name or fit.model.name, 40), "hoverinfo": "name+x+y"}
     if not is_curve(fit):
         shown = np.searchsorted(series.rows, drawn(series)[0].rows)
-        marker = {"color": colour(slot), "symbol": "x", "size": 7}
         at = series.on_axis(series.x[shown])
-        chart.add_scatter(x=at, y=fit.fitted[shown], mode="markers", marker=marker, **style)
+        chart.add_scatter(x=at, y=fit.fitted[shown], mode="markers", marker=crosses(slot), **style)
         return
     x = curve_grid(series) if x is None else x
     poles = find_poles(fit.curve, next(iter(fit.model.predictors), "x"), x[0], x[-1])

@@ -1,5 +1,6 @@
 // The buttons under the report's figure, which also tell the server how wide the figure is.
 
+import { loadPlotly } from "../chart/main.js";
 import { png, report, save, svg } from "./files.js";
 
 const MARKUP = `
@@ -41,9 +42,10 @@ function build(parent) {
       const message = root.querySelector("p");
       message.textContent = "";
       try {
+        await loadPlotly(panel.data.library);
         save(await make(panel.data.figure, panel.data.width, ...more), name);
       } catch {
-        message.textContent = "The file could not be made. Wait for the figure, then try again.";
+        message.textContent = "The file could not be made. Check the connection, then try again.";
       }
     },
   };

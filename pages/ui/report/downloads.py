@@ -11,7 +11,7 @@ from fitcore.comparison import Comparison
 from fitcore.export.equations import spreadsheet_cells
 from fitcore.export.script import POINTS_FILE, needs_points_file
 from fitcore.export.tables import comparisons, group_test
-from pages.ui import state
+from pages.ui import charts, state
 from pages.ui.compare.results import comparison_of
 from pages.ui.mount import mount
 from pages.ui.report.axes import own_label, title_of
@@ -38,6 +38,7 @@ def figure_buttons(work: Work) -> None:
     data: dict[str, object] = {"room": screen_width(), "limits": (NARROWEST, WIDEST)}
     if isinstance(asked, str):
         data |= {"asked": asked, "figure": report_figure(work).to_json(), "width": WIDTH}
+        data["library"] = charts.library_address()
         if asked.startswith("report"):
             data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
     keep = st.session_state.__setitem__

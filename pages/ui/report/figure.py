@@ -81,6 +81,8 @@ def _figure(work: Work, view: ReportView, width: int) -> Figure:
         if text := _entry(work, name, view, min(room, 40)):
             line = {"color": colour(slot), "dash": dash(slot), "width": 2}
             mode = "markers" if fit is None else "lines+markers" if name else "lines"
+            if fit is not None and not charts.is_curve(fit):
+                mode, marker = "markers", charts.crosses(slot)
             entries.append({"name": text, "mode": mode, "line": line, "marker": marker})
     if any(len(series.excluded) for series in work.series.values()):
         hollow = {"color": BLACK, "symbol": "circle-open", "size": 8}

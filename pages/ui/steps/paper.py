@@ -39,7 +39,8 @@ def solved(system: System, unknowns: str) -> None:
     if not system.checks:
         st.caption(
             "These numbers are rounded, and no practical number of digits would give the answer "
-            "from them. Measure x from the middle of its range, or choose a simpler model."
+            "from them. Measure x from the middle of its range, or choose a simpler model or "
+            "milder weights."
         )
 
 
