@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from fitcore.arrays import Array, quiet
 from fitcore.distributions import critical_value
 from fitcore.errors import FitError
-from fitcore.formula import derivative, evaluate
+from fitcore.formula import Program, derivative, evaluate
 from fitcore.simulation.experiment import LEVEL, Sample
 from fitcore.solvers.repeat import refit_many
 
 MOST_REPEATS = 1000
 FAN_CURVES = 100
-_BATCH_VALUES, _BATCH_REPEATS = 200_000, 100
+# A batch stays small enough for the processor's cache, yet has enough repeats to share its set-up.
+_BATCH_VALUES, _BATCH_REPEATS = 20_000, (8, 100)
 _FAN_STEPS = 120
 
 
@@ -99,7 +100,7 @@ def repeat(
     grid = np.linspace(experiment.low, experiment.high, _FAN_STEPS)
     refit = _project if fit.model.linear else _descend
     generator = experiment.generator()
-    size = min(_BATCH_VALUES // experiment.count, _BATCH_REPEATS)
+    size = int(np.clip(_BATCH_VALUES // experiment.count, *_BATCH_REPEATS))
     parts = []
     for done in range(0, count, size):
         parts.append(refit(sample, experiment.measure(generator, min(size, count - done)), grid))
@@ -144,12 +145,14 @@ def _descend(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array
     tree = truth.model.tree
     found = refit_many(replace(sample.fit.problem, y=y), truth.values)
     at = {name: found[name][:, None] for name in truth.values}
-    gaps = y - evaluate(tree, {"x": x, **at})
+    curve, *columns = Program([tree, *(derivative(tree, name) for name in at)])({"x": x, **at})
+    gaps = y - curve
     scale = np.sqrt(np.vecdot(gaps, gaps) / (len(x) - len(at)))
-    slopes = np.stack([evaluate(derivative(tree, name), {"x": x, **at}) for name in at], axis=2)
+    slopes = np.stack(np.broadcast_arrays(*columns, y)[:-1], axis=1)
     slopes[~np.isfinite(slopes)] = 0
-    sizes = np.abs(slopes).max(axis=1, keepdims=True)
-    _, singular, right = np.linalg.svd(np.linalg.qr(slopes / np.where(sizes, sizes, 1), mode="r"))
-    stderr = np.linalg.norm(right / singular[:, :, None], axis=1) / sizes[:, 0] * scale[:, None]
+    sizes = np.abs(slopes).max(axis=2, keepdims=True)
+    slopes /= np.where(sizes, sizes, 1)
+    _, singular, right = np.linalg.svd(np.linalg.qr(slopes.mT, mode="r"))
+    stderr = np.linalg.norm(right / singular[:, :, None], axis=1) / sizes[..., 0] * scale[:, None]
     stderr[singular[:, -1] <= 1e-13 * singular[:, 0]] = np.nan
     return np.hstack(list(at.values())), stderr, evaluate(tree, {"x": grid, **at})
