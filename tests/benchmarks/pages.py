@@ -15,7 +15,8 @@ from tests.benchmarks.stopwatch import change_page, timed_visit
 from tests.browser import harness
 
 TITLES = [page.title() for page in (*PAGES[1:], PAGES[0])]
-VISITORS = 3
+VISITORS = 7
+TARGET = 0.3
 
 
 def start_up(browser):
@@ -48,6 +49,12 @@ def main(sizes):
             tours = (tour(visit, rows, seed) for seed in range(VISITORS) for rows in sizes)
             times = pd.DataFrame(turn for turns in tours for turn in turns)
     print(times.groupby(["rows", "visit"], sort=False).median().round(2).to_string())
+    small = times.loc[times["rows"] <= 1000, TITLES].to_numpy()
+    if small.size:
+        print(
+            f"Up to 1,000 rows: {(small <= TARGET).sum()} of {small.size} changes within "
+            f"{TARGET} s; the slowest took {small.max():.2f} s"
+        )
 
 
 if __name__ == "__main__":
