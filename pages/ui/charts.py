@@ -1,15 +1,14 @@
 """The Plotly figure, points and curve that every page draws."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fitcore.arrays import Array
 from fitcore.poles import find_poles
 from fitcore.result import Fit
+from pages.ui import ticks
 from pages.ui.cache import remember
 from pages.ui.figure import Figure, Settings, merged
 from pages.ui.mount import mount, root_path
@@ -28,7 +27,6 @@ AXIS: dict[str, Any] = {
     "zeroline": False,
     "showgrid": True,
     "exponentformat": "power",
-    "minorloglabels": "complete",  # Or 20 and 50 are written 2 and 5.
     "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
 }
 
@@ -59,18 +57,8 @@ def figure(
     }
     whole = merged(usual, layout)
     for axis in whole["xaxis"], whole["yaxis"]:
-        if "range" in axis and axis.get("type") != "log":
-            axis |= tick_format(np.array(axis["range"]))
+        axis |= ticks.for_axis(axis)
     return Figure(whole)
-
-
-def tick_format(values: NDArray[Any]) -> dict[str, str]:
-    """Where values differ only in their late digits, Plotly's own labels show rounding error."""
-    known = values[np.isfinite(values)] if values.dtype.kind == "f" else []
-    span, size = (float(np.ptp(known)), float(np.abs(known).max())) if len(known) else (0, 0)
-    if not 0 < span < size * 1e-9:
-        return {}
-    return {"tickformat": f".{min(math.ceil(math.log10(size / span)) + 3, 17)}~g"}
 
 
 def library_address() -> str:

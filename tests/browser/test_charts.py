@@ -207,3 +207,9 @@ def test_ticks_that_differ_in_their_last_digits_are_written_exactly(visit):
     app = visit("/compare").paste("".join(f"{x},{10**15 + 7 * x}\n" for x in range(6)))
     ticks = plot(app).locator(".ytick").all_text_contents()
     assert ticks == [str(10**15 + rest) for rest in range(0, 36, 5)]
+
+
+def test_a_log_axis_of_everyday_numbers_is_labelled_in_full(visit):
+    app = visit("/compare").paste("(1, 9) (2, 30) (3, 70) (4, 220)").click("Show")
+    ticks = plot(app.click("Log y axis")).locator(".ytick")
+    expect(ticks).to_have_text(["10", "20", "50", "100", "200"])

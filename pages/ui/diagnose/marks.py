@@ -6,7 +6,7 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
-from pages.ui import charts
+from pages.ui import charts, ticks
 from pages.ui.cache import remember
 from pages.ui.diagnose import selection
 from pages.ui.diagnose.model import Subject
@@ -32,7 +32,7 @@ def scatter(
     ringed = np.union1d(suspects, selection.positions(series))
     shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS)), ringed)
     chart = charts.figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
-    chart.update_layout(xaxis=charts.tick_format(x[shown]), yaxis=charts.tick_format(y[shown]))
+    chart.update_layout(xaxis=ticks.for_values(x[shown]), yaxis=ticks.for_values(y[shown]))
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
     chart.add_scatter(
         x=x[shown],
