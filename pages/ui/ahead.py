@@ -49,6 +49,7 @@ def _show_samples(label: str) -> None:
         for choice in st.multiselect, st.segmented_control:
             choice(label, [label], default=label)
         st.selectbox(label, [label])
+        st.radio(label, [label])
         for widget in st.text_input, st.number_input, st.toggle, st.slider, st.popover, st.expander:
             widget(label)
     with st.tabs([label])[0], st.columns(2)[0]:
