@@ -215,3 +215,14 @@ def test_a_phone_shows_the_whole_of_every_group(visit, groups):
     ends = "all => all.map(each => each.getBoundingClientRect().right)"
     [edge] = app.idle().main.get_by_test_id("chart").evaluate_all(ends)
     assert max(app.main.locator(".legendtext, td").evaluate_all(ends)) <= edge
+
+
+def test_a_file_that_is_asked_for_before_plotly_has_arrived_waits_for_it(visit):
+    app, held = visit("/report"), []
+    app.page.route("**/plotly.js*", lambda route: held.append(route))
+    app.page.reload(wait_until="commit")
+    with app.page.expect_download() as waiting:
+        app.main.get_by_role("button", name="Figure as SVG").click()
+        app.page.wait_for_timeout(1000)
+        held[0].continue_()
+    assert waiting.value.path().read_text().startswith("<svg")

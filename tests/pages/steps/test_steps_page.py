@@ -30,8 +30,8 @@ METHODS = {
 }
 
 
-def run(x, y, view, model=None, kind="none"):
-    frame = pd.DataFrame({"x": x, "y": y, "dy": np.linspace(0.1, 0.4, len(y))})
+def run(x, y, view, model=None, kind="none", first_sigma=0.1):
+    frame = pd.DataFrame({"x": x, "y": y, "dy": np.linspace(first_sigma, 0.4, len(y))})
     columns = Columns("x", "y", uncertainty=Uncertainty(kind, "dy"))
     model = model or ModelSpec()
     workspace = Workspace(
@@ -71,3 +71,9 @@ def test_a_held_rate_leaves_a_linear_model():
     _, text = run(K, Y, StepsView("By matrices"), ModelSpec("exponential", fixed={"b": 0.3}))
     assert "Held" in text
     assert "prefers QR" in text
+
+
+@pytest.mark.parametrize(("sigma", "said"), [(0.1, False), (1e-70, True)])
+def test_working_that_cannot_be_checked_from_its_rounded_numbers_says_so(sigma, said):
+    _, text = run(K, Y, StepsView("By calculus"), kind="sigma", first_sigma=sigma)
+    assert ("no practical number of digits" in text) == said
