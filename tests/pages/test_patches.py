@@ -1,6 +1,7 @@
 """A run's messages wait for each other, but not for long, and none is lost."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -22,6 +23,12 @@ class Running(SimpleNamespace):
         return [message.WhichOneof("type") for message in patches._flush_together(self)]
 
 
+def in_own_loop(coroutine):
+    """Playwright keeps a loop running on this thread once a browser test has run."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, coroutine).result()
+
+
 def test_a_quick_run_is_announced_and_then_sent_whole(monkeypatch):
     monkeypatch.setattr(patches, "HOLD", 60)
 
@@ -35,7 +42,7 @@ def test_a_quick_run_is_announced_and_then_sent_whole(monkeypatch):
         assert session.send() == ["navigation", "delta", "new_session"]
         assert session.send() == []
 
-    asyncio.run(run())
+    in_own_loop(run())
 
 
 def test_a_slow_run_shows_what_it_has_without_another_message():
@@ -48,4 +55,4 @@ def test_a_slow_run_shows_what_it_has_without_another_message():
             sent = session.send()
         assert sent == ["delta"]
 
-    asyncio.run(run())
+    in_own_loop(run())
