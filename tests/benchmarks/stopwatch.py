@@ -1,5 +1,7 @@
 """How long a visitor waits, measured in the page."""
 
+from tests.browser.harness import READY
+
 # The clock starts at a click or a key, or when an upload is answered. It stops after the frame
 # that follows the last of these: the script's end, and a change in the page, other than in a chart
 # below the window.
@@ -26,7 +28,7 @@ def timed_visit(visit, path="/"):
     """A visitor with a stopwatch, who has looked at the first page while the scripts arrived."""
     app = visit(path)
     app.context.unroute_all()  # The guard turns the browser's cache off.
-    app.page.wait_for_function("performance.getEntriesByName('loaded ahead').length")
+    app.page.wait_for_function(READY)
     app.idle().page.evaluate(STOPWATCH)
     return app
 

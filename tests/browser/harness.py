@@ -41,6 +41,8 @@ IDLE = """() => {
   window.restingFrames = resting ? (window.restingFrames ?? 0) + 1 : 0;
   return window.restingFrames > 15;
 }"""
+# True once the other pages have been rehearsed.
+READY = "performance.getEntriesByName('loaded ahead').length"
 
 expect.set_options(timeout=PATIENCE / 2)
 

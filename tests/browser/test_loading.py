@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-READY = "performance.getEntriesByName('loaded ahead').length"
+from tests.browser.harness import READY
+
 SCRIPTS = """() => performance.getEntriesByType("resource")
   .map(({ name }) => name).filter((name) => /\\.js($|\\?)/.test(name))"""
 
