@@ -1,6 +1,6 @@
 """A Plotly figure as plain data, in the terms of Plotly's JavaScript reference.
 
-`graph_objects` would check and copy every setting on every run, which takes longer than the fits.
+`graph_objects` would check and copy every setting on every run, which slows every page.
 The tests put each figure through it instead. Nested settings are dicts: there is no `marker_color`.
 """
 
