@@ -24,29 +24,29 @@ HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
-from pages.ui.routes import ROUTES  # noqa: E402
+from pages.ui.platform.routes import ROUTES  # noqa: E402
 
 _loading = threading.Lock()
 
 
 def main() -> None:
     with _loading:
-        from pages.ui import shell
+        from pages.ui.shell import frame
 
-    shell.run()
+    frame.run()
 
 
 def _preload() -> None:
     """Import the app while the first visitor's browser is still loading."""
     with _loading:
-        import pages.ui.shell  # noqa: F401
+        import pages.ui.shell.frame  # noqa: F401
 
     gc.freeze()
 
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
-    from pages.ui import patches
+    from pages.ui.platform import patches
 
     patches.apply()
     # A long computation hands over to other visitors' threads this often.
@@ -58,7 +58,7 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
 
 
 def _on_script_error(error: Exception) -> bool:
-    from pages.ui import guard
+    from pages.ui.components import guard
 
     return guard.on_script_error(error)
 

@@ -1,12 +1,12 @@
 """Least-squares fitting with no starting values."""
 
-from fitcore.catalogue import CATALOGUE
 from fitcore.comparison import Comparison, compare
-from fitcore.errors import DataError, FitError, FormulaError, ReadError
-from fitcore.fitting import fit
-from fitcore.notes import Note
-from fitcore.reading import Table, parse_table, read_table
-from fitcore.result import Fit
+from fitcore.data.reading import Table, parse_table, read_table
+from fitcore.fitting.catalogue import CATALOGUE
+from fitcore.fitting.estimation import fit
+from fitcore.fitting.result import Fit
+from fitcore.text.errors import DataError, FitError, FormulaError, ReadError
+from fitcore.text.notes import Note
 
 __all__ = [
     "CATALOGUE",

@@ -1,16 +1,15 @@
 """Compare: several models over the same points, ranked, with a verdict."""
 
-from pathlib import Path
-
 import streamlit as st
 
-from pages.ui import state
 from pages.ui.compare import choosing, details, drawing, ranking, settings, toolbar, trying
 from pages.ui.compare.results import entries_of
-from pages.ui.guard import guarded
-from pages.ui.series import current_series
+from pages.ui.components.guard import guarded
+from pages.ui.platform.mount import add_style
+from pages.ui.session import state
+from pages.ui.session.series import current_series
 
-st.html(Path(__file__).parent / "ui/compare/style.css")
+add_style("compare")
 series, workspace = current_series(), state.get()
 view = workspace.views.compare
 entries = entries_of(workspace.models, series)

@@ -1,18 +1,17 @@
 """Data: the table beside its plot, to check how it was read, edit it and leave rows out."""
 
-from pathlib import Path
-
 import streamlit as st
 
-from pages.ui import state
+from pages.ui.components.guard import guarded
+from pages.ui.components.tabs import show_tabs
+from pages.ui.components.text import markdown, shorten
 from pages.ui.data import choices, columns, editor, plot, ranges, reading
-from pages.ui.guard import guarded
+from pages.ui.platform.mount import add_style
 from pages.ui.report.columns import computed_columns
 from pages.ui.report.grouping import choose_groups
-from pages.ui.tabs import show_tabs
-from pages.ui.text import markdown, shorten
+from pages.ui.session import state
 
-st.html(Path(__file__).parent / "ui/data/style.css")
+add_style("data")
 with st.container():
     reading.show_set_aside()
 plot.drop_old_selection()

@@ -1,15 +1,14 @@
 """Diagnose: one model's result, whether to believe it, and predictions from it."""
 
-from pathlib import Path
-
 import streamlit as st
 
+from pages.ui.components.tabs import show_tabs
 from pages.ui.diagnose import checks, leaving, plots, predict, predictors, result
 from pages.ui.diagnose.model import choose_subject
-from pages.ui.series import current_series
-from pages.ui.tabs import show_tabs
+from pages.ui.platform.mount import add_style
+from pages.ui.session.series import current_series
 
-st.html(Path(__file__).parent / "ui/diagnose/style.css")
+add_style("diagnose")
 subject = choose_subject(current_series())
 result.show_findings(subject)
 left, right = st.columns([5, 6], gap="medium")

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.ui import charts
+from pages.ui.components import charts
+from pages.ui.components.guard import guarded
+from pages.ui.components.picker import model_picker
 from pages.ui.diagnose.model import every_predictor
-from pages.ui.guard import guarded
-from pages.ui.picker import model_picker
 from pages.ui.report.downloads import figure_buttons, other_exports, screen_width
 from pages.ui.report.figure import WIDTH, report_figure
 from pages.ui.report.figure_settings import figure_settings

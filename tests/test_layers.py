@@ -40,4 +40,4 @@ def test_no_function_of_fitcore_imports_them_later():
 
 @pytest.mark.parametrize("slow", ["scipy.stats", "plotly.express"])
 def test_the_app_starts_without(slow):
-    assert slow not in imported_by("import app, pages.ui.shell")
+    assert slow not in imported_by("import app, pages.ui.shell.frame")

@@ -2,10 +2,10 @@
 
 from fitcore.comparison.comparing import Comparison, compare
 from fitcore.comparison.folds import deal_folds
-from fitcore.comparison.log_y import LOG_Y_MODELS, fit_on_log_y
 from fitcore.comparison.scores import SCORES, Trial
 from fitcore.comparison.survey import best_few, worth_trying
 from fitcore.comparison.titles import titles
+from fitcore.fitting.log_y import LOG_Y_MODELS, fit_on_log_y
 
 __all__ = [
     "LOG_Y_MODELS",

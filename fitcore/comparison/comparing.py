@@ -12,11 +12,11 @@ from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.nesting import FTest, f_test
 from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank
 from fitcore.comparison.verdict import Verdict, judge
-from fitcore.errors import FitError
-from fitcore.fitting import fit_points
-from fitcore.model import Model, make_model
-from fitcore.points import columns_of, make_points
-from fitcore.result import Fit
+from fitcore.data.points import columns_of, make_points
+from fitcore.fitting.estimation import fit_points
+from fitcore.fitting.model import Model, make_model
+from fitcore.fitting.result import Fit
+from fitcore.text.errors import FitError
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,10 +1,10 @@
 """What is wrong with a model on its own, since the best of several may still be bad."""
 
-from fitcore.comparison.log_y import LogFit
 from fitcore.comparison.scores import SIGNIFICANCE
-from fitcore.diagnostics.bends import bends
+from fitcore.diagnostics.lack_of_fit import bends
 from fitcore.diagnostics.variation import chi2_p, overall_f
-from fitcore.result import Fit
+from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.result import Fit
 
 # A misfit is named only when it is beyond dispute, and holds this share of the sum of squares.
 CERTAIN, LEAST_SHARE = 0.001, 0.1

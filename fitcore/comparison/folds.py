@@ -3,9 +3,9 @@
 import numpy as np
 
 from fitcore.arrays import Array, Index
-from fitcore.points import Points
+from fitcore.data.points import Points
 
-MOST_SINGLY = 100
+MAX_SINGLY = 100
 FOLDS = 10
 
 
@@ -13,7 +13,7 @@ def deal_folds(points: Points) -> list[Index]:
     """Each fold's positions: a point a fold up to 100 points; above, ten dealt after sorting."""
     keys = [*points.x.values(), points.y, *([] if points.weights is None else [points.weights])]
     order = _order(keys)
-    count = len(points) if len(points) <= MOST_SINGLY else FOLDS
+    count = len(points) if len(points) <= MAX_SINGLY else FOLDS
     return [np.sort(order[fold::count]) for fold in range(count)]
 
 

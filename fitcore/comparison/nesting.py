@@ -16,15 +16,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.comparison.log_y import LogFit
-from fitcore.distributions import extra_squares_test
+from fitcore.fitting.distributions import extra_squares_test
+from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate, walk
-from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.structure import Separation, separate
+from fitcore.solvers.variable_projection import Effort, Projector
 
-_MOST_TRIES, _MOST_MATCHES = 5000, 500
+_MAX_TRIES, _MAX_MATCHES = 5000, 500
 _SPECIAL = (0.0, 1.0, -1.0, 2.0, 0.5)
 _MATCH = 1e-11
 # The first probes lie within the data; the rest reach past them, and towards zero.
@@ -71,7 +71,7 @@ def _embed(small: Fit, large: Fit) -> bool | None:
         usable = np.flatnonzero(defined & (np.abs(target) <= 1e3 * _size(target)))
         if len(usable) < large.rank + 10:
             return None
-        problem = replace(large.problem, x=x, y=target, root=None).take(usable)
+        problem = replace(large.problem, x=x, y=target, sqrt_weights=None).take(usable)
         return _matches(
             problem, _candidates(outer.nonlinear, values, numbers, arbitrary), arbitrary
         )
@@ -123,15 +123,15 @@ def _candidates(
     """Rows of nonlinear parameters that may make a special case."""
     related = [other for v in own.values() for other in (v, -v, 1 / v, -1 / v)]
     choices = [list(dict.fromkeys([*_SPECIAL, *related, *numbers, *arbitrary]))] * len(names)
-    if math.prod(map(len, choices)) > _MOST_TRIES:
+    if math.prod(map(len, choices)) > _MAX_TRIES:
         choices = [[own[name]] if name in own else [*arbitrary, 0.0, 1.0] for name in names]
-    return np.array(list(itertools.islice(itertools.product(*choices), _MOST_TRIES)))
+    return np.array(list(itertools.islice(itertools.product(*choices), _MAX_TRIES)))
 
 
 def _matches(problem: Problem, theta: Array, arbitrary: list[float]) -> NDArray[np.bool_]:
     """For each row with which the formula draws the problem's y: whether a parameter is idle."""
     projector, limit = Projector(problem, Effort()), _MATCH**2 * (problem.y @ problem.y)
-    theta = theta[projector.project(theta).sums <= limit][:_MOST_MATCHES]
+    theta = theta[projector.project(theta).sums <= limit][:_MAX_MATCHES]
     genuine, idle = np.ones(len(theta), dtype=bool), np.zeros(len(theta), dtype=bool)
     for place, values in enumerate(theta.T if len(theta) else ()):
         changed = np.tile(theta, (3, 1, 1))

@@ -10,8 +10,8 @@ import numpy as np
 
 from fitcore.arrays import Index
 from fitcore.comparison.validation import Validation, cross_validate
-from fitcore.result import Fit
-from fitcore.rounding import round_to
+from fitcore.fitting.result import Fit
+from fitcore.text.rounding import round_to
 
 SIGNIFICANCE = 0.05
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fitcore.catalogue import CATALOGUE
 from fitcore.comparison.scores import Trial, default_score, rank
-from fitcore.model import make_model
-from fitcore.points import Points
+from fitcore.data.points import Points
+from fitcore.fitting.catalogue import CATALOGUE
+from fitcore.fitting.model import make_model
 
 OFFERED = 5
 

@@ -14,19 +14,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index, quiet
-from fitcore.comparison.log_y import LogFit
-from fitcore.errors import FitError
-from fitcore.fitting import fit_points, pose
+from fitcore.fitting.estimation import build_problem, fit_points
+from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
-from fitcore.notes import name_rows
-from fitcore.result import Fit
-from fitcore.solvers.linear import hold
+from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.repeat import refit_many
 from fitcore.solvers.stiff import tempered
+from fitcore.text.errors import FitError
+from fitcore.text.notes import name_rows
 
-MOST_REFITTED = 5000
+MAX_REFITTED = 5000
 # When the other points hold less than this share of some direction, the closed form cancels.
 _CANCELS = 1e-6
 
@@ -56,9 +56,11 @@ def _misses(fit: Fit, folds: Sequence[Index]) -> Array:
     """Each y, less its prediction from the points outside its fold."""
     if isinstance(fit, LogFit):
         return -fit.points.y * np.expm1(-_misses(fit.line, folds))
-    problem = hold(replace(pose(fit.model, fit.points), bounds=fit.bounds), dict(fit.fixed))
+    problem = fix_params(
+        replace(build_problem(fit.model, fit.points), bounds=fit.bounds), dict(fit.fixed)
+    )
     linear = problem.linear
-    if not linear and fit.n <= MOST_REFITTED:
+    if not linear and fit.n <= MAX_REFITTED:
         return _by_descent(fit, problem, folds)
     if not fit.rank and not fit.bounds:
         return fit.residuals
@@ -109,7 +111,7 @@ def _by_descent(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
     problem, fold_of = problem.take(order), fold_of[order]
     kept = fold_of != np.arange(len(folds))[:, None]
     roots = tempered(problem).weigh(kept.astype(float))
-    found = refit_many(replace(problem, root=roots), fit.params)
+    found = refit_many(replace(problem, sqrt_weights=roots), fit.params)
     for number, rows in enumerate(kept if problem.stiff and not fit.findings else ()):
         # Descent stalls under stiff weights, so each refit is finished by itself.
         start = {name: estimates[number] for name, estimates in found.items()}

@@ -11,8 +11,8 @@ from fitcore.comparison.doubts import doubt_about
 from fitcore.comparison.nesting import f_test
 from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank
 from fitcore.comparison.titles import in_sentence, titles
-from fitcore.notes import listed
-from fitcore.rounding import format_number, state_p
+from fitcore.text.notes import listed
+from fitcore.text.rounding import format_number, state_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).
 CLOSE = 2.0

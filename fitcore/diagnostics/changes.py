@@ -4,8 +4,8 @@ import pandas as pd
 
 from fitcore.diagnostics.results import lab_results
 from fitcore.diagnostics.scores import format_score
-from fitcore.result import Fit
-from fitcore.rounding import with_uncertainty
+from fitcore.fitting.result import Fit
+from fitcore.text.rounding import with_uncertainty
 
 
 def side_by_side(fits: dict[str, Fit]) -> pd.DataFrame:

@@ -10,16 +10,16 @@ from typing import Literal
 import numpy as np
 
 from fitcore.arrays import Index, quiet
-from fitcore.diagnostics.bends import FITTED, bends
+from fitcore.diagnostics.heteroscedasticity import spread_changes
+from fitcore.diagnostics.lack_of_fit import FITTED, bends
 from fitcore.diagnostics.normality import normality
+from fitcore.diagnostics.outliers import lone_points, outliers
 from fitcore.diagnostics.plotting import most_influential
 from fitcore.diagnostics.residuals import Influence, influence, shape, why_no_scatter
-from fitcore.diagnostics.spread import spread_changes
-from fitcore.diagnostics.suspects import lone_points, outliers
 from fitcore.diagnostics.variation import chi2_p
-from fitcore.notes import name_rows
-from fitcore.result import Fit
-from fitcore.rounding import format_number
+from fitcore.fitting.result import Fit
+from fitcore.text.notes import name_rows
+from fitcore.text.rounding import format_number
 
 ALARM = 0.016
 LEAST_SHARE, LEAST_RATIO, NEARLY_NORMAL = 0.02, 1.25, 0.995

@@ -12,11 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import EPS, Array, quiet
-from fitcore.errors import DataError, FitError
+from fitcore.data.points import to_numbers
+from fitcore.fitting.poles import find_poles
+from fitcore.fitting.result import Fit
 from fitcore.formula import derivative, evaluate
-from fitcore.points import to_numbers
-from fitcore.poles import find_poles
-from fitcore.result import Fit
+from fitcore.text.errors import DataError, FitError
 
 INVERSE_COLUMNS = ("x", "lower", "upper", "extrapolated")
 Test = Callable[[Array], NDArray[np.bool_]]

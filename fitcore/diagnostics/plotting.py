@@ -8,9 +8,9 @@ import numpy as np
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics.normality import normal_scores
 from fitcore.diagnostics.residuals import ALONE, Influence, influence, weighted_residuals
-from fitcore.result import Fit
+from fitcore.fitting.result import Fit
 
-_MOST_BARS = 60
+_MAX_BARS = 60
 
 
 class Histogram(NamedTuple):
@@ -35,7 +35,7 @@ def histogram(fit: Fit) -> Histogram:
     """Of the weighted residuals, in bars that lie evenly about zero."""
     values, deviation = weighted_residuals(fit), fit.residual_stderr
     reach = float(np.abs(values).max()) * (1 + 1e-9)
-    bars = min(math.ceil(2 * fit.n ** (1 / 3) * max(reach / (2.5 * deviation), 1)), _MOST_BARS)
+    bars = min(math.ceil(2 * fit.n ** (1 / 3) * max(reach / (2.5 * deviation), 1)), _MAX_BARS)
     counts, edges = np.histogram(values, bars, (-reach, reach))
     z = np.linspace(-3.5, 3.5, 71)
     height = fit.n * (edges[1] - edges[0]) / (deviation * math.sqrt(2 * math.pi))

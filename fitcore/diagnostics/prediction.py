@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.new_points import read_new_x
-from fitcore.result import Fit
+from fitcore.fitting.new_points import read_new_x
+from fitcore.fitting.result import Fit
 
 PREDICTION_COLUMNS = (
     *("y", "confidence_lower", "confidence_upper"),

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import quiet
-from fitcore.errors import FitError
+from fitcore.fitting.model import MAX_PARAMETERS
+from fitcore.fitting.result import Fit
 from fitcore.formula import derivative, evaluate, quote, symbol_for, to_text
-from fitcore.model import MAX_PARAMETERS
-from fitcore.result import Fit
+from fitcore.text.errors import FitError
 
 PREDICTOR_COLUMNS = ("term", "standardised", "standardised_stderr", "vif")
 

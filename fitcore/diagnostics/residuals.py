@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.result import Fit
+from fitcore.fitting.result import Fit
 
 # A point this near to a leverage of one fixes a parameter alone, so its residual says nothing.
 ALONE = 1 - 1e-10

@@ -7,9 +7,9 @@ import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.diagnostics.tables import parameter_note
+from fitcore.fitting.result import Fit
 from fitcore.formula import Node, derivative, evaluate, simplify
-from fitcore.result import Fit
-from fitcore.rounding import with_uncertainty
+from fitcore.text.rounding import with_uncertainty
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from fitcore.diagnostics import residuals
 from fitcore.diagnostics.variation import chi2_p, condition_number, overall_f
-from fitcore.result import Fit
-from fitcore.rounding import format_number, format_p
+from fitcore.fitting.result import Fit
+from fitcore.text.rounding import format_number, format_p
 
 _COMMON = {"n", "sse", "r2", "adjusted_r2", "residual_stderr", "reduced_chi2", "f", "f_p", "aic"}
 _SCATTER = {"sse", "chi2", "reduced_chi2", "residual_stderr", "mse", "rmse"}

@@ -8,7 +8,7 @@ import pandas as pd
 from fitcore.diagnostics.residuals import influence, why_no_scatter
 from fitcore.diagnostics.scores import scores
 from fitcore.diagnostics.variation import overall_f, why_no_split
-from fitcore.result import Fit
+from fitcore.fitting.result import Fit
 
 PARAMETER_COLUMNS = ("estimate", "stderr", "t", "p", "lower", "upper", "note")
 POINT_COLUMNS = (

@@ -7,8 +7,8 @@ import pandas as pd
 from fitcore.diagnostics.results import lab_results
 from fitcore.diagnostics.scores import format_score, scores
 from fitcore.diagnostics.tables import HEADINGS, anova_table, parameter_table
-from fitcore.result import Fit
-from fitcore.rounding import format_number, format_p
+from fitcore.fitting.result import Fit
+from fitcore.text.rounding import format_number, format_p
 
 
 def format_near(value: float, error: float) -> str:

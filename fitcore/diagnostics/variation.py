@@ -8,14 +8,14 @@ import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.diagnostics.residuals import why_no_scatter
-from fitcore.distributions import extra_squares_test
+from fitcore.fitting.distributions import extra_squares_test
+from fitcore.fitting.result import Fit
 from fitcore.formula import Node, Program
 from fitcore.formula.tree import ONE, ZERO
-from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
+from fitcore.solvers.qr import invert, triangle
 from fitcore.solvers.stiff import tempered
 from fitcore.solvers.structure import separate
-from fitcore.solvers.triangle import invert, triangle
 
 
 class OverallF(NamedTuple):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
-from fitcore.errors import ReadError
-from fitcore.reading import Table, parse_table
+from fitcore.data.reading import Table, parse_table
+from fitcore.text.errors import ReadError
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from fitcore.fitting.result import Fit
 from fitcore.formula import (
     Node,
     apply,
@@ -20,7 +21,6 @@ from fitcore.formula import (
     to_latex,
     to_text,
 )
-from fitcore.result import Fit
 
 _SPREADSHEET_EPOCH = pd.Timestamp("1899-12-30")
 

@@ -10,11 +10,11 @@ from fitcore.comparison import SCORES, Comparison
 from fitcore.diagnostics import HEADINGS, format_score, readable_parameters, score_table
 from fitcore.export import tables
 from fitcore.export.equations import equation_html
+from fitcore.fitting.result import Fit
 from fitcore.lab import Analysis, GroupTest
-from fitcore.result import Fit
-from fitcore.rounding import format_number, format_p
+from fitcore.text.rounding import format_number, format_p
 
-MOST_LISTED = 200
+MAX_LISTED = 200
 _SCORES = ("n", "dof", "sse", "chi2", "reduced_chi2", "residual_stderr", "r2", "aicc")
 _STYLE = """
 @page { margin: 18mm; }
@@ -142,7 +142,7 @@ def _compared(group: str, comparison: Comparison) -> str:
 
 def _points(analysis: Analysis) -> str:
     count = sum(fit.n for fit in analysis.fits.values())
-    if count > MOST_LISTED:
+    if count > MAX_LISTED:
         return f"<p>The {count:,} points are too many to list. They can be exported as CSV.</p>"
     # The last five columns are the squares and the measures of influence.
     table = tables.points(analysis).iloc[:, :-5]

@@ -7,17 +7,17 @@ from collections.abc import Mapping
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.comparison.log_y import LogFit
+from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.result import Fit
 from fitcore.lab import Analysis
-from fitcore.result import Fit
 
-MOST_INLINE = 1000
+MAX_INLINE = 1000
 POINTS_FILE = "points.csv"
 
 
 def needs_points_file(analysis: Analysis) -> bool:
     """Whether there are too many points to write out, so that the script reads their CSV."""
-    return sum(fit.n for fit in analysis.fits.values()) > MOST_INLINE
+    return sum(fit.n for fit in analysis.fits.values()) > MAX_INLINE
 
 
 def python_script(analysis: Analysis, start: Mapping[str, float] | None = None) -> str:

@@ -8,11 +8,11 @@ from collections.abc import Mapping
 import pandas as pd
 
 from fitcore.comparison import Comparison
+from fitcore.data.points import date_text
 from fitcore.diagnostics import parameter_table, point_table
 from fitcore.export.equations import equation_text
+from fitcore.fitting.result import Fit
 from fitcore.lab import Analysis
-from fitcore.points import date_text
-from fitcore.result import Fit
 
 # Where a cell may begin, whichever separator the spreadsheet splits at.
 _FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-+=@－＋＝＠])|^(?=[\t\r])""")

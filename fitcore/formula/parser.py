@@ -6,9 +6,9 @@ import math
 import re
 from dataclasses import dataclass
 
-from fitcore.errors import FormulaError
 from fitcore.formula.tokens import NAME, Token, fault, tokenize
 from fitcore.formula.tree import FUNCTIONS, PI, Node, apply, number, symbol
+from fitcore.text.errors import FormulaError
 
 MAX_LENGTH = 1000
 MAX_NESTING = 40

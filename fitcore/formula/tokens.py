@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from fitcore.errors import FormulaError
+from fitcore.text.errors import FormulaError
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans(_RAISED + "⁻", "0123456789-")

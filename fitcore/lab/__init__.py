@@ -5,7 +5,7 @@ from fitcore.lab.columns import Computed, Sheet, compute, follow_renaming
 from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
 from fitcore.lab.naming import describe, formula_column, trial_columns
-from fitcore.lab.splitting import MOST_GROUPS, split_by
+from fitcore.lab.splitting import MAX_GROUPS, split_by
 from fitcore.lab.uncertainty import (
     Uncertainty,
     UncertaintyKind,
@@ -16,7 +16,7 @@ from fitcore.lab.uncertainty import (
 )
 
 __all__ = [
-    "MOST_GROUPS",
+    "MAX_GROUPS",
     "Analysis",
     "Computed",
     "GroupTest",

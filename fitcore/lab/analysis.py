@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import pandas as pd
 
 from fitcore.diagnostics import format_score
-from fitcore.errors import FitError
+from fitcore.fitting.result import Fit
 from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
-from fitcore.notes import listed
-from fitcore.result import Fit
-from fitcore.rounding import DASH, format_number
+from fitcore.text.errors import FitError
+from fitcore.text.notes import listed
+from fitcore.text.rounding import DASH, format_number
 
 ALONE = "Result"
 

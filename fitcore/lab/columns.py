@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Array, quiet
-from fitcore.errors import DataError, FitError, FormulaError
+from fitcore.data.points import date_text, to_numbers
+from fitcore.fitting.model import find_column
 from fitcore.formula import (
     Node,
     derivative,
@@ -23,11 +24,10 @@ from fitcore.formula import (
     walk,
 )
 from fitcore.lab.units import header_unit
-from fitcore.model import find_column
-from fitcore.notes import Note, name_rows
-from fitcore.points import date_text, to_numbers
+from fitcore.text.errors import DataError, FitError, FormulaError
+from fitcore.text.notes import Note, name_rows
 
-MOST_COMPUTED = 40
+MAX_COMPUTED = 40
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ class Sheet:
 
 def compute(frame: pd.DataFrame, computed: Sequence[Computed] = ()) -> Sheet:
     """Add the columns in turn, so that each may use those before it. `frame` is not changed."""
-    if len(computed) > MOST_COMPUTED:
-        raise DataError(f"At most {MOST_COMPUTED} columns can be computed. Remove one first.")
+    if len(computed) > MAX_COMPUTED:
+        raise DataError(f"At most {MAX_COMPUTED} columns can be computed. Remove one first.")
     sheet = Sheet(frame.copy(deep=False))
     for column in computed:
         name = column.name

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 from fitcore.diagnostics.results import LabResult, lab_results, line_parts, worked_out
-from fitcore.errors import FormulaError
+from fitcore.fitting.result import Fit
 from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.units import Powers, header_unit, product
-from fitcore.result import Fit
-from fitcore.rounding import with_uncertainty
+from fitcore.text.errors import FormulaError
+from fitcore.text.rounding import with_uncertainty
 
 _FWHM = "peak width (FWHM)"
 _PERIOD = {"period": "2*pi/abs(w)", "frequency": "abs(w)/(2*pi)"}

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fitcore.distributions import extra_squares_test
-from fitcore.errors import DataError, FitError
-from fitcore.fitting import fit_points
-from fitcore.model import Model, make_model
-from fitcore.points import Points
-from fitcore.result import Fit
-from fitcore.rounding import format_number, state_p
+from fitcore.data.points import Points
+from fitcore.fitting.distributions import extra_squares_test
+from fitcore.fitting.estimation import fit_points
+from fitcore.fitting.model import Model, make_model
+from fitcore.fitting.result import Fit
+from fitcore.text.errors import DataError, FitError
+from fitcore.text.rounding import format_number, state_p
 
 LEVEL = 0.05
 

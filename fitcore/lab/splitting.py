@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Index
-from fitcore.errors import DataError
 from fitcore.formula import shortest
-from fitcore.notes import Note, name_rows
+from fitcore.text.errors import DataError
+from fitcore.text.notes import Note, name_rows
 
-MOST_GROUPS = 24
+MAX_GROUPS = 24
 
 
 class Split(NamedTuple):
@@ -27,9 +27,9 @@ def split_by(frame: pd.DataFrame, column: str) -> Split:
     if worded:
         values = values.astype("str").str.strip().replace("", None)
     codes, labels = pd.factorize(values, sort=not worded)
-    if not 0 < len(labels) <= MOST_GROUPS:
+    if not 0 < len(labels) <= MAX_GROUPS:
         raise DataError(
-            f"{column} has {len(labels):,} different values, and there can be 1 to {MOST_GROUPS} "
+            f"{column} has {len(labels):,} different values, and there can be 1 to {MAX_GROUPS} "
             "groups. Split by a column that names each row's group."
         )
     rows = {_name(column, label): np.flatnonzero(codes == i) for i, label in enumerate(labels)}

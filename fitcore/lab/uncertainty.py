@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.errors import DataError
+from fitcore.data.points import refuse_rows, to_numbers
 from fitcore.lab.columns import Sheet, mean_and_error
-from fitcore.notes import Note, listed, name_rows
-from fitcore.points import refuse_rows, to_numbers
+from fitcore.text.errors import DataError
+from fitcore.text.notes import Note, listed, name_rows
 
 UncertaintyKind = Literal["none", "sigma", "weights", "constant", "percent", "count"]
 Mask = NDArray[np.bool_]

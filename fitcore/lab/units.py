@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from fitcore.data.reading import unit_of
 from fitcore.formula.parser import SPELLINGS
-from fitcore.reading import unit_of
 
 Powers = dict[str, Fraction]
 

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Array, quiet
-from fitcore.errors import DataError
-from fitcore.fitting import assess, fit_points
-from fitcore.points import LARGEST, Points, make_points
-from fitcore.result import Fit
+from fitcore.data.points import LARGEST, Points, make_points
+from fitcore.fitting.estimation import evaluate_at, fit_points
+from fitcore.fitting.result import Fit
 from fitcore.simulation.truth import Truth
 from fitcore.solvers.repeat import refit_many
+from fitcore.text.errors import DataError
 
-MOST_POINTS = 10_000
+MAX_POINTS = 10_000
 LEVEL = 0.95
 
 
@@ -36,8 +36,8 @@ class Experiment:
                 f"x runs from {self.low:g} to {self.high:g}. "
                 f"Make the end larger than the start, and keep both within {LARGEST:g}."
             )
-        if not 2 <= self.count <= MOST_POINTS:
-            raise DataError(f"There are {self.count:,} points. Ask for 2 to {MOST_POINTS:,}.")
+        if not 2 <= self.count <= MAX_POINTS:
+            raise DataError(f"There are {self.count:,} points. Ask for 2 to {MAX_POINTS:,}.")
         if not 0 <= self.noise < math.inf or self.seed < 0:
             raise DataError("The noise and the seed cannot be negative. Use 0 or more.")
         self.true_y(self.x)
@@ -104,5 +104,5 @@ def draw_sample(experiment: Experiment) -> Sample:
         # The origin was moved, so these estimates are not of the true formula's parameters.
         problem = replace(fit.problem, tree=truth.model.tree)
         found = {name: float(v[0]) for name, v in refit_many(problem, truth.values).items()}
-        fit = assess(truth.model, points, found)
+        fit = evaluate_at(truth.model, points, found)
     return Sample(experiment, fit)

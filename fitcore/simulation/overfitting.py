@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.catalogue import MAX_DEGREE
-from fitcore.fitting import fit_points
-from fitcore.result import Fit
+from fitcore.fitting.catalogue import MAX_DEGREE
+from fitcore.fitting.estimation import fit_points
+from fitcore.fitting.result import Fit
 from fitcore.simulation.experiment import Experiment
 
 FRESH_POINTS = 2000

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.distributions import critical_value
-from fitcore.errors import FitError
+from fitcore.fitting.distributions import critical_value
 from fitcore.formula import Program, derivative, evaluate
 from fitcore.simulation.experiment import LEVEL, Sample
 from fitcore.solvers.repeat import refit_many
+from fitcore.text.errors import FitError
 
-MOST_REPEATS = 1000
+MAX_REPEATS = 1000
 FAN_CURVES = 100
 # A batch stays small enough for the processor's cache, yet has enough repeats to share its set-up.
 _BATCH_VALUES, _BATCH_REPEATS = 20_000, (8, 100)
@@ -112,8 +112,8 @@ def repeat(
 
 def _refuse_pointless(sample: Sample, count: int) -> None:
     fit = sample.fit
-    if not 2 <= count <= MOST_REPEATS:
-        raise FitError(f"There are {count:,} repeats. Ask for 2 to {MOST_REPEATS:,}.")
+    if not 2 <= count <= MAX_REPEATS:
+        raise FitError(f"There are {count:,} repeats. Ask for 2 to {MAX_REPEATS:,}.")
     if fit.n <= len(fit.params):
         raise FitError("There are as many parameters as points, so no intervals. Add points.")
     if fit.exact:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.catalogue import lookup
-from fitcore.errors import FormulaError
+from fitcore.fitting.catalogue import lookup
+from fitcore.fitting.model import MAX_PARAMETERS, Model, VariableError, make_model
 from fitcore.formula import Node, derivative, evaluate, parse, substitute, to_latex, to_text
 from fitcore.formula.tree import terms
-from fitcore.model import MAX_PARAMETERS, Model, VariableError, make_model
 from fitcore.solvers.structure import is_linear
+from fitcore.text.errors import FormulaError
 
 _NAMES = [*"abcdfghkmpqrsuvw", *(f"c{i}" for i in range(1, MAX_PARAMETERS))][:MAX_PARAMETERS]
 # Values that give each catalogue model its usual shape for x from 0 to 10.

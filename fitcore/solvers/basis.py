@@ -14,7 +14,7 @@ from fractions import Fraction
 from fitcore.formula import Node, apply, fold, number
 from fitcore.formula.calculus import add, multiply, power
 from fitcore.formula.tree import ONE, ZERO
-from fitcore.solvers.doubled import MAX_POWER, whole_power
+from fitcore.solvers.double_double import MAX_POWER, whole_power
 
 # A monomial lists its atoms' numbers in order, each as often as its power.
 Monomial = tuple[int, ...]

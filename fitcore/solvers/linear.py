@@ -14,17 +14,17 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.errors import DataError
 from fitcore.formula import Node, Program, simplify, symbol
 from fitcore.formula.calculus import add, multiply
 from fitcore.formula.tree import ZERO
-from fitcore.rounding import round_within
-from fitcore.solvers import doubled
+from fitcore.solvers import double_double
 from fitcore.solvers.basis import Basis, Polynomial, centred_basis, expand, to_float
 from fitcore.solvers.problem import Curve, Problem, Solution
+from fitcore.solvers.qr import Inverse
 from fitcore.solvers.stiff import eliminate, least_squares, levelled, product
 from fitcore.solvers.structure import separate
-from fitcore.solvers.triangle import Inverse
+from fitcore.text.errors import DataError
+from fitcore.text.rounding import round_within
 
 REFINED_ROWS = 20_000
 # Raw terms this many times larger than the curve's range cancel too much to be printed.
@@ -119,7 +119,7 @@ def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
     return {n: problem.bounds[n][int(s > 0)] for n, s in zip(names, side, strict=True) if s}
 
 
-def hold(problem: Problem, values: dict[str, float]) -> Problem:
+def fix_params(problem: Problem, values: dict[str, float]) -> Problem:
     """The problem with some parameters no longer free."""
     free = tuple(name for name in problem.free if name not in values)
     bounds = {name: ends for name, ends in problem.bounds.items() if name in free}
@@ -172,7 +172,11 @@ def _place(low: float, high: float) -> tuple[float, int]:
 
 
 def _root_weight(problem: Problem) -> float:
-    return math.sqrt(len(problem) if problem.root is None else problem.root @ problem.root)
+    return math.sqrt(
+        len(problem)
+        if problem.sqrt_weights is None
+        else problem.sqrt_weights @ problem.sqrt_weights
+    )
 
 
 def _largest(polynomial: Polynomial, reach: Sequence[float]) -> float:
@@ -188,16 +192,16 @@ def _refine(
     for _ in range(6):
         residual = _residual(matrix, target, weights)
         least = float(np.sum(problem.weigh(residual[0]) ** 2))
-        if problem.root is not None:
-            residual = doubled.multiply(residual, (problem.root**2, 0.0))
-        along: Array = doubled.total(doubled.multiply(matrix, residual), axis=1)[0]
+        if problem.sqrt_weights is not None:
+            residual = double_double.multiply(residual, (problem.sqrt_weights**2, 0.0))
+        along: Array = double_double.total(double_double.multiply(matrix, residual), axis=1)[0]
         along = along @ inverse.whitener
         gain = float(along @ along)
         if not math.isfinite(gain):
             return None
         if gain >= previous:
             break
-        weights = doubled.add(weights, (inverse.whitener @ along, 0.0))
+        weights = double_double.add(weights, (inverse.whitener @ along, 0.0))
         previous = gain
         if gain <= 1e-24 * least:
             break
@@ -215,18 +219,22 @@ def _refine_stiff(
     return (_fractions((inverse.step, again.step)), again.rest) if finite else None
 
 
-def _doubled_columns(problem: Problem, basis: Basis) -> tuple[doubled.Pair, doubled.Pair]:
+def _doubled_columns(
+    problem: Problem, basis: Basis
+) -> tuple[double_double.Pair, double_double.Pair]:
     """The columns, a row each, and their target."""
-    high, low = doubled.evaluate([*basis.columns, basis.offset], problem.x, len(problem))
-    return (high[:-1], low[:-1]), doubled.add((problem.y, 0.0), (-high[-1], -low[-1]))
+    high, low = double_double.evaluate([*basis.columns, basis.offset], problem.x, len(problem))
+    return (high[:-1], low[:-1]), double_double.add((problem.y, 0.0), (-high[-1], -low[-1]))
 
 
-def _residual(matrix: doubled.Pair, target: doubled.Pair, weights: doubled.Pair) -> doubled.Pair:
-    parts = doubled.multiply(matrix, (-weights[0][:, None], -weights[1][:, None]))
-    return doubled.add(target, doubled.total(parts, axis=0))
+def _residual(
+    matrix: double_double.Pair, target: double_double.Pair, weights: double_double.Pair
+) -> double_double.Pair:
+    parts = double_double.multiply(matrix, (-weights[0][:, None], -weights[1][:, None]))
+    return double_double.add(target, double_double.total(parts, axis=0))
 
 
-def _fractions(values: doubled.Pair) -> list[Fraction]:
+def _fractions(values: double_double.Pair) -> list[Fraction]:
     return [Fraction(high) + Fraction(low) for high, low in zip(*values, strict=True)]
 
 

@@ -9,11 +9,11 @@ from fitcore.arrays import Array
 from fitcore.formula import Node, Program, derivative, simplify, substitute, symbol, walk
 from fitcore.formula.calculus import add, divide, multiply, subtract
 from fitcore.formula.tree import replace as replace_parts
-from fitcore.rounding import round_within
 from fitcore.solvers.basis import shifted
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import Roles, degree_in
 from fitcore.solvers.structure import is_linear, separate
+from fitcore.text.rounding import round_within
 
 
 @dataclass(frozen=True)

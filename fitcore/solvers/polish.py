@@ -11,9 +11,9 @@ import numpy as np
 from fitcore.arrays import EPS, Array
 from fitcore.formula import Program, derivative
 from fitcore.solvers.problem import BLOCK, Curve, Problem, Solution
+from fitcore.solvers.qr import Inverse, householder, invert, triangle
 from fitcore.solvers.stiff import least_squares, levelled
 from fitcore.solvers.structure import separate
-from fitcore.solvers.triangle import Inverse, householder, invert, triangle
 
 _WORK = 1e9
 

@@ -19,13 +19,13 @@ Bounds = Mapping[str, tuple[float, float]]
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Make the sum of `(root*(y - tree))^2` least over `free`. `x` is keyed by symbol."""
+    """Make the sum of `(sqrt_weights*(y - tree))^2` least over `free`. `x` is keyed by symbol."""
 
     tree: Node
     free: tuple[str, ...]
     x: Mapping[str, Array]
     y: Array
-    root: Array | None = None
+    sqrt_weights: Array | None = None
     bounds: Bounds = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -37,11 +37,13 @@ class Problem:
 
     @cached_property
     def stiff(self) -> bool:
-        return self.root is not None and bool(self.root.max() > STIFF * self.root.min())
+        return self.sqrt_weights is not None and bool(
+            self.sqrt_weights.max() > STIFF * self.sqrt_weights.min()
+        )
 
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}
-        root = None if self.root is None else self.root[rows]
+        root = None if self.sqrt_weights is None else self.sqrt_weights[rows]
         return Problem(self.tree, self.free, x, self.y[rows], root, self.bounds)
 
     def blocks(self) -> Iterator["Problem"]:
@@ -50,7 +52,7 @@ class Problem:
             yield self.take(slice(start, start + BLOCK))
 
     def weigh(self, values: Any) -> Any:
-        return values if self.root is None else values * self.root
+        return values if self.sqrt_weights is None else values * self.sqrt_weights
 
     def unbounded(self) -> "Problem":
         return replace(self, bounds={})
@@ -79,7 +81,7 @@ class Solution:
     """
 
     values: Mapping[str, float]
-    least: float
+    cost: float
     curve: Curve
     shown: Curve
     basis: tuple[Node, ...]

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.solvers.descent import descend
+from fitcore.solvers.levenberg_marquardt import descend
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.roles import read_roles
+from fitcore.solvers.variable_projection import Effort, Projector
 
 
 @quiet
 def refit_many(problem: Problem, values: Mapping[str, float], steps: int = 60) -> dict[str, Array]:
-    """Each free parameter's estimates, where `problem.y` or `problem.root` has a row a refit.
+    """Each free parameter's estimates, where y or the weights have a row for each refit.
 
     A root of zero leaves a point out, so folds and repeated samples both fit this form. A refit
     that is undefined gives NaN. Memory goes as refits times points: pass long stacks in parts.

@@ -17,15 +17,15 @@ def sample(problem: Problem, size: int) -> Problem:
         extremes = [problem.y.argmin(), problem.y.argmax()]
         ends = [end for x in problem.x.values() for end in (x.argmin(), x.argmax())]
         problem = problem.take(np.unique(np.append(places, extremes + ends).astype(np.intp)))
-    weights = [] if problem.root is None else [problem.root]
+    weights = [] if problem.sqrt_weights is None else [problem.sqrt_weights]
     return problem.take(np.lexsort([*weights, problem.y, *problem.x.values()]))
 
 
 def averages(problem: Problem) -> Problem:
     """The weighted means of runs of neighbours, for rows that are sorted."""
     starts = np.linspace(0, len(problem), SEARCHED_ROWS, endpoint=False).astype(np.intp)
-    weights = np.ones(len(problem)) if problem.root is None else problem.root**2
+    weights = np.ones(len(problem)) if problem.sqrt_weights is None else problem.sqrt_weights**2
     totals = np.add.reduceat(weights, starts)
     x = {name: np.add.reduceat(weights * v, starts) / totals for name, v in problem.x.items()}
     y = np.add.reduceat(weights * problem.y, starts) / totals
-    return replace(problem, x=x, y=y, root=np.sqrt(totals))
+    return replace(problem, x=x, y=y, sqrt_weights=np.sqrt(totals))

@@ -10,14 +10,14 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
 from fitcore.solvers.candidates import Sampler
-from fitcore.solvers.descent import Pool, descend
+from fitcore.solvers.levenberg_marquardt import Pool, descend
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.periodogram import highest_frequency
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.roles import read_roles
 from fitcore.solvers.sampling import LADDER, SEARCHED_ROWS, averages, sample
 from fitcore.solvers.structure import separate
+from fitcore.solvers.variable_projection import Effort, Projector
 
 _ROUNDS = 5
 _WINNERS = 5

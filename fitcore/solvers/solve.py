@@ -8,16 +8,16 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
-from fitcore.solvers.descent import descend
-from fitcore.solvers.linear import active_bounds, hold, solve_linear
-from fitcore.solvers.natural import natural
+from fitcore.solvers.canonical import natural
+from fitcore.solvers.levenberg_marquardt import descend
+from fitcore.solvers.linear import active_bounds, fix_params, solve_linear
 from fitcore.solvers.origin import Move, move_origin
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem, Solution
-from fitcore.solvers.projection import Effort, Projector
 from fitcore.solvers.sampling import LADDER, sample
 from fitcore.solvers.search import Search
 from fitcore.solvers.stiff import tempered
+from fitcore.solvers.variable_projection import Effort, Projector
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.
 READABLE, REPRESENTABLE = 1e6, 1e130
@@ -49,9 +49,9 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
         # A pinned point leaves a valley too narrow for the search to follow.
         with suppress(FloatingPointError):
             other = _tighten(_solve_at_best_origin(eased, start, largest_factor), rows)
-            if other.solution.least <= answer.solution.least * (1 + 1e-9):
+            if other.solution.cost <= answer.solution.cost * (1 + 1e-9):
                 answer = other
-    used = replace(answer.problem, x=problem.x, y=problem.y, root=problem.root)
+    used = replace(answer.problem, x=problem.x, y=problem.y, sqrt_weights=problem.sqrt_weights)
     return replace(answer, problem=used)
 
 
@@ -79,7 +79,7 @@ def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest:
     values = {**moved.held, **moved.solution.values}
     if all(1 / largest < evaluate(factor, values) < largest for factor in move.factors):
         with suppress(FloatingPointError):
-            plain = hold(problem, dict(moved.held))
+            plain = fix_params(problem, dict(moved.held))
             projector = Projector(sample(plain.unbounded(), LADDER[0]), Effort())
             theta = np.array([values[name] for name in projector.names])
             return _polish(problem, {**moved.held, **projector.values(theta)})
@@ -101,7 +101,7 @@ def _solve(problem: Problem, start: Mapping[str, float]) -> Answer:
     if not problem.linear or free.tangled:
         return _search(problem, start, [free.values])
     held = active_bounds(problem, free)
-    rest = hold(problem, held)
+    rest = fix_params(problem, held)
     return Answer(rest, solve_linear(rest), held)
 
 
@@ -124,7 +124,7 @@ def _search(
         raise FloatingPointError
     if len(answers) == 1:
         return answers[0]
-    own, searched = (answer.solution.least for answer in answers)
+    own, searched = (answer.solution.cost for answer in answers)
     y = problem.weigh(problem.y)
     rounding = 1e-14 * float(np.sqrt(own) * np.sqrt(y @ y))
     return answers[1] if own - searched > 1e-9 * own + rounding else answers[0]
@@ -132,5 +132,5 @@ def _search(
 
 def _polish(problem: Problem, values: Mapping[str, float]) -> Answer:
     held = {name: values[name] for name, ends in problem.bounds.items() if values[name] in ends}
-    rest = hold(problem, held)
+    rest = fix_params(problem, held)
     return Answer(rest, polish(rest, values), held)

@@ -11,7 +11,7 @@ import numpy as np
 
 from fitcore.arrays import EPS, Array
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.triangle import (
+from fitcore.solvers.qr import (
     RANK_TOLERANCE,
     Columns,
     Inverse,
@@ -24,7 +24,7 @@ from fitcore.solvers.triangle import (
 
 def least_squares(problem: Problem, columns: Columns) -> Inverse:
     """The answer for any weights. Raises FloatingPointError if the columns are not finite."""
-    rows = stack(replace(problem, root=None), columns).T if problem.stiff else None
+    rows = stack(replace(problem, sqrt_weights=None), columns).T if problem.stiff else None
     matrix = triangle(problem, columns) if rows is None else rows
     if not np.isfinite(matrix).all():
         raise FloatingPointError
@@ -107,10 +107,15 @@ def _dependent(matrix: Array) -> tuple[Array, list[int]]:
 
 def levelled(problem: Problem) -> Problem:
     """With the few heaviest points no heavier than the next: what sets the data's own scales."""
-    if problem.root is None or not problem.stiff:
+    if problem.sqrt_weights is None or not problem.stiff:
         return problem
     place = max(len(problem) - len(problem.free) - 1, 0)
-    return replace(problem, root=np.minimum(problem.root, np.partition(problem.root, place)[place]))
+    return replace(
+        problem,
+        sqrt_weights=np.minimum(
+            problem.sqrt_weights, np.partition(problem.sqrt_weights, place)[place]
+        ),
+    )
 
 
 def tempered(problem: Problem, gap: float = 1000) -> Problem:
@@ -118,12 +123,14 @@ def tempered(problem: Problem, gap: float = 1000) -> Problem:
 
     A few points that are far lighter than the rest stay so.
     """
-    if problem.root is None or not problem.stiff:
+    if problem.sqrt_weights is None or not problem.stiff:
         return problem
-    levels, level, counts = np.unique(problem.root, return_inverse=True, return_counts=True)
+    levels, level, counts = np.unique(problem.sqrt_weights, return_inverse=True, return_counts=True)
     heavier = len(problem) - np.cumsum(counts)[:-1]
     few = heavier <= max(len(problem) / 2, len(problem.free))
     excess = np.where(few, np.maximum(levels[1:] / levels[:-1] / gap, 1), 1)
     if not (excess > 1).any():
         return problem
-    return replace(problem, root=problem.root / np.cumprod(np.append(1, excess))[level])
+    return replace(
+        problem, sqrt_weights=problem.sqrt_weights / np.cumprod(np.append(1, excess))[level]
+    )

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 DIGITS = 6
-MOST_DIGITS = 60
+MAX_DIGITS = 60
 # Far more digits than any data hold, so whatever is below `_NOISE` is the remainder of a zero.
 _CONTEXT = decimal.Context(
     1000, decimal.ROUND_HALF_UP, decimal.MIN_EMIN, decimal.MAX_EMAX, traps=[]
@@ -113,8 +113,8 @@ def fewest_digits(enough: Callable[[int], bool], least: int = DIGITS) -> int | N
     for digits in range(least, least + 2):
         if enough(digits):
             return digits
-    digits = bisect.bisect_left(range(MOST_DIGITS + 1), True, least + 2, key=enough)
-    return digits if digits <= MOST_DIGITS else None
+    digits = bisect.bisect_left(range(MAX_DIGITS + 1), True, least + 2, key=enough)
+    return digits if digits <= MAX_DIGITS else None
 
 
 def filled(formula: str, values: Mapping[str, Decimal], digits: int) -> str:

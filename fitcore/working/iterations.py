@@ -9,13 +9,13 @@ from typing import Any, Literal
 import numpy as np
 
 from fitcore.arrays import EPS, Array, quiet
-from fitcore.errors import FitError
+from fitcore.fitting.result import Fit
 from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
-from fitcore.result import Fit
-from fitcore.rounding import format_number, round_within
 from fitcore.solvers.problem import Problem
+from fitcore.solvers.qr import Inverse, triangle
 from fitcore.solvers.stiff import least_squares
-from fitcore.solvers.triangle import Inverse, triangle
+from fitcore.text.errors import FitError
+from fitcore.text.rounding import format_number, round_within
 from fitcore.working.exact import decimals, precise
 from fitcore.working.matrices import (
     System,
@@ -27,8 +27,8 @@ from fitcore.working.matrices import (
 )
 from fitcore.working.sums import inverse
 
-MOST_STEPS = 30
-_MOST_HALVINGS = 12
+MAX_STEPS = 30
+_MAX_HALVINGS = 12
 _SETTLED = 1e-13
 _TRIAL_ROWS = 2000
 
@@ -118,13 +118,13 @@ def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], 
     """The iterates, and whether they settled."""
     path = [Iterate(dict(start), _total(problem, start), 0)]
     floor = 0 if problem.stiff else 1e-28 * float(np.sum(problem.weigh(problem.y) ** 2))
-    while len(path) <= MOST_STEPS and math.isfinite(path[-1].total):
+    while len(path) <= MAX_STEPS and math.isfinite(path[-1].total):
         here = path[-1]
         if (full := _full_step(problem, here.values)) is None:
             break
         if full.gain <= _SETTLED * here.total + floor:
             return path, True
-        for share in (0.5**count for count in range(_MOST_HALVINGS)):
+        for share in (0.5**count for count in range(_MAX_HALVINGS)):
             moves = zip(problem.free, (share * full.step).tolist(), strict=True)
             values = {name: here.values[name] + move for name, move in moves}
             if (total := _total(problem, values)) < here.total:
@@ -153,7 +153,7 @@ def rough_start(fit: Fit) -> dict[str, float]:
     best = {name: fit.params[name] for name in problem.free}
     goal = _walk(problem, best)[0][-1]
     # How far each parameter alone must go to move the curve by the spread of y.
-    even = replace(problem, root=None) if problem.stiff else problem
+    even = replace(problem, sqrt_weights=None) if problem.stiff else problem
     upper = triangle(even, lambda block: _linearised(block, best, stiff=False))
     lengths = np.hypot.reduce(upper[:, :-1], axis=0)
     spread = math.sqrt((np.var(even.y) if problem.stiff else fit.tss / fit.n) * len(problem))

@@ -7,14 +7,14 @@ from decimal import Decimal
 import numpy as np
 
 from fitcore.arrays import Array, Index
+from fitcore.fitting.result import Fit
 from fitcore.formula import latex_number
-from fitcore.result import Fit
-from fitcore.rounding import format_number
+from fitcore.text.rounding import format_number
 from fitcore.working.exact import DIGITS, Step, decimals, filled, precise, step
 from fitcore.working.line import line_digits, line_sums
 from fitcore.working.sums import shown_rows
 
-MOST_BELLS = 12
+MAX_BELLS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +120,7 @@ def by_likelihood(fit: Fit) -> Likelihood:
 
 def _spread_out(x: Array) -> Index:
     """Every point, or among many the nearest to each of some evenly spaced places."""
-    if len(x) <= MOST_BELLS:
+    if len(x) <= MAX_BELLS:
         return np.arange(len(x))
-    places = np.linspace(x.min(), x.max(), MOST_BELLS - 3)
+    places = np.linspace(x.min(), x.max(), MAX_BELLS - 3)
     return np.unique([np.abs(x - place).argmin() for place in places])

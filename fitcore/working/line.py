@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import numpy as np
 
-from fitcore.errors import FitError
+from fitcore.fitting.result import Fit
 from fitcore.formula import symbol
 from fitcore.formula.tree import ONE, ZERO
-from fitcore.result import Fit
 from fitcore.solvers.structure import separate
+from fitcore.text.errors import FitError
 from fitcore.working.exact import (
     DIGITS,
     Step,

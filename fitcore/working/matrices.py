@@ -13,16 +13,16 @@ from decimal import Decimal, localcontext
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.errors import FitError
+from fitcore.fitting.result import Fit
 from fitcore.formula import Program, latex_name, latex_number, to_latex
 from fitcore.formula.tree import ZERO
-from fitcore.result import Fit
 from fitcore.solvers.problem import Problem
+from fitcore.solvers.qr import householder
 from fitcore.solvers.structure import separate
-from fitcore.solvers.triangle import householder
+from fitcore.text.errors import FitError
 from fitcore.working.exact import (
     DIGITS,
-    MOST_DIGITS,
+    MAX_DIGITS,
     Decimals,
     agrees,
     fewest_digits,
@@ -41,7 +41,7 @@ from fitcore.working.sums import (
 )
 
 FLOAT_DIGITS = 16
-MOST_ROWS, _FIRST_ROWS = 10, 4
+MAX_ROWS, _FIRST_ROWS = 10, 4
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def numbers(values: Decimals, digits: int = DIGITS, gap: str = "") -> str:
 
 def matrix_rows(count: int) -> tuple[np.ndarray, bool]:
     """The rows of a tall matrix to show, and whether any are left out."""
-    return shown_rows(count, MOST_ROWS, _FIRST_ROWS, 1), count > MOST_ROWS
+    return shown_rows(count, MAX_ROWS, _FIRST_ROWS, 1), count > MAX_ROWS
 
 
 def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
@@ -107,7 +107,7 @@ def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
     def enough(count: int) -> bool:
         cut = np.frompyfunc(lambda value: rounded(value, count), 1, 1)
         shown = cut(left), cut(right)
-        with localcontext(prec=3 * MOST_DIGITS):
+        with localcontext(prec=3 * MAX_DIGITS):
             found = solve(*shown)
         return all(map(agrees, found, answer, [digits] * len(found), scales))
 

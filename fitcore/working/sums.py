@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from fitcore.arrays import Index
+from fitcore.fitting.result import Fit
 from fitcore.formula import Node, Program
-from fitcore.result import Fit
 from fitcore.solvers.basis import expand
 from fitcore.solvers.linear import basis_for
 from fitcore.solvers.problem import Problem

@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from fitcore.rounding import format_number
+from fitcore.text.rounding import format_number
 
 PLOT = ".js-plotly-plot"
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from pages.ui.shell import PAGES
+from pages.ui.shell.frame import PAGES
 from tests.browser import harness
 
 POINTS = "x,y\n1,6\n2,5\n3,7\n4,10"
@@ -138,7 +138,7 @@ def test_save_and_open(visit):
 
 
 def test_the_version_1_link_opens_on_every_page(visit):
-    link = (harness.ROOT / "tests/pages/samples/version-1.link").read_text().strip()
+    link = (harness.ROOT / "tests/pages/workspace/samples/version-1.link").read_text().strip()
     app = visit(link.removeprefix("http://localhost:8501"))
     for page in PAGES:
         expect(app.goto(page.title()).sidebar).to_contain_text("pendulum.csv")

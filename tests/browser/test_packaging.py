@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from tests.browser import harness
 
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
-SOURCES = {"fitcore": "", "pages": "fit_explorer/", "static": "fit_explorer/"}
+SOURCES = {"fitcore": "", "pages": "fit_explorer/"}
 
 
 def pip(command, *arguments):

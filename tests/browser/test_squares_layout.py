@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pages.ui.palette import colour
+from pages.ui.components.palette import colour
 from tests.browser.squares import TEN_X, TEN_Y, Board, csv
 
 LONG_NAME = "实验开始以后经过的时间长度非常长的列名称"
@@ -69,7 +69,7 @@ def test_no_point_covers_the_name_of_the_best_fit(visit):
 
 def test_a_negative_value_is_bracketed_under_a_power(visit):
     write = """async () => {
-      const { equation } = await import("/app/static/board/model/words.js");
+      const { equation } = await import("/assets/board/model/words.js");
       return equation({ pieces: ["y = ", 0, "²*x + ", 0, "^x"] }, [-3]);
     }"""
     assert visit("/").page.evaluate(write) == "y = (−3)²·x + (−3)^x"

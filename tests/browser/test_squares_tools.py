@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import fitcore as fc
 from fitcore.formula import FUNCTIONS, evaluate, parse, to_json
-from fitcore.lesson import best_line
+from fitcore.teaching import best_line
 from tests.browser.squares import TEN_X, TEN_Y, Board, csv, middle
 from tests.browser.test_accessibility import AUDIT, AXE
 
@@ -190,7 +190,7 @@ def test_the_browser_evaluates_every_operation_as_fitcore_does(visit):
     texts += ["a + x", "a - x", "-x*a", "a/x", "a^x", "x^a", "x^2", "x^-3", "1^(a/x)", "pi*e^x"]
     x = [-700, -7, -2.5, -1, -0.3, 0, 1e-9, 0.4, 1, 2, 3.9, 5.5, 30, 1e15]
     run = """async ([tree, a, x]) => {
-      const { compile } = await import("/app/static/board/model/formula.js");
+      const { compile } = await import("/assets/board/model/formula.js");
       return x.map(compile(tree, new Map([["a", a]])));
     }"""
     for text in texts:

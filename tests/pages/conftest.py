@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 import pytest
 import streamlit as st
 
-from pages.ui.figure import Figure
+from pages.ui.components.figure import Figure
 
 
 @pytest.fixture

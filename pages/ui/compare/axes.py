@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from pages.ui import charts, state
-from pages.ui.cache import remember
-from pages.ui.sampling import CURVE_STEPS, padded
-from pages.ui.series import Series
+from pages.ui.components import charts
+from pages.ui.components.sampling import CURVE_STEPS, padded
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.series import Series
 
 EXTENSION = 0.5
 
@@ -58,7 +59,7 @@ def _positive(series: Series) -> list[tuple[tuple[float, float], int]]:
         kept = values[values > 0]
         return padded(np.log10([kept.min(), kept.max()] if len(kept) else [1])), len(kept)
 
-    return remember(("positive", series.digest), lambda: [measure(series.x), measure(series.y)])
+    return memoize(("positive", series.digest), lambda: [measure(series.x), measure(series.y)])
 
 
 def can_be_log(series: Series) -> tuple[bool, bool]:

@@ -5,19 +5,19 @@ from contextlib import suppress
 
 import streamlit as st
 
-from fitcore.catalogue import CATALOGUE, lookup
 from fitcore.comparison import LOG_Y_MODELS
 from fitcore.diagnostics import linear_formula
 from fitcore.examples import EXAMPLES
-from fitcore.model import VariableError
-from pages.ui import state
+from fitcore.fitting.catalogue import CATALOGUE, lookup
+from fitcore.fitting.model import VariableError
 from pages.ui.compare import trying
 from pages.ui.compare.results import Entries
-from pages.ui.fits import bind_model
-from pages.ui.guard import attempt, callback, show_failure
-from pages.ui.picker import FORMULA_HELP, ask_variable
-from pages.ui.widgets import bind
-from pages.ui.workspace import ModelSpec
+from pages.ui.components.guard import attempt, callback, show_failure
+from pages.ui.components.picker import FORMULA_HELP, ask_variable
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.fits import bind_model
+from pages.ui.workspace.record import ModelSpec
 
 FORMULA = "compare.formula"
 LOG_Y_HELP = (

@@ -7,13 +7,13 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.comparison.scores import SIGNIFICANCE
-from fitcore.rounding import DASH, format_number, format_p
-from pages.ui import charts
+from fitcore.text.rounding import DASH, format_number, format_p
 from pages.ui.compare.results import Entries
-from pages.ui.palette import FAINT, colour
-from pages.ui.sampling import padded
-from pages.ui.tables import show_table
-from pages.ui.text import chart_text, markdown
+from pages.ui.components import charts
+from pages.ui.components.palette import FAINT, colour
+from pages.ui.components.sampling import padded
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import chart_text, markdown
 
 
 def show_errors(entries: Entries) -> None:

@@ -6,22 +6,23 @@ import streamlit as st
 from fitcore.arrays import Array, Index, quiet
 from fitcore.comparison import Trial
 from fitcore.diagnostics.prediction import typical_spread
-from fitcore.rounding import format_number
-from pages.ui import charts, state
-from pages.ui.bands import Kind, add_band
-from pages.ui.cache import remember
+from fitcore.text.rounding import format_number
 from pages.ui.compare.axes import Axis, axes_of, hidden_note
 from pages.ui.compare.results import Entries
-from pages.ui.figure import Figure
-from pages.ui.fits import fit_key
-from pages.ui.palette import FAINT, INK, colour
-from pages.ui.sampling import thin
-from pages.ui.series import Series
-from pages.ui.text import chart_text, markdown, shorten
+from pages.ui.components import charts
+from pages.ui.components.bands import Kind, add_band
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import FAINT, INK, colour
+from pages.ui.components.sampling import thin
+from pages.ui.components.text import chart_text, markdown, shorten
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key
+from pages.ui.session.series import Series
 
 HEIGHT, PANEL_HEIGHT = 500, 215
 PANEL_SHAPE = 1.6
-MOST_RESIDUALS, MOST_PANEL_MARKERS, MOST_SQUARES = 250, 400, 120
+MAX_RESIDUALS, MAX_PANEL_MARKERS, MAX_SQUARES = 250, 400, 120
 DAY_MS = 86_400_000
 
 
@@ -63,10 +64,10 @@ def show_panels(entries: Entries) -> None:
                 alt = f"The points, with the curve and residuals of {title}"
                 charts.show(_panel(entries, trial, x, y), f"compare.panel.{slot}", alt)
     said = (
-        f"A panel draws at most {MOST_PANEL_MARKERS} points and {MOST_SQUARES} squares, outliers "
+        f"A panel draws at most {MAX_PANEL_MARKERS} points and {MAX_SQUARES} squares, outliers "
         f"included. Its sum covers all {len(entries.series):,} points."
     )
-    said *= len(entries.series) > MOST_SQUARES
+    said *= len(entries.series) > MAX_SQUARES
     if y.log and state.get().views.compare.squares:
         said += " On a log y axis the squares show relative misses, so they do not add to the sum."
     _remark(entries, x, y, entries.ranked, said)
@@ -83,7 +84,7 @@ def _add_bands(chart: Figure, entries: Entries, trial: Trial, x: Axis, y: Axis) 
     view, series, fit = state.get().views.compare, entries.series, trial.fit
     wanted: dict[Kind, bool] = {"prediction": view.prediction, "confidence": view.confidence}
     for kind in filter(wanted.get, wanted) if charts.is_curve(fit) else ():
-        spread = remember(("spread", series.digest), lambda: typical_spread(fit))
+        spread = memoize(("spread", series.digest), lambda: typical_spread(fit))
         grid = _grid(series, x)
         add_band(chart, fit, series, entries.slot(trial), kind, grid, y.limits, spread=spread)
 
@@ -91,7 +92,7 @@ def _add_bands(chart: Figure, entries: Entries, trial: Trial, x: Axis, y: Axis) 
 def _add_residuals(chart: Figure, entries: Entries, trial: Trial) -> None:
     series, residuals = entries.series, trial.fit.residuals
     key = "residuals drawn", *fit_key(entries.specs[trial.name], series)
-    shown = remember(key, lambda: thin(series.x, residuals, MOST_RESIDUALS))
+    shown = memoize(key, lambda: thin(series.x, residuals, MAX_RESIDUALS))
     values = residuals[shown] * (not trial.fit.exact)
     reach = float(np.abs(values).max(initial=0)) * 1.25 or 1.0
     strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 5}
@@ -130,7 +131,7 @@ def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> Figure:
     )
     _add_bands(chart, entries, trial, x, y)
     if state.get().views.compare.squares:
-        shown = _sample(series, MOST_SQUARES)
+        shown = _sample(series, MAX_SQUARES)
         across, up = square_outlines(
             series.x[shown], series.y[shown], trial.fit.fitted[shown], x, y
         )
@@ -144,10 +145,10 @@ def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> Figure:
             line={"color": colour(slot, 0.6), "width": 1},
             hoverinfo="skip",
         )
-    if len(series) + len(series.excluded) <= MOST_PANEL_MARKERS:
+    if len(series) + len(series.excluded) <= MAX_PANEL_MARKERS:
         charts.add_points(chart, series, size=6 if len(series) <= 100 else 4)
     else:
-        marks = series.take(_sample(series, MOST_PANEL_MARKERS))
+        marks = series.take(_sample(series, MAX_PANEL_MARKERS))
         marker = {"color": INK, "size": 3}
         at = series.on_axis(marks.x)
         chart.add_scatter(x=at, y=marks.y, mode="markers", marker=marker, hoverinfo="x+y")
@@ -156,7 +157,7 @@ def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> Figure:
 
 
 def _sample(series: Series, most: int) -> Index:
-    return remember(("sample", series.digest, most), lambda: thin(series.x, series.y, most))
+    return memoize(("sample", series.digest, most), lambda: thin(series.x, series.y, most))
 
 
 @quiet

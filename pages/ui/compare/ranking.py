@@ -10,14 +10,14 @@ import streamlit as st
 from fitcore.comparison import SCORES, Trial
 from fitcore.comparison.scores import rank
 from fitcore.diagnostics import format_score
+from fitcore.fitting.result import Fit
 from fitcore.formula import html_name, to_html
-from fitcore.result import Fit
-from fitcore.rounding import DASH, format_number
-from pages.ui import state
+from fitcore.text.rounding import DASH, format_number
 from pages.ui.compare.results import Entries
-from pages.ui.palette import colour, dash
-from pages.ui.tables import show_html_table
-from pages.ui.text import markdown, shorten
+from pages.ui.components.palette import colour, dash
+from pages.ui.components.tables import show_html_table
+from pages.ui.components.text import markdown, shorten
+from pages.ui.session import state
 
 _FIRST = ("sse", "chi2", "r2", "cv_rmse", "weight")
 SIGNIFICANT = "All significant"

@@ -6,23 +6,23 @@ from functools import cached_property
 
 from fitcore.comparison import SCORES, Comparison, Trial, deal_folds, titles
 from fitcore.comparison.scores import rank
-from fitcore.errors import FitError
-from pages.ui import state
-from pages.ui.cache import remember
-from pages.ui.fits import fit_key, fit_of
-from pages.ui.series import Series
-from pages.ui.workspace import ModelSpec
+from fitcore.text.errors import FitError
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.series import Series
+from pages.ui.workspace.record import ModelSpec
 
 
 def trial_of(spec: ModelSpec, series: Series) -> Trial:
     """The model's fit and scores. Raises `FitError`."""
 
-    return remember(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
+    return memoize(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
 
 
 def new_trial(spec: ModelSpec, series: Series) -> Trial:
     """`trial_of`, taking no more room in the cache than its fit does."""
-    folds = remember(("folds", series.digest), lambda: deal_folds(series.points))
+    folds = memoize(("folds", series.digest), lambda: deal_folds(series.points))
     return Trial(spec.name, fit_of(spec, series), folds)
 
 
@@ -36,7 +36,7 @@ def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
                 errors[name] = error
         return Comparison(trials, errors)
 
-    return remember(("comparison", *(fit_key(spec, series) for spec in specs)), make)
+    return memoize(("comparison", *(fit_key(spec, series) for spec in specs)), make)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.errors import FitError
+from fitcore.data.reading import read_cell
 from fitcore.formula import latex_name, shortest
-from fitcore.reading import read_cell
-from fitcore.rounding import format_number
-from pages.ui import state
+from fitcore.text.errors import FitError
+from fitcore.text.rounding import format_number
 from pages.ui.compare.results import Entries
-from pages.ui.fits import bind_model, fit_of
-from pages.ui.guard import callback, show_failure
-from pages.ui.series import Series
-from pages.ui.text import markdown
-from pages.ui.widgets import bind
-from pages.ui.workspace import ModelSpec, digest_of
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.fits import bind_model, fit_of
+from pages.ui.session.series import Series
+from pages.ui.workspace.record import ModelSpec, digest_of
 
 PLACE = "compare.settings"
 FIELDS = ("Start", "Lowest", "Highest", "Fixed value")

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from fitcore.comparison import SCORES
-from pages.ui import state
 from pages.ui.compare.axes import can_be_log
 from pages.ui.compare.results import Entries
-from pages.ui.widgets import bind, bound
+from pages.ui.components.widgets import bind, bound
+from pages.ui.session import state
 
 VIEW = "views.compare"
 

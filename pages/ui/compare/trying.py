@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.catalogue import CATALOGUE
 from fitcore.comparison import Comparison, best_few, worth_trying
-from fitcore.errors import FitError
-from fitcore.notes import listed
-from pages.ui import state
-from pages.ui.cache import remember
+from fitcore.fitting.catalogue import CATALOGUE
+from fitcore.text.errors import FitError
+from fitcore.text.notes import listed
 from pages.ui.compare import ranking
 from pages.ui.compare.results import Entries, new_trial, trial_of
-from pages.ui.guard import callback, show_failure
-from pages.ui.series import Series
-from pages.ui.workspace import MOST_MODELS, ModelSpec
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.series import Series
+from pages.ui.workspace.record import MAX_MODELS, ModelSpec
 
 ASKED = "compare.asked"
 
@@ -24,8 +24,8 @@ ASKED = "compare.asked"
 def compare_only(specs: Sequence[ModelSpec]) -> None:
     """Make these the models compared, undoably. Those already there keep colour and settings."""
     workspace, wanted = state.get(), {spec.name: spec for spec in specs}
-    if len(wanted) > MOST_MODELS:
-        raise FitError(f"At most {MOST_MODELS} models can be compared. Remove one first.")
+    if len(wanted) > MAX_MODELS:
+        raise FitError(f"At most {MAX_MODELS} models can be compared. Remove one first.")
     kept = replace(workspace, models=tuple(m for m in workspace.models if m.name in wanted))
     removed = len(kept.models) < len(workspace.models)
     for spec in wanted.values():
@@ -49,7 +49,7 @@ def show_offer(series: Series) -> None:
     if st.session_state.get(ASKED) != series.digest:
         return
     with st.container(border=True):
-        best, account = remember(("survey", series.digest), lambda: _survey(series))
+        best, account = memoize(("survey", series.digest), lambda: _survey(series))
         specs = [ModelSpec(trial.name) for trial in best.trials]
         st.markdown(f"**The best of the catalogue.** {account}")
         if specs:

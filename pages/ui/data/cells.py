@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from fitcore.reading import read_cell
-from pages.ui import state
+from fitcore.data.reading import read_cell
+from pages.ui.session import state
 
 Kind = Literal["number", "date", "text"]
 DTYPES: dict[Kind, str] = {"number": "float64", "date": "datetime64[us]", "text": "str"}

@@ -11,13 +11,13 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from fitcore.errors import DataError, FitError
-from pages.ui import edits, state
+from fitcore.text.errors import DataError, FitError
 from pages.ui.data import window
 from pages.ui.data.cells import DTYPES, as_value, kind_of
+from pages.ui.session import edits, state
 
-MOST_PASTED = 2000
-MOST_REMEMBERED = 200
+MAX_PASTED = 2000
+MAX_REMEMBERED = 200
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class Ledger:
         return {
             "editor": self.editor,
             "done": self.done,
-            "added": list(self.added.items())[-MOST_REMEMBERED:],
-            "refusals": list(self.refusals.items())[-MOST_REMEMBERED:],
+            "added": list(self.added.items())[-MAX_REMEMBERED:],
+            "refusals": list(self.refusals.items())[-MAX_REMEMBERED:],
         }
 
     def _apply(self, change: Change) -> None:
@@ -119,9 +119,9 @@ class Ledger:
 
 
 def _split(text: str) -> list[list[str]]:
-    if text.count("\n") + text.count("\t") > MOST_PASTED:
+    if text.count("\n") + text.count("\t") > MAX_PASTED:
         raise DataError(
-            f"At most {MOST_PASTED:,} cells can be pasted into the table. "
+            f"At most {MAX_PASTED:,} cells can be pasted into the table. "
             "Paste more into the sidebar, or upload the file."
         )
     return [line.split("\t") for line in text.splitlines()] or [[""]]

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 import streamlit as st
 
-from fitcore.errors import FitError
-from pages.ui import choosers
-from pages.ui.guard import guarded
-from pages.ui.picker import model_picker
+from fitcore.text.errors import FitError
+from pages.ui.components import choosers
+from pages.ui.components.guard import guarded
+from pages.ui.components.picker import model_picker
 from pages.ui.report.sources import choose_source_uncertainties
-from pages.ui.series import current_series
+from pages.ui.session.series import current_series
 
 PLACE = "data"
 

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from fitcore.errors import DataError
-from fitcore.reading.limits import MAX_COLUMNS
-from pages.ui import edits, sources, state
+from fitcore.data.reading.limits import MAX_COLUMNS
+from fitcore.text.errors import DataError
+from pages.ui.components.guard import callback, show_failure
 from pages.ui.data.cells import DTYPES, Kind
-from pages.ui.guard import callback, show_failure
+from pages.ui.session import edits, sources, state
 
 PLACE = "data.columns"
 HOLDS: dict[Kind, str] = {"number": "Numbers", "date": "Dates", "text": "Text"}

@@ -5,7 +5,7 @@ import streamlit as st
 
 from pages.ui.data import window
 from pages.ui.data.changes import Ledger, Message
-from pages.ui.mount import mount
+from pages.ui.platform.mount import mount
 
 _LEDGER = "data.ledger"
 

@@ -5,18 +5,19 @@ import streamlit as st
 
 from fitcore.arrays import Index
 from fitcore.diagnostics import format_score
-from fitcore.errors import FitError
-from fitcore.result import Fit
-from fitcore.rounding import format_number
-from pages.ui import charts, edits, state
+from fitcore.fitting.result import Fit
+from fitcore.text.errors import FitError
+from fitcore.text.rounding import format_number
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import colour
+from pages.ui.components.text import markdown, shorten
+from pages.ui.components.widgets import bound
 from pages.ui.data import editor, rows, window
-from pages.ui.figure import Figure
-from pages.ui.fits import try_fit
-from pages.ui.palette import colour
-from pages.ui.series import Series, current_series
-from pages.ui.text import markdown, shorten
-from pages.ui.widgets import bound
-from pages.ui.workspace import row_ids
+from pages.ui.session import edits, state
+from pages.ui.session.fits import try_fit
+from pages.ui.session.series import Series, current_series
+from pages.ui.workspace.record import row_ids
 
 HEIGHT = 350
 _SELECTED = "data.selected"

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from pages.ui import edits, state
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.text import markdown, shorten
 from pages.ui.data import rows
 from pages.ui.data.cells import as_texts
-from pages.ui.guard import callback, show_failure
-from pages.ui.text import markdown, shorten
+from pages.ui.session import edits, state
 
 PLACE = "data.range"
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from fitcore.data.reading import ENCODINGS, SEPARATORS, Table
 from fitcore.examples import EXAMPLES
-from fitcore.reading import ENCODINGS, SEPARATORS, Table
-from pages.ui import sources, state
-from pages.ui.guard import callback, show_failure
-from pages.ui.sidebar import show_notes
-from pages.ui.state import Source
-from pages.ui.text import markdown, shorten
-from pages.ui.widgets import bind
-from pages.ui.workspace import Data
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.text import markdown, shorten
+from pages.ui.components.widgets import bind
+from pages.ui.session import sources, state
+from pages.ui.session.state import Source
+from pages.ui.shell.sidebar import show_notes
+from pages.ui.workspace.record import Data
 
 PLACE = "data.reading"
 PREVIEW_LINES, PREVIEW_BYTES = 30, 60_000

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Index
-from fitcore.errors import DataError
-from pages.ui import state
+from fitcore.text.errors import DataError
 from pages.ui.data.cells import Kind, as_value, kind_of
-from pages.ui.series import Series, full_table
-from pages.ui.workspace import row_ids
+from pages.ui.session import state
+from pages.ui.session.series import Series, full_table
+from pages.ui.workspace.record import row_ids
 
 
 def x_column() -> pd.Series:

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fitcore.errors import DataError
-from fitcore.rounding import format_number
-from pages.ui import state
+from fitcore.text.errors import DataError
+from fitcore.text.rounding import format_number
 from pages.ui.data.cells import as_texts, kind_of
-from pages.ui.series import full_table
+from pages.ui.session import state
+from pages.ui.session.series import full_table
 
-MOST_ROWS, LEAST_ROWS, MOST_CELLS = 100, 5, 1200
+MAX_ROWS, LEAST_ROWS, MAX_CELLS = 100, 5, 1200
 
 
 def size() -> int:
     """Rows a page: fewer in a wide table."""
-    fitting = MOST_CELLS // max(len(state.get().column_names), 1)
-    return max(min(fitting, MOST_ROWS), LEAST_ROWS)
+    fitting = MAX_CELLS // max(len(state.get().column_names), 1)
+    return max(min(fitting, MAX_ROWS), LEAST_ROWS)
 
 
 def top() -> int:

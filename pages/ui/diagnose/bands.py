@@ -3,13 +3,13 @@
 import numpy as np
 
 from fitcore.arrays import Array
-from pages.ui import charts
-from pages.ui.bands import add_band
+from pages.ui.components import charts
+from pages.ui.components.bands import add_band
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import colour
+from pages.ui.components.sampling import CURVE_STEPS, padded
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.result import level
-from pages.ui.figure import Figure
-from pages.ui.palette import colour
-from pages.ui.sampling import CURVE_STEPS, padded
 
 Spread = dict[str, float]
 Spots = tuple[Array, Array]

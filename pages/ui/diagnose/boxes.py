@@ -8,17 +8,17 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.arrays import Array
-from fitcore.errors import DataError
+from fitcore.data.points import to_numbers
 from fitcore.formula import shortest
-from fitcore.points import to_numbers
-from fitcore.rounding import format_number, round_within
-from pages.ui import state
-from pages.ui.diagnose.view import MOST_TYPED
-from pages.ui.text import markdown, shorten
-from pages.ui.widgets import bind
+from fitcore.text.errors import DataError
+from fitcore.text.rounding import format_number, round_within
+from pages.ui.components.text import markdown, shorten
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.workspace.views.diagnose import MAX_TYPED
 
-MOST_VALUES = 50
-MOST_KEPT = 40
+MAX_VALUES = 50
+MAX_KEPT = 40
 
 
 def ask(label: str, suggestion: str, explanation: str) -> str:
@@ -27,7 +27,7 @@ def ask(label: str, suggestion: str, explanation: str) -> str:
 
     def keep(text: str) -> None:
         others = [item for item in state.get().views.diagnose.typed.items() if item[0] != label]
-        typed = dict([*others[-MOST_KEPT:], (label, text.strip()[:MOST_TYPED])])
+        typed = dict([*others[-MAX_KEPT:], (label, text.strip()[:MAX_TYPED])])
         state.set_at("views.diagnose.typed", typed)
 
     text = view.typed.get(label) or suggestion
@@ -45,8 +45,8 @@ def suggest(values: Array, origin: pd.Timestamp | None = None, shift: float = 0)
 def read(text: str, origin: pd.Timestamp | None = None) -> Array:
     """The numbers in the text; or, given their origin, the dates as days."""
     words = re.split(r"\s*;\s*|,\s+|\s+" if origin is None else r"\s*[;,]\s*", text.strip(" ,;"))
-    if len(words) > MOST_VALUES:
-        raise DataError(f"There are {len(words)} values; the limit is {MOST_VALUES}. Type fewer.")
+    if len(words) > MAX_VALUES:
+        raise DataError(f"There are {len(words)} values; the limit is {MAX_VALUES}. Type fewer.")
     return np.array([_read_one(word, origin) for word in words])
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import streamlit as st
 
 from fitcore.diagnostics import checklist
+from pages.ui.components.text import markdown
 from pages.ui.diagnose import selection
 from pages.ui.diagnose.model import Subject
-from pages.ui.text import markdown
 
 FEW_POINTS = 20
 BADGES = {

@@ -5,24 +5,25 @@ import streamlit as st
 
 from fitcore.arrays import Index
 from fitcore.diagnostics import plotting, side_by_side
-from fitcore.errors import FitError
-from fitcore.notes import name_rows
-from fitcore.result import Fit
-from fitcore.rounding import format_number
-from pages.ui import charts, edits, state
+from fitcore.fitting.result import Fit
+from fitcore.text.errors import FitError
+from fitcore.text.notes import name_rows
+from fitcore.text.rounding import format_number
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.guard import show_error
+from pages.ui.components.tables import show_table
+from pages.ui.components.widgets import bind
 from pages.ui.diagnose import selection
 from pages.ui.diagnose.marks import add_rings
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.predictors import observed_figure
-from pages.ui.figure import Figure
-from pages.ui.fits import fit_of
-from pages.ui.guard import show_error
-from pages.ui.mount import mount
-from pages.ui.series import series_with
-from pages.ui.tables import show_table
-from pages.ui.widgets import bind
+from pages.ui.platform.mount import mount
+from pages.ui.session import edits, state
+from pages.ui.session.fits import fit_of
+from pages.ui.session.series import series_with
 
-MOST_LISTED = 200
+MAX_LISTED = 200
 
 
 def show_leaving(subject: Subject) -> None:
@@ -64,7 +65,7 @@ def show_leaving(subject: Subject) -> None:
 
 def _choose_rows(subject: Subject, chosen: Index) -> None:
     series = subject.series
-    ranked = subject.as_fitted.derive(plotting.most_influential, MOST_LISTED)
+    ranked = subject.as_fitted.derive(plotting.most_influential, MAX_LISTED)
     listed = dict.fromkeys([*ranked, *chosen])
     labels = {
         int(series.ids[i]): f"Row {series.rows[i] + 1:,}: {format_number(series.y[i], 6)}"
@@ -77,7 +78,7 @@ def _choose_rows(subject: Subject, chosen: Index) -> None:
         max_selections=selection.MOST,
         select_all=False,
         placeholder="Choose rows, or click the plot",
-        help=f"Each row with its y, those that move the fit most first (at most {MOST_LISTED}).",
+        help=f"Each row with its y, those that move the fit most first (at most {MAX_LISTED}).",
         **bind(
             "diagnose.rows", selection.selected(series), lambda ids: selection.select(series, ids)
         ),

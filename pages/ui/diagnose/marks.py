@@ -6,17 +6,17 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
-from pages.ui import charts, ticks
-from pages.ui.cache import remember
+from pages.ui.components import charts, ticks
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import INK, colour
+from pages.ui.components.sampling import thin
 from pages.ui.diagnose import selection
 from pages.ui.diagnose.model import Subject
-from pages.ui.figure import Figure
-from pages.ui.fits import fit_key
-from pages.ui.palette import INK, colour
-from pages.ui.sampling import thin
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key
 
 HEIGHT = 300
-MOST_MARKERS = 400
+MAX_MARKERS = 400
 GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
 RING = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width": 2}}
 
@@ -30,7 +30,7 @@ def scatter(
     influence = subject.as_fitted.derive(checklist)[-1]
     suspects = np.searchsorted(series.rows, influence.rows[: selection.MOST])
     ringed = np.union1d(suspects, selection.positions(series))
-    shown = np.union1d(remember(key, lambda: thin(x, y, MOST_MARKERS)), ringed)
+    shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), ringed)
     chart = charts.figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
     chart.update_layout(xaxis=ticks.for_values(x[shown]), yaxis=ticks.for_values(y[shown]))
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
@@ -43,7 +43,7 @@ def scatter(
         cliponaxis=len(shown) > 100,
         hovertemplate="Row %{customdata[1]}<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
     )
-    if len(series) > MOST_MARKERS:
+    if len(series) > MAX_MARKERS:
         charts.say_thinned(chart, len(shown), len(series), above=True)
     return chart
 

@@ -6,18 +6,18 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from fitcore.comparison.log_y import LogFit
 from fitcore.diagnostics import linear_formula
-from fitcore.result import Fit
-from pages.ui import state
-from pages.ui.cache import remember
-from pages.ui.choosers import choose_predictors
-from pages.ui.fits import fit_key, fit_of
-from pages.ui.picker import model_picker
-from pages.ui.series import Series
-from pages.ui.text import markdown
-from pages.ui.widgets import bind
-from pages.ui.workspace import ModelSpec
+from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.result import Fit
+from pages.ui.components.choosers import choose_predictors
+from pages.ui.components.picker import model_picker
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.series import Series
+from pages.ui.workspace.record import ModelSpec
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Subject:
     def derive(self, compute: Callable[..., T], *args: Any) -> T:
         """`compute(fit, *args)`, once for this fit."""
         key = (compute.__qualname__, type(self.fit), *fit_key(self.spec, self.series), *args)
-        return remember(key, lambda: compute(self.fit, *args))
+        return memoize(key, lambda: compute(self.fit, *args))
 
 
 def every_predictor(series: Series) -> ModelSpec | None:

@@ -5,12 +5,12 @@ import streamlit as st
 
 from fitcore.diagnostics import plotting
 from fitcore.diagnostics.residuals import influence, weighted_residuals, why_no_scatter
-from pages.ui import charts
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import colour
 from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
-from pages.ui.figure import Figure
-from pages.ui.palette import colour
 
 
 def show_plots(chosen: Subject) -> None:

@@ -8,18 +8,19 @@ import streamlit as st
 
 from fitcore.diagnostics import predict_x, predict_y
 from fitcore.diagnostics.prediction import typical_spread
+from fitcore.fitting.result import Fit
 from fitcore.formula import shortest
-from fitcore.result import Fit
-from fitcore.rounding import DASH, format_number
-from pages.ui import charts, state
+from fitcore.text.rounding import DASH, format_number
+from pages.ui.components import charts
+from pages.ui.components.guard import guarded
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bound
 from pages.ui.diagnose import boxes
 from pages.ui.diagnose.bands import Spots, Spread, prediction_figure
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.result import choose_level, level
-from pages.ui.guard import guarded
-from pages.ui.tables import show_table
-from pages.ui.text import markdown
-from pages.ui.widgets import bound
+from pages.ui.session import state
 
 NO_SPOTS = np.empty(0), np.empty(0)
 OUTSIDE = "Extrapolated: the data do not reach this far, and the model may not hold there."
@@ -88,7 +89,7 @@ def _x_from_y(subject: Subject, spread: Spread) -> Spots:
     table = subject.derive(_solutions, y, level(), exact, spread)
     origin = fit.points.date_origins.get(name)
     rows = []
-    for x, low, high, outside in table.head(boxes.MOST_VALUES).itertuples(index=False):
+    for x, low, high, outside in table.head(boxes.MAX_VALUES).itertuples(index=False):
         width = high - low if 0 < high - low < math.inf else np.ptp(fit.points.x[name])
         answer = boxes.write(x, width, origin) + " (extrapolated)" * outside
         rows.append([answer, _span(low, high, width, origin)])

@@ -4,15 +4,15 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.diagnostics import predictor_table
-from fitcore.rounding import format_number, with_uncertainty
-from pages.ui import charts
+from fitcore.text.rounding import format_number, with_uncertainty
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import INK, colour
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import chart_text, markdown
 from pages.ui.diagnose.marks import add_diagonal, scatter
 from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
-from pages.ui.figure import Figure
-from pages.ui.palette import INK, colour
-from pages.ui.tables import show_table
-from pages.ui.text import chart_text, markdown
 
 HIGH_INFLATION = 10
 

@@ -5,11 +5,11 @@ import streamlit as st
 
 from fitcore import diagnostics, lab
 from fitcore.diagnostics import HEADINGS
-from pages.ui import state
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bound
 from pages.ui.diagnose.model import Subject
-from pages.ui.tables import show_table
-from pages.ui.text import markdown
-from pages.ui.widgets import bound
+from pages.ui.session import state
 
 
 def level() -> float:

@@ -6,9 +6,10 @@ import numpy as np
 import streamlit as st
 
 from fitcore.arrays import Index
-from pages.ui import charts, state
-from pages.ui.figure import Figure
-from pages.ui.series import Series
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.session import state
+from pages.ui.session.series import Series
 
 MOST = 20
 BUTTON = "diagnose.suspects"

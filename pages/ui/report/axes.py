@@ -7,12 +7,13 @@ import numpy as np
 
 from fitcore.arrays import Array, quiet
 from fitcore.lab.units import header_unit
-from pages.ui import charts, state
-from pages.ui.cache import remember
+from pages.ui.components import charts
+from pages.ui.components.sampling import padded
 from pages.ui.report.gather import Work
-from pages.ui.report.view import Axis
-from pages.ui.sampling import padded
-from pages.ui.workspace import Workspace, digest_of
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.workspace.record import Workspace, digest_of
+from pages.ui.workspace.views.report import Axis
 
 Which = Literal["x", "y"]
 
@@ -69,9 +70,7 @@ def scale(work: Work, which: Which) -> Scale:
     ends = min(low for low, _ in spans), max(high for _, high in spans)
     given = [axis.low, axis.high]
     if log:
-        found, hidden = remember(
-            ("log range", work.first.digest, which), lambda: _logs(work, which)
-        )
+        found, hidden = memoize(("log range", work.first.digest, which), lambda: _logs(work, which))
         ends = found
         given = [float(np.log10(end)) if end and end > 0 else None for end in given]
         if hidden:

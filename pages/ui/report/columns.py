@@ -5,13 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from fitcore import lab
-from fitcore.errors import DataError
 from fitcore.formula import quote, to_latex
 from fitcore.lab.columns import spelling
-from pages.ui import state
-from pages.ui.guard import callback, show_failure
-from pages.ui.series import full_sheet
-from pages.ui.text import markdown, shorten
+from fitcore.text.errors import DataError
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.text import markdown, shorten
+from pages.ui.session import state
+from pages.ui.session.series import full_sheet
 
 FORMULA, TRIALS = "A formula", "The mean of trials"
 USES = ("Automatic", "y", "x", "neither")

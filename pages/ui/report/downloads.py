@@ -11,15 +11,16 @@ from fitcore.comparison import Comparison
 from fitcore.export.equations import spreadsheet_cells
 from fitcore.export.script import POINTS_FILE, needs_points_file
 from fitcore.export.tables import comparisons, group_test
-from pages.ui import charts, state
 from pages.ui.compare.results import comparison_of
-from pages.ui.mount import mount
+from pages.ui.components import charts
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind
+from pages.ui.platform.mount import mount
 from pages.ui.report.axes import own_label, title_of
 from pages.ui.report.figure import NARROWEST, WIDEST, WIDTH, report_figure
 from pages.ui.report.gather import Work
-from pages.ui.series import full_sheet
-from pages.ui.text import markdown
-from pages.ui.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.series import full_sheet
 
 # The browser draws the figure, and puts its address in the report in the place of this one.
 FIGURE_MARK = "data:,figure"

@@ -10,17 +10,18 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
 from fitcore.export.equations import equation_html
-from pages.ui import charts, state
-from pages.ui.cache import remember
-from pages.ui.figure import Figure
-from pages.ui.palette import colour, dash
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import colour, dash
+from pages.ui.components.sampling import CURVE_STEPS, MAX_MARKERS, thin
+from pages.ui.components.text import chart_text, shorten
 from pages.ui.report.axes import Scale, scale, title_of
 from pages.ui.report.gather import Work
 from pages.ui.report.legend import letters, place_legend
-from pages.ui.report.view import ReportView
-from pages.ui.sampling import CURVE_STEPS, MOST_MARKERS, thin
-from pages.ui.series import Marks, Series
-from pages.ui.text import chart_text, shorten
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.series import Marks, Series
+from pages.ui.workspace.views.report import ReportView
 
 # In CSS pixels, 96 to the inch: the width of a page's text.
 WIDTH, HEIGHT = 640, 440
@@ -44,7 +45,7 @@ def report_figure(work: Work, width: int = WIDEST) -> Figure:
     workspace = state.get()
     view = workspace.views.report
     key = ("report figure", work.first.digest, work.spec, view, workspace.data.origin, width)
-    return remember(key, lambda: _figure(work, view, width))
+    return memoize(key, lambda: _figure(work, view, width))
 
 
 def _figure(work: Work, view: ReportView, width: int) -> Figure:
@@ -126,13 +127,13 @@ def _range(axis: Scale, series: Series) -> list[Any]:
 
 def _budgeted(series: Series, groups: int) -> tuple[Marks, Marks]:
     """The groups share one budget of markers."""
-    most = MOST_MARKERS // groups
+    most = MAX_MARKERS // groups
 
     def take() -> tuple[Marks, Marks]:
         kept, out = charts.drawn(series)
         return kept.take(thin(kept.x, kept.y, most)), out.take(thin(out.x, out.y, most // 4))
 
-    return remember(("report marks", series.digest, groups), take)
+    return memoize(("report marks", series.digest, groups), take)
 
 
 def _bars(marks: Marks, view: ReportView) -> Array | float:

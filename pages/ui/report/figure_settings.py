@@ -7,13 +7,13 @@ from typing import Any, get_args
 import numpy as np
 import streamlit as st
 
-from fitcore.errors import FitError
-from pages.ui import state
-from pages.ui.guard import show_failure
+from fitcore.text.errors import FitError
+from pages.ui.components.guard import show_failure
+from pages.ui.components.widgets import bind, bound
 from pages.ui.report.axes import Which, own_label, settings, title_of
 from pages.ui.report.gather import Work
-from pages.ui.report.view import Place
-from pages.ui.widgets import bind, bound
+from pages.ui.session import state
+from pages.ui.workspace.views.report import Place
 
 _DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format": "YYYY-MM-DD"}
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from fitcore import lab
-from fitcore.errors import FitError
-from pages.ui import state
-from pages.ui.cache import remember
-from pages.ui.fits import fit_key, fit_of
-from pages.ui.series import Series, series_named, series_names
-from pages.ui.workspace import ModelSpec
+from fitcore.text.errors import FitError
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.series import Series, series_named, series_names
+from pages.ui.workspace.record import ModelSpec
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Work:
 
 def usable_series() -> tuple[dict[str, Series], list[str]]:
     """The groups that have points, and why any others have none. Raises if none has."""
-    return remember(("usable series", state.get().digest), _usable_series)
+    return memoize(("usable series", state.get().digest), _usable_series)
 
 
 def _usable_series() -> tuple[dict[str, Series], list[str]]:
@@ -45,7 +45,7 @@ def _usable_series() -> tuple[dict[str, Series], list[str]]:
 def gather(spec: ModelSpec) -> Work:
     workspace = state.get()
     formulas = [own.formula for own in workspace.views.report.derived if own.model == spec.text]
-    return remember(("report", workspace.digest, spec, formulas), lambda: _gather(spec, formulas))
+    return memoize(("report", workspace.digest, spec, formulas), lambda: _gather(spec, formulas))
 
 
 def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
@@ -66,7 +66,7 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
         problems.append("The groups are not tested, because the fit was made on log y.")
     elif len(fits) > 1:
         try:
-            test = remember(("group test", *key), lambda: lab.compare_groups(fits))
+            test = memoize(("group test", *key), lambda: lab.compare_groups(fits))
         except FitError as error:
             problems.append(f"No shared curve could be fitted, so there is no test. {error}")
     headers = {name: own.y_label for name, own in series.items()}

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from fitcore import lab
-from pages.ui import state
-from pages.ui.guard import show_failure
-from pages.ui.series import full_table
-from pages.ui.widgets import bind
+from pages.ui.components.guard import show_failure
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.series import full_table
 
 
 def choose_groups(place: str) -> None:
@@ -36,8 +36,8 @@ def choose_groups(place: str) -> None:
             "Or add y columns",
             [name for name in workspace.numeric_names if name not in axes],
             placeholder="None",
-            max_selections=lab.MOST_GROUPS - 1,
+            max_selections=lab.MAX_GROUPS - 1,
             help="For a table with a column for each group. They are fitted beside the y column.",
-            **bind(f"{place}.more_y", list(columns.more_y[: lab.MOST_GROUPS - 1]), more),
+            **bind(f"{place}.more_y", list(columns.more_y[: lab.MAX_GROUPS - 1]), more),
         )
     show_failure(f"{place}.split")

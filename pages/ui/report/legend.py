@@ -7,8 +7,8 @@ import unicodedata
 import numpy as np
 
 from fitcore.arrays import Array
-from pages.ui.figure import Figure
-from pages.ui.report.view import Place
+from pages.ui.components.figure import Figure
+from pages.ui.workspace.views.report import Place
 
 CORNERS: dict[Place, tuple[int, int]] = {
     "Top left": (0, 1),

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.ui import choosers
-from pages.ui.guard import guarded
+from pages.ui.components import choosers
+from pages.ui.components.guard import guarded
 from pages.ui.report.columns import computed_columns
 from pages.ui.report.grouping import choose_groups
 from pages.ui.report.sources import choose_source_uncertainties

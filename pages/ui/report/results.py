@@ -4,15 +4,15 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.diagnostics import checklist
-from fitcore.errors import FitError
 from fitcore.formula import quote
-from pages.ui import state
+from fitcore.text.errors import FitError
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import markdown
 from pages.ui.diagnose.model import Subject
-from pages.ui.guard import callback, show_failure
 from pages.ui.report.gather import Work
-from pages.ui.report.view import MOST_DERIVED, Derived
-from pages.ui.tables import show_table
-from pages.ui.text import markdown
+from pages.ui.session import state
+from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
 KEY = "report.derived"
 
@@ -101,10 +101,10 @@ def _add(work: Work) -> None:
         lab.derive(work.analysis.first, formula)
         new, old = Derived(work.spec.text, formula), state.get().views.report.derived
         kept = [own for own in old if own != new]
-        if len(kept) >= MOST_DERIVED:
+        if len(kept) >= MAX_DERIVED:
             kept = [own for own in kept if own.model == new.model]
-        if len(kept) >= MOST_DERIVED:
-            raise FitError(f"At most {MOST_DERIVED} results can be worked out. Remove one first.")
+        if len(kept) >= MAX_DERIVED:
+            raise FitError(f"At most {MAX_DERIVED} results can be worked out. Remove one first.")
         state.set_at("views.report.derived", (*kept, new))
         st.session_state[KEY] = ""
 

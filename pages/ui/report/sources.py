@@ -6,13 +6,13 @@ from typing import Any
 import streamlit as st
 
 from fitcore import lab
-from fitcore.errors import DataError
-from pages.ui import state
-from pages.ui.choosers import UNCERTAINTIES
-from pages.ui.guard import show_failure
-from pages.ui.series import full_sheet
-from pages.ui.text import markdown
-from pages.ui.widgets import bind
+from fitcore.text.errors import DataError
+from pages.ui.components.choosers import UNCERTAINTIES
+from pages.ui.components.guard import show_failure
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.series import full_sheet
 
 
 def choose_source_uncertainties(place: str) -> None:

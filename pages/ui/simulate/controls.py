@@ -6,15 +6,15 @@ from typing import Any
 
 import streamlit as st
 
-from fitcore.catalogue import lookup
-from fitcore.errors import FitError
+from fitcore.fitting.catalogue import lookup
 from fitcore.simulation import PRESETS, Experiment, Truth, read_truth
-from fitcore.simulation.experiment import MOST_POINTS
-from pages.ui import state
-from pages.ui.guard import attempt, failure, show_failure
-from pages.ui.simulate.view import MOST_SEED, SimulateView
-from pages.ui.text import markdown
-from pages.ui.widgets import bind, bound
+from fitcore.simulation.experiment import MAX_POINTS
+from fitcore.text.errors import FitError
+from pages.ui.components.guard import attempt, failure, show_failure
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind, bound
+from pages.ui.session import state
+from pages.ui.workspace.views.simulate import MAX_SEED, SimulateView
 
 FORMULA, SHOWN = "simulate.formula", "simulate.shown"
 FORMULA_HELP = (
@@ -93,15 +93,15 @@ def show_controls() -> None:
         number = partial(st.number_input, format="%g", step=1.0, width=100)
         number("x from", **bound("views.simulate.low"))
         number("x to", **bound("views.simulate.high"))
-        st.number_input("Points", 2, MOST_POINTS, width=100, **bound("views.simulate.points"))
+        st.number_input("Points", 2, MAX_POINTS, width=100, **bound("views.simulate.points"))
         about = "The standard deviation of the random error added to each y."
         number("Noise", 0.0, step=0.1, help=about, **bound("views.simulate.noise"))
         about = "The same seed gives the same sample."
-        st.number_input("Seed", 0, MOST_SEED, help=about, width=100, **bound("views.simulate.seed"))
+        st.number_input("Seed", 0, MAX_SEED, help=about, width=100, **bound("views.simulate.seed"))
         st.button(
             "New sample",
             icon=":material/casino:",
-            on_click=lambda: change(seed=(current().seed + 1) % (MOST_SEED + 1)),
+            on_click=lambda: change(seed=(current().seed + 1) % (MAX_SEED + 1)),
         )
 
 

@@ -8,11 +8,11 @@ import streamlit as st
 
 from fitcore.arrays import Array, quiet
 from fitcore.simulation import Experiment
-from pages.ui import charts
-from pages.ui.palette import INK, colour
-from pages.ui.sampling import CURVE_STEPS, padded, thin, trace_curve
+from pages.ui.components import charts
+from pages.ui.components.palette import INK, colour
+from pages.ui.components.sampling import CURVE_STEPS, padded, thin, trace_curve
+from pages.ui.components.widgets import bind
 from pages.ui.simulate.controls import change, current
-from pages.ui.widgets import bind
 
 FITTED, MISSED, TRUE = 0, 1, 4
 TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2.5}

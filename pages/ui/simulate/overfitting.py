@@ -3,17 +3,17 @@
 import numpy as np
 import streamlit as st
 
-from fitcore.rounding import format_number
 from fitcore.simulation import Overfitting, overfit
 from fitcore.simulation.overfitting import FRESH_POINTS
-from pages.ui import charts
-from pages.ui.cache import remember
-from pages.ui.figure import Figure
-from pages.ui.palette import FAINT, colour
+from fitcore.text.rounding import format_number
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import FAINT, colour
+from pages.ui.components.widgets import bind
+from pages.ui.session.cache import memoize
 from pages.ui.simulate.controls import change, experiment_key, experiment_of
 from pages.ui.simulate.drawing import FITTED, MISSED, Plot, offer_subtract
-from pages.ui.simulate.view import SimulateView
-from pages.ui.widgets import bind
+from pages.ui.workspace.views.simulate import SimulateView
 
 FEW_POINTS = 16
 HEIGHT = 300
@@ -21,7 +21,7 @@ HEIGHT = 300
 
 def show_overfitting(view: SimulateView) -> None:
     experiment = experiment_of(view)
-    result = remember(("overfitting", *experiment_key(view)), lambda: overfit(experiment))
+    result = memoize(("overfitting", *experiment_key(view)), lambda: overfit(experiment))
     top = len(result.fits) - 1
     degree = min(view.degree, top)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):

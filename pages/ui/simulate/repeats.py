@@ -5,20 +5,20 @@ from typing import get_args
 import numpy as np
 import streamlit as st
 
-from fitcore.rounding import format_number, with_uncertainty
 from fitcore.simulation import Repeats, Sample, repeat
 from fitcore.simulation.repeats import FAN_CURVES, Spread
-from pages.ui import charts
-from pages.ui.cache import remember
-from pages.ui.figure import Figure
-from pages.ui.palette import colour
-from pages.ui.sampling import padded
-from pages.ui.simulate import view as views
+from fitcore.text.rounding import format_number, with_uncertainty
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import colour
+from pages.ui.components.sampling import padded
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind, bound
+from pages.ui.session.cache import memoize
 from pages.ui.simulate.controls import change, experiment_key
 from pages.ui.simulate.drawing import FITTED, MISSED, TRUE_LINE, Plot, offer_subtract
 from pages.ui.simulate.sample import sample_of
-from pages.ui.text import markdown
-from pages.ui.widgets import bind, bound
+from pages.ui.workspace.views import simulate as views
 
 HEIGHT = 300
 
@@ -46,7 +46,7 @@ def show_repeats(view: views.SimulateView) -> None:
 
         return repeat(sample, view.repeats, None if sample.fit.model.linear else tell)
 
-    repeats = remember(("repeats", *experiment_key(view), view.repeats), run)
+    repeats = memoize(("repeats", *experiment_key(view), view.repeats), run)
     spread = repeats.spread(name)
     place.markdown(
         f"The 95% interval for {markdown(name)} caught the truth in **{spread.caught:,} of "

@@ -3,20 +3,21 @@
 import pandas as pd
 import streamlit as st
 
-from fitcore.rounding import DASH, format_number, with_uncertainty
 from fitcore.simulation import Sample, draw_sample
-from pages.ui import charts, sources, state
-from pages.ui.cache import remember
+from fitcore.text.rounding import DASH, format_number, with_uncertainty
+from pages.ui.components import charts
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import markdown, shorten
+from pages.ui.session import sources, state
+from pages.ui.session.cache import memoize
 from pages.ui.simulate.controls import experiment_key, experiment_of
 from pages.ui.simulate.drawing import Plot, offer_subtract
-from pages.ui.simulate.view import SimulateView
 from pages.ui.steps.paper import maths
-from pages.ui.tables import show_table
-from pages.ui.text import markdown, shorten
+from pages.ui.workspace.views.simulate import SimulateView
 
 
 def sample_of(view: SimulateView) -> Sample:
-    return remember(("sample", *experiment_key(view)), lambda: draw_sample(experiment_of(view)))
+    return memoize(("sample", *experiment_key(view)), lambda: draw_sample(experiment_of(view)))
 
 
 def show_sample(view: SimulateView) -> None:

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 import msgspec
 import streamlit as st
 
-from fitcore.errors import FitError
-from fitcore.model import VariableError
-from pages.ui import state
-from pages.ui.cache import remember
-from pages.ui.fits import fit_of
-from pages.ui.guard import guarded, show_error
-from pages.ui.keep import keep_copy
-from pages.ui.mount import mount
-from pages.ui.picker import model_picker
+from fitcore.fitting.model import VariableError
+from fitcore.text.errors import FitError
+from pages.ui.components.autosave import keep_copy
+from pages.ui.components.guard import guarded, show_error
+from pages.ui.components.picker import model_picker
+from pages.ui.platform.mount import mount
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_of
 from pages.ui.squares.messages import Message, respond
 from pages.ui.squares.point_edits import can_undo
 from pages.ui.squares.refits import Desk
 from pages.ui.squares.scene import Json, look, scene
 from pages.ui.squares.stage import Stage, current_stage
-from pages.ui.workspace import ModelSpec
+from pages.ui.workspace.record import ModelSpec
 
 
 @dataclass
@@ -83,7 +83,7 @@ def board() -> None:
         with above:
             _choose_model(stage)
     drawn = (
-        None if have == stage.key else remember(("squares.scene", stage.key), lambda: scene(stage))
+        None if have == stage.key else memoize(("squares.scene", stage.key), lambda: scene(stage))
     )
     data = {
         "scene": drawn,

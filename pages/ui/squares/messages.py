@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fitcore.errors import FitError
-from fitcore.lesson import descend
-from pages.ui import state
+from fitcore.teaching import descend
+from fitcore.text.errors import FitError
+from pages.ui.session import state
 from pages.ui.squares.point_edits import Edit, apply_edit
 from pages.ui.squares.scene import Json
 from pages.ui.squares.stage import Stage, current_stage
-from pages.ui.squares.view import MOST_PINS, Rate, SquaresView, Values
+from pages.ui.workspace.views.squares import MAX_PINS, Rate, SquaresView, Values
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Message:
     view: SquaresView | None = None
     edit: Edit | None = None
     descent: Walk | None = None
-    totals: Annotated[tuple[Values, ...], Meta(max_length=MOST_PINS + 1)] = ()
+    totals: Annotated[tuple[Values, ...], Meta(max_length=MAX_PINS + 1)] = ()
 
 
 def respond(message: Message) -> Json:

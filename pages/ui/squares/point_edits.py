@@ -6,10 +6,10 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from fitcore.errors import DataError, FitError
-from pages.ui import state
-from pages.ui.edits import edit_table
-from pages.ui.series import Series, current_series
+from fitcore.text.errors import DataError, FitError
+from pages.ui.session import state
+from pages.ui.session.edits import edit_table
+from pages.ui.session.series import Series, current_series
 from pages.ui.squares.stage import Stage
 
 LABELS = {"move": "moving a point", "add": "adding a point", "remove": "removing a point"}

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 import msgspec
 import numpy as np
 
-from fitcore.errors import FitError
-from pages.ui.mount import to_json
-from pages.ui.routes import BOARDS
+from fitcore.text.errors import FitError
+from pages.ui.platform.mount import to_json
+from pages.ui.platform.routes import BOARDS
 from pages.ui.squares.scene import Json, answer
 from pages.ui.squares.stage import Stage
 

@@ -8,15 +8,15 @@ import pandas as pd
 
 from fitcore.arrays import Array, quiet
 from fitcore.formula import evaluate, substitute, symbol, to_json, to_text
-from fitcore.lesson import Guessing
-from fitcore.rounding import round_to
-from pages.ui import state
-from pages.ui.palette import colour, dash
-from pages.ui.sampling import thin
+from fitcore.teaching import Guessing
+from fitcore.text.rounding import round_to
+from pages.ui.components.palette import colour, dash
+from pages.ui.components.sampling import thin
+from pages.ui.session import state
 from pages.ui.squares.point_edits import date_origins, why_locked
 from pages.ui.squares.stage import LINE, Stage
-from pages.ui.squares.view import MOST_PINS
-from pages.ui.workspace import ModelSpec
+from pages.ui.workspace.record import ModelSpec
+from pages.ui.workspace.views.squares import MAX_PINS
 
 Json = dict[str, Any]
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -46,7 +46,7 @@ def scene(stage: Stage) -> Json:
         "excluded": {"x": excluded.x, "y": excluded.y},
         "caption": " ".join(note.text for note in series.points.notes if note.kind == "dates"),
         "locked": why_locked(series),
-        "most_pins": MOST_PINS,
+        "most_pins": MAX_PINS,
         "form": {
             **_formula(guessing),
             "line": stage.spec is None,

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from fitcore.errors import FitError
-from fitcore.fitting import fit_points
+from fitcore.data.points import Points
+from fitcore.fitting.estimation import fit_points
+from fitcore.fitting.model import Model
 from fitcore.formula import to_text
-from fitcore.lesson import Guessing, guess_curve, guess_line
-from fitcore.model import Model
-from fitcore.points import Points
-from pages.ui import state
-from pages.ui.cache import remember
-from pages.ui.fits import bind_model, fit_key, fit_of, limits
-from pages.ui.series import Series, current_series
-from pages.ui.squares.view import SquaresView
-from pages.ui.workspace import ModelSpec, digest_of
+from fitcore.teaching import Guessing, guess_curve, guess_line
+from fitcore.text.errors import FitError
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import bind_model, fit_key, fit_of, limits
+from pages.ui.session.series import Series, current_series
+from pages.ui.workspace.record import ModelSpec, digest_of
+from pages.ui.workspace.views.squares import SquaresView
 
 LINE = "line"
 
@@ -51,7 +51,7 @@ def current_stage() -> Stage:
     spec = workspace.placed(ModelSpec(view.model))
     key = ("squares.curve", *fit_key(spec, series))
     try:
-        guessing = remember(key, lambda: guess_curve(fit_of(spec, series)))
+        guessing = memoize(key, lambda: guess_curve(fit_of(spec, series)))
     except FitError as error:
         return _line(series, view, error)
     view, model = _current(view, series, guessing), bind_model(spec.text, series)[0]
@@ -61,7 +61,7 @@ def current_stage() -> Stage:
 def _line(series: Series, view: SquaresView, problem: FitError | None) -> Stage:
     measure = view.measure if "why" in view.tools else "vertical"
     key = ("squares.line", series.digest, measure)
-    guessing = remember(key, lambda: guess_line(replace(series.points, x={"x": series.x}), measure))
+    guessing = memoize(key, lambda: guess_line(replace(series.points, x={"x": series.x}), measure))
     return Stage(series, None, guessing, _current(view, series, guessing), digest_of(*key), problem)
 
 

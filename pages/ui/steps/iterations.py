@@ -5,18 +5,19 @@ from functools import partial
 
 import streamlit as st
 
+from fitcore.fitting.result import Fit
 from fitcore.formula import latex_name
-from fitcore.result import Fit
 from fitcore.working import Iterations, gauss_newton, rough_start
-from pages.ui import charts, state
-from pages.ui.cache import remember
-from pages.ui.palette import FAINT, colour, dash
-from pages.ui.sampling import trace_curve
-from pages.ui.series import Series
+from pages.ui.components import charts
+from pages.ui.components.palette import FAINT, colour, dash
+from pages.ui.components.sampling import trace_curve
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.series import Series
 from pages.ui.steps.paper import heading, maths, solved, table
-from pages.ui.text import markdown
-from pages.ui.widgets import bind
-from pages.ui.workspace import digest_of
+from pages.ui.workspace.record import digest_of
 
 ENDINGS = {
     "best": "The sum has stopped falling: this is the best fit.",
@@ -32,8 +33,8 @@ def show_iterations(fit: Fit, series: Series, slot: int, key: tuple[object, ...]
         "This model is not linear in its parameters, so no formula gives them. "
         "The Gauss-Newton method improves a guess, step by step.",
     )
-    start = _choose_start(remember(("rough start", *key), lambda: rough_start(fit)), digest_of(key))
-    work = remember(("iterations", *key, start), lambda: gauss_newton(fit, start))
+    start = _choose_start(memoize(("rough start", *key), lambda: rough_start(fit)), digest_of(key))
+    work = memoize(("iterations", *key, start), lambda: gauss_newton(fit, start))
     weighted = fit.points.weights is not None
     heading(
         "2. Treat the curve $f$ as linear near the guess.",

@@ -4,21 +4,22 @@ import numpy as np
 import streamlit as st
 
 from fitcore.formula import latex_number
-from fitcore.rounding import format_number
+from fitcore.text.rounding import format_number
 from fitcore.working import Likelihood, by_likelihood
 from fitcore.working.likelihood import bell
-from pages.ui import charts, state
-from pages.ui.cache import remember
-from pages.ui.figure import Figure
-from pages.ui.fits import fit_of
-from pages.ui.palette import FAINT, colour, dash
-from pages.ui.sampling import padded
-from pages.ui.series import Series
+from pages.ui.components import charts
+from pages.ui.components.figure import Figure
+from pages.ui.components.palette import FAINT, colour, dash
+from pages.ui.components.sampling import padded
+from pages.ui.components.widgets import bound
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_of
+from pages.ui.session.series import Series
 from pages.ui.steps.line import describe
 from pages.ui.steps.paper import heading, maths
-from pages.ui.steps.view import MOST_TURN
-from pages.ui.widgets import bound
-from pages.ui.workspace import ModelSpec
+from pages.ui.workspace.record import ModelSpec
+from pages.ui.workspace.views.steps import MAX_TURN
 
 SUM, BELL, HEIGHT = 0, 2, 1
 CROWD = 100
@@ -27,7 +28,7 @@ CROWD = 100
 def show_by_likelihood(series: Series) -> None:
     fit = fit_of("line", series)
     describe(fit, series)
-    work = remember(("by likelihood", series.digest), lambda: by_likelihood(fit))
+    work = memoize(("by likelihood", series.digest), lambda: by_likelihood(fit))
     turn = state.get().views.steps.turn
     heading(
         "1. Suppose that each y scatters about the line in a bell curve.",
@@ -43,8 +44,8 @@ def show_by_likelihood(series: Series) -> None:
     with right:
         st.slider(
             "Turn the line",
-            -MOST_TURN,
-            MOST_TURN,
+            -MAX_TURN,
+            MAX_TURN,
             step=0.25,
             format="%g",
             help="In standard errors of the slope. At 0 it is the least-squares line.",
@@ -129,7 +130,7 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
 
 
 def _profile(work: Likelihood, turn: float) -> Figure:
-    turns, here = np.linspace(-MOST_TURN, MOST_TURN, 81), np.array([turn])
+    turns, here = np.linspace(-MAX_TURN, MAX_TURN, 81), np.array([turn])
     chart = charts.figure(
         "Slope",
         "Sum of squares",

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from fitcore.result import Fit
+from fitcore.fitting.result import Fit
 from fitcore.working import Step, by_calculus, by_hand
 from fitcore.working.line import SHORT_TABLE
-from pages.ui import state
-from pages.ui.cache import remember
-from pages.ui.fits import fit_of
-from pages.ui.series import Series
+from pages.ui.components.text import markdown
+from pages.ui.components.widgets import bound
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_of
+from pages.ui.session.series import Series
 from pages.ui.steps.paper import heading, maths, table
-from pages.ui.text import markdown
-from pages.ui.widgets import bound
 
 LONG_TABLE = 300
 
@@ -42,7 +42,7 @@ def show_by_hand(series: Series) -> None:
     fit = fit_of("line", series)
     describe(fit, series)
     most = LONG_TABLE if state.get().views.steps.every_row else SHORT_TABLE
-    work = remember(("by hand", series.digest, most), lambda: by_hand(fit, most))
+    work = memoize(("by hand", series.digest, most), lambda: by_hand(fit, most))
     heading("1. Find the means.")
     maths([work.x_mean.latex, work.y_mean.latex])
     heading(
@@ -67,7 +67,7 @@ def show_by_hand(series: Series) -> None:
 def show_by_calculus(series: Series) -> None:
     fit = fit_of("line", series)
     describe(fit, series)
-    work = remember(("by calculus", series.digest), lambda: by_calculus(fit))
+    work = memoize(("by calculus", series.digest), lambda: by_calculus(fit))
     w = "" if fit.points.weights is None else "w"
     heading("1. Write out the sum of squares", "for the line $y = ax + b$.")
     maths(rf"S(a, b) = \sum {w}(y - ax - b)^2 = {work.squares}")

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.result import Fit
+from fitcore.fitting.result import Fit
 from fitcore.working import MatrixWorking, by_matrices
-from pages.ui.cache import remember
-from pages.ui.fits import fit_key, fit_of
-from pages.ui.picker import model_picker
-from pages.ui.series import Series
+from pages.ui.components.picker import model_picker
+from pages.ui.components.text import markdown
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.series import Series
 from pages.ui.steps.iterations import show_iterations
 from pages.ui.steps.line import describe
 from pages.ui.steps.paper import heading, maths, solved, table
-from pages.ui.text import markdown
 
 
 def show_by_matrices(series: Series) -> None:
@@ -29,7 +29,7 @@ def show_by_matrices(series: Series) -> None:
         st.caption(markdown(f"Held, and so not worked out: {held}."))
     key = fit_key(spec, series)
     if fit.problem.linear:
-        _show_linear(fit, remember(("by matrices", *key), lambda: by_matrices(fit)))
+        _show_linear(fit, memoize(("by matrices", *key), lambda: by_matrices(fit)))
     else:
         show_iterations(fit, series, spec.slot, key)
 

@@ -4,13 +4,11 @@ Only numbers and LaTeX made by fitcore come here, in which users' names are alre
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import streamlit as st
 
 from fitcore.working.matrices import System
 
-STYLE = Path(__file__).with_name("style.css")
 _FITS_A_PHONE = 70
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import fitcore as fc
 from fitcore.comparison import best_few, worth_trying
+from fitcore.data.points import make_points
 from fitcore.examples import EXAMPLES, load_example
-from fitcore.points import make_points
 
 TEN = load_example("ten-points").frame
 SIX = EXAMPLES["ten-points"].models

@@ -8,8 +8,8 @@ from scipy.optimize import curve_fit
 
 import fitcore as fc
 from fitcore.comparison import Trial, deal_folds, fit_on_log_y
-from fitcore.fitting import fit_points
-from fitcore.points import make_points
+from fitcore.data.points import make_points
+from fitcore.fitting.estimation import fit_points
 
 
 def sample(count, seed=0):

@@ -11,7 +11,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import fitcore as fc
 from fitcore import diagnostics as dg
-from fitcore.rounding import DASH
+from fitcore.text.rounding import DASH
 
 X = [6.19, 2.51, 7.29, 7.01, 5.7, 2.66, 3.98, 2.5, 9.1, 4.2]
 Y = [5.25, 2.83, 6.41, 6.71, 5.1, 4.23, 5.05, 1.98, 10.5, 6.3]

@@ -12,9 +12,9 @@ import pytest
 import fitcore as fc
 from fitcore import export, lab
 from fitcore.comparison import fit_on_log_y
+from fitcore.data.points import make_points
 from fitcore.export.tables import comparisons
 from fitcore.formula import quote
-from fitcore.points import make_points
 
 X = np.linspace(0.3, 4, 12)
 Y = 3 * np.exp(-0.7 * X) + np.random.default_rng(0).normal(0, 0.02, 12)

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fitcore as fc
+from fitcore.fitting.model import make_model
 from fitcore.formula import parse, symbol_for, to_text
-from fitcore.model import make_model
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import fitcore as fc
-from fitcore.catalogue import CATALOGUE
+from fitcore.fitting.catalogue import CATALOGUE
 from fitcore.formula import evaluate, parse
 from fitcore.simulation import PRESETS, Experiment, draw_sample, read_truth
 

@@ -12,8 +12,8 @@ from fitcore.working import (
     gauss_newton,
     rough_start,
 )
-from tests.fitcore import test_extremes
-from tests.fitcore.test_extremes import oracle, pinned
+from tests.fitcore.fitting import test_extremes
+from tests.fitcore.fitting.test_extremes import oracle, pinned
 from tests.fitcore.working.reader import calculate, exact_line, float_matrix, rounds_to
 
 X, Y = np.round(test_extremes.X, 1), np.round(test_extremes.Y, 2)

@@ -8,9 +8,9 @@ from streamlit.testing.v1 import AppTest
 
 from fitcore.comparison import scores
 from fitcore.lab import Uncertainty
-from pages.ui import fits, state
-from pages.ui.compare.view import CompareView
-from pages.ui.workspace import Columns, Data, ModelSpec, Views, Workspace
+from pages.ui.session import fits, state
+from pages.ui.workspace.record import Columns, Data, ModelSpec, Views, Workspace
+from pages.ui.workspace.views.compare import CompareView
 from tests.pages.shown import figures, tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/compare.py")

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from pages.ui import sources
+from pages.ui.session import sources
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.ui import edits, sources, state
 from pages.ui.data import columns, window
-from pages.ui.data.changes import MOST_PASTED, Change, Ledger, Message
+from pages.ui.data.changes import MAX_PASTED, Change, Ledger, Message
+from pages.ui.session import edits, sources, state
 
 numbers = itertools.count(1)
 
@@ -118,7 +118,7 @@ def test_an_empty_column_takes_dates(session):
     assert state.get().columns.x == "x"
 
 
-@pytest.mark.parametrize("text", ["1\t2\nthree\t4", "1\t2\t3", "1\n" * (MOST_PASTED + 1)])
+@pytest.mark.parametrize("text", ["1\t2\nthree\t4", "1\t2\t3", "1\n" * (MAX_PASTED + 1)])
 def test_a_paste_that_cannot_be_made_changes_nothing(table, text):
     table(x=[7, 8], y=[9, 10])
     assert send(change("paste", 1, 0, text)).refusals

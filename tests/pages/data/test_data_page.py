@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.ui import sources, state
+from pages.ui.session import sources, state
 
 PAGE = str(Path(__file__).parents[3] / "pages/data.py")
 TABS = ("Source", "Range of x", "What to fit", "Columns", "Compute", "Groups")

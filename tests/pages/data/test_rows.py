@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fitcore.errors import FitError
-from pages.ui import edits, state
+from fitcore.text.errors import FitError
 from pages.ui.data import rows
-from pages.ui.series import current_series
+from pages.ui.session import edits, state
+from pages.ui.session.series import current_series
 
 TIMES = pd.to_datetime(
     ["2024-03-01 08:00", "2024-03-02 00:00", "2024-03-02 18:30", "2024-03-03 00:00"]

@@ -7,9 +7,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from fitcore.lab import Uncertainty
-from pages.ui import fits, state
-from pages.ui.diagnose.view import DiagnoseView
-from pages.ui.workspace import Columns, Data, ModelSpec, Views, Workspace
+from pages.ui.session import fits, state
+from pages.ui.workspace.record import Columns, Data, ModelSpec, Views, Workspace
+from pages.ui.workspace.views.diagnose import DiagnoseView
 from tests.pages.shown import figures, tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/diagnose.py")

@@ -9,9 +9,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from fitcore.lab import Computed, Uncertainty
-from pages.ui import state
-from pages.ui.report.view import Axis, Derived
-from pages.ui.workspace import Columns, Data, ModelSpec, Workspace
+from pages.ui.session import state
+from pages.ui.workspace.record import Columns, Data, ModelSpec, Workspace
+from pages.ui.workspace.views.report import Axis, Derived
 from tests.pages.shown import figures, tables
 
 PAGE = Path(__file__).parents[3] / "pages/report.py"

@@ -6,9 +6,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from fitcore.simulation import PRESETS
-from pages.ui import state
-from pages.ui.simulate.view import Part, SimulateView
-from pages.ui.workspace import Columns, Data, Views, Workspace
+from pages.ui.session import state
+from pages.ui.workspace.record import Columns, Data, Views, Workspace
+from pages.ui.workspace.views.simulate import Part, SimulateView
 from tests.pages.shown import figures
 
 PAGE = Path(__file__).parents[3] / "pages/simulate.py"

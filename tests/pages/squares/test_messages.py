@@ -9,15 +9,15 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from pages.ui import edits, state
-from pages.ui.routes import BOARDS
+from pages.ui.platform.routes import BOARDS
+from pages.ui.session import edits, state
 from pages.ui.squares.messages import Message, respond
 from pages.ui.squares.point_edits import Edit
 from pages.ui.squares.refits import Desk, Drag
 from pages.ui.squares.scene import scene
 from pages.ui.squares.stage import current_stage
-from pages.ui.squares.view import Pin, SquaresView
-from pages.ui.workspace import Columns, Data, Uncertainty, Views, Workspace
+from pages.ui.workspace.record import Columns, Data, Uncertainty, Views, Workspace
+from pages.ui.workspace.views.squares import Pin, SquaresView
 from tests.browser.harness import ROOT
 
 FOUR = {"x": [1.0, 2, 3, 4], "y": [6.0, 5, 7, 10]}

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.ui import state
-from pages.ui.steps.view import StepsView
-from pages.ui.workspace import Columns, Data, ModelSpec, Uncertainty, Views, Workspace
+from pages.ui.session import state
+from pages.ui.workspace.record import Columns, Data, ModelSpec, Uncertainty, Views, Workspace
+from pages.ui.workspace.views.steps import StepsView
 
 PAGE = Path(__file__).parents[3] / "pages/steps.py"
 K = np.arange(1.0, 8)

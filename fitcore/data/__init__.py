@@ -1,0 +1,1 @@
+"""From a file or array-likes to checked points."""

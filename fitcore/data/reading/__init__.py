@@ -1,0 +1,19 @@
+"""Bytes or pasted text in, a Table out."""
+
+from fitcore.data.reading.dialect import SEPARATORS
+from fitcore.data.reading.read import ENCODINGS, parse_table, read_cell, read_table
+from fitcore.data.reading.roles import default_columns, error_column
+from fitcore.data.reading.table import Table
+from fitcore.data.reading.units import unit_of
+
+__all__ = [
+    "ENCODINGS",
+    "SEPARATORS",
+    "Table",
+    "default_columns",
+    "error_column",
+    "parse_table",
+    "read_cell",
+    "read_table",
+    "unit_of",
+]

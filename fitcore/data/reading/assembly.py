@@ -1,0 +1,207 @@
+"""Grid -> Table: find the block, name it, read its columns and account for everything else."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from fitcore.data.reading.block import Block, find_block
+from fitcore.data.reading.cells import EMPTY, Cells, classify
+from fitcore.data.reading.columns import Column, read_column, settle_marks
+from fitcore.data.reading.dates import read_clock
+from fitcore.data.reading.grid import Grid
+from fitcore.data.reading.header import Header, find_header
+from fitcore.data.reading.limits import check_shape
+from fitcore.data.reading.orientation import lies_in_rows, turned
+from fitcore.data.reading.pruning import prune
+from fitcore.data.reading.strings import Positions, trim
+from fitcore.data.reading.table import Table
+from fitcore.text.errors import ReadError
+from fitcore.text.notes import Alternative, Note
+
+_MAX_NOTES = 5  # of one kind
+
+
+class NoTableError(ReadError):
+    """The source was read, and has no numbers."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The user's overrides; None leaves one to be worked out."""
+
+    decimal: str | None = None
+    header: int | None = None
+    dayfirst: bool | None = None
+    transpose: bool | None = None
+
+
+def assemble(grid: Grid, choices: Choices) -> Table:
+    cells = classify(grid)
+    block = find_block(cells, choices.header)
+    if block is None:
+        raise _no_table(grid, choices.header)
+    header = find_header(cells, block, choices.header)
+    likely = lies_in_rows(cells, block, header)
+    if likely if choices.transpose is None else choices.transpose:
+        return _from_rows(cells, block, header, choices)
+    rows, pruned = prune(cells, block, header.row)
+    check_shape(len(rows), 1, spare=0)
+    notes = [*_skipped(cells, block, header), *header.notes, *pruned, *_short(cells, block, rows)]
+    if likely is not None:
+        other = Alternative("Read each row as a variable", {"transpose": True})
+        notes.append(Note("layout", "Read each column as a variable.", (), other))
+    columns = _columns(cells, header, rows, choices, notes)
+    decimal = settle_marks(columns, grid, choices.decimal)
+    data = {}
+    for column in columns:
+        notes += column.notes
+        data[column.name] = column.values
+        if column.spread is not None:
+            data[_unused(f"± {column.name}", {other.name for other in columns})] = column.spread
+    frame = pd.DataFrame(data, copy=False)
+    if not any(dtype.kind in "fM" for dtype in frame.dtypes):
+        raise _no_table(grid, choices.header)
+    return Table(
+        frame,
+        _gathered(notes),
+        separator=grid.separator,
+        decimal=decimal,
+        header=0 if header.row is None else header.row + 1,
+        dayfirst=next((c.dayfirst for c in columns if c.dayfirst is not None), None),
+    )
+
+
+def _no_table(grid: Grid, header: int | None) -> ReadError:
+    if header:
+        return NoTableError(
+            f"There are no numbers below {grid.name([header - 1])}. Choose another header row."
+        )
+    return NoTableError("No table of numbers was found. Give one point a line, such as 1, 6.")
+
+
+def _from_rows(cells: Cells, block: Block, header: Header, choices: Choices) -> Table:
+    check_shape(1, len(block.rows))
+    rows, pruned = prune(cells, block, None) if len(block.rows) > 2 else (block.rows, [])
+    grid, named = turned(cells, block, header, rows)
+    grid = replace(grid, separator=cells.grid.separator)
+    table = assemble(grid, replace(choices, header=int(named), transpose=False))
+    other = Alternative("Read each column as a variable", {"transpose": False})
+    turn = Note("layout", "The table is laid out in rows: each row became a column.", (), other)
+    inner = (note for note in table.notes if note.kind != "layout")
+    notes = (*_skipped(cells, block, header), *pruned, turn, *inner)
+    return replace(table, notes=notes, header=0 if header.row is None else header.row + 1)
+
+
+def _skipped(cells: Cells, block: Block, header: Header) -> list[Note]:
+    grid, notes = cells.grid, []
+    unused = ~block.blank
+    unused[block.rows] = unused[list(header.rows)] = False
+    rows, first, last = np.flatnonzero(unused), block.rows[0], block.rows[-1]
+    for kind, where, found in (
+        ("preamble", "above the table", rows[rows < first]),
+        ("skipped", "among the data", rows[(rows > first) & (rows < last)]),
+        ("skipped", "below the table", rows[rows > last]),
+    ):
+        if len(found):
+            start = " ".join(" ".join(grid.row(found[0])).split())
+            start = start if len(start) <= 40 else start[:39] + "…"
+            more = "starting with " if len(found) > 1 else ""
+            notes.append(Note(kind, f"Skipped {grid.name(found)} {where}: {more}'{start}'."))
+    gaps = np.flatnonzero(block.blank[first:last]) + first
+    if len(gaps):
+        notes.append(Note("blank", f"Skipped {grid.name(gaps)} among the data: blank."))
+    for row in block.others[:_MAX_NOTES]:
+        other = Alternative("Read that table", {"header": row + 1})
+        notes.append(Note("tables", f"Another table starts on {grid.name([row])}.", (), other))
+    return notes
+
+
+def _short(cells: Cells, block: Block, rows: Positions) -> list[Note]:
+    """A row that stops early does not show which of its cells is the missing one."""
+    lengths = cells.grid.lengths
+    if lengths is None or lengths.min() > block.core[-1]:
+        return []
+    at = np.flatnonzero(lengths[rows] <= block.core[-1])
+    said = "the last columns were left empty there"
+    return (
+        [
+            Note(
+                "short",
+                f"Too few cells on {cells.grid.name(rows[at])}: {said}.",
+                tuple(at.tolist()),
+            )
+        ]
+        if len(at)
+        else []
+    )
+
+
+def _columns(
+    cells: Cells, header: Header, rows: Positions, choices: Choices, notes: list[Note]
+) -> list[Column]:
+    used = [k for k in range(cells.grid.width) if (cells.kinds[k][rows] != EMPTY).any()]
+    if empty := [name for k, name in enumerate(header.names) if name and k not in used]:
+        listed = ", ".join(f"'{name}'" for name in empty[:_MAX_NOTES])
+        notes.append(Note("empty", f"Left out columns with nothing in them: {listed}."))
+    names = _names([header.names[k] for k in used], notes)
+    columns = [
+        read_column(cells, k, rows, name, choices.dayfirst)
+        for k, name in zip(used, names, strict=True)
+    ]
+    for k, (day, time) in enumerate(pairwise(columns)):
+        if time.is_clock and day.values.dtype.kind == "M" and pd.Index(day.values).has_duplicates:
+            clock, seconds = read_clock(trim(cells.grid.column(used[k + 1], rows)))
+            both = day.values + pd.to_timedelta(clock, "s" if seconds else "m").to_numpy("m8[us]")
+            name = _unused(f"{day.name} and {time.name}", set(names))
+            said = f"Added '{name}', which joins the date and the time."
+            return [*columns[:k], Column(name, both, [Note("joined", said)]), *columns[k:]]
+    return columns
+
+
+def _names(given: list[str], notes: list[Note]) -> list[str]:
+    if not any(given):
+        plain = {1: ["y"], 2: ["x", "y"]}.get(len(given))
+        names = plain or [f"Column {k + 1}" for k in range(len(given))]
+        called = " and ".join(plain) if plain else "Column 1, Column 2 and so on"
+        notes.append(Note("names", f"Found no column names, and used {called}."))
+        return names
+    names, taken = [], set(given)
+    for k, name in enumerate(given):
+        if not name or name in names:
+            name = _unused(name or f"Column {k + 1}", taken)
+            taken.add(name)
+        names.append(name)
+    if made := [new for new, old in zip(names, given, strict=True) if new != old]:
+        listed = ", ".join(f"'{name}'" for name in made[:_MAX_NOTES])
+        notes.append(
+            Note("names", f"Gave names to columns with none, or a repeated one: {listed}.")
+        )
+    return names
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    """The name, numbered if need be; the number goes before a unit, which stays last."""
+    stem, bracket, unit = name.partition(" (")
+    fresh, number = name, 1
+    while fresh in taken:
+        number += 1
+        fresh = f"{stem} {number}{bracket}{unit}"
+    return fresh
+
+
+def _gathered(notes: list[Note]) -> tuple[Note, ...]:
+    """A wide table would repeat one remark for every column; the rest are counted instead."""
+    kept, seen = [], Counter[str]()
+    for note in notes:
+        seen[note.kind] += 1
+        if seen[note.kind] <= _MAX_NOTES or note.kind == "skipped":
+            kept.append(note)
+    for kind, count in seen.items():
+        if count > _MAX_NOTES and kind != "skipped":
+            last = max(k for k, note in enumerate(kept) if note.kind == kind)
+            said = f"{kept[last].text} Likewise in {count - _MAX_NOTES} more of the columns."
+            kept[last] = replace(kept[last], text=said)
+    return tuple(kept)

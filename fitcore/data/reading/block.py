@@ -1,0 +1,201 @@
+"""Finding the block of numbers among titles, settings, comments and footers.
+
+The longest run of rows with values in the same columns is the anchor, and those columns are the
+core. The block is every row that has the core's shape, up to another table's names.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fitcore.data.reading.cells import DATE, EMPTY, MEASURE, MISSING, MISSING_WORDS, NUMBER, Cells
+from fitcore.data.reading.strings import Mask, Positions, matches
+
+_COMMENT = r"(?s)\s*(?:#|//|%|!).*"
+_RULE = r"\s*(?:[-=_+:|─━═┼ ]{3,}|:?-+:?|<(?:dbl|int|chr|fct|lgl|date|dttm)>)\s*"
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """`rows` hold the data; `top` is the first of them, and `others` begin other tables."""
+
+    core: Positions
+    rows: Positions
+    blank: Mask
+    comment: Mask
+    others: tuple[int, ...] = ()
+
+    @property
+    def top(self) -> int:
+        return int(self.rows[0])
+
+
+def find_block(cells: Cells, header: int | None = None) -> Block | None:
+    """`header` is the row of names counted from 1, 0 for none, or None to find it."""
+    if not cells.kinds.size:
+        return None
+    blank, comment = _asides(cells)
+    live = ~blank & ~comment
+    live[: header or 0] = False
+    core = _core(cells, live)
+    if core is None:
+        return None
+    values = cells.is_value[core].sum(axis=0, dtype=np.int16) * live
+    texts = cells.is_text[core].sum(axis=0, dtype=np.int16) * live
+    # A word may stand in for a value in a row that has its x, or its own label.
+    led = cells.is_value[core[0]] | cells.is_text[: core[0]].any(axis=0)
+    solid = (values >= min(2, len(core))) & ((texts == 0) | (led & (values > texts)))
+    start, stop, others = _table(
+        cells, core, solid, (values == 0) & (texts == len(core)), blank, header
+    )
+    inside = np.flatnonzero(solid[start:stop]) + start
+    # A row at either end may lack a value, or have a word in place of one.
+    loose = (values > 0) | (live & (texts == 0) & (cells.kinds[core] == MISSING).any(axis=0))
+    first = int(np.flatnonzero(~loose[: inside[0]]).max(initial=start - 1)) + 1
+    if header is None and not _named(cells, core, first, blank):
+        first = _below_names(cells, core, first, inside)
+    last = int(inside[-1])
+    after = slice(last + 1, stop)
+    begun = loose[after] & ~cells.is_text[core[0], after]
+    last += _reach(
+        begun, cells.is_value[core[0], after] & live[after] & (texts[after] == 0), blank[after]
+    )
+    kept = live & (loose | (texts == 0) | (len(core) == 1))
+    if cells.grid.separator == " " and len(core) > 1:
+        kept &= ~cells.is_text[core[0]]
+    rows = np.flatnonzero(kept[first : last + 1]) + first
+    return Block(core, rows, blank, comment, others) if len(rows) else None
+
+
+def _below_names(cells: Cells, core: Positions, start: int, solid: Positions) -> int:
+    """The first row of data, where the rows from `start` may include names that are numbers."""
+    first = int(solid[0])
+    while first > start and not _is_above_data(cells, core, first - 1):
+        first -= 1
+    return first + _is_numeric_header(cells, core, first, solid)
+
+
+def _reach(begun: Mask, sure: Mask, blank: Mask) -> int:
+    """How many rows after the last full one are still data. After a gap, x must be there."""
+    gap = np.logical_or.accumulate(blank)
+    goes_on = np.logical_and.accumulate(blank | np.where(gap, sure, begun))
+    return int(np.flatnonzero(goes_on & ~blank).max(initial=-1)) + 1
+
+
+def _asides(cells: Cells) -> tuple[Mask, Mask]:
+    """Rows with nothing in them (a ruled line is nothing), and comments."""
+    grid = cells.grid
+    blank = (cells.kinds == EMPTY).all(axis=0)
+    wordy = np.flatnonzero(~blank & ~cells.is_value.any(axis=0))
+    for column in range(grid.width):
+        if len(wordy):
+            ruled = matches(
+                grid.column(column, wordy), _RULE if grid.width > 1 else r"\s*[-=_]{4,}"
+            )
+            wordy = wordy[ruled | (cells.kinds[column, wordy] == EMPTY)]
+    blank[wordy] = True
+    comment = np.zeros(grid.height, dtype=bool)
+    opens = np.flatnonzero(cells.is_text[0])
+    if len(opens):
+        text = grid.column(0, opens)
+        comment[opens] = matches(text, _COMMENT) & ~matches(text, MISSING_WORDS)
+        if not (cells.is_value.any(axis=0) & ~comment).any():
+            comment[opens] &= ~matches(text, r"#\w+")  # labels such as #1, #2
+    return blank, comment
+
+
+def _core(cells: Cells, live: Mask) -> Positions | None:
+    rows = np.flatnonzero(live)
+    if not len(rows):
+        return None
+    shape = np.compress(live, cells.is_value, axis=1)
+    starts = np.flatnonzero(np.r_[True, (shape[:, 1:] != shape[:, :-1]).any(axis=0)])
+    lengths = np.diff(np.r_[starts, len(rows)])
+    counts = shape[:, starts].sum(axis=0)
+    # A label and one value is how settings are listed, so such rows count for little.
+    setting = (counts == 1) & cells.is_text[:, rows[starts]].any(axis=0)
+    scores = (lengths - 0.75) * counts * np.where(setting, 0.05, 1)
+    if not counts.any():
+        return None
+    best = len(scores) - 1 - int(scores[::-1].argmax())
+    return np.flatnonzero(shape[:, starts[best]])
+
+
+def _table(
+    cells: Cells, core: Positions, solid: Mask, names: Mask, blank: Mask, header: int | None
+) -> tuple[int, int, tuple[int, ...]]:
+    """Where the table starts and stops among several stacked ones, and the others' names."""
+    seen = np.cumsum(solid, dtype=np.int32)
+    candidates = np.flatnonzero(names[:-1] & (seen[:-1] < seen[-1]))
+    candidates = candidates[~names[candidates + 1] | (seen[candidates] == 0)]
+    starts, known, since = [0], [], 0
+    if header:
+        known.append(cells.grid.row(header - 1))
+    for row in candidates[:200].tolist():
+        words = cells.grid.row(row)
+        apart = blank[max(row - 3, 0) : row].any()
+        fresh = words not in known and len({words[column] for column in core}) == len(core)
+        short = len(core) > 1 and not known and seen[row] - since <= 2
+        akin = any(words[column] == old[column] for old in known for column in core)
+        if seen[row] > since and fresh and (apart or short or akin):
+            starts.append(row)
+            since, known = seen[row], []
+        if seen[row] == since:
+            known.append(words)
+    stops = [*starts[1:], len(solid)]
+    sizes = [solid[a:b].sum() for a, b in zip(starts, stops, strict=True)]
+    best = 0 if header else int(np.argmax(sizes))
+    heads = [int(candidates[seen[candidates] == 0].max(initial=-1)), *starts[1:]]
+    others = tuple(head for k, head in enumerate(heads) if k != best and head >= 0 and sizes[k] > 1)
+    return starts[best], stops[best], others
+
+
+def _named(cells: Cells, core: Positions, row: int, blank: Mask) -> bool:
+    """Whether the row above this one has a name for every core column."""
+    above = np.flatnonzero(~blank[:row])
+    if not len(above) or cells.is_value[core, above[-1]].any():
+        return False
+    named = cells.kinds[core, above[-1]] != EMPTY
+    return bool(named.all() or (len(core) > 2 and named[1:].all()))
+
+
+def _is_above_data(cells: Cells, core: Positions, row: int) -> bool:
+    """Whether a row with some values is still a title, such as 'Lab 3' or '2024', or names."""
+    lengths, worded = cells.grid.lengths, cells.is_text[:, row]
+    if (
+        lengths is not None
+        and lengths[row] < lengths[row + 1]
+        and (lengths[row] == 1 or worded.any())
+    ):
+        return True
+    if worded[core].any():
+        return (
+            bool(worded[core[0]])
+            or cells.grid.separator == " "
+            or cells.kinds[core[0], row] == EMPTY
+        )
+    return bool((cells.kinds[:, row] == MEASURE).any())
+
+
+def _is_numeric_header(cells: Cells, core: Positions, row: int, solid: Positions) -> bool:
+    """Whether a first row of values names the columns: years, dates, doses, or 0, 1, 2."""
+    below = solid[solid > row][:20]
+    if not len(below):
+        return False
+    kinds, values = cells.kinds[core, row], cells.values[core, row]
+    for kind in (MEASURE, DATE):
+        if (kinds == kind).all() and not (cells.kinds[core][:, below] == kind).any():
+            return True
+    if kinds[0] == EMPTY and len(core) > 2 and np.array_equal(values[1:], np.arange(len(core) - 1)):
+        return True
+    return are_years(cells, core, row) and not are_years(cells, core, int(below[0]))
+
+
+def are_years(cells: Cells, core: Positions, row: int) -> bool:
+    values = cells.values[core, row][cells.kinds[core, row] == NUMBER]
+    steps = np.diff(values)
+    if len(values) < 2 or not ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all():
+        return False
+    if len(values) == 2:
+        return bool(abs(steps[0]) == 1 and cells.is_text[: core[0], row].any())
+    return bool((steps > 0).all() or (steps < 0).all())

@@ -1,0 +1,66 @@
+"""A rectangle of cell texts: what every source becomes before anything is interpreted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+import numpy as np
+import pyarrow as pa
+
+from fitcore.data.reading.limits import check_shape
+from fitcore.data.reading.strings import Positions, Strings, trim
+from fitcore.text.errors import ReadError
+from fitcore.text.notes import name_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`text` holds the cells column after column.
+
+    `lengths` is how many cells each row was written with, where rows can differ. `points` says
+    that a point is surely a decimal mark, as in code and workbooks. `noun` is what the source
+    calls a row, for notes.
+    """
+
+    text: Strings
+    width: int
+    height: int
+    separator: str | None = None
+    lengths: Positions | None = None
+    points: bool = False
+    noun: str = "line"
+
+    def column(self, column: int, rows: Positions) -> Strings:
+        """One column's cells in the given rows, which ascend."""
+        whole = self.text.slice(column * self.height, self.height)
+        if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
+            return whole.slice(rows[0], len(rows))
+        return whole.take(rows)
+
+    def row(self, row: int) -> list[str]:
+        cells = [self.text[column * self.height + row].as_py() for column in range(self.width)]
+        return [cell or "" for cell in trim(pa.array(cells, pa.string())).to_pylist()]
+
+    def name(self, rows: Sequence[int] | Positions) -> str:
+        """These rows as the source counts them, such as 'lines 3 and 8'."""
+        return name_rows(np.asarray(rows).tolist(), self.noun)
+
+
+def from_columns(columns: Sequence[Sequence[str]], noun: str, *, points: bool = True) -> Grid:
+    """A grid of these columns, the shorter ones padded."""
+    height = max(map(len, columns), default=0)
+    check_shape(height, len(columns))
+    cells: list[str | None] = []
+    for column in columns:
+        cells += [cell or None for cell in column] + [None] * (height - len(column))
+    try:
+        text = pa.chunked_array([pa.array(cells, pa.string())])
+    except UnicodeError as error:
+        raise ReadError("The text holds a broken character. Copy it again.") from error
+    return Grid(text, len(columns), height, points=points, noun=noun)
+
+
+def flipped(rows: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
+    """Rows as columns, the shorter ones padded."""
+    check_shape(len(rows), max(map(len, rows), default=0))
+    return list(zip_longest(*rows, fillvalue=""))

@@ -1,0 +1,259 @@
+"""Numbers written as lists: ordered pairs, or vectors from R, Python, MATLAB or JSON.
+
+The text is only matched against patterns. Nothing in it is run.
+"""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from fitcore.data.reading.grid import Grid, flipped, from_columns
+from fitcore.data.reading.limits import check_shape
+from fitcore.data.reading.sequences import sequences
+from fitcore.text.errors import ReadError
+from fitcore.text.notes import Alternative, Note, name_rows
+
+_MAKER = r"(?:\w{1,9}\.)?(?:c|array|asarray|matrix|Series|tensor|list|tuple|as\.numeric)"
+_NAME = r"""(?:(?<![\w.$])(?P<name>[^\W\d][\w.$]{0,60})|["'](?P<key>[^"'\n]{1,80})["'])"""
+_ASSIGNED = re.compile(rf"{_NAME} *(?:<-|:?=|:)\s{{0,40}}(?P<open>{_MAKER}\(|[\[({{])")
+_LISTED = re.compile(r"(?m)^[> ]*([^\W\d][^:=\n,;\t]{0,40}?) *(?:[:=]|<-) *([-+−–.\d][^\n:=]*)$")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+_BRACKET = re.compile(r"[\[\](){}]")
+_OPENS_LIST = re.compile(r"""[\[({]\s*(?:["'][^"'\n]*["']\s*[:,]\s*)?[-+−–.]?\d""")
+_FIELD = re.compile(r"""["']?([^"':,]{1,80}?)["']?\s*:\s*("[^"]*"|'[^']*'|[^,]*)""")
+_HARMLESS = re.compile(r"(?:\.reshape\([^\n]*|\.T|'|\[:, *[\w.]+\])? *(?:[,;)}\n#%]|$|[^\W\d])")
+_DECORATION = re.compile(r"""^["']|["']$|(?<=\d)L$|^(?:np|numpy|math)\.(?=nan)""")
+_WIDE = str.maketrans("（）【】：＝", "()[]:=")
+_NUMBER = r"[-+−–]?[\d.]+(?:[eE][-+]?\d+)?"
+_LABELLED = re.compile(rf"([^\W\d]\w{{0,40}}+) ?[=:] ?((?>{_NUMBER}))")
+_LABELLED_LINE = re.compile(rf"\s*+(?:{_LABELLED.pattern}[,;\s]*+){{2,}}+")
+
+
+@dataclass(frozen=True)
+class Lists:
+    grid: Grid
+    named: bool
+    notes: list[Note] = field(default_factory=list)
+
+
+def read_lists(text: str, decimal: str | None) -> Lists | None:
+    """None if the text is not mainly lists."""
+    head = text[:20_000].translate(_WIDE)
+    if records := _labelled_lines(head, text):
+        return records
+    if _OPENS_LIST.search(head) or _LISTED.search(head):
+        code = re.sub(
+            r"(?m)^[>+.]{1,3} (?=\D)|^\+ +|(?:^| )#[^\n]*|\.\.\.$", "", text.translate(_WIDE)
+        )
+        if found := _vectors(code, decimal) or _groups(code, decimal):
+            return found
+    return None if "\n" in head.strip() else _one_line(text.strip(), decimal)
+
+
+def _labelled_lines(head: str, text: str) -> Lists | None:
+    """Lines such as 't=0.1, v=2.3', which name each number."""
+    lines = [line for line in head.split("\n")[:50] if _digits(line)]
+    if len(lines) < 2 or sum(map(bool, map(_LABELLED_LINE.fullmatch, lines))) < 0.8 * len(lines):
+        return None
+    found = [_LABELLED_LINE.fullmatch(line) for line in text.translate(_WIDE).split("\n")]
+    records = [dict(_LABELLED.findall(line[0])) for line in found if line]
+    return _from_records(records, _unread(text, {k for k, line in enumerate(found) if line}))
+
+
+def _from_records(records: list[dict[str, str]], notes: list[Note]) -> Lists:
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    check_shape(len(records), len(keys))
+    columns = [[key, *(record.get(key, "") for record in records)] for key in keys]
+    return Lists(from_columns(columns, "entry"), True, notes)
+
+
+def _digits(text: str) -> int:
+    return sum(map(text.count, "0123456789"))
+
+
+def _items(text: str, decimal: str | None) -> list[str]:
+    """A list's items. Semicolons or spaces between them leave commas to be decimal marks."""
+    text = text.strip().rstrip(",;")
+    if ";" in text:
+        mark = ";"
+    elif re.fullmatch(r"[^\s,]+(?:,\d+)?(?:,?\s+[^\s,]+(?:,\d+)?)+", text) and (
+        decimal == ","
+        or not re.search(r",\s", text)
+        or (
+            all(re.fullmatch(r"-?\d+,\d+,?", word) for word in text.split()) and text.count(" ") > 1
+        )
+    ):
+        mark = r",?\s+"
+    else:
+        mark = "," if "," in text else r"\s+"
+    items = list(map(str.strip, re.split(mark, text)))
+    if not re.search(r"""["'L=n]""", text):
+        return items
+    return [_DECORATION.sub("", item) for item in items if "=" not in item]
+
+
+def _rows(body: str, decimal: str | None) -> list[list[str]]:
+    """The rows of a bracketed vector or matrix; a plain vector is a single row."""
+    groups = _INNERMOST.findall(body)
+    if len(groups) == 1:
+        before, _, after = body.partition(groups[0])
+        if not _digits(before + re.sub(r"\w+ *=.*", "", after)):
+            lines = [line for line in re.split(r"[;\n]", groups[0]) if line.strip()]
+            if ";" in groups[0] and all(re.search(r"\d,?\s+[-.\d]", line) for line in lines):
+                return [_items(line, decimal) for line in lines]
+            return [_items(groups[0], decimal)]
+    if not groups or _digits(_INNERMOST.sub("", body)):
+        raise ReadError(f"'{body[:30]}' is a calculation, and code is not run. Paste the numbers.")
+    return [_items(group, decimal) for group in groups]
+
+
+def _closing(text: str, start: int, stop: int) -> int | None:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start, stop):
+        depth += 1 if bracket[0] in "[({" else -1
+        if not depth:
+            return bracket.end()
+    return None
+
+
+def _vectors(text: str, decimal: str | None) -> Lists | None:
+    heads = list(_ASSIGNED.finditer(text))[:5_000]
+    found: list[tuple[int, int, str, str]] = []
+    for head, limit in zip(heads, [*(h.start() for h in heads[1:]), len(text)], strict=False):
+        start = head.end() - 1
+        if (end := _closing(text, start, limit)) and re.search(r"[,;\s]", text[start:end]):
+            found.append((head.start(), end, head["name"] or head["key"], text[start:end]))
+    if not found and len(listed := list(_LISTED.finditer(text))) <= 1_000:
+        several = [m for m in listed if len(_items(m[2], decimal)) > 1 and "(" not in m[2]]
+        found = [(m.start(), m.end(), m[1], f"[{m[2].rstrip('. ')}]") for m in several]
+    if (
+        not found
+        or sum(_digits(body) for *_, body in found) < 0.3 * _digits(text)
+        or _has_table_rows(text, found)
+    ):
+        return None
+    if len(found) > 1 and all(
+        re.fullmatch(r"[A-W]\w?=\([^,;]+[,;][^,;]+\)", re.sub(r"\s", "", text[a:b]))
+        for a, b, *_ in found
+    ):
+        return None  # points with names, as in A = (1, 6)
+    columns: dict[int, list[list[str]]] = {}
+    for start, end, name, body in found:
+        if not _HARMLESS.match(text, end):
+            raise ReadError(f"'{name}' is a calculation, and code is not run. Paste the numbers.")
+        rows = _rows(body, decimal)
+        if len(rows) == 1 or all(len(row) == 1 for row in rows):
+            columns[start] = [[name, *(item for row in rows for item in row)]]
+        else:
+            parts = _as_columns(rows)
+            alone = len(found) == 1
+            columns[start] = [
+                ["" if alone else f"{name}{k + 1}", *part] for k, part in enumerate(parts)
+            ]
+    spans = [(start, end) for start, end, *_ in found]
+    for start, end, column in sequences(text):
+        columns[start] = [column]
+        spans.append((start, end))
+    ordered = [column for _, some in sorted(columns.items()) for column in some]
+    notes = _unread(text, _lines_of(text, spans))
+    if len({len(column) for column in ordered}) > 1:
+        sizes = ", ".join(f"'{column[0]}' has {len(column) - 1:,}" for column in ordered[:5])
+        notes.append(
+            Note("lengths", f"The lists differ in length ({sizes}); check for a lost value.")
+        )
+    return Lists(from_columns(ordered, "entry"), True, notes)
+
+
+def _has_table_rows(text: str, found: list[tuple[int, int, str, str]]) -> bool:
+    """Whether lines of plain numbers follow the lists, which are then only a table's settings."""
+    return len(re.findall(r"(?m)^ *[-+.\d][-+.\deE]*[,;\t ]+[-+.\d]", text[found[-1][1] :])) > 1
+
+
+def _lines_of(text: str, spans: list[tuple[int, int]]) -> set[int]:
+    ends = [end.start() for end in re.finditer("\n", text)]
+    return {k for a, b in spans for k in range(bisect_left(ends, a), bisect_left(ends, b) + 1)}
+
+
+def _unread(text: str, read: set[int]) -> list[Note]:
+    lines = [
+        k for k, line in enumerate(text.split("\n")) if k not in read and re.search(r"\w", line)
+    ]
+    said = "code is not run, and only written-out lists are read"
+    return [Note("skipped", f"Skipped {name_rows(lines, 'line')}: {said}.")] if lines else []
+
+
+def _as_columns(rows: list[list[str]]) -> list[list[str]]:
+    """Two long lists are x and y; otherwise each list is a point."""
+    return (
+        rows
+        if len(rows) == 2 < len(rows[0]) or len(rows) == 1
+        else [list(c) for c in flipped(rows)]
+    )
+
+
+def _groups(text: str, decimal: str | None) -> Lists | None:
+    """Brackets with no name before them: '(1, 6), (2, 5)', '[1, 2, 3]', JSON records."""
+    if re.match(r"\s*\[1\] ", text):  # R numbers each line of a printed vector
+        vectors = [re.sub(r"\[\d+\]", " ", part).split() for part in text.split("[1]")[1:]]
+        return Lists(from_columns(vectors, "entry"), False)
+    groups = [group for group in _INNERMOST.findall(text) if _digits(group)]
+    outside = _INNERMOST.sub("\x1f", text)
+    tabular = re.search(
+        r'(?m)(?:^|[\t;,]) *[-+]?[\d.,]*\d *[\t;,]|"\x1f|\d[\t;,]\x1f|^\d+ +\x1f', outside
+    )
+    if not groups or tabular or _digits(outside) > 0.4 * _digits(text):
+        return None
+    if all(re.match(r"""\s*["']?[^\W\d][^:,]*:""", group) for group in groups):
+        records = [
+            {key.strip(): value.strip("\"' \n") for key, value in _FIELD.findall(g)} for g in groups
+        ]
+        return _from_records(records, [])
+    rows = (
+        _rows(f"[{groups[0]}]", decimal)
+        if len(groups) == 1
+        else [_items(g, decimal) for g in groups]
+    )
+    if len(groups) > 1 and max(map(len, rows)) == 1 and "[" not in text:
+        return None
+    if len(rows) == 1 and len(rows[0]) == 2:
+        return Lists(from_columns(flipped(rows), "point"), False)
+    if len(rows) > 2 and len({len(row) for row in rows}) > 1:
+        odd = next(k for k, row in enumerate(rows) if len(row) != len(rows[0]))
+        raise ReadError(
+            f"The first point has {len(rows[0])} numbers, but point {odd + 1:,} has "
+            f"{len(rows[odd])}. "
+            "Write each as (1.5, 2), or with decimal commas as (1,5; 2)."
+        )
+    pair = r"[-+]?[\d.]{1,30}[,;] ?[-+]?[\d.]{1,30}"
+    if broken := re.search(rf"\({pair}|{pair}\)", outside):
+        raise ReadError(f"'{broken[0]}' lacks a bracket. Write each point as (1.5, 2).")
+    notes = []
+    if re.search(r"\d", outside):
+        notes.append(Note("skipped", "Read only the numbers that are in brackets."))
+    return Lists(from_columns(_as_columns(rows), "point"), False, notes)
+
+
+def _one_line(text: str, decimal: str | None) -> Lists | None:
+    """'1,6 2,5 3,7' and '1 6; 2 5' are points; '3, 1, 4' is a column."""
+    if "\n" in text or "\t" in text or not re.fullmatch(r"[-+−–\d.,; eE]+", text):
+        return None
+    check_shape(text.count(","), 1)
+    chunks = [
+        chunk.strip()
+        for chunk in re.split(";" if ";" in text else r"(?<!,) +|, +(?=\S+,\S)", text.rstrip(",;"))
+    ]
+    pairs = [re.fullmatch(rf"({_NUMBER})(?:, *| +)({_NUMBER})", chunk) for chunk in chunks]
+    if len(pairs) > 1 and all(pairs) and decimal != ",":
+        other = Alternative("Read the commas as decimal marks", {"decimal": ","})
+        doubt = all(re.fullmatch(r"-?\d+,\d+", chunk) for chunk in chunks)
+        notes = [Note("separator", f"Read {chunks[0]} as two numbers, x and y.", (), other)]
+        columns = flipped([pair.groups() for pair in pairs if pair])
+        return Lists(from_columns(columns, "point"), False, notes if doubt else [])
+    items = _items(text, decimal)
+    if len(items) < 3:
+        return None
+    return Lists(
+        from_columns([items], "entry", points=False),
+        False,
+        [Note("layout", "Read the line as one column of numbers.")],
+    )

@@ -1,0 +1,79 @@
+"""Numbers as people write them -> floats."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from fitcore.data.reading.strings import Floats, Strings, matches, parts, replace, to_floats
+
+EXPONENT = r"(?:[eE][-+]?\d+)?"
+PLAIN = rf"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+){EXPONENT}"
+# Thousands set off by the key; 12,34,567 is India's way.
+GROUPED = {
+    ",": r"[-+]?[1-9](?:\d{0,2}(?:,\d{3})+|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?",
+    ".": r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?",
+}
+# Ranges, since a pattern with all of Unicode's letters is slow to compile.
+_LETTERS = r"A-Za-z°µ\x{c0}-\x{d6}\x{d8}-\x{4ff}\x{3040}-\x{9fff}"
+_MONEY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|Rs\.?|kr\.?)"
+_DRESSED = (
+    rf"(?P<sign>[-+]?) ?(?P<money>{_MONEY})? ?(?P<late>[-+]?)"
+    r"(?P<digits>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|\d*[.,]\d{3}(?: \d{3})* \d{1,3}"
+    rf"|[\d.,]*\d\.?){EXPONENT})"
+    r"(?: ?(?:±|\+/?-) ?(?P<spread>\d*[.,]?\d+(?:[eE][-+]?\d+)?))?"
+    rf" ?(?P<unit>[%‰\p{{Sc}}]|[{_LETTERS}][{_LETTERS}/^·]*(?:-?[123])?)?"
+)
+# A cheap first test, which spares most text the patterns below.
+NUMERAL_START = r"[^\w０-９]*(?:[A-Z]{1,3}|Rs|kr)?[^\w０-９]*[0-9０-９].*"
+_SPELLINGS = (
+    (r"[\x{2010}-\x{2015}\x{2212}]", "-"),
+    (r"[’‘´]", "'"),
+    (r"(\d)。(\d)", r"\1.\2"),
+    (r"(\d) ?[x×*·] ?10(?:\^|\*\*)[({]?([-+]?\d+)[)}]?", r"\1e\2"),
+    (r"^10\^[({]?([-+]?\d+)[)}]?$", r"1e\1"),
+    (r"(\.\d+)[dD]([-+]?\d+)$", r"\1e\2"),
+    (rf"^({_MONEY}?) ?\(({_MONEY}? ?[\d.,' ]+[%\p{{Sc}}]?)\)$", r"-\1\2"),
+    (r"^([\d.,]+)-$", r"-\1"),
+    (r"^'([^']*)'?$|^=\"(.*)\"$", r"\1\2"),
+)
+
+
+@dataclass(frozen=True)
+class Numerals:
+    """Cells taken apart: '-$1 250,5 ± 2 kg' has bare '-1250,5', money, a spread and a unit."""
+
+    bare: Strings
+    money: Strings
+    spread: Strings
+    unit: Strings
+
+
+def undress(text: Strings) -> Numerals:
+    """Every part is null for a cell that is no number."""
+    text = replace(text, r"10([⁻⁺]?[⁰¹²³⁴-⁹]+)", r"10^\1")
+    # Folding would turn 1½ into 11⁄2 and 5² into 52; neither is read as a number.
+    text = replace(text, r"(\d)([⁰¹²³⁴-⁹₀-₉①-⑳])", r"\1?\2")
+    text = pc.utf8_normalize(text, "NFKC")
+    for pattern, by in _SPELLINGS:
+        text = replace(text, pattern, by)
+    found = parts(text, _DRESSED)
+    digits = replace(found["digits"], "[ ']", "")
+    bare = pc.binary_join_element_wise(found["sign"], found["late"], digits, "")
+    return Numerals(bare, found["money"], found["spread"], found["unit"])
+
+
+def values_of(bare: Strings) -> Floats:
+    """NaN for what is no number. A lone mark, as in 1,250, is taken as the decimal mark."""
+    values = np.full(len(bare), np.nan)
+    left = np.ones(len(bare), dtype=bool)
+    for pattern, thousands in ((PLAIN, ""), (GROUPED[","], ","), (GROUPED["."], ".")):
+        found = left & matches(bare, pattern)
+        if found.any():
+            digits = bare.filter(found)
+            digits = pc.replace_substring(digits, thousands, "") if thousands else digits
+            values[found] = to_floats(pc.replace_substring(digits, ",", "."))
+        left &= ~found
+        if not left.any():
+            break
+    return values

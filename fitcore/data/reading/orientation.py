@@ -1,0 +1,71 @@
+"""Tables laid out in rows: telling one, and turning it."""
+
+import re
+
+import numpy as np
+
+from fitcore.data.reading.block import Block, are_years
+from fitcore.data.reading.cells import DATE, Cells
+from fitcore.data.reading.dates import MONTH_NAME
+from fitcore.data.reading.grid import Grid, from_columns
+from fitcore.data.reading.header import Header
+from fitcore.data.reading.strings import Positions, trim
+from fitcore.data.reading.units import unit_of
+
+_LABELS = re.compile(r"(?i)|.*(?:name|country|region|state|city|series|indicator|product|item)")
+
+
+def _label_columns(cells: Cells, block: Block) -> list[int]:
+    return [c for c in range(block.core[0]) if cells.is_text[c, block.rows[:1000]].all()]
+
+
+def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
+    """True or False as the likelier of two readings, or None where only columns make sense."""
+    labels, rows = _label_columns(cells, block), len(block.rows)
+    across = int(cells.is_value[:, block.rows[:1000]].any(axis=1).sum())
+    if header.rows and len(block.core) > 2 and (labels or rows == 1):
+        last = header.rows[-1]
+        if are_years(cells, block.core, last) or (cells.kinds[block.core, last] == DATE).all():
+            return rows < 1000
+        if all(re.fullmatch(MONTH_NAME, header.names[column]) for column in block.core):
+            return rows < min(across, 4)
+    if across < 2 or rows > 30:
+        return None
+    if not labels:
+        if header.rows or across < 3 or rows > min(across, 3):
+            return None
+        return across >= {1: 3, 2: 4, 3: 8}[rows]
+    names = [cells.grid.row(row)[labels[0]] for row in block.rows]
+    if len(set(names)) < rows:
+        return None
+    variables = {"x", "y"} <= {name.lower() for name in names} or all(map(unit_of, names))
+    if not all(header.names[column] for column in block.core):
+        return variables or (across >= rows and (rows > 1 or across > 2))
+    if across < rows:
+        return None
+    return variables or bool(cells.is_value[block.core, header.rows[-1]].all())
+
+
+def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple[Grid, bool]:
+    """The block with its rows as columns, and whether it then begins with names."""
+    grid = cells.grid
+    labels = _label_columns(cells, block)
+    lines = [grid.row(row) for row in rows]
+    distinct = {c: len(trim(grid.column(c, rows)).unique()) for c in labels}
+    label = max(labels, key=distinct.__getitem__, default=None)
+    valued = cells.is_value[:, rows].any(axis=1)
+    if header.rows and all(header.names[column] for column in block.core):
+        names = list(header.names)
+        valued |= cells.is_value[:, header.rows[-1]]
+        # The corner cell may name the labels below it rather than the years beside it.
+        of_labels = label is not None and (len(labels) > 1 or _LABELS.fullmatch(names[label]))
+        if label is not None and of_labels and are_years(cells, block.core, header.rows[-1]):
+            names[label] = "Year"
+        lines.insert(0, names)
+    across = np.arange(valued.argmax(), np.flatnonzero(valued)[-1] + 1)
+    picked = across.tolist() if label is None else [label, *across.tolist()]
+    columns = [[line[column] for column in picked] for line in lines]
+    if label is not None:
+        for column in columns:
+            column[0] = column[0].rstrip(":=： ")
+    return from_columns(columns, "entry", points=grid.points), label is not None

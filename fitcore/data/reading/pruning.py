@@ -1,0 +1,150 @@
+"""Rows inside the block that are not observations: totals, repeated names, overflowing rows."""
+
+import numpy as np
+
+from fitcore.data.reading.block import Block
+from fitcore.data.reading.cells import EMPTY, Cells
+from fitcore.data.reading.strings import Floats, Mask, Positions, matches, trim
+from fitcore.text.errors import ReadError
+from fitcore.text.notes import Note
+
+_TOTAL = (
+    r"(?i)(?:(?:grand|sub|overall|column)[- ]?)?(?:totals?|totale|sum|summe|suma|gesamt|mean|means"
+    r"|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|合计|总计|小计|总和|平均[值数]?|均值|Σ|∑)"
+    r"(?: value| of .*|\s*[(（].*)?[.:：= ]*"
+)
+# These may be somebody's name, so they count only next to a total, or in a column of numbers.
+_STATISTIC = (
+    r"(?i)(?:median|min|max|minimum|maximum|range|count|n|s\.?d|sem?|variance|var|slope|intercept"
+    r"|(?:std?|standard)\.? ?(?:dev\w*|err\w*)?|标准差|方差|最[大小]值)[.:：= ]*"
+)
+
+
+def prune(cells: Cells, block: Block, header: int | None) -> tuple[Positions, list[Note]]:
+    """The rows that stay. `header` is the position of the row of names."""
+    rows, notes = block.rows, []
+    for find, why in (
+        (_repeated_names, "the column names again"),
+        (_labelled_totals, "a total or another summary, not a measurement"),
+        (_bare_total, "the sum or the mean of the rows above"),
+        (_overflowing, "more numbers than there are columns"),
+    ):
+        found = find(cells, block, rows, header)
+        if found.any() and not found.all():
+            notes.append(Note("skipped", f"Skipped {cells.grid.name(rows[found])}: {why}."))
+            rows = rows[~found]
+    return rows, notes
+
+
+def _repeated_names(cells: Cells, block: Block, rows: Positions, header: int | None) -> Mask:
+    same = np.zeros(len(rows), dtype=bool)
+    if header is not None and cells.is_text[:, header].any():
+        worded = int(cells.is_text[:, header].argmax())
+        names = cells.grid.row(header)
+        at = np.flatnonzero(cells.is_text[worded][rows])
+        for column in {worded, int(block.core[-1])}:
+            at = at[
+                np.array(trim(cells.grid.column(column, rows[at]).fill_null(""))) == names[column]
+            ]
+        same[at] = True
+    return same
+
+
+def _labelled_totals(cells: Cells, block: Block, rows: Positions, _: int | None) -> Mask:
+    found = np.zeros(len(rows), dtype=bool)
+    start = int(block.core[0])
+    # Labels lie in the core or just left of it; words beyond an empty column are another matter.
+    while start and (cells.kinds[start - 1][rows] != EMPTY).any():
+        start -= 1
+    for column in range(start, int(block.core[-1]) + 1):
+        at = np.flatnonzero(cells.is_text[column][rows])
+        if not len(at):
+            continue
+        words = trim(cells.grid.column(column, rows[at]))
+        total, statistic = np.zeros((2, len(rows)), dtype=bool)
+        total[at], statistic[at] = matches(words, _TOTAL), matches(words, _STATISTIC)
+        either = total | statistic
+        if column in block.core:
+            found |= either & ~cells.is_value[block.core[0]][rows]
+        elif either.sum() == len(at) < len(rows):
+            found |= either
+        elif column < block.core[0]:
+            closing = np.logical_and.accumulate(either[::-1])[::-1]
+            if total[closing].any() or closing.sum() > 1:
+                found |= closing
+            if 3 * (total & ~closing).sum() < len(rows):
+                found |= total
+    return found
+
+
+def _bare_total(cells: Cells, block: Block, rows: Positions, _: int | None) -> Mask:
+    """A last row with no label, known by its arithmetic and by standing apart."""
+    found = np.zeros(len(rows), dtype=bool)
+    if len(rows) < 4:
+        return found
+    last = rows[-1]
+    columns = [column for column in block.core if np.isfinite(cells.values[column, last])]
+    apart = block.blank[last - 1] or not cells.is_value[block.core[0], last]
+    if not columns or not (apart or (len(rows) > 5 and len(columns) > 1)):
+        return found
+    # Where y is exactly proportional to x, an x that happens to be the sum brings its y along.
+    if not apart and _are_proportional(
+        *(cells.values[column][rows[-4:]] for column in columns[:2])
+    ):
+        return found
+    shown = cells.grid.row(last)
+    for column in columns:
+        above, value = cells.values[column][rows[:-1]], cells.values[column, last]
+        above = above[np.isfinite(above)]
+        if len(above) < 3 or above.min() == above.max() or np.abs(above).max() > 1e300:
+            return found
+        decimals = len(shown[column].replace(",", ".").partition(".")[2])
+        slack = 0.51 * 10.0**-decimals if apart and "e" not in shown[column].lower() else 0
+        targets = (above.sum(), above.mean()) if apart else (above.sum(),)
+        if not any(abs(value - target) <= slack + 1e-9 * abs(target) for target in targets):
+            return found
+        # 1, 1, 2, 4, 8 doubles: each of its rows is the sum of those above.
+        if not apart and (value == 0 or np.isclose(above[-1], above[:-1].sum(), atol=0)):
+            return found
+    found[-1] = True
+    return found
+
+
+def _are_proportional(x: Floats, y: Floats) -> bool:
+    with np.errstate(all="ignore"):
+        return bool(np.allclose(x * y[-1], y * x[-1], rtol=1e-9, atol=0))
+
+
+def _overflowing(cells: Cells, block: Block, rows: Positions, header: int | None) -> Mask:
+    """Rows split at a comma or a space that was inside a number, so that their cells have moved."""
+    grid, none = cells.grid, np.zeros(len(rows), dtype=bool)
+    if grid.lengths is None or grid.separator not in (",", " ") or grid.lengths.min() == grid.width:
+        return none
+    lengths = grid.lengths[rows]
+    usual = int(np.bincount(lengths).argmax())
+    named = 0 if header is None else int(grid.lengths[header])
+    if header is not None and named > 1 and cells.is_text[0, header]:
+        _refuse_split_numbers(cells, rows, named, lengths)
+    over: Mask = np.asarray(cells.is_value[max(usual, named) :][:, rows].any(axis=0))
+    # Without names, longer rows that all come first are a longer run beside a shorter one.
+    return none if not named and over[: over.sum()].all() else over
+
+
+def _refuse_split_numbers(cells: Cells, rows: Positions, named: int, lengths: Positions) -> None:
+    """Many rows with more numbers than names, unless one unnamed column explains them."""
+    grid = cells.grid
+    spilt = np.asarray(cells.is_value[named:][:, rows].any(axis=0))
+    if spilt.mean() <= 0.3:
+        return
+    # The 000 or 050 that follows a separator inside a number.
+    padded = any(
+        matches(grid.column(k, rows), r"0\d+(?:\.\d+)?").any() for k in range(named, grid.width)
+    )
+    whole = not (cells.values[:, rows] % 1 > 0).any()
+    uneven = not (lengths == named + 1).all() and (whole or not spilt.all())
+    if padded or (uneven and grid.separator == ","):
+        raise ReadError(
+            f"There are {named} column names but more numbers on {grid.name(rows[spilt])}: "
+            f"{'commas' if grid.separator == ',' else 'spaces'} seem to be used both inside "
+            "numbers and between them. Put semicolons or tabs between the columns."
+        )

@@ -1,0 +1,88 @@
+"""Which columns are likeliest to be x, y and the uncertainty of y."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+
+from fitcore.data.reading.units import unit_of
+
+_INDEX = re.compile(
+    r"#|no?\.|no|nr\.?|num|number|id|idx|index|obs|observation|row|rownames|row name|trial|run"
+    r"|sample|subject|student|unnamed.*|.*[ _]id|(trial|run|sample|row) ?(#|no\.?|number)"
+    r"|编号|序号|学号|次数",
+    re.IGNORECASE,
+)
+_TIME = re.compile(r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|时间.*)|t(\W.*)?")
+_ERROR = re.compile(
+    r"(?i)(.*[\W_])?(err|error|sigma|sd|std|sem|unc|uncertainty|σ)([\W_].*)?|d[xy]|±.*"
+)
+# Only these words, so that a relative error or an error code is not taken for one.
+_SPREAD = r"(?i:err|error|sigma|sd|std|st\.? ?dev|std\.? ?dev|se|sem|unc|uncertainty|σ|±)"
+
+
+def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
+    """The likeliest x and y. An x of None is the row number."""
+    numbers = [str(name) for name in frame if is_numeric_dtype(frame[name])]
+    dates = [str(name) for name in frame if is_datetime64_any_dtype(frame[name])]
+    if not numbers:
+        return None, dates[0] if dates else str(frame.columns[0])
+    usable = [str(name) for name in frame if name in numbers or name in dates]
+    for poor in _poor_choices(frame, usable):
+        kept = [name for name in usable if name not in poor]
+        if len(kept) >= 2 and set(kept) & set(numbers):
+            usable = kept
+    named = {_stem(name).lower(): name for name in reversed(usable)}
+    times = [name for name in usable if name in dates or _TIME.fullmatch(name)]
+    x = usable[0]
+    if "x" in named and "y" in named:
+        x = next((t for t in times if usable.index(t) < usable.index(named["x"])), named["x"])
+    elif dated := [name for name in usable if name in dates]:
+        x = dated[0]
+    elif named.get("y") == x and len(usable) > 1:
+        x = usable[1]
+    others = [name for name in usable if name != x and name in numbers]
+    if not others:
+        return None, numbers[0]
+    if named.get("y") in others and x == named.get("x", x):
+        return x, named["y"]
+    return x, next((name for name in others if x not in times or name not in times), others[0])
+
+
+def error_column(names: Sequence[str], x: str | None, y: str) -> str | None:
+    """The one column whose name says that it holds the uncertainty of y, in y's unit."""
+    own = re.escape(_stem(y))
+    of_y = rf"({_SPREAD}|[dΔδu])([ _.]*| of | in ){own}|{own}[ _.]*{_SPREAD}"
+    alike = [n for n in names if n not in (x, y) and unit_of(n) in (None, unit_of(y))]
+    for pattern in of_y, _SPREAD:
+        if found := [name for name in alike if re.fullmatch(pattern, _stem(name))]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+def _stem(name: str) -> str:
+    """A name without its unit."""
+    return re.split(r"\s*[(\[/]", name)[0]
+
+
+def _poor_choices(frame: pd.DataFrame, names: list[str]) -> Iterator[set[str]]:
+    """Columns to pass over while two others remain, the poorest kind first."""
+    filled = {name: int(frame[name].count()) for name in names}
+    most = max(filled.values())
+    unnamed = {name for name in names if re.fullmatch(r"Column \d+", name)}
+    yield {name for name in names if filled[name] <= most / (2 if name in unnamed else 4)}
+    yield {name for name in names if _INDEX.fullmatch(name.strip())}
+    yield {name for name in names if filled[name] > 1 and frame[name].min() == frame[name].max()}
+    yield {name for name in names if _ERROR.fullmatch(name)}
+    # Three columns with no names are as likely to be x, y and an uncertainty.
+    if len(unnamed) < len(names) or len(names) > 3:
+        yield {name for name in names if name in {*unnamed, "i", "n"} and _counts_rows(frame[name])}
+
+
+def _counts_rows(column: pd.Series) -> bool:
+    if not is_numeric_dtype(column) or len(column) < 3:
+        return False
+    values = column.to_numpy(dtype=float)
+    return values[0] in (0, 1) and bool(np.all(values[1:] == values[:-1] + 1))

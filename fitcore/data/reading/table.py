@@ -1,0 +1,27 @@
+"""What reading gives back."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from fitcore.text.notes import Note
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of floats, datetimes or text, with what was skipped or assumed on the way.
+
+    The other fields say how the source was read, in the form that `read_table` takes back;
+    one that does not apply is None. `header` is the row of names, counted from 1 as an editor
+    or a spreadsheet shows it, and 0 when there is none. A `separator` of " " is any run of spaces.
+    """
+
+    frame: pd.DataFrame
+    notes: tuple[Note, ...] = ()
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header: int | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    dayfirst: bool | None = None

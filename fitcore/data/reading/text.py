@@ -1,0 +1,59 @@
+"""Text -> Table: as lists if it is written so, and otherwise as separated cells."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from fitcore.data.reading.assembly import Choices, assemble
+from fitcore.data.reading.bulk import read_bulk
+from fitcore.data.reading.dialect import choose_separator
+from fitcore.data.reading.literals import Lists, read_lists
+from fitcore.data.reading.splitting import split
+from fitcore.data.reading.table import Table
+from fitcore.data.reading.tidying import evened, tidied
+from fitcore.text.errors import ReadError
+from fitcore.text.notes import Note
+
+
+def read_text(data: bytes, separator: str | None, choices: Choices) -> Table:
+    """The text comes as UTF-8, in which the bulk of a long file is converted as it stands."""
+    if separator is not None and not re.fullmatch(r'[^\w"\r\n\x00]{1,3}', str(separator)):
+        raise ReadError(f"{separator!r} cannot separate columns. Use a mark such as ',' or ';'.")
+    read = partial(_read, separator=separator, choices=choices)
+    return read_bulk(data, read) or read(data)
+
+
+def _read(data: bytes, separator: str | None, choices: Choices) -> Table:
+    try:
+        text = tidied(data.decode())
+    except UnicodeDecodeError as error:
+        raise ReadError("The file is not utf-8 text. Choose another encoding.") from error
+    if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
+        separator, text = separator or declared[1], text[declared.end() - 1 :]
+    notes: list[Note] = []
+    if separator is None:
+        if lists := read_lists(text, choices.decimal):
+            return _from_lists(lists, choices)
+        text = evened(text)
+        separator, notes = choose_separator(text, choices.decimal)
+    table = assemble(split(text, separator), choices)
+    _refuse_fractions_as_names(table)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _refuse_fractions_as_names(table: Table) -> None:
+    """Fractions are not read as numbers, so first rows that hold them would pass for names."""
+    names = " ".join(table.frame.columns)
+    if re.fullmatch(r"[-\d./ ]+", names) and (found := re.search(r"(?<!\S)-?\d+/\d+(?!\S)", names)):
+        raise ReadError(
+            f"'{found[0]}' could be a fraction or a date with no year. "
+            "Write it as a decimal, or add the year."
+        )
+
+
+def _from_lists(lists: Lists, choices: Choices) -> Table:
+    known = replace(choices, header=int(lists.named), transpose=bool(choices.transpose))
+    table = assemble(lists.grid, known)
+    obvious = ("layout",) if lists.named else ("layout", "names")
+    kept = (note for note in table.notes if note.kind not in obvious)
+    return replace(table, notes=(*lists.notes, *kept), header=None)

@@ -1,0 +1,1 @@
+"""Models, the options of a fit, and the fit itself."""

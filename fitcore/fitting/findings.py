@@ -1,0 +1,144 @@
+"""Reasons to doubt a fit. A sound fit has none."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fitcore.arrays import EPS, quiet
+from fitcore.fitting.poles import divisors, find_poles
+from fitcore.fitting.result import Fit
+from fitcore.formula import evaluate
+from fitcore.solvers.roles import read_roles
+from fitcore.solvers.structure import separate
+from fitcore.text.notes import Note, listed, name_rows
+from fitcore.text.rounding import format_number
+
+# The search stops at terms of 1e250 or 1e-250, so their amplitudes stop near there too.
+_EDGE = 1e230
+
+
+@quiet
+def examine(fit: Fit) -> tuple[Note, ...]:
+    return (*_bounds(fit), *_determination(fit), *_poles(fit), *_precision(fit))
+
+
+def _bounds(fit: Fit) -> Iterator[Note]:
+    for name, value in fit.held.items():
+        if name not in fit.fixed:
+            yield Note(
+                "at bound",
+                f"{name} sits at its bound, {format_number(value)}, so it has no standard error. "
+                "The data would take it further.",
+            )
+
+
+def _determination(fit: Fit) -> Iterator[Note]:
+    """At most one finding: the gravest way in which the data fail to settle the parameters."""
+    solution = fit.solution
+    running = [
+        name for name, step in solution.drift.items() if abs(step) > abs(fit.params[name]) / 2
+    ]
+    extreme = [
+        name for name in solution.drift if not 1 / _EDGE < abs(fit.params[name] or 1) < _EDGE
+    ]
+    if extreme:
+        yield Note(
+            "ran off",
+            f"{listed(extreme)} ran off towards the edge of a float's range, where the fit had to "
+            "stop. Do not trust the parameters. Change the units so that x and y are nearer 1, or "
+            "use a simpler model.",
+        )
+    elif running:
+        yield Note(
+            "ran off",
+            f"{listed(running)} ran off: the sum keeps falling towards a limit that this formula "
+            "never reaches. Do not trust the parameters; a simpler model probably fits as well.",
+        )
+    elif solution.drift:
+        yield Note(
+            "not settled",
+            f"The fit did not settle: {listed(solution.drift)} could still move. "
+            "Try a simpler model, or give starting values.",
+        )
+    elif len(solution.tangled) > 1:
+        yield Note(
+            "tangled",
+            f"{listed(solution.tangled)} cannot be told apart: other values draw the same curve. "
+            "Fix one of them, or use a simpler model.",
+        )
+    elif solution.tangled:
+        yield Note(
+            "undetermined",
+            f"{solution.tangled[0]} has no effect on the curve at these points, so its value "
+            "means nothing. Use a simpler model.",
+        )
+    elif loose := _loose(fit):
+        yield Note(
+            "undetermined",
+            f"These data hardly determine {listed(loose)}: very different values fit about as "
+            "well. Use a simpler model, or points over a wider range.",
+        )
+
+
+def _loose(fit: Fit) -> list[str]:
+    """Parameters of a nonlinear fit that are lost in their errors, alone or as a pair."""
+    problem = fit.problem
+    split = separate(problem.tree, problem.free)
+    if not split.nonlinear or not fit.tss:
+        return [name for name in split.nonlinear if not _is_held_by_curve(fit, name)]
+    roles = read_roles(problem.tree, problem.free, split.nonlinear)
+    # Zero is no special value for a location or a phase, so its relative error says nothing.
+    places = {b.param for b in roles.balances if not b.singular} | {p.param for p in roles.phases}
+    weak = [n for n in problem.free if n not in places and abs(fit.tvalues[n]) < 2.5]
+    shaping = [n for n in weak if n in split.nonlinear]
+    loose = {name for name in shaping if abs(fit.tvalues[name]) < 0.5}
+    if shaping:
+        rows = fit.covariance_root[[list(fit.params).index(name) for name in weak]]
+        rows /= np.hypot.reduce(rows, axis=1, keepdims=True)
+        twins = (np.abs(rows @ rows.T) > 0.999).sum(axis=1) > 1
+        loose |= {name for name, twin in zip(weak, twins, strict=True) if twin}
+    return [name for name in problem.free if name in loose]
+
+
+def _is_held_by_curve(fit: Fit, name: str) -> bool:
+    """Whether a move of one standard error, or of more than rounding, shifts the curve in step.
+
+    This needs no relative error, which says nothing of the rate 0 that draws a constant y.
+    """
+    problem, factor = fit.problem, fit.solution.factor
+    row = factor[problem.free.index(name)]
+    size = max(1e-9 * float(np.median(np.abs(problem.weigh(problem.y)))), fit.scale)
+    along = size * row / np.hypot.reduce(row, initial=0)
+    moved = np.array([fit.params[n] for n in problem.free]) + factor @ along
+    curve = evaluate(problem.tree, {**problem.x, **dict(zip(problem.free, moved, strict=True))})
+    expected = fit.whitened(problem.x, fit.n) @ along
+    return bool(np.abs(curve - fit.fitted - expected).max() < np.abs(expected).max() / 2)
+
+
+def _poles(fit: Fit) -> Iterator[Note]:
+    if len(fit.problem.x) != 1:
+        return
+    ((name, x),) = fit.problem.x.items()
+    if not divisors(fit.curve, name):
+        return
+    poles = find_poles(fit.curve, name, float(x.min()), float(x.max()))
+    if len(poles):
+        yield Note(
+            "pole",
+            f"The curve goes to infinity among the data, at {name} = {format_number(poles[0])}. "
+            "Unless the real thing does so too, use another model.",
+        )
+
+
+def _precision(fit: Fit) -> Iterator[Note]:
+    if not fit.problem.stiff or fit.exact:
+        return
+    # A point that the curve must pass through adds nothing to the sum, however heavy it is.
+    blurred = fit.problem.weigh(EPS * np.abs(fit.points.y)) > 0.01 * fit.residual_stderr
+    if blurred.any() and len(rows := fit.points.rows[blurred & (fit.leverage < 0.999)]):
+        yield Note(
+            "too precise",
+            f"In {name_rows(rows.tolist())}, the weight is so large that the rounding of y counts "
+            "as a miss. Do not trust chi-square or what follows from it; use milder weights.",
+            tuple(rows.tolist()),
+        )

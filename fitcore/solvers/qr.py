@@ -1,0 +1,94 @@
+"""The triangle R of a tall matrix's QR factors, a block of rows at a time, and what it gives.
+
+Few rows take Householder reflections. Many are first made nearly orthonormal by the R of a
+sample, after which Cholesky's method is as accurate and several times as fast. Rank is read from
+the singular values of the unit-length columns.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitcore.arrays import Array
+from fitcore.solvers.problem import BLOCK, Problem
+
+RANK_TOLERANCE = 2e-14
+Columns = Callable[[Problem], Sequence[Any]]
+
+
+def triangle(problem: Problem, columns: Columns) -> Array:
+    """R of the weighted columns, which `columns` gives for any rows."""
+    if len(problem) > 2 * BLOCK and (upper := _by_cholesky(problem, columns)) is not None:
+        return upper
+    parts = [householder(stack(block, columns).T) for block in problem.blocks()]
+    return parts[0] if len(parts) == 1 else householder(np.vstack(parts))
+
+
+def stack(block: Problem, columns: Columns) -> Array:
+    """The weighted columns, a row each."""
+    values = columns(block)
+    rows = np.empty((len(values), len(block)))
+    for row, column in zip(rows, values, strict=True):
+        row[:] = column
+    if block.sqrt_weights is not None:
+        rows *= block.sqrt_weights
+    return rows
+
+
+def householder(matrix: Array) -> Array:
+    upper = np.zeros((matrix.shape[1],) * 2)
+    upper[: len(matrix)] = np.linalg.qr(matrix, mode="r")
+    return upper
+
+
+def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
+    """None if the sample does not represent the rest well enough to keep every digit."""
+    rough = householder(stack(problem.take(slice(None, None, len(problem) // 1021)), columns).T)
+    if not np.all(np.abs(rough.diagonal()) > 1e-10 * np.hypot.reduce(rough, axis=0)):
+        return None
+    whiten = np.linalg.inv(rough).T.copy()
+    gram = np.zeros_like(rough)
+    for block in problem.blocks():
+        rows = whiten @ stack(block, columns)
+        gram += np.vecdot(rows[:, None], rows)
+    if not np.isfinite(gram).all() or np.linalg.cond(gram) > 100:
+        return None
+    return np.asarray(np.linalg.cholesky(gram, upper=True) @ rough)
+
+
+@dataclass(frozen=True, eq=False)
+class Inverse:
+    """The least-squares answer for a triangle whose last column is the target.
+
+    `gain` is the part of the target's sum of squares that `step` removes, and `rest` what stays.
+    `null` holds the combinations of columns that vanish, and `sizes` the columns' lengths.
+    """
+
+    step: Array
+    gain: float
+    rest: float
+    whitener: Array
+    null: Array
+    sizes: Array
+
+    def tangled(self, transform: Array | None = None) -> NDArray[np.bool_]:
+        """Which coefficients (or combinations of them, a row each) the data do not determine."""
+        rows = np.diag(1 / self.sizes) if transform is None else transform / self.sizes
+        rows = rows / np.abs(rows).max(axis=1, keepdims=True, initial=0)
+        return np.asarray(np.abs(rows @ self.null).max(axis=1, initial=0) > 1e-7)
+
+
+def invert(upper: Array) -> Inverse:
+    matrix, target = upper[:-1, :-1], upper[:-1, -1]
+    sizes = np.hypot.reduce(matrix, axis=0, initial=0)
+    sizes[sizes < 1e-290] = 1
+    left, singular, right = np.linalg.svd(matrix / sizes)
+    kept = singular > RANK_TOLERANCE * len(singular)
+    whitener = (right[kept] / sizes).T / singular[kept]
+    along = target @ left
+    gain = float(along[kept] @ along[kept])
+    rest = float(upper[-1, -1] ** 2 + along[~kept] @ along[~kept])
+    return Inverse(whitener @ along[kept], gain, rest, whitener, right[~kept].T, sizes)

@@ -1,0 +1,140 @@
+"""Variable projection (Golub and Pereyra, 1973) for many candidates at once.
+
+For given nonlinear parameters the linear ones have an exact answer, found here by modified
+Gram-Schmidt along a stack of candidates. The Jacobian is Kaufman's (1975).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fitcore.arrays import Array, Index
+from fitcore.formula import Node, Program, derivative
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.structure import separate
+
+# A column with less than this left of it, once the others are taken out, is rounding error.
+_DEPENDENT = 1e-10
+# Columns stay this far inside the range of a float, so that their derivatives fit too.
+_EXTREME = 1e250
+# What one array operation costs before it touches an element, in elements.
+_CALL = 1000
+
+
+@dataclass
+class Effort:
+    """Array elements that may still be computed. Counting them keeps results apart from load."""
+
+    left: float = 2e9
+
+    def spend(self, operations: int, elements: int) -> None:
+        self.left -= operations * (elements + _CALL)
+
+
+class Projected(NamedTuple):
+    """For each candidate: its least sum (inf if undefined), linear parameters and residuals."""
+
+    sums: Array
+    linear: Array
+    residuals: Array
+    directions: Array
+
+
+class Projector:
+    """Scores rows of nonlinear parameters.
+
+    The problem's y and weights may hold a row a candidate. A candidate is refused when one of
+    the trees in `ceilings` passes its limit.
+    """
+
+    def __init__(
+        self, problem: Problem, effort: Effort, ceilings: Mapping[Node, float] | None = None
+    ) -> None:
+        self.problem = problem
+        self.effort = effort
+        self.split = split = separate(problem.tree, problem.free, frozenset(problem.bounds))
+        self.names = split.nonlinear
+        limits = [problem.bounds.get(name, (-np.inf, np.inf)) for name in self.names]
+        self.low, self.high = np.array(limits).reshape(-1, 2).T
+        self._ceilings = list((ceilings or {}).values())
+        self._columns = Program([*split.columns, split.offset, *(ceilings or {})])
+        self._slopes = Program([*(derivative(problem.tree, n) for n in self.names), problem.tree])
+        y = problem.weigh(problem.y)
+        self.rounding = 1e-28 * float(np.max(np.vecdot(y, y)))
+
+    def _values(self, theta: Array) -> dict[str, Any]:
+        return {**self.problem.x, **dict(zip(self.names, theta.T[:, :, None], strict=True))}
+
+    def _weigh(self, stack: Array, which: Index | None) -> None:
+        if self.problem.sqrt_weights is not None:
+            stack *= _rows(self.problem.sqrt_weights, which)
+
+    def project(self, theta: Array, which: Index | None = None) -> Projected:
+        count = len(self.split.linear)
+        values = self._columns(self._values(theta))
+        stack = np.empty((count + 1, len(theta), len(self.problem)))
+        for i in range(count):
+            stack[i] = values[i]
+        stack[count] = _rows(self.problem.y, which) - values[count]
+        self._weigh(stack, which)
+        self.effort.spend(len(self._columns) + (count + 2) ** 2, stack[0].size)
+
+        peaks = np.abs(stack[:count]).max(axis=2)
+        units = np.where(peaks > 1 / _EXTREME, 1 / peaks, 0)
+        units[peaks > _EXTREME] = np.nan
+        stack[:count] *= units[:, :, None]
+        triangle = []
+        for i in range(count):
+            column, later = stack[i], stack[i + 1 :]
+            length = np.sqrt(np.vecdot(column, column))
+            inverse = np.where(length > _DEPENDENT, 1 / length, 0)
+            column *= inverse[:, None]
+            overlaps = np.vecdot(later, column)
+            later -= overlaps[:, :, None] * column
+            triangle.append(overlaps * inverse)
+        linear = np.empty((count, len(theta)))
+        for i in reversed(range(count)):
+            linear[i] = triangle[i][-1] - np.vecdot(triangle[i][:-1].T, linear[i + 1 :].T)
+        linear *= units
+
+        sums = np.vecdot(stack[count], stack[count])
+        sums[~np.isfinite(sums + linear.sum(axis=0))] = np.inf
+        for value, ceiling in zip(values[count + 1 :], self._ceilings, strict=True):
+            sums[np.abs(value).ravel() > ceiling] = np.inf
+        return Projected(sums, linear, stack[count], stack[:count])
+
+    def linearise(self, theta: Array, which: Index | None = None) -> tuple[Array, Array, Array]:
+        """The sums, with JᵀJ and Jᵀr for the nonlinear parameters."""
+        at = self.project(theta, which)
+        values = self._values(theta)
+        values.update(zip(self.split.linear, at.linear[:, :, None], strict=True))
+        slopes = np.empty((len(self.names) + 1, *at.residuals.shape))
+        for row, slope in zip(slopes, self._slopes(values), strict=True):
+            row[:] = slope
+        self.effort.spend(len(self._slopes) + len(slopes) * len(values), at.residuals.size)
+        slopes[-1] -= _rows(self.problem.y, which)
+        self._weigh(slopes, which)
+        slopes, misses = slopes[:-1], slopes[-1] + at.residuals
+        # Where huge terms cancel, the formula as written strays from the projection. That counts
+        # against a candidate, or the search would end up fitting rounding error.
+        sums = at.sums + 1e3 * np.vecdot(misses, misses)
+        sums[np.isnan(sums)] = np.inf
+        # 0*inf arises where the curve has gone flat, as x^b does at 0: the true slope is 0.
+        slopes[~np.isfinite(slopes)] = 0
+        for direction in at.directions:
+            slopes -= np.vecdot(slopes, direction)[:, :, None] * direction
+        by_candidate = slopes.transpose(1, 0, 2)
+        normal = by_candidate @ by_candidate.transpose(0, 2, 1)
+        return sums, normal, np.vecdot(by_candidate, at.residuals[:, None])
+
+    def values(self, theta: Array) -> dict[str, float]:
+        """Every free parameter, for one candidate."""
+        linear = self.project(theta[None]).linear[:, 0]
+        found = dict(zip(self.names + self.split.linear, [*theta, *linear], strict=True))
+        return {name: float(found[name]) for name in self.problem.free}
+
+
+def _rows(values: Array, which: Index | None) -> Array:
+    return values if which is None or values.ndim == 1 else values[which]

@@ -1,0 +1,161 @@
+"""A model set up to be guessed by hand: its form, where a guess starts, and the best one."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.data.points import Points
+from fitcore.fitting.result import Fit
+from fitcore.formula import Node, apply, evaluate, number, symbol
+from fitcore.solvers.problem import Curve
+from fitcore.teaching.bowl import Bowl, make_bowl
+from fitcore.teaching.descent import Descent
+from fitcore.teaching.measures import Measure, best_line, total
+from fitcore.teaching.sliders import Sliders, make_sliders
+from fitcore.text.errors import DataError
+from fitcore.text.rounding import round_to, round_within
+
+# Further from zero than this many standard deviations, a float cannot hold a line's intercept.
+_FAR = 1e9
+_SAMPLE = 400
+
+
+@dataclass(frozen=True)
+class Best:
+    """The least total, and values that reach it with no more digits than that takes."""
+
+    values: tuple[float, ...]
+    least: float
+
+
+@dataclass(frozen=True, eq=False)
+class Guessing:
+    """A guess is a value for each of `names`, which are the parameters in `tree`.
+
+    For a straight line these are the slope, and the height at `origin`; for a curve, `origin` is
+    None. Where there is no `best`, `remark` says why; it also carries any doubts about the fit.
+    """
+
+    tree: Node
+    names: tuple[str, ...]
+    variable: str
+    points: Points
+    measure: Measure
+    bowl: Bowl
+    best: Best | None
+    origin: float | None = None
+    remark: str = ""
+
+    @property
+    def x(self) -> Array:
+        return _only_x(self.points)
+
+    @quiet
+    def total(self, guess: Sequence[float]) -> float:
+        """What the guess scores over every point."""
+        values = dict(zip(self.names, guess, strict=True))
+        residuals = self.points.y - evaluate(self.tree, {self.variable: self.x, **values})
+        return total(residuals, self.points.weights, self.measure, guess[0])
+
+    @property
+    def baseline(self) -> float:
+        """The total of a plain guess through the centre, which gives other totals a scale."""
+        bowl = self.bowl
+        scale = bowl.x_scale if self.measure == "horizontal" else bowl.y_scale
+        if self.measure == "absolute":
+            return total(self.points.y - bowl.y, self.points.weights, "absolute") or scale
+        return bowl.weight * scale**2
+
+    @cached_property
+    def sliders(self) -> Sliders:
+        """A line's sliders follow the shape of the plot, so it has a start but no ranges."""
+        level = self.bowl.y
+        if self.bowl.total:
+            level = round_within(level, self.bowl.y_scale * 1e-4)
+        if self.origin is not None or self.best is None:
+            return Sliders((), (0.0, level))
+        curve = Curve(self.tree, dict(zip(self.names, self.best.values, strict=True)))
+        x, y = _sample(self.points)
+        return make_sliders(curve, {self.variable: x}, y, level)
+
+    def line_at(self, guess: Sequence[float]) -> tuple[float, float]:
+        """A straight guess as its slope and its height at the centre of the data."""
+        return guess[0], guess[1] + guess[0] * (self.bowl.x - (self.origin or 0.0))
+
+    def guesses_along(self, path: Descent) -> list[tuple[float, ...]]:
+        """Each step of a descent as a straight guess, in few digits."""
+        ends, run = {"x": _ends(self.x)}, self.bowl.x - (self.origin or 0.0)
+        lines = (Curve(self.tree, {"a": a, "b": height - a * run}) for a, height in path.steps)
+        return [_shorten(line, ends, 2e-4 * self.bowl.y_scale) for line in lines]
+
+
+def _only_x(points: Points) -> Array:
+    if len(points.x) != 1:
+        raise DataError("The board draws y against one x. Use a formula with one variable.")
+    return next(iter(points.x.values()))
+
+
+def _ends(x: Array) -> Array:
+    return np.array([x.min(), x.max()])
+
+
+def _sample(points: Points) -> tuple[Array, Array]:
+    """Points spread through the rows, with those at the ends of x and of y."""
+    x, y = _only_x(points), points.y
+    spread = np.linspace(0, len(y) - 1, _SAMPLE).astype(np.intp)
+    chosen = np.unique([*spread, x.argmin(), x.argmax(), y.argmin(), y.argmax()])
+    return x[chosen], y[chosen]
+
+
+@quiet
+def _shorten(curve: Curve, x: Mapping[str, Array], allowed: float) -> tuple[float, ...]:
+    """The parameters with the fewest digits that move the curve by no more than `allowed`."""
+    exact = evaluate(curve.tree, {**x, **curve.params})
+    allowed += 4e-16 * float(np.abs(exact).max())
+
+    def holds(values: Mapping[str, float]) -> bool:
+        return bool(np.all(np.abs(evaluate(curve.tree, {**x, **values}) - exact) <= allowed))
+
+    values = dict(curve.params)
+    for name in values:
+        if holds(values | {name: 0.0}):
+            values[name] = 0.0
+    tries = ({name: round_to(v, digits) for name, v in values.items()} for digits in range(4, 17))
+    return tuple(next(filter(holds, tries), values).values())
+
+
+def guess_line(
+    points: Points, measure: Measure = "vertical", origin: float | None = None
+) -> Guessing:
+    """A straight line. It can be guessed at even where the points settle no best one."""
+    x = _only_x(points)
+    bowl = make_bowl(x, points.y, points.weights)
+    if origin is None:
+        origin = round_within(bowl.x, bowl.x_scale) if abs(bowl.x) > _FAR * bowl.x_scale else 0.0
+    run = apply("-", symbol("x"), number(origin)) if origin else symbol("x")
+    tree = apply("+", apply("*", symbol("a"), run), symbol("b"))
+    try:
+        line = best_line(x, points.y, points.weights, measure, bowl)
+    except DataError as error:
+        return Guessing(tree, ("a", "b"), "x", points, measure, bowl, None, origin, str(error))
+    # At its minimum a sum of squares is flat, and so forgives more rounding than a sum of lengths.
+    allowed = math.sqrt(bowl.least / bowl.weight) * (1e-7 if measure == "absolute" else 1e-4)
+    curve = Curve(tree, {"a": line.slope, "b": line.at(origin)})
+    best = Best(_shorten(curve, {"x": _ends(x)}, allowed), line.least)
+    return Guessing(tree, ("a", "b"), "x", points, measure, bowl, best, origin)
+
+
+def guess_curve(fit: Fit) -> Guessing:
+    """Any fitted model, in the form that is safe to evaluate."""
+    points, curve = fit.points, fit.curve
+    bowl = make_bowl(_only_x(points), points.y, points.weights)
+    variable = next(iter(fit.model.predictors), "")
+    allowed = 1e-4 * math.sqrt(fit.chi2 / bowl.weight)
+    best = Best(_shorten(curve, {variable: _sample(points)[0]}, allowed), fit.chi2)
+    remark = " ".join(finding.text for finding in fit.findings[:1])
+    names = tuple(curve.params)
+    return Guessing(curve.tree, names, variable, points, "vertical", bowl, best, None, remark)

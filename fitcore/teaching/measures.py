@@ -1,0 +1,65 @@
+"""Three ways to score a line, and the best line by each."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.teaching.absolute import least_absolute
+from fitcore.teaching.bowl import Bowl, make_bowl
+from fitcore.text.errors import DataError
+
+Measure = Literal["vertical", "horizontal", "absolute"]
+
+
+class Line(NamedTuple):
+    """The line of this slope through (`x`, `y`), and what it scores."""
+
+    slope: float
+    x: float
+    y: float
+    least: float
+
+    def at(self, x: float) -> float:
+        return self.y + self.slope * (x - self.x)
+
+
+@quiet
+def total(
+    residuals: Array, weights: Array | None, measure: Measure = "vertical", slope: float = 1.0
+) -> float:
+    """The score of these vertical residuals. Horizontal squares need the line's `slope`.
+
+    A weight is 1/variance, so it multiplies a square, and its root multiplies a length.
+    """
+    scaled = residuals if weights is None else residuals * np.sqrt(weights)
+    if measure == "absolute":
+        return float(np.abs(scaled).sum())
+    squares = scaled @ scaled
+    return float(squares / slope / slope if measure == "horizontal" and squares else squares)
+
+
+def best_line(
+    x: Array,
+    y: Array,
+    weights: Array | None = None,
+    measure: Measure = "vertical",
+    bowl: Bowl | None = None,
+) -> Line:
+    """The line with the least total. Pass the points' `bowl` if it is at hand."""
+    bowl = bowl or make_bowl(x, y, weights)
+    if len(x) == 1:
+        raise DataError("Every line through a lone point is a best one. Add another point.")
+    if not bowl.sxx:
+        raise DataError("Every x is the same, so no one slope is best. Add a point at another x.")
+    if measure == "vertical" or not bowl.total:
+        return Line(bowl.slope, bowl.x, bowl.y, bowl.least)
+    if measure == "horizontal":
+        if abs(bowl.r) < 1e-12:
+            raise DataError("x and y are uncorrelated, so the best line sideways is upright.")
+        swapped = make_bowl(y, x, weights)
+        return Line(1 / swapped.slope, bowl.x, bowl.y, swapped.least)
+    dx, dy = x - bowl.x, y - bowl.y
+    pulls = np.ones(len(x)) if weights is None else np.sqrt(weights)
+    slope, lift = least_absolute(dx, dy, pulls, bowl.slope)
+    return Line(slope, bowl.x, bowl.y + lift, total(dy - slope * dx - lift, weights, measure))

@@ -1,0 +1,104 @@
+// The marks that every plot of the data shares: points, error bars, residuals and their squares.
+
+import { clamp } from "../model/numbers.js";
+import { fill, put, svg } from "./dom.js";
+
+export const MAX_SQUARES = 1000;
+/** With more squares than this, fills would merge into one blot, and be slow to paint. */
+const MAX_FILLED = 150;
+const LONGEST = 8000;
+/** In pixels: a plot narrower than this is crowded by fewer marks. */
+const ROOMY = 600;
+
+/** How many marks would crowd a roomy plot as much as `count` crowd this one. */
+const crowding = (chart, count) => count * Math.max(ROOMY / chart.width, 1);
+
+/** Path data for round dots, which are drawn as the caps of strokes of no length. */
+export function dots(chart, { x, y }) {
+  return x
+    .map((value, i) => `M${chart.x(value).toFixed(1)} ${chart.y(y[i]).toFixed(1)}h0`)
+    .join("");
+}
+
+/** The class of a layer of dots, which shrink as they multiply. */
+export function cloudClass(chart, { x }) {
+  const count = crowding(chart, x.length);
+  return `layer ${count > 500 ? "dense" : count > 60 ? "close" : "few"}`;
+}
+
+export function errorBars(chart, { x, y, weights }) {
+  const cap = crowding(chart, x.length) > MAX_FILLED ? 0 : 4;
+  const bar = (weight, i) => {
+    const [top, foot] = [1, -1].map((side) => chart.y(y[i] + side / Math.sqrt(weight)));
+    const across = chart.x(x[i]);
+    return `M${across - cap} ${top}h${2 * cap}m${-cap} 0V${foot}m${-cap} 0h${2 * cap}`;
+  };
+  return weights.map(bar).join("");
+}
+
+/**
+ * Point `i`'s residual, from the point `(x, y)` by `(dx, dy)`, and the square on it (`left`,
+ * `top`, `side`), which stands on the side away from the curve. Null where the curve is undefined.
+ */
+export function residual(chart, points, i, curve, sideways) {
+  const [x, y] = [chart.x(points.x[i]), chart.y(points.y[i])];
+  const { x: across, y: up } = chart.window;
+  const fitted = curve(points.x[i]);
+  const drop = ((points.y[i] - fitted) / (up[1] - up[0])) * chart.height;
+  if (Number.isNaN(drop)) return null;
+  // A straight line's slope is read over the whole plot, and a curve's over a few pixels.
+  const reach = (across[1] - across[0]) * (sideways ? 1 : 0.004);
+  const rise = curve(points.x[i] + reach) - fitted;
+  if (sideways) {
+    const run = drop ? ((points.y[i] - fitted) / rise) * chart.width : 0;
+    const dx = clamp(run, -LONGEST, LONGEST);
+    const side = Math.abs(dx);
+    return { x, y, dx, dy: 0, side, left: Math.min(x, x + dx), top: drop > 0 ? y - side : y };
+  }
+  const dy = clamp(drop, -LONGEST, LONGEST);
+  const side = Math.abs(dy);
+  const leftwards = rise ? drop * rise > 0 : drop > 0;
+  return { x, y, dx: 0, dy, side, left: leftwards ? x - side : x, top: Math.min(y, y + dy) };
+}
+
+const stick = ({ x, y, dx, dy }) => `M${x} ${y}l${dx} ${dy}`;
+
+function outline({ left, top, side }) {
+  const [x, y, length] = [left, top, side].map(Math.round);
+  return `M${x} ${y}h${length}v${length}h${-length}z`;
+}
+
+/** A group that draws the residuals from a curve, and their squares. */
+export function squares(kind, most = MAX_SQUARES) {
+  const boxes = svg("g", { class: "squares" });
+  const sticks = svg("path", { class: "residuals" });
+  const element = svg("g", { class: kind }, boxes, sticks);
+
+  function draw(chart, points, curve, measure, squared) {
+    const count = Math.min(points.x.length, most);
+    const sideways = measure === "horizontal";
+    const found = Array.from({ length: count }, (_, i) => i)
+      .map((i) => Math.floor((i * points.x.length) / count))
+      .map((i) => [i, residual(chart, points, i, curve, sideways)])
+      .filter(([, each]) => each);
+    const [crowd, many] = [MAX_FILLED, 30].map((limit) => crowding(chart, count) > limit);
+    const boxed = squared && measure !== "absolute";
+    put(element, { class: `${kind} ${crowd ? "crowd" : many ? "many" : ""}` });
+    // A crowd is one path, since restyling an element a square would cost most of a frame.
+    put(sticks, { d: found.map(([, r]) => (crowd && boxed ? outline(r) : stick(r))).join("") });
+    const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
+    const filled = boxed && !crowd ? found.length : 0;
+    for (const [k, box] of fill(boxes, filled, () => svg("rect")).entries()) {
+      const [i, { left, top, side }] = found[k];
+      box.x.baseVal.value = left;
+      box.y.baseVal.value = top;
+      box.width.baseVal.value = side;
+      box.height.baseVal.value = side;
+      const darkest = many ? 0.12 : 0.4;
+      if (heaviest)
+        put(box, { "fill-opacity": darkest * (0.1 + (0.9 * points.weights[i]) / heaviest) });
+      else box.removeAttribute("fill-opacity");
+    }
+  }
+  return { element, draw };
+}

@@ -1,0 +1,1 @@
+"""The inputs, tables and charts that pages share."""

@@ -1,0 +1,58 @@
+"""A Plotly figure as plain data, in the terms of Plotly's JavaScript reference.
+
+`graph_objects` would check and copy every setting on every run, which slows every page.
+The tests put each figure through it instead. Nested settings are dicts: there is no `marker_color`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pages.ui.platform.mount import to_json
+
+Settings = Mapping[str, Any]
+
+
+def merged(old: Settings, new: Settings) -> dict[str, Any]:
+    """`new` laid over `old` at every depth. Neither is changed, so constants may be shared."""
+    both = dict(old)
+    for name, value in new.items():
+        nested = isinstance(value, dict) and isinstance(old.get(name), dict)
+        both[name] = merged(old[name], value) if nested else value
+    return both
+
+
+@dataclass(eq=False)
+class Figure:
+    layout: dict[str, Any]
+    traces: list[dict[str, Any]] = field(default_factory=list)
+
+    def add_scatter(self, **trace: Any) -> None:
+        self.traces.append({"type": "scatter", **trace})
+
+    def add_bar(self, **trace: Any) -> None:
+        self.traces.append({"type": "bar", **trace})
+
+    def add_annotation(self, **note: Any) -> None:
+        self.layout.setdefault("annotations", []).append({"showarrow": False, **note})
+
+    def add_rule(self, axis: Literal["x", "y"], at: float, line: Settings, label: str = "") -> None:
+        """A line right across the plot, at a value of `axis`."""
+        across = "y" if axis == "x" else "x"
+        ends = {f"{axis}0": at, f"{axis}1": at, f"{across}0": 0, f"{across}1": 1}
+        whole = {f"{across}ref": "paper"}
+        self.layout.setdefault("shapes", []).append({"type": "line", "line": line} | ends | whole)
+        if label:
+            side = {"yanchor": "bottom"} if axis == "x" else {"xanchor": "right", "yanchor": "top"}
+            self.add_annotation(text=label, **{axis: at, across: 1}, **whole, **side)
+
+    def update_layout(self, **changes: Any) -> None:
+        self.layout = merged(self.layout, changes)
+
+    def update_traces(self, **changes: Any) -> None:
+        """Change every trace added so far."""
+        self.traces = [merged(trace, changes) for trace in self.traces]
+
+    def to_json(self) -> str:
+        traces = [{k: v for k, v in trace.items() if v is not None} for trace in self.traces]
+        return to_json({"data": traces, "layout": self.layout}).decode()

@@ -1,0 +1,88 @@
+"""Widgets that show the workspace, so that undo, links and page changes all show in them."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from pages.ui.components.guard import attempt, failure
+from pages.ui.session import state
+
+
+def _key_showing(name: str, value: Any) -> str:
+    """The key for a widget that is to show `value`.
+
+    A browser sends every widget's value with each click, even one that has just been overwritten
+    here, and that would pass for a change back. So overwriting a value starts a new widget, and
+    the old one is no longer heard.
+    """
+    key: str = st.session_state.get(f"{name}.key", name)
+    if key in st.session_state:
+        if _plain(st.session_state[key]) != _plain(value):
+            key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
+        elif _browser_holds(key):
+            return key  # Setting it all the same would make the browser render the widget again.
+    st.session_state[key] = value
+    return key
+
+
+def _browser_holds(key: str) -> bool:
+    """Whether the browser sent this widget's value. Only Streamlit's internals can say.
+
+    A widget that it has not yet drawn, as in a closed popover, has missed any value set earlier.
+    """
+    run = get_script_run_ctx()
+    held = run.session_state._state if run else None
+    return held is not None and held._get_widget_id(key) in held._new_widget_state.states
+
+
+def _plain(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
+
+
+def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and reports a new one. Give it no default.
+
+    A `FitError` from `on_change` is kept for `show_failure(name)`. The browser holds a select
+    box's label, not its value, so one value must always have the same label.
+    """
+    key = _key_showing(name, value)
+
+    def report() -> None:
+        if st.session_state.get(f"{name}.key", name) == key:
+            attempt(name, on_change, st.session_state[key])
+
+    return {"key": key, "on_change": report}
+
+
+def bind_text(name: str, text: str, on_change: Callable[[str], object]) -> dict[str, Any]:
+    """`bind`, for a box in which a refused text stays, to be corrected."""
+    if failure(name):
+        text = st.session_state.get(st.session_state.get(f"{name}.key", name), text)
+    return bind(name, text, on_change)
+
+
+def bound(path: str) -> dict[str, Any]:
+    """Arguments for a widget that is one field: `st.toggle("Band", **bound("views.x.band"))`."""
+    return bind(path, state.value_at(path), lambda value: state.set_at(path, _plain(value)))
+
+
+def uploader(
+    label: str, place: str, receive: Callable[[str, bytes], object], explanation: str | None = None
+) -> None:
+    """A file input that hands over each file's name and bytes, and is then empty again."""
+    count = st.session_state.setdefault(f"{place}.count", 0)
+    key = f"{place}.{count}"
+
+    def hand_over() -> None:
+        if isinstance(file := st.session_state[key], UploadedFile):
+            st.session_state[f"{place}.count"] += 1
+            attempt(place, receive, file.name, file.getvalue())
+            # Streamlit would hold every file until the visitor leaves.
+            if run := get_script_run_ctx():
+                run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+
+    st.file_uploader(label, key=key, on_change=hand_over, help=explanation)

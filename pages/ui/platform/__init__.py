@@ -1,0 +1,1 @@
+"""All that touches the machinery of Streamlit or of the server."""

@@ -1,0 +1,98 @@
+"""Mounts a JavaScript module from static/ as a Streamlit component."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.ui.platform.routes import STATIC
+
+# Inline code loads from a blob, where relative imports fail, so it imports the module by its URL.
+_LOADER = """
+const mounts = new WeakMap();
+export default function (component) {
+  const { url, payload } = component.data;
+  const parent = component.parentElement;
+  if (!mounts.has(parent)) {
+    const host = parent.host ?? parent;
+    host.ariaBusy = "true";
+    const loading = import(new URL(url, location.href)).finally(() => { host.ariaBusy = null; });
+    mounts.set(parent, { loading });
+  }
+  const mount = mounts.get(parent);
+  const setTriggerValue = (name, value) => {
+    // On a change of page Streamlit forgets a component that has no state, and its last message.
+    if (!mount.used) component.setStateValue("used", true);
+    mount.used = true;
+    component.setTriggerValue(name, value);
+  };
+  mount.loading.then((module) => {
+    if (mounts.get(parent) !== mount) return;
+    mount.cleanup = module.default({ ...component, setTriggerValue, data: JSON.parse(payload) });
+  });
+  return () => {
+    mounts.delete(parent);
+    mount.cleanup?.();
+  };
+}
+"""
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return (value.astype(str) if value.dtype.kind == "M" else value).tolist()
+    raise NotImplementedError(f"{type(value)} cannot be sent to the browser.")
+
+
+def to_json(data: object) -> bytes:
+    return msgspec.json.encode(data, enc_hook=_plain)
+
+
+def root_path() -> str:
+    """Where the app is on its host: `/`, or `/prefix/`."""
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{prefix}/" if prefix else "/"
+
+
+def mount(
+    module: str,
+    data: object,
+    *,
+    key: str,
+    on: Mapping[str, Callable[[Any], object]] | None = None,
+    isolated: bool = True,
+    **options: Any,
+) -> None:
+    """Call the default export of `static/<module>` now, and again whenever `data` changes.
+
+    `data` may hold dataclasses and arrays; NaN arrives as null, and dates as text. The module's
+    `setTriggerValue(name, value)` calls `on[name](value)` before the next run. An `isolated`
+    module draws in a shadow root, out of the page's styles.
+    """
+    url = f"{root_path()}assets/{module}"
+    payload = to_json(data).decode()
+
+    def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
+        def listen() -> None:
+            if (value := st.session_state.get(key, {}).get(name)) is not None:
+                handler(value)
+
+        return listen
+
+    for name, handler in (on or {}).items():
+        options[f"on_{name}_change"] = listener(name, handler)
+    name = "static_module" if isolated else "static_module_in_page"
+    component = st.components.v2.component(name, js=_LOADER, isolate_styles=isolated)
+    component(key=key, data={"url": url, "payload": payload}, **options)
+
+
+def add_style(name: str) -> None:
+    st.html(STATIC / "styles" / f"{name}.css")
+
+
+def unseen(name: str) -> DeltaGenerator:
+    """A container that the style sheet hides, for a module that draws nothing."""
+    return st.container(key=f"unseen-{name}")

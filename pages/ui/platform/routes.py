@@ -1,0 +1,56 @@
+"""What the browser asks for outside Streamlit's own protocol. It loads before the app does."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+from weakref import WeakValueDictionary
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
+
+from pages.ui.platform.plotly_script import PLOTLY, packed_plotly
+
+STATIC = Path(__file__).parents[2] / "static"
+_FILES = StaticFiles(directory=STATIC)
+_LONGEST_QUESTION = 1000
+
+
+class Answerer(Protocol):
+    def reply_to(self, question: bytes) -> bytes: ...
+
+
+# By a token that only that visitor's board knows. An entry goes with its session.
+BOARDS: WeakValueDictionary[str, Answerer] = WeakValueDictionary()
+
+
+async def _plotly(_: Request) -> Response:
+    # The address holds the version, so a browser may keep it for good.
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    script = await run_in_threadpool(packed_plotly)
+    return Response(script, media_type="text/javascript", headers=headers)
+
+
+async def _asset(request: Request) -> Response:
+    response = await _FILES.get_response(request.path_params["file"], request.scope)
+    response.headers["Cache-Control"] = "no-cache"  # Or an upgrade would mix old and new modules.
+    return response
+
+
+async def _refit(request: Request) -> Response:
+    board = BOARDS.get(request.headers.get("x-board", ""))
+    answer = b"null"
+    if board and 0 < int(request.headers.get("content-length", 0)) < _LONGEST_QUESTION:
+        with suppress(ClientDisconnect):
+            answer = await run_in_threadpool(board.reply_to, await request.body())
+    return Response(answer, media_type="application/json")
+
+
+# Each takes any URL prefix, which is not known until the flags have been read.
+ROUTES = [
+    Route(f"/{{prefix:path}}{PLOTLY}", _plotly),
+    Route("/{prefix:path}assets/{file:path}", _asset),
+    Route("/{prefix:path}board/refit", _refit, methods=["POST"]),
+]

@@ -1,0 +1,1 @@
+"""One visitor's state: the workspace, its history, and the points and fits made from it."""

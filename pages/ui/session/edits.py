@@ -1,0 +1,127 @@
+"""Edits to the table, by row id. Each is one step of the undo history.
+
+pandas copies a column only when it is written to, so old and new tables share the rest.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fitcore import lab
+from fitcore.data.points import MAX_ROWS
+from fitcore.text.errors import DataError
+from pages.ui.session import state
+from pages.ui.workspace.record import row_ids
+
+Row = Mapping[str, Any]
+
+
+def edit_table(
+    cells: Mapping[int, Row] | None = None,
+    added: Sequence[Row] = (),
+    deleted: Iterable[int] = (),
+    label: str = "the edit",
+) -> list[int]:
+    """Set `{row id: {column: value}}`, append rows and delete rows. Returns the new rows' ids."""
+    workspace = state.get()
+    frame = workspace.data.frame.copy(deep=False)
+    for row, values in (cells or {}).items():
+        if row not in frame.index:
+            raise DataError("That row is no longer in the table. Pick another.")
+        for name, value in values.items():
+            _put(frame, row, name, value)
+    if len(frame) + len(added) > MAX_ROWS:
+        raise DataError(f"A table holds at most {MAX_ROWS:,} rows. Delete some first.")
+    first = int(frame.index.max()) + 1 if len(frame) else 0
+    ids = list(range(first, first + len(added)))
+    if added:
+        blank = frame.iloc[:0].reindex(ids)
+        for row, values in zip(ids, added, strict=True):
+            for name, value in values.items():
+                _put(blank, row, name, value)
+        frame = pd.concat([frame, blank])
+    changes: dict[str, Any] = {}
+    if len(gone := row_ids(deleted)):
+        frame = frame[~frame.index.isin(gone)]
+        changes["excluded"] = np.setdiff1d(workspace.excluded, gone, assume_unique=True)
+    state.change(label, data=workspace.data.edited(frame), **changes)
+    return ids
+
+
+def _put(frame: pd.DataFrame, row: int, name: str, value: Any) -> None:
+    if name not in frame.columns:
+        raise DataError(f"'{name}' is not a column of the table, so it cannot be edited.")
+    kind, blank = frame[name].dtype.kind, value is None or value == "" or pd.isna(value)
+    try:
+        if kind == "M":
+            date = pd.NaT if blank else pd.Timestamp(value).tz_localize(None)
+            frame.loc[row, name] = date if blank else date.as_unit(frame[name].dt.unit)
+        elif kind == "O":
+            frame.loc[row, name] = None if blank else str(value)
+        else:
+            frame[name] = frame[name].astype(float)
+            frame.loc[row, name] = np.nan if blank else float(value)
+    except (TypeError, ValueError, OverflowError):
+        wanted = "a date" if kind == "M" else "a number"
+        raise DataError(f"'{str(value)[:40]}' is not {wanted}, as '{name}' needs.") from None
+
+
+def set_frame(frame: pd.DataFrame, label: str) -> None:
+    """Any other edit, such as adding a column. The index must keep the rows' ids."""
+    workspace = state.get()
+    excluded = workspace.excluded[np.isin(workspace.excluded, frame.index)]
+    state.change(label, data=workspace.data.edited(frame), excluded=excluded)
+
+
+def rename_column(old: str, new: str) -> None:
+    """Rename a column, and every choice that names it."""
+    workspace, new = state.get(), new.strip()
+    if new == old:
+        return
+    if not new or new in workspace.column_names:
+        raise DataError(f"'{new}' is empty or already a column's name. Choose another.")
+
+    def one(name: str | None) -> str | None:
+        return new if name == old else name
+
+    def each(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new if name == old else name for name in names)
+
+    def rule(given: lab.Uncertainty) -> lab.Uncertainty:
+        return replace(given, column=one(given.column), of=one(given.of))
+
+    was = workspace.columns
+    columns = replace(
+        was,
+        x=one(was.x),
+        y=one(was.y),
+        predictors=each(was.predictors),
+        uncertainty=rule(was.uncertainty),
+        more_uncertainties=tuple(map(rule, was.more_uncertainties)),
+        split=one(was.split),
+        more_y=each(was.more_y),
+        shown=was.shown if was.split else one(was.shown),
+    )
+    table = list(workspace.data.frame.columns)
+    computed = lab.follow_renaming(workspace.computed, table, {old: new})
+    data = workspace.data.edited(workspace.data.frame.rename(columns={old: new}))
+    state.change("the renaming", data=data, columns=columns, computed=computed)
+
+
+def exclude(ids: Iterable[int]) -> None:
+    """Leave rows out of every fit. They stay in the table."""
+    workspace, wanted = state.get(), row_ids(ids)
+    excluded = np.union1d(workspace.excluded, wanted[np.isin(wanted, workspace.data.frame.index)])
+    if len(excluded) > len(workspace.excluded):
+        state.change("leaving rows out", excluded=excluded)
+
+
+def restore(ids: Iterable[int] | None = None) -> None:
+    """Bring back these rows, or all."""
+    old = state.get().excluded
+    excluded = row_ids() if ids is None else np.setdiff1d(old, row_ids(ids), assume_unique=True)
+    if len(excluded) < len(old):
+        state.change("bringing rows back", excluded=excluded)

@@ -1,0 +1,192 @@
+"""The one way from the workspace to points."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from fitcore import lab
+from fitcore.arrays import Array, Index, quiet
+from fitcore.data.points import Points, date_text, make_points, to_numbers
+from fitcore.text.errors import DataError
+from fitcore.text.notes import Note, name_rows
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.workspace.record import Workspace, digest_of, row_ids
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Points to draw. `rows` are positions in the table, and `ids` the rows' ids."""
+
+    x: Array
+    y: Array
+    sigma: Array | None
+    rows: Index
+    ids: Index
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, which: Index | Mask) -> "Marks":
+        sigma = None if self.sigma is None else self.sigma[which]
+        return Marks(self.x[which], self.y[which], sigma, self.rows[which], self.ids[which])
+
+
+@dataclass(frozen=True, eq=False)
+class Series(Marks):
+    """The points that are fitted, in the table's order; `points` holds the same for fitcore.
+
+    Where x holds dates, it is in days since `date_origin`. `sigma` is for error bars, so it is
+    None with relative weights. `name` is the group's, and is empty if there is only one.
+    """
+
+    points: Points
+    excluded: Marks
+    name: str
+    x_label: str
+    y_label: str
+    date_origin: pd.Timestamp | None
+    digest: str
+
+    def on_axis(self, x: Array) -> NDArray[Any]:
+        """Values of x as a chart shows them: dates as dates."""
+        if self.date_origin is None:
+            return x
+        # Past this many days either way, a date no longer fits in its type.
+        days = np.clip(x, -1e7, 1e7)
+        offsets = np.round(days * 86_400_000).astype("timedelta64[ms]")
+        return np.asarray(self.date_origin.to_datetime64().astype("datetime64[ms]") + offsets)
+
+    def from_axis(self, values: Any) -> Array:
+        """Values read off a chart's x axis, as numbers."""
+        if self.date_origin is not None:
+            values = pd.to_datetime(values, format="mixed")
+        return to_numbers(values, self.x_label, self.date_origin)[0]
+
+
+def full_sheet() -> lab.Sheet:
+    """The table with its computed columns, and how they were made."""
+    data, computed = state.get().data, state.get().computed
+    return memoize(("sheet", data.digest, computed), lambda: lab.compute(data.frame, computed))
+
+
+def full_table() -> pd.DataFrame:
+    return full_sheet().frame
+
+
+def _groups(column: str) -> tuple[dict[str, Index], tuple[Note, ...]]:
+    return memoize(("groups", state.get().digest), lambda: lab.split_by(full_table(), column))
+
+
+def series_names() -> list[str]:
+    """The groups' names, or one empty name if the data are not split."""
+    columns = state.get().columns
+    if columns.split is not None:
+        return list(_groups(columns.split)[0]) or [""]
+    if columns.y and columns.more_y:
+        return [columns.y, *columns.more_y][: lab.MAX_GROUPS]
+    return [""]
+
+
+def current_series() -> Series:
+    """The series that single-series pages show. Raises `FitError` if there are no points."""
+    names, shown = series_names(), state.get().columns.shown
+    return series_named(shown if shown in names else names[0])
+
+
+def series_with(excluded: Index) -> Series:
+    """The current series as it would be with these ids left out instead."""
+    return _series(replace(state.get(), excluded=row_ids(excluded)), current_series().name)
+
+
+def series_named(name: str) -> Series:
+    return _series(state.get(), name)
+
+
+def _series(workspace: Workspace, name: str) -> Series:
+    return memoize(("series", workspace.digest, name), lambda: _build(workspace, name))
+
+
+@quiet
+def _build(workspace: Workspace, name: str) -> Series:
+    sheet, columns = full_sheet(), workspace.columns
+    frame, ids = sheet.frame, sheet.frame.index.to_numpy()
+    y_label = name if name and columns.split is None else columns.y
+    if y_label is None:
+        raise DataError("The table has no column of numbers. Add one on the Data page.")
+    for column in (columns.x, y_label, *columns.predictors):
+        if column in sheet.broken:
+            raise DataError(str(sheet.notes(column)[-1]))
+    x_label = columns.x or _row_label(frame)
+    x = np.arange(1.0, len(frame) + 1) if columns.x is None else frame[columns.x]
+    y, y_origin = to_numbers(frame[y_label], y_label)
+
+    own, notes = _members(name, columns.split, len(frame))
+    out = own & np.isin(ids, workspace.excluded)
+    used = own & ~out
+    if out.any() and not used.any():
+        raise DataError("Every row is left out. Bring some back on the Data page.")
+    rules = [columns.uncertainty, *columns.more_uncertainties]
+    sigma, weights, spread_notes = lab.spread_of(sheet, y_label, rules, columns.x, used)
+    notes += (*sheet.notes(columns.x, y_label, *columns.predictors), *spread_notes)
+    if y_origin is not None:
+        notes += (Note("dates", f"{y_label} is in days since {date_text(y_origin)}."),)
+
+    # Unused rows keep their places, so messages number rows as the table does, and all groups
+    # count dates from the same day.
+    points = make_points(
+        {x_label: x, **{column: frame[column] for column in columns.predictors}},
+        pd.Series(np.where(used, y, np.nan), name=y_label),
+        sigma=sigma,
+        weights=weights,
+    )
+    every = Marks(to_numbers(x, x_label)[0], y, sigma, np.arange(len(y)), ids)
+    return Series(
+        points.x[x_label],
+        points.y,
+        None if sigma is None else sigma[points.rows],
+        points.rows,
+        ids[points.rows],
+        points=replace(points, notes=(*_notes(points, used, out), *notes)),
+        excluded=every.take(out & np.isfinite(every.x) & np.isfinite(y)),
+        name=name,
+        x_label=x_label,
+        y_label=y_label,
+        date_origin=points.date_origins.get(x_label),
+        digest=digest_of(workspace.digest, name),
+    )
+
+
+def _row_label(frame: pd.DataFrame) -> str:
+    return "Row number" if "Row" in frame.columns else "Row"
+
+
+def _members(name: str, split: str | None, count: int) -> tuple[Mask, tuple[Note, ...]]:
+    """Which rows belong to the series."""
+    if split is None:
+        return np.ones(count, dtype=bool), ()
+    groups, notes = _groups(split)
+    own = np.zeros(count, dtype=bool)
+    own[groups.get(name, [])] = True
+    return own, notes
+
+
+def _notes(points: Points, used: Mask, out: Mask) -> tuple[Note, ...]:
+    """The points' notes, telling rows with a gap from those that are unused by choice."""
+    if used.all():
+        return points.notes
+    notes = [note for note in points.notes if note.kind != "missing"]
+    gaps = used.copy()
+    gaps[points.rows] = False
+    for note in notes:
+        gaps[list(note.rows)] = False
+    reasons = ("missing", gaps, "where a value is missing"), ("excluded", out, "by choice")
+    for kind, mask, reason in reasons:
+        if rows := tuple(np.flatnonzero(mask).tolist()):
+            notes.append(Note(kind, f"Left out {name_rows(rows)}, {reason}.", rows))
+    return tuple(notes)

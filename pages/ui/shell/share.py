@@ -1,0 +1,101 @@
+"""Copy link, Save and Open."""
+
+import re
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from pages.ui.components import autosave
+from pages.ui.components.guard import show_failure
+from pages.ui.components.widgets import uploader
+from pages.ui.platform.mount import mount, root_path
+from pages.ui.session import state
+from pages.ui.workspace import saved
+
+SUFFIXES = (".json", ".json.gz")
+ZIPPED_CELLS = 200_000
+_OPEN = "share.open"
+_THIS_COMPUTER = re.compile(r"localhost|.*\.localhost|127(\.\d+){3}|::1?|0\.0\.0\.0")
+
+
+def share(page: str) -> None:
+    with st.container():
+        if not autosave.is_kept():
+            st.warning("These data are too large to keep in this tab: a refresh would lose them.")
+            _save(page, "save.large")
+    st.button(
+        "Share and save", icon=":material/share:", width="stretch", on_click=_set_open, args=(True,)
+    )
+    if st.session_state.get(_OPEN):
+        _dialog(page)
+
+
+def _set_open(wanted: bool = False) -> None:
+    """Remembered, or any run that the visitor did not ask for would close the dialog."""
+    st.session_state[_OPEN] = wanted
+
+
+@st.dialog("Share and save", on_dismiss=_set_open)
+def _dialog(page: str) -> None:
+    if "wanted page" in st.session_state:
+        st.rerun()  # Saved work was opened.
+    _link(page)
+    _save(page, "save")
+    uploader("Open saved work", "open", open_saved)
+    show_failure("open")
+
+
+def public_address(seen: str, host: str, port: int) -> tuple[str, bool]:
+    """The scheme and host for a link, and whether others can reach them.
+
+    `seen` is the visitor's own address; `host` and `port` are those that the server announces.
+    """
+    url = urlsplit(seen)
+    if not _THIS_COMPUTER.fullmatch(url.hostname or "localhost"):
+        return f"{url.scheme}://{url.netloc.rpartition('@')[2]}", True
+    if _THIS_COMPUTER.fullmatch(host):
+        return f"{url.scheme}://{url.netloc}", False
+    return f"{url.scheme}://{host}:{port}", True
+
+
+def _link(page: str) -> None:
+    text = saved.to_link(state.get(), page)
+    if text is None:
+        st.info("These data are too large for a link. Save a file, and hand that out.")
+        return
+    address, reachable = public_address(
+        st.context.url or "", st.get_option("browser.serverAddress"), st.get_option("server.port")
+    )
+    # The work goes after the #, which a browser never sends, so it reaches no server's log.
+    link = f"{address}{root_path()}{'' if page == 'squares' else page}?link#work={text}"
+    mount("keep/link.js", {"link": link}, key="link")
+    st.caption(
+        "The link holds your data, and opens this page as you see it."
+        if reachable
+        else "The app is running for this computer only, so the link works only here. "
+        "To serve a room, start it with `fit-explorer --class`."
+    )
+
+
+def _save(page: str, key: str) -> None:
+    session = state.session()
+    data = session.workspace.data
+    zipped = data.frame.size > ZIPPED_CELLS
+    stem = re.sub(r"\W+", "-", re.sub(r"\.\w{1,4}$", "", data.title)).strip("-")[:60] or "work"
+    st.download_button(
+        "Save",
+        lambda: saved.to_file(session.workspace, page, zipped=zipped),
+        f"{stem}.fit{SUFFIXES[zipped]}",
+        "application/gzip" if zipped else "application/json",
+        key=key,
+        icon=":material/download:",
+        on_click="ignore",
+        width="stretch",
+    )
+
+
+def open_saved(_name: str, content: bytes) -> None:
+    document = saved.from_file(content)
+    state.adopt("opening the saved work", saved.to_workspace(document))
+    st.session_state["wanted page"] = document.page
+    _set_open(False)

@@ -1,0 +1,1 @@
+"""The record of a visitor's work, and its saved format. Nothing here imports Streamlit."""

@@ -1,0 +1,31 @@
+"""What the Simulate page keeps, links and saves."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+Part = Literal["One sample", "Many samples", "Overfitting"]
+Repeats = Literal[10, 20, 50, 100, 200, 500, 1000]
+MAX_SEED = 999_999_999
+
+
+@dataclass(frozen=True)
+class SimulateView:
+    """`values` are the true parameters. `subtract` draws every curve as its gap from the truth.
+
+    Until `subtract` is chosen, it is on only for a fan of curves too narrow to see without it.
+    """
+
+    formula: Annotated[str, Meta(max_length=2000)] = "a + b*x"
+    values: dict[str, float] = field(default_factory=lambda: {"a": 1.0, "b": 10.0})
+    low: float = 0.0
+    high: float = 10.0
+    points: Annotated[int, Meta(ge=2, le=10_000)] = 100
+    noise: Annotated[float, Meta(ge=0)] = 1.0
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
+    part: Part = "One sample"
+    subtract: bool | None = None
+    repeats: Repeats = 1000
+    parameter: str | None = None
+    degree: Annotated[int, Meta(ge=0, le=15)] = 1

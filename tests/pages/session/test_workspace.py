@@ -1,0 +1,180 @@
+"""Changing the workspace, undoing changes, and the points and fits that come from it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fitcore as fc
+from fitcore.fitting.model import VariableError
+from fitcore.lab import Computed, Uncertainty
+from pages.ui.components import choosers
+from pages.ui.session import cache, edits, sources, state
+from pages.ui.session.fits import fit_of, try_fit
+from pages.ui.session.series import current_series, series_named, series_names
+from pages.ui.workspace.record import Data, ModelSpec
+
+pytestmark = pytest.mark.usefixtures("session")
+
+LAB = "Time (s),V,dV,run\n1,6,0.5,a\n2,5,0.5,a\n3,7,0.5,b\n4,10,0.5,b\n"
+
+
+@pytest.fixture
+def lab(session):
+    sources.open_file("lab.csv", LAB.encode())
+    state.set_columns(x="Time (s)", y="V")
+
+
+def test_a_first_visit_has_the_ten_points_and_nothing_to_undo():
+    assert state.get().data.example == "ten-points"
+    assert len(current_series()) == 10
+    assert state.undo_label() is None
+
+
+def test_a_failed_upload_changes_nothing(lab):
+    before = state.get()
+    with pytest.raises(fc.FitError):
+        sources.open_file("paper.pdf", b"%PDF-1.7\n\x00\x01")
+    assert state.get() is before
+
+
+def test_undo_walks_back_through_every_kind_of_change(lab):
+    steps = [
+        lambda: edits.edit_table(cells={1: {"V": 50, "run": "c"}}),
+        lambda: edits.edit_table(added=[{"Time (s)": 5, "V": 11}]),
+        lambda: edits.exclude([0, 2]),
+        lambda: edits.edit_table(deleted=[2]),
+        lambda: edits.rename_column("V", "Volts"),
+        edits.restore,
+        choosers.swap,
+        lambda: sources.open_text("(1, 2) (3, 4)"),
+        lambda: sources.open_example("ten-points"),
+    ]
+    seen = []
+    for step in steps:
+        seen.append((state.get().digest, state.get().data.frame.copy(), state.session().source))
+        step()
+        assert state.get().digest != seen[-1][0]
+    for digest, frame, source in reversed(seen):
+        state.undo()
+        assert (state.get().digest, state.session().source) == (digest, source)
+        pd.testing.assert_frame_equal(state.get().data.frame, frame)
+
+
+def test_undoing_an_edit_keeps_later_choices(lab):
+    edits.edit_table(cells={0: {"V": 1}})
+    state.add_model("cubic")
+    state.set_columns(y="dV")
+    state.undo()
+    assert state.get().models[-1].text == "cubic"
+    assert state.get().columns.y == "dV"
+
+
+def test_a_bad_cell_changes_nothing(lab):
+    before = state.get().data.frame.copy()
+    with pytest.raises(fc.FitError, match="not a number"):
+        edits.edit_table(cells={0: {"V": 1}, 1: {"V": "six"}})
+    pd.testing.assert_frame_equal(state.get().data.frame, before)
+
+
+def test_history_is_bounded_by_steps_and_by_size(lab, monkeypatch):
+    for value in range(state.MAX_STEPS + 5):
+        edits.edit_table(cells={0: {"V": value}})
+    assert len(state.session().history) == state.MAX_STEPS
+    monkeypatch.setattr(state, "HISTORY_CELLS", 3 * state.get().data.frame.size)
+    edits.edit_table(cells={0: {"V": -1}})
+    assert len(state.session().history) == 3
+
+
+def test_the_digest_sees_any_one_cell_of_a_large_table():
+    frame = pd.DataFrame({"x": np.arange(200_000.0), "label": "a"})
+    digests = {Data(frame, "").digest}
+    for column, value in ("x", 0.5), ("label", "b"):
+        frame = frame.copy()
+        frame.loc[123_457, column] = value
+        digests.add(Data(frame, "").digest)
+    assert len(digests) == 3
+
+
+def test_left_out_rows_leave_the_fit_and_keep_their_ids(lab):
+    assert fit_of("line", current_series()).params == pytest.approx({"a": 1.4, "b": 3.5})
+    edits.exclude([1])
+    edits.edit_table(deleted=[0])
+    series = current_series()
+    assert (series.ids.tolist(), series.excluded.ids.tolist()) == ([2, 3], [1])
+    assert fit_of("line", series).params == pytest.approx({"a": 3, "b": -2})
+    assert [note.kind for note in series.points.notes] == ["excluded"]
+
+
+def test_errors_number_rows_as_the_table_does(lab):
+    edits.edit_table(cells={2: {"dV": 0}})
+    edits.exclude([0])
+    state.set_columns(uncertainty=Uncertainty("sigma", "dV"))
+    with pytest.raises(fc.FitError, match="row 3"):
+        current_series()
+    edits.exclude([2])
+    assert current_series().sigma.tolist() == [0.5, 0.5]
+
+
+def test_dates_count_from_the_first_even_if_it_is_left_out():
+    sources.open_text("day,y\n2024-03-01,1\n2024-03-02,2\n2024-03-05,4")
+    edits.exclude([0])
+    series = current_series()
+    assert series.x.tolist() == [1, 4]
+    assert str(series.on_axis(series.x)[1]).startswith("2024-03-05")
+    assert series.from_axis(["2024-03-03 12:00"]).tolist() == [2.5]
+
+
+@pytest.mark.parametrize("formula", ["m*x + c", "m*Time + c", "V = m*`Time (s)` + c"])
+@pytest.mark.parametrize("predictors", [(), ("dV",)])
+def test_the_x_column_answers_to_x_and_to_its_name(lab, formula, predictors):
+    state.set_columns(predictors=predictors)
+    assert fit_of(formula, current_series()).params == pytest.approx({"m": 1.4, "c": 3.5})
+
+
+def test_a_symbol_becomes_x_once_the_user_says_so(lab):
+    assert isinstance(try_fit("m*t + c", current_series()), VariableError)
+    state.set_columns(symbols=("t",))
+    assert fit_of("m*t + c", current_series()).params == pytest.approx({"m": 1.4, "c": 3.5})
+
+
+def test_a_model_keeps_its_colour_and_its_settings(lab):
+    cubic, power = state.add_model("cubic"), state.add_model("power")
+    state.remove_model(cubic)
+    state.replace_model(power, ModelSpec("power", fixed={"b": 1.0}))
+    state.choose_model("power")
+    assert state.get().model.slot == power.slot
+    assert fit_of(state.get().model, current_series()).params["a"] == pytest.approx(77 / 30)
+    assert state.add_model("mean").slot == cubic.slot
+
+
+def test_the_cache_computes_once_and_is_bounded():
+    calls = []
+    for key in [0, 0, *range(1, cache.MAX_RESULTS + 1), 0]:
+        cache.memoize((key,), lambda key=key: calls.append(key))
+    assert calls.count(0) == 2
+    assert len(calls) == cache.MAX_RESULTS + 2
+
+
+def test_a_computed_column_follows_edits_and_renaming_and_carries_its_uncertainty(lab):
+    state.update(computed=(Computed("V2", formula="V^2"),))
+    state.set_columns(y="V2", uncertainty=Uncertainty("sigma", "dV", of="V"))
+    edits.rename_column("V", "Volts")
+    edits.edit_table(cells={0: {"Volts": 3}})
+    series = current_series()
+    assert series.y.tolist() == [9, 25, 49, 100]
+    assert series.sigma.tolist() == [3, 5, 7, 10]  # 2 V dV
+
+
+def test_groups_keep_their_rows_and_do_not_call_the_others_missing(lab):
+    state.set_columns(split="run", shown="b")
+    edits.exclude([0])
+    assert series_names() == ["a", "b"]
+    series = current_series()
+    assert (series.rows.tolist(), len(series.excluded), series.points.notes) == ([2, 3], 0, ())
+    assert series_named("a").excluded.ids.tolist() == [0]
+
+
+def test_several_y_columns_are_series_too(lab):
+    state.set_columns(more_y=("dV",), shown="dV")
+    assert series_names() == ["V", "dV"]
+    assert (current_series().y_label, current_series().y.tolist()) == ("dV", [0.5] * 4)
