@@ -4,6 +4,7 @@ from fitcore.comparison import Comparison, compare
 from fitcore.data.reading import Table, parse_table, read_table
 from fitcore.fitting.catalogue import CATALOGUE
 from fitcore.fitting.estimation import fit
+from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import DataError, FitError, FormulaError, ReadError
 from fitcore.text.notes import Note
@@ -14,6 +15,7 @@ __all__ = [
     "DataError",
     "Fit",
     "FitError",
+    "FitOptions",
     "FormulaError",
     "Note",
     "ReadError",

@@ -5,7 +5,7 @@ from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.scores import SCORES, Trial
 from fitcore.comparison.survey import best_few, worth_trying
 from fitcore.comparison.titles import titles
-from fitcore.fitting.log_y import LOG_Y_MODELS, fit_on_log_y
+from fitcore.fitting.log_y import LOG_Y_MODELS
 
 __all__ = [
     "LOG_Y_MODELS",
@@ -15,7 +15,6 @@ __all__ = [
     "best_few",
     "compare",
     "deal_folds",
-    "fit_on_log_y",
     "titles",
     "worth_trying",
 ]

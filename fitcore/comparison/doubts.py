@@ -3,7 +3,6 @@
 from fitcore.comparison.scores import SIGNIFICANCE
 from fitcore.diagnostics.lack_of_fit import bends
 from fitcore.diagnostics.variation import chi2_p, overall_f
-from fitcore.fitting.log_y import LogFit
 from fitcore.fitting.result import Fit
 
 # A misfit is named only when it is beyond dispute, and holds this share of the sum of squares.
@@ -21,7 +20,7 @@ def doubt_about(fit: Fit) -> str:
         return "it fits worse than a flat line at the mean"
     if chi2_p(fit) < CERTAIN:
         return "it misses by more than the error bars allow"
-    if isinstance(fit, LogFit) or fit.dof < _LEAST_FREEDOM:
+    if fit.options.log_y or fit.dof < _LEAST_FREEDOM:
         return ""
     if any(test.p < CERTAIN and test.size >= LEAST_SHARE for test in bends(fit)):
         return "it misses part of the shape, so try other models"

@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
 from fitcore.fitting.distributions import extra_squares_test
-from fitcore.fitting.log_y import LogFit
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate, walk
 from fitcore.solvers.problem import Problem
@@ -45,7 +44,7 @@ class FTest(NamedTuple):
 def f_test(small: Fit, large: Fit) -> FTest | None:
     """Whether the extra parameters gain more than chance would. None unless the fits are nested."""
     extra = large.rank - small.rank
-    unfit = any(isinstance(fit, LogFit) or fit.bounds for fit in (small, large))
+    unfit = any(fit.options.log_y or fit.options.bounds for fit in (small, large))
     if unfit or extra < 1 or (idle := _embed(small, large)) is None:
         return None
     if small.exact or not large.dof:

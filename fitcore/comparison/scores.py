@@ -75,7 +75,7 @@ class Trial:
     @property
     def significant(self) -> bool | None:
         """Whether every estimated parameter differs from zero; None where that is undefined."""
-        found = [p for name, p in self.fit.pvalues.items() if name not in self.fit.fixed]
+        found = [p for name, p in self.fit.pvalues.items() if name not in self.fit.options.fixed]
         if any(p >= SIGNIFICANCE for p in found):
             return False
         return None if not found or any(map(math.isnan, found)) else True

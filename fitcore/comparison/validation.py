@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index, quiet
-from fitcore.fitting.estimation import build_problem, fit_points
-from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.least_squares import build_problem
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
 from fitcore.solvers.linear import fix_params
@@ -54,17 +53,20 @@ def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
 
 def _misses(fit: Fit, folds: Sequence[Index]) -> Array:
     """Each y, less its prediction from the points outside its fold."""
-    if isinstance(fit, LogFit):
-        return -fit.points.y * np.expm1(-_misses(fit.line, folds))
+    if fit.log_line:
+        return -fit.points.y * np.expm1(-_misses(fit.log_line, folds))
     problem = fix_params(
-        replace(build_problem(fit.model, fit.points), bounds=fit.bounds), dict(fit.fixed)
+        replace(build_problem(fit.model, fit.points), bounds=fit.options.limits),
+        dict(fit.options.fixed),
     )
     linear = problem.linear
     if not linear and fit.n <= MAX_REFITTED:
         return _by_descent(fit, problem, folds)
-    if not fit.rank and not fit.bounds:
+    if not fit.rank and not fit.options.bounds:
         return fit.residuals
-    misses = np.full(fit.n, np.nan) if linear and fit.bounds else _by_closed_form(fit, folds)
+    misses = (
+        np.full(fit.n, np.nan) if linear and fit.options.bounds else _by_closed_form(fit, folds)
+    )
     for fold in folds if linear and np.isnan(misses).any() else ():
         if np.isnan(misses[fold[0]]):
             misses[fold] = _by_refit(fit, fold)
@@ -93,7 +95,7 @@ def _by_refit(fit: Fit, fold: Index) -> Array | float:
     others = np.ones(fit.n, dtype=bool)
     others[fold] = False
     try:
-        refit = fit_points(fit.model, fit.points.take(others), bounds=fit.bounds, fixed=fit.fixed)
+        refit = fit.refit_points(fit.points.take(others))
     except FitError:
         return math.nan
     if len(refit.solution.tangled) > len(fit.solution.tangled):

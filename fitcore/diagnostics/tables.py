@@ -63,7 +63,7 @@ def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:
 
 def parameter_note(fit: Fit, name: str) -> str:
     if name in fit.held:
-        return "It was fixed." if name in fit.fixed else "It sits at a bound."
+        return "It was fixed." if name in fit.options.fixed else "It sits at a bound."
     if name in fit.solution.tangled:
         return "The data do not determine it."
     return why_no_scatter(fit) if math.isnan(fit.tvalues[name]) else ""

@@ -2,12 +2,12 @@
 
 import math
 import textwrap
-from collections.abc import Mapping
+from dataclasses import asdict
 
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.fitting.log_y import LogFit
+from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.lab import Analysis
 
@@ -20,15 +20,13 @@ def needs_points_file(analysis: Analysis) -> bool:
     return sum(fit.n for fit in analysis.fits.values()) > MAX_INLINE
 
 
-def python_script(analysis: Analysis, start: Mapping[str, float] | None = None) -> str:
-    """`start` is as the fits had it. The script leaves `fit`, or `fits` by group."""
+def python_script(analysis: Analysis) -> str:
+    """The script leaves `fit`, or `fits` by group."""
     first, grouped = analysis.first, any(analysis.fits)
-    filed, log_y = needs_points_file(analysis), isinstance(first, LogFit)
+    filed = needs_points_file(analysis)
     lines = ['"""Repeats a fit made in Fit Explorer."""', "", "import fitcore as fc"]
     lines += ["import pandas as pd"] * filed
     lines += ["from fitcore import lab"] * bool(analysis.formulas or analysis.test)
-    lines += ["from fitcore.comparison import fit_on_log_y"] * log_y
-    lines += ["from fitcore.points import make_points"] * log_y
     lines += ["", f"model = {first.model.name!r}"]
     if filed:
         read = f'pd.read_csv("{POINTS_FILE}", low_memory=False)'
@@ -41,8 +39,7 @@ def python_script(analysis: Analysis, start: Mapping[str, float] | None = None) 
         spread = "".join(f", {name}={name}" for name in data if name not in ("x", "y"))
         target = f"fits[{group!r}]" if grouped else "fit"
         lines += ["", *(f"{name} = {text}" for name, text in data.items())]
-        call = f"fc.fit(model, x, y{spread}{_options(fit, start)})"
-        call = f"fit_on_log_y(model, make_points(x, y{spread}))" if log_y else call
+        call = f"fc.fit(model, x, y{spread}{_options(fit)})"
         lines += [f"{target} = {call}"]
         row += fit.n
     lines += [""]
@@ -79,10 +76,11 @@ def _numbers(values: Array) -> str:
     return "[\n" + textwrap.indent(textwrap.fill(text, 88, break_on_hyphens=False), "    ") + "\n]"
 
 
-def _options(fit: Fit, start: Mapping[str, float] | None) -> str:
+def _options(fit: Fit) -> str:
     bounds = {
         name: tuple(end if math.isfinite(end) else None for end in ends)
-        for name, ends in fit.bounds.items()
+        for name, ends in fit.options.limits.items()
     }
-    options = {"start": start or {}, "bounds": bounds, "fixed": fit.fixed}
-    return "".join(f", {name}={dict(given)!r}" for name, given in options.items() if given)
+    options = asdict(fit.options) | {"bounds": bounds}
+    usual = asdict(FitOptions())
+    return "".join(f", {name}={given!r}" for name, given in options.items() if given != usual[name])

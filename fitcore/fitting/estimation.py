@@ -3,21 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from fitcore.arrays import quiet
 from fitcore.data.points import Points, columns_of, make_points
-from fitcore.fitting.findings import examine
+from fitcore.fitting.least_squares import least_squares
+from fitcore.fitting.log_y import fit_on_log_y
 from fitcore.fitting.model import Model, make_model
-from fitcore.fitting.options import Limits, Values, read_options
-from fitcore.fitting.refusals import refuse_too_few, refuse_undefined
+from fitcore.fitting.options import FitOptions, Limits, Values, read_options
 from fitcore.fitting.result import Fit
-from fitcore.solvers.linear import fix_params
-from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem
-from fitcore.solvers.solve import READABLE, REPRESENTABLE, solve
-from fitcore.text.errors import FitError
-from fitcore.text.notes import Note
 
 
 def fit(
@@ -30,6 +22,7 @@ def fit(
     start: Values | None = None,
     bounds: Limits | None = None,
     fixed: Values | None = None,
+    log_y: bool = False,
 ) -> Fit:
     """Fit a formula, or a catalogue model by name, by least squares. No start is needed.
 
@@ -40,67 +33,26 @@ def fit(
     bound = make_model(model, list(columns))
     used = {name: columns[name] for name in bound.predictors.values()}
     points = make_points(used or dict([*columns.items()][:1]), y, sigma=sigma, weights=weights)
-    return fit_points(bound, points, start=start, bounds=bounds, fixed=fixed)
+    options = FitOptions(
+        {} if start is None else start,
+        {} if bounds is None else bounds,
+        {} if fixed is None else fixed,
+        log_y,
+    )
+    return fit_points(bound, points, options)
 
 
 @quiet
-def fit_points(
-    model: Model | str,
-    points: Points,
-    *,
-    start: Values | None = None,
-    bounds: Limits | None = None,
-    fixed: Values | None = None,
-) -> Fit:
+def fit_points(model: Model | str, points: Points, options: FitOptions | None = None) -> Fit:
     """`fit`, for points that are already checked, so that several models can share them."""
     if isinstance(model, str):
         model = make_model(model, list(points.x))
-    starts, limits, held = read_options(model, start, bounds, fixed)
-    problem = fix_params(replace(build_problem(model, points), bounds=limits), held)
-    refuse_too_few(problem)
-    try:
-        answer = solve(problem, starts, READABLE if model.entry else REPRESENTABLE)
-    except FloatingPointError:
-        refuse_undefined(problem, points)
-        raise FitError(
-            f"No parameter values were found that make {model.formula} finite at every point. "
-            "Check the formula against the range of x, give a start, or change the units so that "
-            "x and y are nearer 1."
-        ) from None
-    if np.isinf(answer.solution.cost):
-        raise FitError(
-            f"{model.formula} lies so far from the points that its sum of squares overflows. "
-            "Check the formula, any fixed values and bounds, and the size of any sigma."
-        )
-
-    notes = list(points.notes)
-    if answer.move is not None:
-        model = replace(model, tree=answer.move.applied(model.tree, held))
-        notes.append(
-            Note("origin", f"x is far from zero, so the origin was moved: {model.formula}.")
-        )
-    if answer.solution.rank == len(points) and not points.known_sigma:
-        text = "There are as many parameters as points, so the errors are undefined."
-        notes.append(Note("no freedom", text))
-    result = Fit(
-        model, points, answer.problem, answer.solution, held | dict(answer.held), held, limits
-    )
-    return replace(result, notes=tuple(notes), findings=examine(result))
+    options = read_options(model, options or FitOptions())
+    return (fit_on_log_y if options.log_y else least_squares)(model, points, options)
 
 
-def build_problem(model: Model, points: Points) -> Problem:
-    """The least-squares problem that a model and points make."""
-    x = {name: points.x[column] for name, column in model.predictors.items()}
-    root = None if points.weights is None else np.sqrt(points.weights)
-    return Problem(model.tree, model.params, x, points.y, root)
-
-
-@quiet
-def evaluate_at(model: Model, points: Points, values: Values) -> Fit:
-    """The scores of parameters that were estimated some other way, as on log y."""
-    problem = build_problem(model, points)
-    try:
-        solution = replace(polish(problem, values, steps=0), drift={})
-    except FloatingPointError:
-        raise FitError(f"{model.formula} is not finite at every point.") from None
-    return Fit(model, points, problem, solution, {}, {}, {}, points.notes)
+def refit(fit: Fit, points: Points) -> Fit:
+    """The same model and options on other points, starting from this solution."""
+    start = {} if fit.options.log_y else fit.params
+    again = fit_points(fit.model, points, replace(fit.options, start=start))
+    return replace(again, options=fit.options)

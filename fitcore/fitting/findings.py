@@ -24,7 +24,7 @@ def examine(fit: Fit) -> tuple[Note, ...]:
 
 def _bounds(fit: Fit) -> Iterator[Note]:
     for name, value in fit.held.items():
-        if name not in fit.fixed:
+        if name not in fit.options.fixed:
             yield Note(
                 "at bound",
                 f"{name} sits at its bound, {format_number(value)}, so it has no standard error. "

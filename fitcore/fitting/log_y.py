@@ -1,17 +1,16 @@
 """The exponential and the power as spreadsheets fit them: a straight line through ln y."""
 
 import math
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Literal
+from dataclasses import replace
 
 import numpy as np
 
-from fitcore.arrays import Array, quiet
+from fitcore.arrays import quiet
 from fitcore.data.points import Points, refuse_rows
-from fitcore.fitting.estimation import build_problem, evaluate_at, fit_points
-from fitcore.fitting.model import Model, make_model
-from fitcore.fitting.result import Fit, Interval
+from fitcore.fitting.least_squares import build_problem, evaluate_at, least_squares
+from fitcore.fitting.model import Model
+from fitcore.fitting.options import FitOptions
+from fitcore.fitting.result import Fit
 from fitcore.formula import apply, derivative, simplify, symbol
 from fitcore.solvers.origin import move_origin
 from fitcore.solvers.solve import READABLE, REPRESENTABLE
@@ -21,38 +20,11 @@ from fitcore.text.notes import Note
 LOG_Y_MODELS = ("exponential", "power")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class LogFit(Fit):
-    """Scored on y like any fit. Its uncertainties are those of `line`, the fit to ln y."""
-
-    line: Fit = field(kw_only=True)
-
-    @cached_property
-    def covariance_root(self) -> Array:
-        return np.asarray(np.diag([self.params["a"], 1.0]) @ self.line.covariance_root)
-
-    @property
-    def t_dof(self) -> float:
-        return self.line.t_dof
-
-    @quiet
-    def interval(
-        self,
-        x: Any,
-        kind: Literal["confidence", "prediction"] = "confidence",
-        level: float = 0.95,
-        *,
-        sigma: Any = None,
-        weights: Any = None,
-    ) -> Interval:
-        return Interval(*np.exp(self.line.interval(x, kind, level)))
-
-
 @quiet
-def fit_on_log_y(model: Model | str, points: Points) -> LogFit:
+def fit_on_log_y(model: Model, points: Points, options: FitOptions) -> Fit:
     """Fit `exponential` or `power` by least squares on ln y, with no weights, and score it on y."""
-    if isinstance(model, str):
-        model = make_model(model, list(points.x))
+    if options.bounds or options.fixed:
+        raise FitError("log_y cannot be combined with bounds or fixed. Fit on y itself.")
     if model.entry is None or model.entry.name not in LOG_Y_MODELS:
         raise FitError("Only 'exponential' and 'power' can be fitted on log y. Fit this one on y.")
     advice = "It has no logarithm: fit on y itself, or leave out such points."
@@ -74,17 +46,15 @@ def fit_on_log_y(model: Model | str, points: Points) -> LogFit:
             f"x is too far from zero for {model.formula}: a would be too extreme to compute. "
             "Count x from a nearer origin."
         )
-    scored = evaluate_at(
-        model, points, {"a": float(np.exp(line.params["a"])), "b": line.params["b"]}
-    )
-    return LogFit(model, points, scored.problem, scored.solution, {}, {}, {}, (*notes,), line=line)
+    values = {"a": float(np.exp(line.params["a"])), "b": line.params["b"]}
+    return replace(evaluate_at(model, points, values, options), notes=tuple(notes), log_line=line)
 
 
 def _line(model: Model, logged: Points) -> Fit:
     """The fit of `a + b*u`, where the model is `exp(a)*exp(b*u)`."""
     u = simplify(derivative(model.tree, "b"), {"a": 1.0, "b": 0.0})
     tree = apply("+", symbol("a"), apply("*", symbol("b"), u))
-    return fit_points(replace(model, tree=tree, entry=None), logged)
+    return least_squares(replace(model, tree=tree, entry=None), logged, FitOptions())
 
 
 def _explanation(points: Points) -> Note:

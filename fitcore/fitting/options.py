@@ -1,7 +1,8 @@
-"""Checks on `start`, `bounds` and `fixed`."""
+"""The options of a fit, and the checks on them."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fitcore.fitting.model import Model
@@ -11,10 +12,28 @@ Values = Mapping[str, float]
 Limits = Mapping[str, tuple[float | None, float | None]]
 
 
-def read_options(
-    model: Model, start: Values | None, bounds: Limits | None, fixed: Values | None
-) -> tuple[dict[str, float], dict[str, tuple[float, float]], dict[str, float]]:
-    """The three as plain floats. Bounds that meet fix their parameter."""
+@dataclass(frozen=True)
+class FitOptions:
+    """All that decides a fit, beyond its model and its points. Every refit goes through it.
+
+    `start`, `bounds` and `fixed` go by parameter name; a bound of None is open. With `log_y` the
+    squares are those of ln y, as in a spreadsheet's trend line.
+    """
+
+    start: Values = field(default_factory=dict)
+    bounds: Limits = field(default_factory=dict)
+    fixed: Values = field(default_factory=dict)
+    log_y: bool = False
+
+    @property
+    def limits(self) -> dict[str, tuple[float, float]]:
+        """The bounds, with infinity for an open end."""
+        return {name: _ends(name, pair) for name, pair in self.bounds.items()}
+
+
+def read_options(model: Model, options: FitOptions) -> FitOptions:
+    """A copy in plain floats, checked against the model. Bounds that meet fix their parameter."""
+    start, bounds, fixed = options.start, options.bounds, options.fixed
     starts = {n: _number(v, f"The start of {n}") for n, v in _named(start, "start", model).items()}
     held = {n: _number(v, f"The fixed {n}") for n, v in _named(fixed, "fixed", model).items()}
     limits = {n: _ends(n, pair) for n, pair in _named(bounds, "bounds", model).items()}
@@ -27,7 +46,8 @@ def read_options(
         if low == high:
             held[name] = low
     limits = {n: e for n, e in limits.items() if n not in held and e != (-math.inf, math.inf)}
-    return {n: v for n, v in starts.items() if n not in held}, limits, held
+    starts = {n: v for n, v in starts.items() if n not in held}
+    return replace(options, start=starts, bounds=limits, fixed=held)
 
 
 def _named(given: Any, option: str, model: Model) -> dict[str, Any]:

@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import EPS, Array, quiet
-from fitcore.data.points import Points
+from fitcore.data.points import Points, make_points
 from fitcore.fitting.distributions import critical_value, two_sided_p
 from fitcore.fitting.equation import rounded_curve
 from fitcore.fitting.model import Model
 from fitcore.fitting.new_points import new_variance, read_new_x, undetermined
+from fitcore.fitting.options import FitOptions
 from fitcore.formula import (
     Node,
     Program,
@@ -39,7 +40,7 @@ class Fit:
     """A model fitted to points. Whatever is undefined is NaN.
 
     `problem.free` names the parameters that were estimated; `held` has those that were fixed,
-    or that ended at one of their `bounds`.
+    or that ended at a bound. A fit on log y takes its uncertainties from `log_line`.
     """
 
     model: Model
@@ -47,13 +48,27 @@ class Fit:
     problem: Problem
     solution: Solution
     held: Mapping[str, float]
-    fixed: Mapping[str, float]
-    bounds: Mapping[str, tuple[float, float]]
+    options: FitOptions
     notes: tuple[Note, ...] = ()
     findings: tuple[Note, ...] = ()
+    log_line: "Fit | None" = None
 
     def __repr__(self) -> str:
         return f"<Fit {self.equation}>"
+
+    @property
+    def as_fitted(self) -> "Fit":
+        """The fit whose residuals were made small: for one on log y, the line through ln y."""
+        return self.log_line or self
+
+    def refit(self, x: Any, y: Any) -> "Fit":
+        """The same model and options on other points, starting from this solution."""
+        return self.refit_points(make_points(x, y))
+
+    def refit_points(self, points: Points) -> "Fit":
+        from fitcore.fitting.estimation import refit  # Which makes instances of this class.
+
+        return refit(self, points)
 
     # The parameters
 
@@ -69,10 +84,12 @@ class Fit:
 
         It has a row a parameter: zeros for a fixed one, NaN for one with no defined error.
         """
+        if self.log_line:
+            return np.asarray(np.diag([self.params["a"], 1.0]) @ self.log_line.covariance_root)
         rows = dict(zip(self.problem.free, self.solution.factor * self.scale, strict=True))
         root = np.full((len(self.params), max(self.rank, 1)), np.nan)
         for row, name in zip(root, self.params, strict=True):
-            if name in self.fixed:
+            if name in self.options.fixed:
                 row[:] = 0
             elif name in rows and name not in self.solution.tangled:
                 row[:] = rows[name]
@@ -89,7 +106,7 @@ class Fit:
     def stderr(self) -> dict[str, float]:
         errors = np.hypot.reduce(self.covariance_root, axis=1, initial=0).tolist()
         pairs = zip(self.params, errors, strict=True)
-        return {name: math.nan if name in self.fixed else error for name, error in pairs}
+        return {name: math.nan if name in self.options.fixed else error for name, error in pairs}
 
     @cached_property
     def tvalues(self) -> dict[str, float]:
@@ -126,7 +143,7 @@ class Fit:
     @property
     def t_dof(self) -> float:
         """Degrees of freedom for t: infinite, which makes it z, when sigma is known."""
-        return math.inf if self.points.known_sigma else self.dof or math.nan
+        return math.inf if self.as_fitted.points.known_sigma else self.dof or math.nan
 
     @property
     def chi2(self) -> float:
@@ -208,7 +225,7 @@ class Fit:
     @property
     def k(self) -> int:
         """Parameters in the likelihood: those at a bound, and the noise unless sigma gives it."""
-        at_bound = len(self.held) - len(self.fixed)
+        at_bound = len(self.held) - len(self.options.fixed)
         return self.rank + at_bound + (not self.points.known_sigma)
 
     @property
@@ -302,6 +319,8 @@ class Fit:
         """Limits for the curve itself, or for a new point with the given sigma or weight."""
         if kind not in ("confidence", "prediction"):
             raise FitError(f"The kind is {kind!r}. Use 'confidence' or 'prediction'.")
+        if self.log_line:
+            return Interval(*np.exp(self.log_line.interval(x, kind, level)))
         values, count = read_new_x(x, self.model, self.points)
         variance = np.sum(self.whitened(values, count) ** 2, axis=1) * self.scale**2
         variance[undetermined(self.problem, self.solution, values, count)] = np.nan

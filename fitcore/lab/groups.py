@@ -92,8 +92,8 @@ def compare_groups(fits: Mapping[str, Fit]) -> GroupTest:
 
 
 def _refit(like: Fit, model: Model, points: Points, start: Fit | None = None) -> Fit:
-    values = None if start is None else start.params
-    return fit_points(model, points, start=values, bounds=like.bounds, fixed=like.fixed)
+    options = like.options if start is None else replace(like.options, start=start.params)
+    return replace(fit_points(model, points, options), options=like.options)
 
 
 def _aligned(fit: Fit, shared: Fit) -> Fit:

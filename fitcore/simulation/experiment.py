@@ -9,7 +9,9 @@ import pandas as pd
 
 from fitcore.arrays import Array, quiet
 from fitcore.data.points import LARGEST, Points, make_points
-from fitcore.fitting.estimation import evaluate_at, fit_points
+from fitcore.fitting.estimation import fit_points
+from fitcore.fitting.least_squares import evaluate_at
+from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.simulation.truth import Truth
 from fitcore.solvers.repeat import refit_many
@@ -99,10 +101,12 @@ class Sample:
 
 def draw_sample(experiment: Experiment) -> Sample:
     truth, points = experiment.truth, experiment.points()
-    fit = fit_points(truth.model, points, start=None if truth.model.linear else truth.values)
+    fit = fit_points(
+        truth.model, points, FitOptions(start={} if truth.model.linear else truth.values)
+    )
     if fit.model.tree is not truth.model.tree:
         # The origin was moved, so these estimates are not of the true formula's parameters.
         problem = replace(fit.problem, tree=truth.model.tree)
         found = {name: float(v[0]) for name, v in refit_many(problem, truth.values).items()}
-        fit = evaluate_at(truth.model, points, found)
+        fit = evaluate_at(truth.model, points, found, FitOptions())
     return Sample(experiment, fit)

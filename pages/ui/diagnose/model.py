@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from fitcore.diagnostics import linear_formula
-from fitcore.fitting.log_y import LogFit
 from fitcore.fitting.result import Fit
 from pages.ui.components.choosers import choose_predictors
 from pages.ui.components.picker import model_picker
@@ -49,11 +48,16 @@ class Subject:
     @property
     def as_fitted(self) -> "Subject":
         """The fit whose residuals were made small: for one on log y, the line through ln y."""
-        return replace(self, fit=self.fit.line) if isinstance(self.fit, LogFit) else self
+        return replace(self, fit=self.fit.as_fitted)
 
     def derive(self, compute: Callable[..., T], *args: Any) -> T:
         """`compute(fit, *args)`, once for this fit."""
-        key = (compute.__qualname__, type(self.fit), *fit_key(self.spec, self.series), *args)
+        key = (
+            compute.__qualname__,
+            self.fit.options.log_y,
+            *fit_key(self.spec, self.series),
+            *args,
+        )
         return memoize(key, lambda: compute(self.fit, *args))
 
 

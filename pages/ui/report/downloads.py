@@ -80,14 +80,14 @@ def _comparison(work: Work) -> dict[str, Comparison]:
 
 
 def other_exports(work: Work) -> None:
-    analysis, spec, compared = work.analysis, work.spec, _comparison(work)
+    analysis, compared = work.analysis, _comparison(work)
     with st.container(horizontal=True, gap="xsmall"):
         _csv("Parameters", "parameters.csv", lambda: export.parameters(analysis))
         _csv("Points and residuals", POINTS_FILE, lambda: export.points(analysis))
         _csv("Comparison", "comparison.csv", lambda: comparisons(compared))
         if analysis.test:
             _csv("Group test", "group-test.csv", lambda: group_test(analysis))
-        script = partial(export.python_script, analysis, spec.start)
+        script = partial(export.python_script, analysis)
         _button("Python script", "fit.py", "text/x-python", script)
     if needs_points_file(analysis):
         st.caption(

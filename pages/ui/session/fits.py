@@ -1,9 +1,7 @@
 """From a model's text and a series to a fit, once."""
 
-import math
 from dataclasses import replace
 
-from fitcore.comparison import fit_on_log_y
 from fitcore.data.points import Points
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.estimation import fit_points
@@ -45,14 +43,6 @@ def _alias(written: tuple[str, ...], series: Series) -> str | None:
     return next((name for name in symbols if name in written and name not in columns), None)
 
 
-def limits(spec: ModelSpec) -> dict[str, tuple[float, float]]:
-    """The bounds as fitcore takes them."""
-    return {
-        name: (-math.inf if low is None else low, math.inf if high is None else high)
-        for name, (low, high) in spec.bounds.items()
-    }
-
-
 def fit_key(spec: ModelSpec, series: Series) -> tuple[object, ...]:
     """All that a fit depends on. Put it in the cache key of whatever is derived from the fit."""
     return series.digest, replace(spec, slot=0)
@@ -73,7 +63,4 @@ def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
 
 
 def _fit(spec: ModelSpec, series: Series) -> Fit:
-    model, points = bind_model(spec.text, series)
-    if spec.log_y:
-        return fit_on_log_y(model, points)
-    return fit_points(model, points, start=spec.start, bounds=limits(spec), fixed=spec.fixed)
+    return fit_points(*bind_model(spec.text, series), spec.options)

@@ -11,7 +11,6 @@ from pages.ui.data.reading import show_set_aside
 from pages.ui.platform.mount import add_style
 from pages.ui.platform.routes import STATIC
 from pages.ui.session import state
-from pages.ui.shell import ahead
 from pages.ui.shell.sidebar import sidebar
 
 FOLDER = Path(__file__).parents[2]
@@ -48,4 +47,3 @@ def run() -> None:
         page.run()
     if state.get() is not before:
         autosave.send_copy("end")
-    ahead.prepare()

@@ -10,7 +10,7 @@ from fitcore.teaching import Guessing, guess_curve, guess_line
 from fitcore.text.errors import FitError
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.fits import bind_model, fit_key, fit_of, limits
+from pages.ui.session.fits import bind_model, fit_key, fit_of
 from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import ModelSpec, digest_of
 from pages.ui.workspace.views.squares import SquaresView
@@ -38,7 +38,7 @@ class Stage:
         spec, model = self.spec, self.model
         if spec is None or model is None:
             return guess_line(points, self.guessing.measure, self.guessing.origin)
-        fit = fit_points(model, points, start=spec.start, bounds=limits(spec), fixed=spec.fixed)
+        fit = fit_points(model, points, spec.options)
         return guess_curve(fit)
 
 

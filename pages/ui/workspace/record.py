@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from msgspec import Meta
 
+from fitcore import FitOptions
 from fitcore.arrays import Index
 from fitcore.lab import Computed, Uncertainty
 from fitcore.text.notes import Note
@@ -102,6 +103,10 @@ class ModelSpec:
     def name(self) -> str:
         """What tells it from the other models."""
         return f"{self.text} (log y)" if self.log_y else self.text
+
+    @property
+    def options(self) -> FitOptions:
+        return FitOptions(self.start, self.bounds, self.fixed, self.log_y)
 
 
 @dataclass(frozen=True)

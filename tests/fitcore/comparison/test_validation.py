@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import curve_fit
 
 import fitcore as fc
-from fitcore.comparison import Trial, deal_folds, fit_on_log_y
+from fitcore.comparison import Trial, deal_folds
 from fitcore.data.points import make_points
 from fitcore.fitting.estimation import fit_points
 
@@ -123,7 +123,7 @@ def test_a_fit_on_log_y_is_a_line_there_and_is_scored_on_y(model, straighten):
         return np.exp(np.polyval(np.polyfit(straighten(x), np.log(y), 1), straighten(new)))
 
     x, y, _ = sample(25)
-    fit = fit_on_log_y(model, make_points(x, y))
+    fit = fc.fit(model, x, y, log_y=True)
     line = sm.OLS(np.log(y), sm.add_constant(straighten(x))).fit()
     assert fit.params == pytest.approx({"a": np.exp(line.params[0]), "b": line.params[1]})
     assert fit.stderr["b"] == pytest.approx(line.bse[1])
@@ -137,7 +137,7 @@ def test_a_fit_on_log_y_is_a_line_there_and_is_scored_on_y(model, straighten):
 
 def test_a_fit_on_log_y_moves_its_origin_on_years():
     years = np.arange(2000.0, 2010)
-    fit = fit_on_log_y("exponential", make_points(years, 3 * np.exp(0.5 * (years - 2000))))
+    fit = fc.fit("exponential", years, 3 * np.exp(0.5 * (years - 2000)), log_y=True)
     assert fit.equation == "y = 3*exp(0.5*(x - 2000))"
 
 
@@ -152,4 +152,4 @@ def test_a_fit_on_log_y_moves_its_origin_on_years():
 )
 def test_a_fit_on_log_y_refuses_with_the_cause(model, x, y, message):
     with pytest.raises(fc.FitError, match=message):
-        fit_on_log_y(model, make_points(x, y))
+        fc.fit(model, x, y, log_y=True)

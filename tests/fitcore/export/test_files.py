@@ -11,8 +11,6 @@ import pytest
 
 import fitcore as fc
 from fitcore import export, lab
-from fitcore.comparison import fit_on_log_y
-from fitcore.data.points import make_points
 from fitcore.export.tables import comparisons
 from fitcore.formula import quote
 
@@ -68,7 +66,7 @@ def test_the_script_gets_the_same_parameters(run, model, x, options):
 
 
 def test_the_script_repeats_a_fit_on_log_y(run):
-    fit = fit_on_log_y("exponential", make_points(X, Y))
+    fit = fc.fit("exponential", X, Y, log_y=True)
     assert_same(run(lab.analyse(fit))["fit"], fit)
 
 

@@ -79,7 +79,7 @@ export class Lesson {
     this.changed();
   }
 
-  fix_params(held) {
+  hold(held) {
     this.held = held;
     if (!held) this.link.resume(this.#motion);
     this.changed();

@@ -1,0 +1,71 @@
+"""From a model and points to the solver's problem, and from its answer to a Fit."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fitcore.arrays import quiet
+from fitcore.data.points import Points
+from fitcore.fitting.findings import examine
+from fitcore.fitting.model import Model
+from fitcore.fitting.options import FitOptions, Values
+from fitcore.fitting.refusals import refuse_too_few, refuse_undefined
+from fitcore.fitting.result import Fit
+from fitcore.solvers.linear import fix_params
+from fitcore.solvers.polish import polish
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.solve import READABLE, REPRESENTABLE, solve
+from fitcore.text.errors import FitError
+from fitcore.text.notes import Note
+
+
+@quiet
+def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
+    """The least weighted sum of squares in y. The options are already checked."""
+    held = dict(options.fixed)
+    problem = fix_params(replace(build_problem(model, points), bounds=options.limits), held)
+    refuse_too_few(problem)
+    try:
+        answer = solve(problem, options.start, READABLE if model.entry else REPRESENTABLE)
+    except FloatingPointError:
+        refuse_undefined(problem, points)
+        raise FitError(
+            f"No parameter values were found that make {model.formula} finite at every point. "
+            "Check the formula against the range of x, give a start, or change the units so that "
+            "x and y are nearer 1."
+        ) from None
+    if np.isinf(answer.solution.cost):
+        raise FitError(
+            f"{model.formula} lies so far from the points that its sum of squares overflows. "
+            "Check the formula, any fixed values and bounds, and the size of any sigma."
+        )
+
+    notes = list(points.notes)
+    if answer.move is not None:
+        model = replace(model, tree=answer.move.applied(model.tree, held))
+        notes.append(
+            Note("origin", f"x is far from zero, so the origin was moved: {model.formula}.")
+        )
+    if answer.solution.rank == len(points) and not points.known_sigma:
+        text = "There are as many parameters as points, so the errors are undefined."
+        notes.append(Note("no freedom", text))
+    result = Fit(model, points, answer.problem, answer.solution, held | dict(answer.held), options)
+    return replace(result, notes=tuple(notes), findings=examine(result))
+
+
+def build_problem(model: Model, points: Points) -> Problem:
+    """The least-squares problem that a model and points make."""
+    x = {name: points.x[column] for name, column in model.predictors.items()}
+    root = None if points.weights is None else np.sqrt(points.weights)
+    return Problem(model.tree, model.params, x, points.y, root)
+
+
+@quiet
+def evaluate_at(model: Model, points: Points, values: Values, options: FitOptions) -> Fit:
+    """The scores of parameters that were estimated some other way, as on log y."""
+    problem = build_problem(model, points)
+    try:
+        solution = replace(polish(problem, values, steps=0), drift={})
+    except FloatingPointError:
+        raise FitError(f"{model.formula} is not finite at every point.") from None
+    return Fit(model, points, problem, solution, {}, options, points.notes)
