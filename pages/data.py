@@ -5,10 +5,10 @@ import streamlit as st
 from pages.ui.components.guard import guarded
 from pages.ui.components.tabs import show_tabs
 from pages.ui.components.text import markdown, shorten
-from pages.ui.data import choices, columns, editor, plot, ranges, reading
+from pages.ui.data import columns, editor, plot, ranges, reading
+from pages.ui.data.computed import computed_columns
+from pages.ui.data.grouping import choose_groups
 from pages.ui.platform.mount import add_style
-from pages.ui.report.columns import computed_columns
-from pages.ui.report.grouping import choose_groups
 from pages.ui.session import state
 
 add_style("data")
@@ -30,7 +30,6 @@ with scatter, guarded(), st.container(gap="xsmall"):
 sections = {
     "Source": reading.show_reading,
     "Range of x": ranges.show_range,
-    "What to fit": choices.show_choices,
     "Columns": columns.show_columns,
     "Compute": lambda: computed_columns("data.computed"),
     "Groups": lambda: choose_groups("data.groups"),

@@ -5,17 +5,14 @@ import streamlit as st
 from pages.ui.components import charts
 from pages.ui.components.guard import guarded
 from pages.ui.components.picker import model_picker
-from pages.ui.diagnose.model import every_predictor
 from pages.ui.report.downloads import figure_buttons, other_exports, screen_width
 from pages.ui.report.figure import WIDTH, report_figure
 from pages.ui.report.figure_settings import figure_settings
 from pages.ui.report.gather import gather, usable_series
-from pages.ui.report.prepare import prepare
 from pages.ui.report.results import show_formula, show_results
 
-prepare()
 series = next(iter(usable_series()[0].values()))
-work = gather(model_picker(series, spec=every_predictor(series), typeset=False))
+work = gather(model_picker(series, typeset=False))
 show_formula(work)
 
 wide = len(work.analysis.fits) > 2

@@ -1,7 +1,15 @@
 """From a lab's table to its results: computed columns, uncertainties, groups and units."""
 
 from fitcore.lab.analysis import Analysis, analyse
-from fitcore.lab.columns import Computed, Sheet, compute, follow_renaming
+from fitcore.lab.columns import (
+    MAX_COMPUTED,
+    Computed,
+    Sheet,
+    compute,
+    follow_renaming,
+    respelled,
+    spelling,
+)
 from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
 from fitcore.lab.naming import describe, formula_column, trial_columns
@@ -10,12 +18,13 @@ from fitcore.lab.uncertainty import (
     Uncertainty,
     UncertaintyKind,
     describe_rules,
-    other_sources,
+    measured_column,
+    rules_behind,
     spread_of,
-    subject,
 )
 
 __all__ = [
+    "MAX_COMPUTED",
     "MAX_GROUPS",
     "Analysis",
     "Computed",
@@ -33,10 +42,12 @@ __all__ = [
     "describe_rules",
     "follow_renaming",
     "formula_column",
-    "other_sources",
+    "measured_column",
     "parameter_results",
+    "respelled",
+    "rules_behind",
+    "spelling",
     "split_by",
     "spread_of",
-    "subject",
     "trial_columns",
 ]

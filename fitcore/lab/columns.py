@@ -1,8 +1,8 @@
 """Columns computed from other columns: by a formula, or from repeated trials."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -172,7 +172,7 @@ def _from_trials(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     trials = tuple(dict.fromkeys(column.trials))
     if len(trials) < 2:
         raise DataError("It takes at least two trial columns. Choose more.")
-    mean, error = mean_and_error(sheet.frame, trials)
+    mean, error, _, _ = summarise_trials(sheet.frame, trials)
     if column.kind == "mean":
         sheet.trials[column.name] = trials
         return mean, _blank(column, np.isnan(mean), "there is no trial")
@@ -180,16 +180,25 @@ def _from_trials(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     return error, _blank(column, np.isnan(error), "there are fewer than two trials")
 
 
+class Trials(NamedTuple):
+    """For each row, over the trials that it has; and one trial's deviation, from all the rows."""
+
+    mean: Array
+    error: Array
+    number: Array
+    pooled_deviation: float
+
+
 @quiet
-def mean_and_error(frame: pd.DataFrame, trials: Sequence[str]) -> tuple[Array, Array]:
-    """Each row's mean and its standard error, over the trials that the row has."""
+def summarise_trials(frame: pd.DataFrame, trials: Sequence[str]) -> Trials:
     values = np.array(list(_read(frame, trials)[0].values()))
     count = np.sum(~np.isnan(values), axis=0)
     # Measured from one of them, equal trials have an error of exactly zero.
     least = np.fmin.reduce(values, axis=0)
     offset = np.nansum(values - least, axis=0) / count
     squares = np.nansum((values - least - offset) ** 2, axis=0)
-    return least + offset, np.sqrt(squares / (count * (count - 1)))
+    pooled = float(np.sqrt(squares.sum() / max(np.maximum(count - 1, 0).sum(), 1)))
+    return Trials(least + offset, np.sqrt(squares / (count * (count - 1))), count, pooled)
 
 
 def _blank(column: Computed, mask: np.ndarray, reason: str) -> list[Note]:
@@ -208,20 +217,26 @@ def follow_renaming(
     for column in computed:
         trials = tuple(renamed.get(name, name) for name in column.trials)
         after = [renamed.get(name, name) for name in before]
-        formula = _respelled(column.formula, before, after) if column.formula else ""
+        formula = respelled(column.formula, before, after) if column.formula else ""
         name = renamed.get(column.name, column.name)
         result.append(replace(column, name=name, formula=formula, trials=trials))
         before.append(column.name)
     return tuple(result)
 
 
-def _respelled(formula: str, before: list[str], after: list[str]) -> str:
+def respelled(
+    formula: str, before: Sequence[str], after: Sequence[str], keep: Collection[str] = ()
+) -> str:
+    """The formula with its columns under their new names. Names in `keep` are not columns."""
     try:
-        tree = parse(formula).tree
-        meant = {name: after[before.index(_column(name, before))] for name in names(tree)}
+        parsed = parse(formula)
+        written = [name for name in (parsed.left, *names(parsed.tree)) if name and name not in keep]
+        found = {name: find_column(name, before) for name in written}
     except FitError:
         return formula
+    meant = {name: after[before.index(old)] for name, old in found.items() if old is not None}
     spelled = {name: spelling(new, after) for name, new in meant.items()}
     if all(name in (spelled[name], meant[name]) for name in meant):
         return formula
-    return to_text(substitute(tree, {name: symbol(new) for name, new in spelled.items()}))
+    right = to_text(substitute(parsed.tree, {name: symbol(new) for name, new in spelled.items()}))
+    return f"{quote(spelled.get(parsed.left, parsed.left))} = {right}" if parsed.left else right

@@ -1,7 +1,7 @@
-"""The uncertainty of y from a rule, carried to first order through any formulas that make y."""
+"""The uncertainty of a column from rules, carried to first order through its formulas."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,12 +9,26 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
 from fitcore.data.points import refuse_rows, to_numbers
-from fitcore.lab.columns import Sheet, mean_and_error
+from fitcore.lab.columns import Sheet, summarise_trials
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, listed, name_rows
 
-UncertaintyKind = Literal["none", "sigma", "weights", "constant", "percent", "count"]
+UncertaintyKind = Literal[
+    "none", "sigma", "weights", "constant", "percent", "count", "proportional", "trials"
+]
 Mask = NDArray[np.bool_]
+# These say how the rows' uncertainties compare, and leave their size to the scatter of the points.
+_RELATIVE = ("weights", "proportional", "trials")
+_SENTENCES = {
+    "sigma": "The uncertainty of {name} is in {column}.",
+    "weights": "The uncertainty of {name} is given by the relative weights in {column}.",
+    "constant": "The uncertainty of {name} is {amount:g}.",
+    "percent": "The uncertainty of {name} is {amount:g}%.",
+    "count": "{name} is a count, so its variance equals its expected value.",
+    "proportional": "The scatter of {name} is in proportion to its size.",
+    "trials": "Each mean in {name} is weighted by its number of trials. The bars show the "
+    "standard errors of the means.",
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +36,7 @@ class Uncertainty:
     """`column` serves sigma and weights; `amount` serves constant and percent.
 
     `of` names the column that is this uncertain: y, or one that y is computed from. Left out, it
-    is the column that was measured.
+    is the column that was measured. A mean of trials with no rule of its own has the kind `trials`.
     """
 
     kind: UncertaintyKind = "none"
@@ -36,15 +50,16 @@ class Uncertainty:
 
 
 class Spread(NamedTuple):
-    """What `make_points` takes. At most one of `sigma` and `weights` is given."""
+    """A fit takes `sigma` or `weights`, of which at most one is given. A figure draws `bars`."""
 
     sigma: Array | None = None
     weights: Array | None = None
     notes: tuple[Note, ...] = ()
+    bars: Array | None = None
 
 
-def subject(sheet: Sheet, y: str, rule: Uncertainty, x: str | None = None) -> str:
-    """The column whose uncertainty the rule gives: one of `sheet.chain(y)`."""
+def measured_column(sheet: Sheet, y: str, rule: Uncertainty, x: str | None = None) -> str:
+    """The column behind y that a rule is about, if the rule names none of them."""
     chain = sheet.chain(y)
     if rule.of is not None and rule.of in chain:
         return rule.of
@@ -61,85 +76,103 @@ def subject(sheet: Sheet, y: str, rule: Uncertainty, x: str | None = None) -> st
     return max(measured, key=fitness, default=y)
 
 
-def other_sources(sheet: Sheet, y: str, first: Uncertainty, x: str | None = None) -> list[str]:
-    """The measured columns behind y of which the first rule says nothing."""
-    covered = sheet.chain(*_covered(sheet, y, first, x))
-    return [name for name in sheet.chain(y) if name not in sheet.trees and name not in covered]
-
-
-def _covered(sheet: Sheet, y: str, first: Uncertainty, x: str | None) -> list[str]:
-    """Where the rule is the trials' standard error, every mean behind y brings its own."""
-    main = subject(sheet, y, first, x)
-    if first.kind == "sigma" and first.column in sheet.errors and main in sheet.trials:
-        return [name for name in sheet.chain(y) if name in sheet.trials]
-    return [main]
-
-
-def _assigned(
-    sheet: Sheet, y: str, rules: Sequence[Uncertainty], x: str | None
+def rules_behind(
+    sheet: Sheet, y: str, rules: Sequence[Uncertainty] = (), x: str | None = None
 ) -> dict[str, Uncertainty]:
-    """The rule for each uncertain column."""
-    if not rules or not rules[0].given:
-        return {}
-    assigned = dict.fromkeys(_covered(sheet, y, rules[0], x), rules[0])
-    others = [] if rules[0].kind == "weights" else other_sources(sheet, y, rules[0], x)
-    usable = (rule for rule in rules[1:] if rule.given and rule.kind != "weights")
-    return assigned | {rule.of: rule for rule in usable if rule.of and rule.of in others}
+    """The rules that reach y, by column. A computed column's own rule hides its sources' rules."""
+    given = {rule.of or measured_column(sheet, y, rule, x): rule for rule in rules if rule.given}
+    # Where one mean's standard error is taken as known, so is every mean's.
+    known = (r for r in given.values() if r.kind == "sigma" and r.column in sheet.errors)
+    of_means = next(known, Uncertainty("trials"))
+    found, reached = {}, {y}
+    for name in reversed(sheet.chain(y)):
+        if name in reached and (name in given or name in sheet.trials):
+            found[name] = replace(given.get(name, of_means), of=name)
+        elif name in reached and name in sheet.trees:
+            reached |= sheet.trees[name].names
+    return dict(reversed(found.items()))
 
 
 def describe_rules(
-    sheet: Sheet, y: str, rules: Sequence[Uncertainty], x: str | None = None
+    sheet: Sheet, y: str, rules: Sequence[Uncertainty] = (), x: str | None = None
 ) -> list[str]:
-    """A sentence for each uncertainty that counts."""
-    sentences = []
-    for name, rule in _assigned(sheet, y, rules, x).items():
-        trials = rule.column in sheet.errors and name in sheet.trials
-        words = {
-            "sigma": "the standard error of its trials" if trials else f"in {rule.column}",
-            "weights": f"given by the relative weights in {rule.column}",
-            "constant": f"{rule.amount:g}",
-            "percent": f"{rule.amount:g}%",
-            "count": "the square root of the count",
-        }
-        sentences.append(f"The uncertainty of {name} is {words[rule.kind]}.")
-    return sentences
+    """A sentence for each uncertainty that reaches y."""
+    return [
+        _SENTENCES[rule.kind].format(name=name, column=rule.column, amount=rule.amount)
+        for name, rule in rules_behind(sheet, y, rules, x).items()
+    ]
 
 
 @quiet
 def spread_of(
     sheet: Sheet,
     y: str,
-    rules: Sequence[Uncertainty],
+    rules: Sequence[Uncertainty] = (),
     x: str | None = None,
     used: Mask | None = None,
 ) -> Spread:
-    """The uncertainty of column y in every row. Only `used` rows can be refused.
+    """The uncertainty of a column in every row.
 
-    The first rule decides whether there is one. Any others are for further sources of y, which
-    they name; sources are taken to be independent.
+    Parameters
+    ----------
+    sheet, y
+        The table from `compute`, and the column's name.
+    rules
+        The uncertainties of y, or of columns that it is computed from. These are taken to be
+        independent. A mean of trials needs no rule.
+    x
+        The x column, which a rule with no `of` is then not about.
+    used
+        The rows that will be fitted. Only these can be refused.
+
+    Returns
+    -------
+    Spread
+        With `sigma` if every source's uncertainty is known, and otherwise with `weights`.
+
+    Examples
+    --------
+    >>> spread = spread_of(sheet, "T^2", [Uncertainty("constant", amount=0.01, of="T")])
     """
-    if not (assigned := _assigned(sheet, y, rules, x)):
+    if not (sources := rules_behind(sheet, y, rules, x)):
         return Spread()
-    if rules[0].kind == "weights":
-        slope = sheet.slope(y, next(iter(assigned)))
-        return Spread(None, _values(sheet, rules[0].column) / slope**2)
+    kinds = {rule.kind for rule in sources.values()}
+    if len(sources) > 1 and kinds & {"weights", "proportional"}:
+        raise DataError(
+            f"{y} is computed from {listed(sources)}, and a relative uncertainty cannot be added "
+            f"to another. Give each a size, or give the uncertainty of {y} itself."
+        )
+    slopes = {name: sheet.slope(y, name) for name in sources}
+    if kinds == {"weights"}:
+        ((name, rule),) = sources.items()
+        return Spread(weights=_values(sheet, rule.column) / slopes[name] ** 2)
+
+    def carried(errors: dict[str, Array]) -> Array:
+        parts = [slopes[name] * error for name, error in errors.items()]
+        return errors[y] if y in errors else np.hypot.reduce(parts, axis=0, initial=0)
 
     used = ~np.isnan(_values(sheet, y)) & (True if used is None else used)
     notes: list[Note] = []
-    errors = {name: _error(sheet, name, rule, used, notes) for name, rule in assigned.items()}
-    if list(errors) == [y]:
-        return Spread(errors[y], None, tuple(notes))
+    errors = {name: _error(sheet, name, rule, used, notes) for name, rule in sources.items()}
+    sigma = carried(errors)
+    if y not in sources:
+        names = listed(sources)
+        refuse_rows(
+            np.flatnonzero(used & ((sigma == 0) | np.isinf(sigma))),
+            f"Carried from {names}, the uncertainty of {y} is zero or infinite",
+            f"Leave the row out, or give the uncertainty of {y} itself.",
+        )
+        notes.append(Note("carried", f"The uncertainty of {names} is carried through to {y}."))
+    if kinds.isdisjoint(_RELATIVE):
+        return Spread(sigma, None, tuple(notes), sigma)
 
-    parts = [sheet.slope(y, name) * error for name, error in errors.items()]
-    sigma = np.hypot.reduce(parts, axis=0, initial=0)
-    sources = listed(errors)
-    refuse_rows(
-        np.flatnonzero(used & ((sigma == 0) | np.isinf(sigma))),
-        f"Carried from {sources}, the uncertainty of {y} is zero or infinite",
-        f"Leave the row out, or give the uncertainty of {y} itself.",
-    )
-    notes.append(Note("carried", f"The uncertainty of {sources} is carried through to {y}."))
-    return Spread(sigma, None, tuple(notes))
+    # A standard error from a few trials is too rough to weight a point by, so it is only drawn.
+    for name in (name for name, rule in sources.items() if rule.kind == "trials"):
+        errors[name] = np.nan_to_num(summarise_trials(sheet.frame, sheet.trials[name]).error)
+    bars = None if "proportional" in kinds else carried(errors)
+    weights = (np.min(sigma, where=used & (sigma > 0), initial=np.inf) / sigma) ** 2
+    even = np.allclose(weights[used], 1, rtol=1e-12, atol=0)
+    return Spread(None, None if even else weights, tuple(notes), bars)
 
 
 def _values(sheet: Sheet, column: str | None) -> Array:
@@ -151,6 +184,11 @@ def _values(sheet: Sheet, column: str | None) -> Array:
 def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[Note]) -> Array:
     """One standard deviation of the named column."""
     values = _values(sheet, name)
+    if rule.kind == "trials":
+        if name not in sheet.trials:
+            raise DataError(f"{name} is not a mean of trials. Choose another kind of uncertainty.")
+        trials = summarise_trials(sheet.frame, sheet.trials[name])
+        return np.asarray((trials.pooled_deviation or 1.0) / np.sqrt(trials.number))
     if rule.kind == "count":
         advice = "Correct it, or choose another kind of uncertainty."
         refuse_rows(np.flatnonzero(used & (values < 0)), f"The count {name} is negative", advice)
@@ -158,7 +196,7 @@ def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[N
             text = f"The count is 0 in {name_rows(empty)}, so its uncertainty is taken as 1."
             notes.append(Note("zero count", text, empty))
         return np.sqrt(np.where(values == 0, 1.0, values))
-    if rule.kind in ("constant", "percent"):
+    if rule.kind in ("constant", "percent", "proportional"):
         if not 0 < rule.amount < np.inf:
             raise DataError(f"The uncertainty is {rule.amount:g}. Give a number above zero.")
         if rule.kind == "constant":
@@ -168,7 +206,7 @@ def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[N
         refuse_rows(np.flatnonzero(used & (values == 0)), fact, advice)
         return np.abs(values) * (rule.amount / 100)
     if rule.column in sheet.errors and name in sheet.trials:
-        error = mean_and_error(sheet.frame, sheet.trials[name])[1]
+        error = summarise_trials(sheet.frame, sheet.trials[name]).error
         advice = "Give the instrument's uncertainty instead, the same for every point."
         fact = f"The trials of {name} are all equal, so their standard error is zero,"
         refuse_rows(np.flatnonzero(used & (error == 0)), fact, advice)

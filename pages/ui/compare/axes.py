@@ -69,7 +69,7 @@ def can_be_log(series: Series) -> tuple[bool, bool]:
 
 def axes_of(series: Series) -> tuple[Axis, Axis]:
     view, axes = state.get().views.compare, []
-    logs = view.log_x, view.log_y
+    logs = state.get().axes.log_x, state.get().axes.log_y
     for i, able in enumerate(can_be_log(series)):
         ends = _positive(series)[i][0] if able and logs[i] else charts.ranges(series)[i]
         ends = padded(np.array(ends), share=EXTENSION) if view.extend else ends

@@ -1,14 +1,13 @@
 """Which models are compared: picked from the catalogue, or typed."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import streamlit as st
 
 from fitcore.comparison import LOG_Y_MODELS
 from fitcore.diagnostics import linear_formula
 from fitcore.examples import EXAMPLES
-from fitcore.fitting.catalogue import CATALOGUE, lookup
+from fitcore.fitting.catalogue import CATALOGUE
 from fitcore.fitting.model import VariableError
 from pages.ui.compare import trying
 from pages.ui.compare.results import Entries
@@ -16,7 +15,7 @@ from pages.ui.components.guard import attempt, callback, show_failure
 from pages.ui.components.picker import FORMULA_HELP, ask_variable
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
-from pages.ui.session.fits import bind_model
+from pages.ui.session.models import add, keep_only, read_model, remove
 from pages.ui.workspace.record import ModelSpec
 
 FORMULA = "compare.formula"
@@ -46,7 +45,7 @@ def choose_models(entries: Entries) -> None:
             **bind(
                 "compare.models",
                 list(compared),
-                lambda titles: trying.compare_only([known[title] for title in titles]),
+                lambda titles: keep_only([known[title] for title in titles]),
             ),
         )
         st.text_input(
@@ -69,10 +68,7 @@ def choose_models(entries: Entries) -> None:
 
 def _add(text: str, entries: Entries) -> None:
     if text.strip():
-        with suppress(VariableError):  # The page asks which symbol it is.
-            bind_model(text, entries.series)
-        named = lookup(text)
-        state.add_model(named.name if named else text)
+        add(read_model(text))
 
 
 def _offer_example(names: Sequence[str]) -> None:
@@ -83,7 +79,7 @@ def _offer_example(names: Sequence[str]) -> None:
             f"Compare this example's {f'{count} models' if count > 1 else 'model'}",
             type="tertiary",
             icon=":material/stacked_line_chart:",
-            on_click=trying.compare_only,
+            on_click=keep_only,
             args=([ModelSpec(text) for text in example.models],),
         )
 
@@ -108,9 +104,9 @@ def offer_log_y() -> None:
 
             def switch(wanted: bool, twin: ModelSpec = twin) -> None:
                 if wanted:
-                    state.add_model(twin.text, log_y=True)
+                    add(twin)
                 else:
-                    state.remove_model(twin)
+                    remove(twin)
 
             there = any(model.name == twin.name for model in models)
             st.checkbox(

@@ -4,39 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from fitcore.comparison import SCORES, Comparison, Trial, deal_folds, titles
+from fitcore.comparison import SCORES, Comparison, Trial, titles
 from fitcore.comparison.scores import rank
-from fitcore.text.errors import FitError
-from pages.ui.session import state
-from pages.ui.session.cache import memoize
-from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.ranking import comparison_of, current_model, ranked_by
 from pages.ui.session.series import Series
 from pages.ui.workspace.record import ModelSpec
-
-
-def trial_of(spec: ModelSpec, series: Series) -> Trial:
-    """The model's fit and scores. Raises `FitError`."""
-
-    return memoize(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
-
-
-def new_trial(spec: ModelSpec, series: Series) -> Trial:
-    """`trial_of`, taking no more room in the cache than its fit does."""
-    folds = memoize(("folds", series.digest), lambda: deal_folds(series.points))
-    return Trial(spec.name, fit_of(spec, series), folds)
-
-
-def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
-    def make() -> Comparison:
-        trials, errors = [], {}
-        for name, spec in {spec.name: spec for spec in specs}.items():
-            try:
-                trials.append(trial_of(spec, series))
-            except FitError as error:
-                errors[name] = error
-        return Comparison(trials, errors)
-
-    return memoize(("comparison", *(fit_key(spec, series) for spec in specs)), make)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +30,7 @@ class Entries:
 
     @property
     def rank_by(self) -> str:
-        wanted = state.get().views.compare.rank_by
-        return wanted if wanted in self.scores else self.comparison.ranked_by
+        return ranked_by(self.comparison)
 
     @property
     def ranked(self) -> list[Trial]:
@@ -67,9 +38,9 @@ class Entries:
 
     @property
     def chosen(self) -> Trial | None:
-        """The workspace's chosen model if it is among those fitted, or else the best."""
-        name, ranked = state.get().chosen.name, self.ranked
-        return next((trial for trial in ranked if trial.name == name), next(iter(ranked), None))
+        """The current model, if it could be fitted."""
+        name = current_model().name
+        return next((trial for trial in self.comparison.trials if trial.name == name), None)
 
     def slot(self, trial: Trial) -> int:
         return self.specs[trial.name].slot

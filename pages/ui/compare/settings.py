@@ -13,8 +13,9 @@ from pages.ui.compare.results import Entries
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
-from pages.ui.session import state
-from pages.ui.session.fits import bind_model, fit_of
+from pages.ui.session import models
+from pages.ui.session.fits import bind_model
+from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series
 from pages.ui.workspace.record import ModelSpec, digest_of
 
@@ -28,16 +29,16 @@ def show_settings(entries: Entries) -> None:
     if not specs:
         st.caption("Add a model first. A fit on log y has no settings.")
         return
-    chosen = state.get().chosen.name
+    chosen = current_model().name
     spec = specs.get(chosen) or next(iter(specs.values()))
     st.selectbox(
         "Model to set",
         list(specs),
         width=360,
-        **bind(PLACE + ".model", spec.name, lambda name: state.choose_model(specs[name])),
+        **bind(PLACE + ".model", spec.name, lambda name: models.pick(specs[name])),
     )
     fit = entries.comparison.fits.get(spec.name)
-    model = fit.model if fit else bind_model(spec.text, entries.series)[0]
+    model = fit.model if fit else bind_model(spec, entries.series)[0]
     st.markdown(f"$\\displaystyle {model.latex}$")
     mark = digest_of(spec)
     keys = {name: [f"{PLACE}.{mark}.{name}.{field}" for field in FIELDS] for name in model.params}
@@ -50,8 +51,8 @@ def show_settings(entries: Entries) -> None:
             st.form_submit_button(
                 "Clear",
                 disabled=not (spec.start or spec.bounds or spec.fixed),
-                on_click=state.replace_model,
-                args=(spec, ModelSpec(spec.text)),
+                on_click=models.constrain,
+                args=(spec, spec.freed()),
             )
             st.caption("Every box is optional: no model needs a start.")
     show_failure(PLACE)
@@ -83,8 +84,7 @@ def _apply(spec: ModelSpec, keys: Keys, series: Series) -> None:
         bounds={name: (row[1], row[2]) for name, row in typed.items() if row[1:3] != [None, None]},
         fixed={name: row[3] for name, row in typed.items() if row[3] is not None},
     )
-    fit_of(new, series)
-    state.replace_model(spec, new)
+    models.constrain(spec, new)
 
 
 def _read(key: str, label: str) -> float | None:

@@ -6,7 +6,7 @@ from fitcore.comparison import SCORES
 from pages.ui.compare.axes import can_be_log
 from pages.ui.compare.results import Entries
 from pages.ui.components.widgets import bind, bound
-from pages.ui.session import state
+from pages.ui.session import models, state
 
 VIEW = "views.compare"
 
@@ -18,7 +18,7 @@ def show_toolbar(entries: Entries) -> None:
             ["Overlaid", "Panels"],
             required=True,
             label_visibility="collapsed",
-            **bound(f"{VIEW}.layout"),
+            **bound(f"{VIEW}.layout", "change the view"),
         )
         overlaid = state.get().views.compare.layout == "Overlaid"
         with st.popover("Show"):
@@ -27,31 +27,31 @@ def show_toolbar(entries: Entries) -> None:
             _choose_model(entries, entries.titles[chosen.name])
         st.space("stretch")
         _choose_score(entries)
-        st.toggle("All scores", **bound(f"{VIEW}.all_scores"))
+        st.toggle("All scores", **bound(f"{VIEW}.all_scores", "change the view"))
 
 
 def _show_options(entries: Entries, overlaid: bool) -> None:
     if overlaid:
-        st.toggle("Residuals of the chosen model", **bound(f"{VIEW}.residuals"))
+        st.toggle("Residuals of the chosen model", **bound(f"{VIEW}.residuals", "change the view"))
     else:
-        st.toggle("Residual squares", **bound(f"{VIEW}.squares"))
+        st.toggle("Residual squares", **bound(f"{VIEW}.squares", "change the view"))
     st.toggle(
         "Confidence band",
         help="Where the true curve lies, with 95% confidence, if the model is right.",
-        **bound(f"{VIEW}.confidence"),
+        **bound(f"{VIEW}.confidence", "change the view"),
     )
     st.toggle(
         "Prediction band",
         help="Where 95% of new points should fall, if the model is right.",
-        **bound(f"{VIEW}.prediction"),
+        **bound(f"{VIEW}.prediction", "change the view"),
     )
-    st.toggle("Extend past the data", **bound(f"{VIEW}.extend"))
+    st.toggle("Extend past the data", **bound(f"{VIEW}.extend", "change the view"))
     for axis, able in zip("xy", can_be_log(entries.series), strict=True):
         st.toggle(
             f"Log {axis} axis",
             disabled=not able,
             help=None if able else "It needs positive numbers.",
-            **bound(f"{VIEW}.log_{axis}"),
+            **bound(f"axes.log_{axis}", "change the view"),
         )
 
 
@@ -63,13 +63,17 @@ def _choose_model(entries: Entries, chosen: str) -> None:
         format_func="Chosen: {}".format,
         label_visibility="collapsed",
         width=210,
-        **bind("compare.chosen", chosen, lambda title: state.choose_model(specs[title])),
+        **bind("compare.chosen", chosen, lambda title: models.pick(specs[title])),
     )
 
 
 def _choose_score(entries: Entries) -> None:
     def keep(key: str) -> None:
-        state.set_at(f"{VIEW}.rank_by", "" if key == entries.comparison.ranked_by else key)
+        state.set_at(
+            f"{VIEW}.rank_by",
+            "" if key == entries.comparison.ranked_by else key,
+            "change the ranking",
+        )
 
     st.selectbox(
         "Rank by",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import streamlit as st
 
@@ -11,30 +10,15 @@ from fitcore.fitting.catalogue import CATALOGUE
 from fitcore.text.errors import FitError
 from fitcore.text.notes import listed
 from pages.ui.compare import ranking
-from pages.ui.compare.results import Entries, new_trial, trial_of
+from pages.ui.compare.results import Entries
 from pages.ui.components.guard import callback, show_failure
-from pages.ui.session import state
+from pages.ui.session import models, state
 from pages.ui.session.cache import memoize
+from pages.ui.session.ranking import new_trial, trial_of
 from pages.ui.session.series import Series
-from pages.ui.workspace.record import MAX_MODELS, ModelSpec
+from pages.ui.workspace.record import ModelSpec
 
 ASKED = "compare.asked"
-
-
-def compare_only(specs: Sequence[ModelSpec]) -> None:
-    """Make these the models compared, undoably. Those already there keep colour and settings."""
-    workspace, wanted = state.get(), {spec.name: spec for spec in specs}
-    if len(wanted) > MAX_MODELS:
-        raise FitError(f"At most {MAX_MODELS} models can be compared. Remove one first.")
-    kept = replace(workspace, models=tuple(m for m in workspace.models if m.name in wanted))
-    removed = len(kept.models) < len(workspace.models)
-    for spec in wanted.values():
-        if (placed := kept.placed(spec)) not in kept.models:
-            kept = replace(kept, models=(*kept.models, placed))
-    if removed:
-        state.change("removing models", models=kept.models)
-    else:
-        state.update(models=kept.models)
 
 
 def try_button(series: Series) -> None:
@@ -65,7 +49,7 @@ def show_offer(series: Series) -> None:
 
 
 def _accept(specs: Sequence[ModelSpec]) -> None:
-    compare_only(specs)
+    models.keep_only(specs)
     _close()
 
 

@@ -102,20 +102,19 @@ def _hear(hello: dict[str, Any]) -> None:
 
 
 def _open_link(text: str) -> None:
-    state.adopt("opening the link", saved.to_workspace(saved.from_link(text)))
+    state.adopt("open the link", saved.from_link(text).workspace)
 
 
 def _restore(work: str, table: str | None) -> None:
-    document = saved.read_document(saved.unpack(work))
+    kept = saved.decode(saved.unpack(table), _KeptTable) if table else _KeptTable()
+    workspace = saved.read(saved.unpack(work), kept.table).workspace
     if table is None:
-        state.update(models=document.models, chosen=document.chosen)
+        state.restore(state.get().with_models(model.freed() for model in workspace.models))
         raise FitError("Your data were too large to keep in this tab. Upload or open them again.")
-    kept = saved.decode(saved.unpack(table), _KeptTable)
-    document.table = kept.table
-    workspace, session = saved.to_workspace(document), state.session()
-    session.workspace = replace(workspace, revision=session.workspace.revision + 1)
     if content := kept.text or kept.file:
-        session.source = sources.read(content, kept.options)[1]
+        source = sources.read(content, kept.options)[1]
+        workspace = replace(workspace, data=replace(workspace.data, source=source))
+    state.restore(workspace)
 
 
 def _refused(name: str) -> None:
@@ -128,7 +127,7 @@ def _table_name() -> str:
 
 
 def _packed_table() -> str | None:
-    data, source = state.get().data, state.session().source
+    data, source = state.get().data, state.get().data.source
     if data.frame.size > MAX_CELLS:
         return None
     kept = _KeptTable(None if data.example else save_table(data))

@@ -54,7 +54,7 @@ def callback(
 
 def _moment() -> tuple[object, ...]:
     workspace = state.get()
-    return workspace.digest, workspace.models, workspace.chosen
+    return workspace.digest, workspace.models, workspace.picked
 
 
 def failure(place: str) -> str | None:

@@ -1,18 +1,18 @@
 """Choosing one model: by its name in the catalogue, or by typing a formula."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 
 import streamlit as st
 
-from fitcore.fitting.catalogue import CATALOGUE, lookup
+from fitcore.fitting.catalogue import CATALOGUE
 from fitcore.fitting.model import VariableError
 from fitcore.text.errors import FitError
 from pages.ui.components.guard import show_failure
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bind_text
-from pages.ui.session import state
+from pages.ui.session import columns, models, state
 from pages.ui.session.fits import bind_model
+from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series
 from pages.ui.workspace.record import ModelSpec
 
@@ -22,30 +22,15 @@ FORMULA_HELP = (
 )
 
 
-def model_picker(
-    series: Series,
-    key: str = "model",
-    spec: ModelSpec | None = None,
-    on_pick: Callable[[ModelSpec], object] = state.choose_model,
-    *,
-    typeset: bool = True,
-) -> ModelSpec:
-    """A list of models beside an editable formula. A mistyped formula changes nothing.
-
-    It shows and sets the workspace's chosen model, unless given `spec` and `on_pick`.
-    """
-    workspace = state.get()
-    spec = spec or workspace.model
+def model_picker(series: Series, key: str = "model", *, typeset: bool = True) -> ModelSpec:
+    """Show and choose the current model. A mistyped formula changes nothing."""
+    workspace, spec, on_pick = state.get(), current_model(), models.pick
     known = {model.name: model for model in (*workspace.models, spec)}
     known |= {name: ModelSpec(name) for name in CATALOGUE if name not in known}
     entry = CATALOGUE.get(spec.text)
 
     def typed(text: str) -> None:
-        text = text.strip()
-        with suppress(VariableError):  # `show_model` asks which symbol it is.
-            bind_model(text, series)
-        named = lookup(text)
-        on_pick(ModelSpec(named.name if named else text))
+        on_pick(models.read_model(text))
 
     formula = f"{key}.formula"
     written = entry.formula if entry else spec.text
@@ -59,14 +44,14 @@ def model_picker(
         )
         st.text_input("Formula", help=FORMULA_HELP, **bind_text(formula, written, typed))
     show_failure(formula)
-    show_model(spec.text, series, key, typeset=typeset)
+    show_model(spec, series, key, typeset=typeset)
     return spec
 
 
-def show_model(text: str, series: Series, key: str, *, typeset: bool = True) -> None:
+def show_model(spec: ModelSpec, series: Series, key: str, *, typeset: bool = True) -> None:
     """Typeset the formula as it was understood, or ask which of its symbols is x."""
     try:
-        model, _ = bind_model(text, series)
+        model, _ = bind_model(spec, series)
     except VariableError as error:
         ask_variable(error, series, key)
     except FitError:
@@ -87,7 +72,9 @@ def _offer_other_variable(predictors: Mapping[str, str], series: Series, key: st
             help="Choose another symbol.",
             key=f"{key}.forget",
             type="tertiary",
-            on_click=lambda: state.set_columns(symbols=tuple(s for s in symbols if s != used)),
+            on_click=lambda: columns.change(
+                "choose the variable", symbols=tuple(s for s in symbols if s != used)
+            ),
         )
 
 
@@ -96,7 +83,7 @@ def ask_variable(error: VariableError, series: Series, key: str) -> None:
 
     def answer(symbol: str | None) -> None:
         if symbol:
-            state.set_columns(symbols=(symbol, *state.get().columns.symbols))
+            columns.change("choose the variable", symbols=(symbol, *state.get().columns.symbols))
 
     st.pills(
         markdown(f"Which symbol stands for {series.x_label}?"),

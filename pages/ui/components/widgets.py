@@ -65,9 +65,9 @@ def bind_text(name: str, text: str, on_change: Callable[[str], object]) -> dict[
     return bind(name, text, on_change)
 
 
-def bound(path: str) -> dict[str, Any]:
-    """Arguments for a widget that is one field: `st.toggle("Band", **bound("views.x.band"))`."""
-    return bind(path, state.value_at(path), lambda value: state.set_at(path, _plain(value)))
+def bound(path: str, label: str = "") -> dict[str, Any]:
+    """Arguments for a widget that is one field. `label` is for Undo, as `state.set_at` has it."""
+    return bind(path, state.value_at(path), lambda value: state.set_at(path, _plain(value), label))
 
 
 def uploader(

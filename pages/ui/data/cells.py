@@ -35,7 +35,7 @@ def as_value(text: str, kind: Kind) -> Any:
     """What was typed, read by the file's own habits. Raises `FitError`."""
     if kind == "text":
         return text.strip()
-    source = state.session().source
+    source = state.get().data.source
     table = source.table if source else None
     if kind == "date":
         return read_cell(text, "date", dayfirst=table.dayfirst if table else None)

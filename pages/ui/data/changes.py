@@ -83,7 +83,7 @@ class Ledger:
                 self.old_names.add((change.column, name))
             case "delete":
                 window.position_of(row)
-                edits.edit_table(deleted=[row], label="deleting the row")
+                edits.edit_table(deleted=[row], label="delete the row")
             case "leave":
                 edits.exclude([row])
             case "use":
@@ -106,7 +106,8 @@ class Ledger:
         block = _split(change.text) if change.kind == "paste" else [[change.text]]
         count = len(state.get().data.frame)
         try:
-            _write_block(block, count if row < 0 else window.position_of(row), change.column)
+            with state.step("edit the table"):
+                _write_block(block, count if row < 0 else window.position_of(row), change.column)
         except FitError:
             if row < 0 and change.kind == "write":  # The row stays, to hold the corrected text.
                 edits.edit_table(added=[{}])

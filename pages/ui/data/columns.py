@@ -27,7 +27,7 @@ def add_column(name: str, kind: Kind) -> None:
         raise DataError(f"A table holds at most {MAX_COLUMNS:,} columns. Delete one first.")
     frame = workspace.data.frame.copy(deep=False)
     frame[name] = pd.Series(index=frame.index, dtype=DTYPES[kind])
-    edits.set_frame(frame, "adding the column")
+    edits.set_frame(frame, "add the column")
 
 
 def delete_column(name: str | None) -> None:
@@ -36,7 +36,7 @@ def delete_column(name: str | None) -> None:
         raise DataError("Choose the column to delete.")
     if len(frame.columns) == 1:
         raise DataError("A table needs a column. Add another before you delete this one.")
-    edits.set_frame(frame.drop(columns=[name]), "deleting the column")
+    edits.set_frame(frame.drop(columns=[name]), "delete the column")
 
 
 def show_columns() -> None:

@@ -16,6 +16,7 @@ from pages.ui.components.widgets import bound
 from pages.ui.data import editor, rows, window
 from pages.ui.session import edits, state
 from pages.ui.session.fits import try_fit
+from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import row_ids
 
@@ -29,7 +30,7 @@ def show_plot() -> None:
     except FitError as error:
         _show_nothing(error)
         return
-    spec = state.get().model
+    spec = current_model()
     fit = try_fit(spec, series)
     box, selected, subject = state.get().views.data.box, _selected(), _subject()
     chart = charts.points_figure(

@@ -11,9 +11,8 @@ from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import sources, state
-from pages.ui.session.state import Source
 from pages.ui.shell.sidebar import show_notes
-from pages.ui.workspace.record import Data
+from pages.ui.workspace.record import Data, Source
 
 PLACE = "data.reading"
 PREVIEW_LINES, PREVIEW_BYTES = 30, 60_000
@@ -28,7 +27,7 @@ DATE_ORDERS = {True: "day first (31/12)", False: "month first (12/31)"}
 
 
 def show_reading() -> None:
-    workspace, source = state.get(), state.session().source
+    workspace, source = state.get(), state.get().data.source
     if source and source.table:
         _show_overrides(source, source.table)
         if _has_edits(workspace.data) or len(workspace.excluded):
@@ -86,7 +85,7 @@ def _choose(label: str, option: str, used: Any, words: Mapping[Any, str], width:
 
 def override(option: str, value: Any) -> None:
     """Read it again. Another sheet is laid out its own way, so all else is guessed afresh."""
-    source = state.session().source
+    source = state.get().data.source
     forgotten = dict.fromkeys(source.options) if source and option == "sheet" else {}
     sources.reread(**{**forgotten, option: value})
 
@@ -108,11 +107,10 @@ def _has_edits(data: Data) -> bool:
 
 def show_set_aside() -> None:
     """Say so, if the last step read the source again and that cost the visitor some work."""
-    if state.undo_label() != "reading it again":
+    if state.undo_label() != sources.READ_AGAIN:
         return
-    before = state.session().history[-1].before
-    computed = before["computed"] != state.get().computed
-    if _has_edits(before["data"]) or len(before["excluded"]) or computed:
+    before = state.session().history[-1].workspace
+    if _has_edits(before.data) or len(before.excluded) or before.computed != state.get().computed:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning("The table was read again, without your edits.", icon=":material/history:")
             st.button("Bring my edits back", on_click=state.undo)

@@ -53,8 +53,9 @@ def describe() -> dict[str, Any]:
     page, own = full_table().iloc[first : first + size()], workspace.data.frame.columns
     chosen = workspace.columns
     roles = {chosen.x: "x", chosen.y: "y"}
-    if mark := {"sigma": "±", "weights": "weight"}.get(chosen.uncertainty.kind):
-        roles.setdefault(chosen.uncertainty.column, mark)
+    for rule in chosen.uncertainties:
+        if mark := {"sigma": "±", "weights": "weight"}.get(rule.kind):
+            roles.setdefault(rule.column, mark)
     return {
         "origin": workspace.data.origin,
         "top": first,

@@ -8,8 +8,8 @@ from pages.ui.components.bands import add_band
 from pages.ui.components.figure import Figure
 from pages.ui.components.palette import colour
 from pages.ui.components.sampling import CURVE_STEPS, padded
-from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.result import level
+from pages.ui.session.subject import Subject
 
 Spread = dict[str, float]
 Spots = tuple[Array, Array]

@@ -28,7 +28,7 @@ def ask(label: str, suggestion: str, explanation: str) -> str:
     def keep(text: str) -> None:
         others = [item for item in state.get().views.diagnose.typed.items() if item[0] != label]
         typed = dict([*others[-MAX_KEPT:], (label, text.strip()[:MAX_TYPED])])
-        state.set_at("views.diagnose.typed", typed)
+        state.set_at("views.diagnose.typed", typed, "change the prediction")
 
     text = view.typed.get(label) or suggestion
     st.text_input(markdown(label), help=explanation, **bind(f"diagnose.box.{label}", text, keep))

@@ -6,7 +6,7 @@ import streamlit as st
 from fitcore.diagnostics import checklist
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import selection
-from pages.ui.diagnose.model import Subject
+from pages.ui.session.subject import Subject
 
 FEW_POINTS = 20
 BADGES = {

@@ -16,12 +16,12 @@ from pages.ui.components.tables import show_table
 from pages.ui.components.widgets import bind
 from pages.ui.diagnose import selection
 from pages.ui.diagnose.marks import add_rings
-from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.predictors import observed_figure
 from pages.ui.platform.mount import mount
 from pages.ui.session import edits, state
 from pages.ui.session.fits import fit_of
 from pages.ui.session.series import series_with
+from pages.ui.session.subject import Subject
 
 MAX_LISTED = 200
 

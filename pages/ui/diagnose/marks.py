@@ -11,9 +11,9 @@ from pages.ui.components.figure import Figure
 from pages.ui.components.palette import INK, colour
 from pages.ui.components.sampling import thin
 from pages.ui.diagnose import selection
-from pages.ui.diagnose.model import Subject
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
+from pages.ui.session.subject import Subject
 
 HEIGHT = 300
 MAX_MARKERS = 400

@@ -9,8 +9,8 @@ from pages.ui.components import charts
 from pages.ui.components.figure import Figure
 from pages.ui.components.palette import colour
 from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
-from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
+from pages.ui.session.subject import Subject
 
 
 def show_plots(chosen: Subject) -> None:

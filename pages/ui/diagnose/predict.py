@@ -18,9 +18,9 @@ from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bound
 from pages.ui.diagnose import boxes
 from pages.ui.diagnose.bands import Spots, Spread, prediction_figure
-from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.result import choose_level, level
 from pages.ui.session import state
+from pages.ui.session.subject import Subject
 
 NO_SPOTS = np.empty(0), np.empty(0)
 OUTSIDE = "Extrapolated: the data do not reach this far, and the model may not hold there."
@@ -101,7 +101,7 @@ def _x_from_y(subject: Subject, spread: Spread) -> Spots:
         "It is an exact level, not a reading",
         help="A reading has scatter of its own, which widens the interval. A level, such as a "
         "threshold, has none.",
-        **bound("views.diagnose.exact_y"),
+        **bound("views.diagnose.exact_y", "change the prediction"),
     )
     remarks = []
     if len(table) > len(rows):

@@ -11,8 +11,8 @@ from pages.ui.components.palette import INK, colour
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
 from pages.ui.diagnose.marks import add_diagonal, scatter
-from pages.ui.diagnose.model import Subject
 from pages.ui.diagnose.selection import show_clickable
+from pages.ui.session.subject import Subject
 
 HIGH_INFLATION = 10
 

@@ -8,8 +8,8 @@ from fitcore.diagnostics import HEADINGS
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bound
-from pages.ui.diagnose.model import Subject
 from pages.ui.session import state
+from pages.ui.session.subject import Subject
 
 
 def level() -> float:
@@ -22,7 +22,7 @@ def choose_level() -> None:
         (68, 90, 95, 99),
         format_func="{}%".format,
         horizontal=True,
-        **bound("views.diagnose.level"),
+        **bound("views.diagnose.level", "change the prediction"),
     )
 
 

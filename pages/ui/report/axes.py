@@ -12,7 +12,7 @@ from pages.ui.components.sampling import padded
 from pages.ui.report.gather import Work
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.workspace.record import Workspace, digest_of
+from pages.ui.workspace.record import Workspace
 from pages.ui.workspace.views.report import Axis
 
 Which = Literal["x", "y"]
@@ -50,22 +50,18 @@ def own_label(work: Work, which: Which) -> str:
 
 
 def title_of(workspace: Workspace) -> str:
-    view = workspace.views.report
-    return view.title if view.titled == workspace.data.origin else ""
+    return workspace.views.report.title
 
 
 def settings(work: Work, which: Which) -> Axis:
-    """Limits and a label that were set for another column or table do not apply."""
-    workspace = state.get()
-    subject = digest_of(workspace.data.origin, own_label(work, which))[:12]
-    axis: Axis = getattr(workspace.views.report, which)
-    return axis if axis.subject == subject else Axis(subject)
+    axis: Axis = getattr(state.get().views.report, which)
+    return axis
 
 
 def scale(work: Work, which: Which) -> Scale:
     axis, remark = settings(work, which), ""
     dated = which == "x" and work.first.date_origin is not None
-    log = axis.log and not dated
+    log = getattr(state.get().axes, f"log_{which}") and not dated
     spans = [charts.ranges(series)["xy".index(which)] for series in work.series.values()]
     ends = min(low for low, _ in spans), max(high for _, high in spans)
     given = [axis.low, axis.high]

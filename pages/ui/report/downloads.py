@@ -11,7 +11,6 @@ from fitcore.comparison import Comparison
 from fitcore.export.equations import spreadsheet_cells
 from fitcore.export.script import POINTS_FILE, needs_points_file
 from fitcore.export.tables import comparisons, group_test
-from pages.ui.compare.results import comparison_of
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
@@ -20,7 +19,8 @@ from pages.ui.report.axes import own_label, title_of
 from pages.ui.report.figure import NARROWEST, WIDEST, WIDTH, report_figure
 from pages.ui.report.gather import Work
 from pages.ui.session import state
-from pages.ui.session.series import full_sheet
+from pages.ui.session.ranking import comparison_of
+from pages.ui.session.series import full_sheet, uncertainties
 
 # The browser draws the figure, and puts its address in the report in the place of this one.
 FIGURE_MARK = "data:,figure"
@@ -51,15 +51,15 @@ def _report(work: Work) -> str:
     workspace, columns = state.get(), state.get().columns
     title = title_of(workspace) or f"{own_label(work, 'y')} against {work.first.x_label}"
     sheet, labels = full_sheet(), [series.y_label for series in work.series.values()]
-    used = sheet.chain(columns.x, columns.uncertainty.column, *labels, *columns.predictors)
+    used = sheet.chain(
+        columns.x, *(r.column for r in uncertainties()), *labels, *workspace.predictors
+    )
     about = [
         f"The data are from {workspace.data.title}.",
         f"x is {work.first.x_label}, and y is {' or '.join(dict.fromkeys(labels))}.",
         *([f"The groups are by {columns.split}."] if columns.split else []),
         *(f"{c.name} is {lab.describe(c)}." for c in workspace.computed if c.name in used),
-        *lab.describe_rules(
-            sheet, labels[0], [columns.uncertainty, *columns.more_uncertainties], columns.x
-        ),
+        *dict.fromkeys(s for y in labels for s in lab.describe_rules(sheet, y, uncertainties())),
     ]
     compared = _comparison(work) if len(workspace.models) > 1 else None
     return export.html_report(
@@ -74,9 +74,9 @@ def _shown(work: Work) -> str:
 
 
 def _comparison(work: Work) -> dict[str, Comparison]:
-    """The Compare page's models, and this one."""
+    """The list of models."""
     group = _shown(work)
-    return {group: comparison_of([*state.get().models, work.spec], work.series[group])}
+    return {group: comparison_of(state.get().models, work.series[group])}
 
 
 def other_exports(work: Work) -> None:
@@ -107,7 +107,11 @@ def _button(label: str, name: str, kind: str, content: Callable[[], str | bytes]
 def _equations(analysis: lab.Analysis, group: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(analysis.fits) > 1:
-            shown = bind("report.shown", group, lambda name: state.set_columns(shown=name))
+            shown = bind(
+                "report.shown",
+                group,
+                lambda name: state.set_at("columns.shown", name, "show another group"),
+            )
             st.selectbox("Equation and comparison for", list(analysis.fits), width=260, **shown)
         rounded = st.toggle("Round the text and LaTeX as on the figure")
     fit = analysis.fits[group]

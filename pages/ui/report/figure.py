@@ -44,7 +44,7 @@ def report_figure(work: Work, width: int = WIDEST) -> Figure:
     """The figure, with its words wrapped and its legend placed to suit a `width` in pixels."""
     workspace = state.get()
     view = workspace.views.report
-    key = ("report figure", work.first.digest, work.spec, view, workspace.data.origin, width)
+    key = ("report figure", work.first.digest, work.spec, view, workspace.axes, width)
     return memoize(key, lambda: _figure(work, view, width))
 
 

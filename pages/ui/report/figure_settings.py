@@ -22,23 +22,25 @@ def figure_settings(work: Work) -> None:
     workspace = state.get()
 
     def entitle(title: str) -> None:
-        state.set_view(replace(state.get().views.report, title=title, titled=workspace.data.origin))
+        state.set_at("views.report.title", title, "change the title")
 
     title = bind("report.title", title_of(workspace), entitle)
     st.text_input("Title", max_chars=200, placeholder="None", **title)
     _axis(work, "x")
     _axis(work, "y")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox("Legend", get_args(Place), width=150, **bound("views.report.place"))
-        st.checkbox("Equation", **bound("views.report.equation"))
-        st.checkbox("R²", **bound("views.report.r2"))
-        st.checkbox("Grid", **bound("views.report.grid"))
+        st.selectbox(
+            "Legend", get_args(Place), width=150, **bound("views.report.place", "change the figure")
+        )
+        st.checkbox("Equation", **bound("views.report.equation", "change the figure"))
+        st.checkbox("R²", **bound("views.report.r2", "change the figure"))
+        st.checkbox("Grid", **bound("views.report.grid", "change the figure"))
         none = work.first.sigma is None
         st.checkbox(
             "Error bars",
             disabled=none,
             help="They need an uncertainty: see Prepare the data, above." if none else None,
-            **bound("views.report.error_bars"),
+            **bound("views.report.error_bars", "change the figure"),
         )
 
 
@@ -55,7 +57,7 @@ def _axis(work: Work, which: Which) -> None:
             new = replace(settings(work, which), **{part: value})
             if new.low is not None and new.high is not None and new.low >= new.high:
                 raise FitError(f"The {which} axis must run from a lower value to a higher one.")
-            state.set_at(f"views.report.{which}", new)
+            state.set_at(f"views.report.{which}", new, f"change the {which} axis")
 
         value = getattr(axis, part)
         if is_date and value is not None:
@@ -78,4 +80,4 @@ def _axis(work: Work, which: Which) -> None:
             limits.number_input(f"{which} {word}", **options)
         show_failure(f"report.{which}.{part}.{dated}")
     if not dated:
-        limits.checkbox(f"Log {which}", **field("log"))
+        limits.checkbox(f"Log {which}", **bound(f"axes.log_{which}", f"change the {which} axis"))

@@ -9,9 +9,9 @@ from fitcore.text.errors import FitError
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
-from pages.ui.diagnose.model import Subject
 from pages.ui.report.gather import Work
 from pages.ui.session import state
+from pages.ui.session.subject import Subject
 from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
 KEY = "report.derived"
@@ -105,10 +105,10 @@ def _add(work: Work) -> None:
             kept = [own for own in kept if own.model == new.model]
         if len(kept) >= MAX_DERIVED:
             raise FitError(f"At most {MAX_DERIVED} results can be worked out. Remove one first.")
-        state.set_at("views.report.derived", (*kept, new))
+        state.set_at("views.report.derived", (*kept, new), "add a result")
         st.session_state[KEY] = ""
 
 
 def _remove(own: Derived) -> None:
     kept = tuple(other for other in state.get().views.report.derived if other != own)
-    state.set_at("views.report.derived", kept)
+    state.set_at("views.report.derived", kept, "remove a result")

@@ -12,6 +12,7 @@ import pandas as pd
 
 from fitcore import lab
 from fitcore.data.points import MAX_ROWS
+from fitcore.fitting.catalogue import lookup
 from fitcore.text.errors import DataError
 from pages.ui.session import state
 from pages.ui.workspace.record import row_ids
@@ -23,7 +24,7 @@ def edit_table(
     cells: Mapping[int, Row] | None = None,
     added: Sequence[Row] = (),
     deleted: Iterable[int] = (),
-    label: str = "the edit",
+    label: str = "edit the table",
 ) -> list[int]:
     """Set `{row id: {column: value}}`, append rows and delete rows. Returns the new rows' ids."""
     workspace = state.get()
@@ -99,8 +100,7 @@ def rename_column(old: str, new: str) -> None:
         x=one(was.x),
         y=one(was.y),
         predictors=each(was.predictors),
-        uncertainty=rule(was.uncertainty),
-        more_uncertainties=tuple(map(rule, was.more_uncertainties)),
+        uncertainties=tuple(map(rule, was.uncertainties)),
         split=one(was.split),
         more_y=each(was.more_y),
         shown=was.shown if was.split else one(was.shown),
@@ -108,7 +108,26 @@ def rename_column(old: str, new: str) -> None:
     table = list(workspace.data.frame.columns)
     computed = lab.follow_renaming(workspace.computed, table, {old: new})
     data = workspace.data.edited(workspace.data.frame.rename(columns={old: new}))
-    state.change("the renaming", data=data, columns=columns, computed=computed)
+    before = workspace.column_names
+    after = [new if name == old else name for name in before]
+
+    def text(formula: str, keep: tuple[str, ...] = ()) -> str:
+        named = not formula or lookup(formula)
+        return formula if named else lab.respelled(formula, before, after, ("x", "y", *keep))
+
+    models = {
+        m.name: replace(m, text=text(m.text, m.not_columns), moved=text(m.moved, m.not_columns))
+        for m in workspace.models
+    }
+    picked = models[workspace.picked].name if workspace.picked else None
+    derived = tuple(
+        replace(own, model=models[own.model].text) if own.model in models else own
+        for own in workspace.views.report.derived
+    )
+    renamed = replace(workspace, data=data, columns=columns, computed=computed, picked=picked)
+    with state.step(f"rename {old}"):
+        state.adopt("", renamed.with_models(models.values()))
+        state.set_at("views.report.derived", derived)
 
 
 def exclude(ids: Iterable[int]) -> None:
@@ -116,7 +135,7 @@ def exclude(ids: Iterable[int]) -> None:
     workspace, wanted = state.get(), row_ids(ids)
     excluded = np.union1d(workspace.excluded, wanted[np.isin(wanted, workspace.data.frame.index)])
     if len(excluded) > len(workspace.excluded):
-        state.change("leaving rows out", excluded=excluded)
+        state.change("leave rows out", excluded=excluded)
 
 
 def restore(ids: Iterable[int] | None = None) -> None:
@@ -124,4 +143,4 @@ def restore(ids: Iterable[int] | None = None) -> None:
     old = state.get().excluded
     excluded = row_ids() if ids is None else np.setdiff1d(old, row_ids(ids), assume_unique=True)
     if len(excluded) < len(old):
-        state.change("bringing rows back", excluded=excluded)
+        state.change("bring rows back", excluded=excluded)

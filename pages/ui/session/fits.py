@@ -2,50 +2,68 @@
 
 from dataclasses import replace
 
+from fitcore import Fit, FitError, FormulaError
 from fitcore.data.points import Points
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model, make_model
-from fitcore.fitting.result import Fit
 from fitcore.formula import names, parse, symbol_for
-from fitcore.text.errors import FitError
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.series import Series
-from pages.ui.workspace.record import ModelSpec
+from pages.ui.session.series import Series, x_label_of
+from pages.ui.workspace.record import ModelSpec, Workspace
 
 
-def bind_model(text: str, series: Series) -> tuple[Model, Points]:
-    """The model as understood, and the points under the names that it uses.
+def model_of(spec: ModelSpec, workspace: Workspace) -> Model:
+    """The model as understood. A column that a typed formula names is that column."""
+    named = spec.columns_named(workspace.numeric_names)
+    for name, column in named.items():
+        if column in workspace.columns.every_y and column != workspace.columns.x:
+            raise FormulaError(
+                f"{name} is the y column, so it cannot be on the right side. Solve for it, or "
+                "give the parameter another name."
+            )
+    model = make_model(spec.text, list(_columns(spec, workspace)))
+    return replace(model, tree=parse(spec.moved).tree) if spec.moved else model
 
-    The x column answers to `x`, to its own name, or to a symbol that the user said it is.
+
+def bind_model(spec: ModelSpec, series: Series) -> tuple[Model, Points]:
+    """The model as understood, and the points under the names that it uses."""
+    workspace, points = state.get(), series.points
+    columns = _columns(spec, workspace)
+    return model_of(spec, workspace), replace(
+        points,
+        x={name: points.x[column] for name, column in columns.items()},
+        date_origins={
+            name: points.date_origins[column]
+            for name, column in columns.items()
+            if column in points.date_origins
+        },
+    )
+
+
+def _columns(spec: ModelSpec, workspace: Workspace) -> dict[str, str]:
+    """The columns that a model may use, x first, by the name under which fitcore will find each.
+
+    The x column answers to `x`, to its own name, or to a symbol that the visitor said it is.
     """
-    points, label = series.points, series.x_label
-    if lookup(text):
-        points = replace(points, x={label: series.x})
-    elif symbol := _alias(names(parse(text).tree), series):
-        points = replace(
-            points,
-            x={symbol if k == label else k: v for k, v in points.x.items()},
-            date_origins={symbol if k == label else k: v for k, v in points.date_origins.items()},
-        )
-    return make_model(text, list(points.x)), points
-
-
-def _alias(written: tuple[str, ...], series: Series) -> str | None:
-    """The formula's name for the x column, where fitcore would not match it unaided."""
-    columns = series.points.x
-    if "x" in written:
-        return "x" if len(columns) > 1 and "x" not in map(symbol_for, columns) else None
-    if series.x_label in written or symbol_for(series.x_label) in written:
-        return None
-    symbols = state.get().columns.symbols
-    return next((name for name in symbols if name in written and name not in columns), None)
+    label = x_label_of(workspace)
+    if lookup(spec.text):
+        return {label: label}
+    written = names(parse(spec.text).tree)
+    others = [c for c in workspace.predictors if {c, symbol_for(c)}.isdisjoint(spec.not_columns)]
+    own = label
+    if "x" in written and others and "x" not in map(symbol_for, [label, *others]):
+        own = "x"
+    elif {"x", label, symbol_for(label)}.isdisjoint(written):
+        taken = set(map(symbol_for, others))
+        own = next((n for n in workspace.columns.symbols if n in written and n not in taken), label)
+    return {own: label} | {column: column for column in others}
 
 
 def fit_key(spec: ModelSpec, series: Series) -> tuple[object, ...]:
     """All that a fit depends on. Put it in the cache key of whatever is derived from the fit."""
-    return series.digest, replace(spec, slot=0)
+    return series.digest, replace(spec, slot=0, hidden=False)
 
 
 def fit_of(spec: ModelSpec | str, series: Series) -> Fit:
@@ -63,4 +81,4 @@ def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
 
 
 def _fit(spec: ModelSpec, series: Series) -> Fit:
-    return fit_points(*bind_model(spec.text, series), spec.options)
+    return fit_points(*bind_model(spec, series), spec.options)

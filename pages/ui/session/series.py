@@ -41,8 +41,9 @@ class Marks:
 class Series(Marks):
     """The points that are fitted, in the table's order; `points` holds the same for fitcore.
 
-    Where x holds dates, it is in days since `date_origin`. `sigma` is for error bars, so it is
-    None with relative weights. `name` is the group's, and is empty if there is only one.
+    Where x holds dates, it is in days since `date_origin`. `sigma` is only for drawing error
+    bars, and `points` has what the fit uses.
+    `name` is the group's, and is empty if there is only one.
     """
 
     points: Points
@@ -119,10 +120,11 @@ def _build(workspace: Workspace, name: str) -> Series:
     y_label = name if name and columns.split is None else columns.y
     if y_label is None:
         raise DataError("The table has no column of numbers. Add one on the Data page.")
-    for column in (columns.x, y_label, *columns.predictors):
+    predictors = workspace.predictors
+    for column in (columns.x, y_label, *predictors):
         if column in sheet.broken:
             raise DataError(str(sheet.notes(column)[-1]))
-    x_label = columns.x or _row_label(frame)
+    x_label = x_label_of(workspace)
     x = np.arange(1.0, len(frame) + 1) if columns.x is None else frame[columns.x]
     y, y_origin = to_numbers(frame[y_label], y_label)
 
@@ -131,25 +133,24 @@ def _build(workspace: Workspace, name: str) -> Series:
     used = own & ~out
     if out.any() and not used.any():
         raise DataError("Every row is left out. Bring some back on the Data page.")
-    rules = [columns.uncertainty, *columns.more_uncertainties]
-    sigma, weights, spread_notes = lab.spread_of(sheet, y_label, rules, columns.x, used)
-    notes += (*sheet.notes(columns.x, y_label, *columns.predictors), *spread_notes)
+    sigma, weights, spread_notes, bars = lab.spread_of(sheet, y_label, uncertainties(), used=used)
+    notes += (*sheet.notes(columns.x, y_label, *predictors), *spread_notes)
     if y_origin is not None:
         notes += (Note("dates", f"{y_label} is in days since {date_text(y_origin)}."),)
 
     # Unused rows keep their places, so messages number rows as the table does, and all groups
     # count dates from the same day.
     points = make_points(
-        {x_label: x, **{column: frame[column] for column in columns.predictors}},
+        {x_label: x, **{column: frame[column] for column in predictors}},
         pd.Series(np.where(used, y, np.nan), name=y_label),
         sigma=sigma,
         weights=weights,
     )
-    every = Marks(to_numbers(x, x_label)[0], y, sigma, np.arange(len(y)), ids)
+    every = Marks(to_numbers(x, x_label)[0], y, bars, np.arange(len(y)), ids)
     return Series(
         points.x[x_label],
         points.y,
-        None if sigma is None else sigma[points.rows],
+        None if bars is None else bars[points.rows],
         points.rows,
         ids[points.rows],
         points=replace(points, notes=(*_notes(points, used, out), *notes)),
@@ -162,8 +163,18 @@ def _build(workspace: Workspace, name: str) -> Series:
     )
 
 
-def _row_label(frame: pd.DataFrame) -> str:
-    return "Row number" if "Row" in frame.columns else "Row"
+def x_label_of(workspace: Workspace) -> str:
+    return workspace.columns.x or ("Row number" if "Row" in workspace.column_names else "Row")
+
+
+def uncertainties() -> list[lab.Uncertainty]:
+    """The columns' rules. A mean's own standard error is too rough to be taken as known."""
+    sheet = full_sheet()
+    return [
+        rule
+        for rule in state.get().columns.uncertainties
+        if not (rule.kind == "sigma" and rule.column in sheet.errors and rule.of in sheet.trials)
+    ]
 
 
 def _members(name: str, split: str | None, count: int) -> tuple[Mask, tuple[Note, ...]]:

@@ -6,43 +6,51 @@ from typing import Any
 
 import pandas as pd
 
-from fitcore.data.reading import Table, default_columns, parse_table, read_table
-from fitcore.examples import EXAMPLES
-from fitcore.text.notes import Note
+from fitcore import Table, parse_table, read_table
 from pages.ui.session import state
-from pages.ui.session.state import Source
-from pages.ui.workspace.record import Columns, Data, Workspace, row_ids
+from pages.ui.workspace import setups
+from pages.ui.workspace.examples import example_workspace
+from pages.ui.workspace.record import Data, Source, row_ids
 
 TYPED = "Typed points"
+READ_AGAIN = "read the data again"
 
 
 def open_example(name: str) -> None:
-    example = state.example_workspace(name)
-    state.adopt("opening the example", replace(example, views=state.get().views))
+    example = example_workspace(name)
+    state.adopt(f"open {example.data.title}", setups.carried_on(state.get(), example))
 
 
 def open_file(name: str, content: bytes) -> None:
-    _read("the upload", name, Source(content), keep_choices=False)
+    _open(f"upload {name}", _data(name, content, {}), same_subject=False)
 
 
 def open_text(text: str) -> None:
-    """Read typed or pasted points. Retyping keeps the choice of columns."""
-    source = state.session().source
-    retyped = source is not None and isinstance(source.content, str)
-    _read("the typing", TYPED, Source(text), keep_choices=retyped)
+    """Read typed or pasted points. Correcting or extending them keeps the analysis."""
+    source = state.get().data.source
+    old = set(source.content.split()) if source and isinstance(source.content, str) else set()
+    corrected = len(old.intersection(text.split())) > len(old) / 2
+    _open("type points", _data(TYPED, text, {}), same_subject=corrected)
 
 
 def reread(**options: Any) -> None:
     """Read the upload or the paste again with these overrides. None returns one to the guess."""
-    if source := state.session().source:
+    data = state.get().data
+    if source := data.source:
         merged = {k: v for k, v in {**source.options, **options}.items() if v is not None}
-        title = state.get().data.title
-        _read("reading it again", title, Source(source.content, merged), keep_choices=True)
+        same_sheet = merged.get("sheet") == source.options.get("sheet")
+        _open(READ_AGAIN, _data(data.title, source.content, merged), same_subject=same_sheet)
 
 
 def open_frame(frame: pd.DataFrame, title: str) -> None:
     """Start from a table made in the app, such as a blank one."""
-    state.adopt("the new table", _holding(frame, title, (), keep_choices=False))
+    data = Data(frame.reset_index(drop=True), title)
+    _open("start a new table", replace(data, origin=data.digest), same_subject=False)
+
+
+def reapply_setup() -> None:
+    if state.get().earlier:
+        state.adopt("reapply the last set-up", setups.reapplied(state.get()))
 
 
 def read(content: bytes | str, options: Mapping[str, Any]) -> tuple[Table, Source]:
@@ -53,26 +61,15 @@ def read(content: bytes | str, options: Mapping[str, Any]) -> tuple[Table, Sourc
     return table, Source(content, options, replace(table, frame=table.frame.iloc[:0].copy()))
 
 
-def _read(label: str, title: str, source: Source, *, keep_choices: bool) -> None:
-    table, source = read(source.content, source.options)
-    workspace = _holding(table.frame, title, tuple(table.notes), keep_choices=keep_choices)
-    state.adopt(label, workspace, source)
+def _data(title: str, content: bytes | str, options: Mapping[str, Any]) -> Data:
+    table, source = read(content, options)
+    data = Data(table.frame.reset_index(drop=True), title, notes=tuple(table.notes), source=source)
+    return replace(data, origin=data.digest)
 
 
-def _holding(
-    frame: pd.DataFrame, title: str, notes: tuple[Note, ...], *, keep_choices: bool
-) -> Workspace:
+def _open(label: str, data: Data, *, same_subject: bool) -> None:
     old = state.get()
-    data = Data(frame.reset_index(drop=True), title, notes=notes)
-    new = replace(old, data=replace(data, origin=data.digest), excluded=row_ids())
-    if keep_choices and data.frame.dtypes.equals(old.data.frame.dtypes):
-        return new
-    new = replace(new, columns=Columns(*default_columns(frame)), computed=())
-    if old.data.origin in EXAMPLES:
-        # An example's models were picked for it, and may name its columns.
-        fresh = Workspace(data)
-        suggested = {model.name for model in state.example_workspace(old.data.origin).models}
-        if {model.name for model in old.models} == suggested:
-            chosen = fresh.chosen if old.chosen.name in suggested else old.chosen
-            return replace(new, models=fresh.models, chosen=chosen)
-    return new
+    if same_subject and data.frame.dtypes.equals(old.data.frame.dtypes):
+        state.change(label, data=data, excluded=row_ids())
+    else:
+        state.adopt(label, setups.with_data(old, data))

@@ -95,7 +95,7 @@ def _save(page: str, key: str) -> None:
 
 
 def open_saved(_name: str, content: bytes) -> None:
-    document = saved.from_file(content)
-    state.adopt("opening the saved work", saved.to_workspace(document))
-    st.session_state["wanted page"] = document.page
+    workspace, page = saved.from_file(content)
+    state.adopt("open the saved work", workspace)
+    st.session_state["wanted page"] = page
     _set_open(False)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from fitcore.examples import EXAMPLES
 from fitcore.text.notes import Note
-from pages.ui.components import choosers
+from pages.ui.components import choosers, uncertainty
 from pages.ui.components.guard import callback, guarded, show_failure
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bind_text, uploader
@@ -33,7 +33,7 @@ def sidebar(page: str) -> None:
             _status()
         with st.container(gap="xsmall"):
             choosers.choose_axes(PLACE)
-            choosers.offer_error_bars()
+            uncertainty.offer_error_bars()
         _more()
         share(page)
 
@@ -67,7 +67,7 @@ def _typing() -> None:
         if text.strip():
             sources.open_text(text)
 
-    source, data = state.session().source, state.get().data
+    source, data = state.get().data.source, state.get().data
     text = source.content if source and isinstance(source.content, str) else ""
     if len(text) > MAX_SHOWN_TEXT or data.digest != data.origin:  # Edits have left it behind.
         text = ""
@@ -88,16 +88,18 @@ def _status() -> None:
     rows += f", {left_out:,} left out" if left_out else ""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(_STATUS.format(title=escape(data.title), rows=rows))
-        label = state.undo_label()
-        st.button(
-            "Undo",
-            key="undo",
-            icon=":material/undo:",
-            type="tertiary",
-            help=f"Undo {markdown(label)}" if label else None,
-            disabled=label is None,
-            on_click=state.undo,
-        )
+    with st.container(horizontal=True):
+        steps = ("Undo", state.undo_label(), state.undo), ("Redo", state.redo_label(), state.redo)
+        for word, label, action in steps:
+            st.button(
+                word,
+                key=word.lower(),
+                icon=f":material/{word.lower()}:",
+                type="tertiary",
+                help=f"{word}: {markdown(label)}" if label else None,
+                disabled=label is None,
+                on_click=action,
+            )
     # A choice between two readings changes the numbers, so it is never folded away.
     show_notes(PLACE, [note for note in data.notes if note.alternative])
     if others := [note for note in data.notes if not note.alternative]:
@@ -109,7 +111,7 @@ def show_notes(place: str, notes: Sequence[Note]) -> None:
     """Notes on reading, each with a button for its alternative while the source is at hand."""
     for number, note in enumerate(notes):
         st.caption(markdown(note))
-        if note.alternative and state.session().source:
+        if note.alternative and state.get().data.source:
             st.button(
                 markdown(note.alternative.label),
                 key=f"{place}.alternative.{number}",
@@ -120,5 +122,5 @@ def show_notes(place: str, notes: Sequence[Note]) -> None:
 
 def _more() -> None:
     with st.expander("Uncertainty and more"), guarded():
-        choosers.choose_uncertainty(PLACE)
+        uncertainty.choose_uncertainty()
         choosers.choose_predictors(PLACE)

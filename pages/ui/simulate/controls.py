@@ -28,7 +28,7 @@ def current() -> SimulateView:
 
 
 def change(**changes: Any) -> None:
-    state.set_view(replace(current(), **changes))
+    state.set_view(replace(current(), **changes), "change the experiment")
 
 
 def _truth(view: SimulateView) -> Truth:
@@ -91,13 +91,32 @@ def show_controls() -> None:
     show_failure(FORMULA)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         number = partial(st.number_input, format="%g", step=1.0, width=100)
-        number("x from", **bound("views.simulate.low"))
-        number("x to", **bound("views.simulate.high"))
-        st.number_input("Points", 2, MAX_POINTS, width=100, **bound("views.simulate.points"))
+        number("x from", **bound("views.simulate.low", "change the experiment"))
+        number("x to", **bound("views.simulate.high", "change the experiment"))
+        st.number_input(
+            "Points",
+            2,
+            MAX_POINTS,
+            width=100,
+            **bound("views.simulate.points", "change the experiment"),
+        )
         about = "The standard deviation of the random error added to each y."
-        number("Noise", 0.0, step=0.1, help=about, **bound("views.simulate.noise"))
+        number(
+            "Noise",
+            0.0,
+            step=0.1,
+            help=about,
+            **bound("views.simulate.noise", "change the experiment"),
+        )
         about = "The same seed gives the same sample."
-        st.number_input("Seed", 0, MAX_SEED, help=about, width=100, **bound("views.simulate.seed"))
+        st.number_input(
+            "Seed",
+            0,
+            MAX_SEED,
+            help=about,
+            width=100,
+            **bound("views.simulate.seed", "change the experiment"),
+        )
         st.button(
             "New sample",
             icon=":material/casino:",

@@ -29,7 +29,10 @@ def show_repeats(view: views.SimulateView) -> None:
     name = view.parameter if view.parameter in names else names[min(1, len(names) - 1)]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         st.select_slider(
-            "Repeats", get_args(views.Repeats), width=240, **bound("views.simulate.repeats")
+            "Repeats",
+            get_args(views.Repeats),
+            width=240,
+            **bound("views.simulate.repeats", "change the experiment"),
         )
         st.selectbox(
             "Estimate of",

@@ -8,11 +8,12 @@ from fitcore.text.rounding import DASH, format_number, with_uncertainty
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown, shorten
-from pages.ui.session import sources, state
+from pages.ui.session import models, sources, state
 from pages.ui.session.cache import memoize
 from pages.ui.simulate.controls import experiment_key, experiment_of
 from pages.ui.simulate.drawing import Plot, offer_subtract
 from pages.ui.steps.paper import maths
+from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.simulate import SimulateView
 
 
@@ -64,8 +65,9 @@ def _offer_as_data(sample: Sample) -> None:
     title = f"Sample of {shorten(experiment.truth.text, 40)}, seed {experiment.seed}"
 
     def adopt() -> None:
-        sources.open_frame(sample.frame, title)
-        state.choose_model(experiment.truth.model.formula)
+        with state.step("use the sample as the data"):
+            sources.open_frame(sample.frame, title)
+            models.pick(ModelSpec(experiment.truth.model.formula))
 
     if state.get().data.frame.equals(sample.frame):
         st.success("This sample is now the data on every page.", icon=":material/check:")

@@ -12,7 +12,6 @@ from pages.ui.components.autosave import keep_copy
 from pages.ui.components.guard import guarded, show_error
 from pages.ui.components.picker import model_picker
 from pages.ui.platform.mount import mount
-from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_of
 from pages.ui.squares.messages import Message, respond
@@ -20,7 +19,6 @@ from pages.ui.squares.point_edits import can_undo
 from pages.ui.squares.refits import Desk
 from pages.ui.squares.scene import Json, look, scene
 from pages.ui.squares.stage import Stage, current_stage
-from pages.ui.workspace.record import ModelSpec
 
 
 @dataclass
@@ -54,13 +52,7 @@ def _hear(raw: Json) -> None:
 def _choose_model(stage: Stage) -> None:
     picker, typeset = st.columns([3, 2], vertical_alignment="center")
     with picker:
-        model_picker(
-            stage.series,
-            "squares.model",
-            ModelSpec(stage.view.model),
-            lambda spec: state.set_at("views.squares.model", spec.text),
-            typeset=False,
-        )
+        model_picker(stage.series, "squares.model", typeset=False)
     if stage.spec:
         # Inline, because only that wraps.
         typeset.markdown(f"$\\displaystyle {fit_of(stage.spec, stage.series).model.latex}$")

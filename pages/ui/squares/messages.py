@@ -41,9 +41,7 @@ def respond(message: Message) -> Json:
     stage, view = current_stage(), message.view
     if view is None or (view.subject, view.form) != (stage.view.subject, stage.view.form):
         return reply
-    # The model is chosen beside the board, so the board's copy of it may be old.
-    view = replace(view, model=stage.view.model)
-    state.set_view(view)
+    state.set_view(view, "change the board")
     if message.have == stage.key:
         reply |= _answers(message, stage)
     if message.edit:

@@ -6,13 +6,13 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from fitcore.text.errors import DataError, FitError
+from fitcore.text.errors import DataError
 from pages.ui.session import state
 from pages.ui.session.edits import edit_table
 from pages.ui.session.series import Series, current_series
 from pages.ui.squares.stage import Stage
 
-LABELS = {"move": "moving a point", "add": "adding a point", "remove": "removing a point"}
+LABELS = {"move": "move a point", "add": "add a point", "remove": "remove a point"}
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | No
 def apply_edit(edit: Edit, stage: Stage) -> int | None:
     """Make the edit, and return the id of any new row. A `FitError` leaves the table as it was."""
     origins = date_origins(stage.series)
-    row = None
-    if edit.kind != "undo":
-        row = _change(edit, stage.series)
-    elif can_undo():
+    if edit.kind == "undo":
         state.undo()
-    if stage.spec is None:
-        _hold_lines_still(stage, origins)
+        return None
+    with state.step(LABELS[edit.kind]):
+        row = _change(edit, stage.series)
+        if stage.spec is None:
+            _hold_lines_still(stage, origins)
     return row
 
 
@@ -80,12 +80,8 @@ def _change(edit: Edit, series: Series) -> int | None:
         edit_table(cells={row: cells}, label=label)
     else:
         [row] = edit_table(added=[_borrowed(series, edit.x) | cells], label=label)
-    try:
-        if row not in current_series().ids:
-            raise DataError("A point there would lack a value that it needs. Use the Data page.")
-    except FitError:
-        state.undo()
-        raise
+    if row not in current_series().ids:
+        raise DataError("A point there would lack a value that it needs. Use the Data page.")
     return row
 
 
@@ -103,8 +99,8 @@ def _borrowed(series: Series, x: float) -> dict[str, Any]:
     workspace = state.get()
     frame, columns = workspace.data.frame, workspace.columns
     nearest = series.ids[np.abs(series.x - x).argmin()]
-    rules = (columns.uncertainty, *columns.more_uncertainties)
-    needed = (*(rule.column for rule in rules), columns.split, *columns.predictors)
+    rules = columns.uncertainties
+    needed = (*(rule.column for rule in rules), columns.split, *workspace.predictors)
     return {name: frame.at[nearest, name] for name in needed if name and name in frame.columns}
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from fitcore import FitOptions
 from fitcore.data.points import Points
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model
@@ -11,6 +12,7 @@ from fitcore.text.errors import FitError
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import bind_model, fit_key, fit_of
+from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import ModelSpec, digest_of
 from pages.ui.workspace.views.squares import SquaresView
@@ -46,15 +48,15 @@ def current_stage() -> Stage:
     """Raises `FitError` if there are no points."""
     workspace, series = state.get(), current_series()
     view = workspace.views.squares
-    if "model" not in view.tools or view.model == LINE:
+    spec = current_model() if "model" in view.tools else ModelSpec(LINE)
+    if spec.options == FitOptions() and spec.text == LINE:
         return _line(series, view, None)
-    spec = workspace.placed(ModelSpec(view.model))
     key = ("squares.curve", *fit_key(spec, series))
     try:
         guessing = memoize(key, lambda: guess_curve(fit_of(spec, series)))
     except FitError as error:
         return _line(series, view, error)
-    view, model = _current(view, series, guessing), bind_model(spec.text, series)[0]
+    view, model = _current(view, series, guessing), bind_model(spec, series)[0]
     return Stage(series, spec, guessing, view, digest_of(*key), None, model)
 
 
@@ -67,11 +69,7 @@ def _line(series: Series, view: SquaresView, problem: FitError | None) -> Stage:
 
 def _current(view: SquaresView, series: Series, guessing: Guessing) -> SquaresView:
     """The view, less whatever belongs to other data or to another formula."""
-    workspace = state.get()
-    # Columns count by position, so that renaming one keeps the lesson.
-    axes = (workspace.columns.x, workspace.columns.y)
-    places = [name and workspace.column_names.index(name) for name in axes]
-    subject = digest_of(workspace.data.origin, places, series.name)[:12]
+    subject = state.get().lesson_subject(series.name)
     form = digest_of(to_text(guessing.tree), guessing.origin)[:12]
     if view.subject != subject:
         view = replace(view, subject=subject, form="", pins=(), marker=None)

@@ -63,7 +63,9 @@ def _choose_start(rough: dict[str, float], name: str) -> dict[str, float]:
     start = {parameter: own.get(parameter, value) for parameter, value in rough.items()}
 
     def keep(values: dict[str, float]) -> None:
-        state.set_view(replace(view, start=values, start_for=name, iteration=None))
+        state.set_view(
+            replace(view, start=values, start_for=name, iteration=None), "change the start"
+        )
 
     def change(parameter: str, value: float) -> None:
         keep(start | {parameter: value})
@@ -85,7 +87,7 @@ def _choose_start(rough: dict[str, float], name: str) -> dict[str, float]:
 def _show_path(work: Iterations, series: Series, slot: int) -> None:
     last, wanted = len(work.path) - 1, state.get().views.steps.iteration
     shown = last if wanted is None else min(wanted, last)
-    keep = partial(state.set_at, "views.steps.iteration")
+    keep = partial(state.set_at, "views.steps.iteration", label="show another iteration")
     st.slider("Show step", 0, last, **bind("steps.iteration", shown, keep))
     left, right = st.columns([3, 2])
     if list(work.problem.x.values()) and all(x is series.x for x in work.problem.x.values()):

@@ -49,7 +49,7 @@ def show_by_likelihood(series: Series) -> None:
             step=0.25,
             format="%g",
             help="In standard errors of the slope. At 0 it is the least-squares line.",
-            **bound("views.steps.turn"),
+            **bound("views.steps.turn", "change the working"),
         )
         alt = "The likelihood peaks at the slope where the sum of squares is least"
         charts.show(_profile(work, turn), "steps.profile", alt)

@@ -51,7 +51,7 @@ def show_by_hand(series: Series) -> None:
     )
     table(["Row", *(f"${head}$" for head in work.heads)], work.rows, summed=True)
     if SHORT_TABLE < fit.n <= LONG_TABLE:
-        st.toggle("Show every row", **bound("views.steps.every_row"))
+        st.toggle("Show every row", **bound("views.steps.every_row", "change the working"))
     line, score = st.columns(2)
     with line:
         heading("3. Find the slope and the intercept.")

@@ -2,17 +2,21 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import pandas as pd
 from msgspec import Meta
 
-from fitcore import FitOptions
+from fitcore import FitError, FitOptions, Table
 from fitcore.arrays import Index
+from fitcore.fitting.catalogue import lookup
+from fitcore.fitting.model import find_column
+from fitcore.formula import names, parse
 from fitcore.lab import Computed, Uncertainty
 from fitcore.text.notes import Note
 from pages.ui.workspace.views.compare import CompareView
@@ -42,6 +46,15 @@ def digest_of(*parts: object) -> str:
 
 
 @dataclass(frozen=True, eq=False)
+class Source:
+    """An upload's bytes or a pasted text, kept so that it can be read again with other options."""
+
+    content: bytes | str
+    options: Mapping[str, Any] = field(default_factory=dict)
+    table: Table | None = None  # How it was read, without the rows.
+
+
+@dataclass(frozen=True, eq=False)
 class Data:
     """The table. Its index holds row ids, which edits never change. Never change it in place.
 
@@ -53,6 +66,7 @@ class Data:
     origin: str = ""
     notes: tuple[Note, ...] = ()
     example: str | None = None  # Only while the example is as it ships.
+    source: Source | None = None
 
     def edited(self, frame: pd.DataFrame) -> "Data":
         return replace(self, frame=frame, example=None)
@@ -73,24 +87,35 @@ class Columns:
     """Which columns play which part. An `x` of None is the row number.
 
     `split` or `more_y` makes several series, of which `shown` names one. `symbols` are the names
-    that stand for x in typed formulas, besides `x` and the column's own. `more_uncertainties`
-    belong to further sources of a computed y.
+    that stand for x in typed formulas, besides `x` and the column's own. Each of `uncertainties`
+    belongs to the column that it is `of`, whatever part that column plays.
     """
 
     x: str | None = None
     y: str | None = None
     predictors: Names = ()
-    uncertainty: Uncertainty = field(default_factory=Uncertainty)
+    uncertainties: Annotated[tuple[Uncertainty, ...], Meta(max_length=1000)] = ()
     split: str | None = None
     more_y: Names = ()
     shown: str | None = None
     symbols: Names = ()
-    more_uncertainties: Annotated[tuple[Uncertainty, ...], Meta(max_length=40)] = ()
+
+    @property
+    def every_y(self) -> tuple[str, ...]:
+        return (self.y, *self.more_y) if self.y else ()
+
+    def uncertainty_of(self, column: str | None) -> Uncertainty:
+        return next((r for r in self.uncertainties if r.of == column), Uncertainty(of=column))
 
 
 @dataclass(frozen=True)
 class ModelSpec:
-    """A catalogue name or a formula. `slot` picks its colour and dash; a bound of None is open."""
+    """A catalogue name or a formula. `slot` picks its colour; a bound of None is open.
+
+    `start`, `bounds` and `fixed` refer to the formula that was shown when they were typed. Where
+    that had a moved origin, `moved` holds it. A name in `not_columns` is a parameter, even though
+    a column has that name too.
+    """
 
     text: Text = "line"
     slot: Annotated[int, Meta(ge=0, le=MAX_MODELS)] = 0
@@ -98,6 +123,9 @@ class ModelSpec:
     bounds: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
     fixed: dict[str, float] = field(default_factory=dict)
     log_y: bool = False
+    moved: Text = ""
+    not_columns: Names = ()
+    hidden: bool = False
 
     @property
     def name(self) -> str:
@@ -107,6 +135,29 @@ class ModelSpec:
     @property
     def options(self) -> FitOptions:
         return FitOptions(self.start, self.bounds, self.fixed, self.log_y)
+
+    def freed(self) -> "ModelSpec":
+        """The model without the settings that belong to one set of data."""
+        return replace(self, start={}, bounds={}, fixed={}, moved="")
+
+    def columns_named(self, columns: list[str]) -> dict[str, str]:
+        """The columns that a typed formula names, by its name for each. `x` is the x axis."""
+        with suppress(FitError):  # The fit will say what is wrong.
+            written = () if lookup(self.text) else names(parse(self.text).tree)
+            found = {
+                n: find_column(n, columns) for n in written if n not in ("x", *self.not_columns)
+            }
+            return {name: column for name, column in found.items() if column is not None}
+        return {}
+
+
+@dataclass(frozen=True)
+class Axes:
+    """How every page but Squares draws the data. `means` draws replicates as their mean."""
+
+    log_x: bool = False
+    log_y: bool = False
+    means: Literal["none", "sem", "sd"] = "none"
 
 
 @dataclass(frozen=True)
@@ -126,24 +177,55 @@ def row_ids(ids: Iterable[int] = ()) -> Index:
     return np.unique(np.asarray(values, dtype=np.intp))
 
 
+@dataclass(frozen=True)
+class Setup:
+    """How some columns were being analysed, when the visitor went on to other data."""
+
+    origin: str
+    columns: Columns
+    computed: tuple[Computed, ...]
+    models: tuple[ModelSpec, ...]
+    picked: str | None
+    axes: Axes
+    views: Views
+
+
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    """`models` are those being compared; `chosen` is the one that single-model pages show."""
+    """`models` is never empty. `picked` names the current one, or is None to follow the best.
+
+    `earlier` has the last few set-ups, the latest last. It is not saved.
+    """
 
     data: Data
     columns: Columns = field(default_factory=Columns)
     computed: tuple[Computed, ...] = ()
     excluded: Index = field(default_factory=row_ids)
     models: tuple[ModelSpec, ...] = (ModelSpec(),)
-    chosen: ModelSpec = field(default_factory=ModelSpec)
+    picked: str | None = None
+    axes: Axes = field(default_factory=Axes)
     views: Views = field(default_factory=Views)
+    earlier: tuple[Setup, ...] = ()
     revision: int = 0
 
     @cached_property
     def digest(self) -> str:
         """Names all that the points depend on."""
-        columns = replace(self.columns, shown=None)
+        columns = replace(self.columns, shown=None, predictors=self.predictors)
         return digest_of(self.data.digest, columns, self.computed, self.excluded)
+
+    def same_work(self, other: "Workspace") -> bool:
+        own = (f.name for f in fields(self) if f.name not in ("excluded", "revision"))
+        return np.array_equal(self.excluded, other.excluded) and all(
+            getattr(self, name) == getattr(other, name) for name in own
+        )
+
+    @cached_property
+    def predictors(self) -> tuple[str, ...]:
+        """The columns beside x that were chosen, or that a model names. All models share them."""
+        columns, usable = self.columns, self.numeric_names
+        named = [name for model in self.models for name in model.columns_named(usable).values()]
+        return _among((*columns.predictors, *named), usable, columns.x, *columns.every_y)
 
     @property
     def column_names(self) -> list[str]:
@@ -156,11 +238,6 @@ class Workspace:
         text = {name for name, dtype in self.data.frame.dtypes.items() if dtype.kind == "O"}
         return [name for name in self.column_names if name not in text]
 
-    @property
-    def model(self) -> ModelSpec:
-        """The chosen model, with the colour and settings that it has among `models`."""
-        return self.placed(self.chosen)
-
     def placed(self, spec: ModelSpec) -> ModelSpec:
         """The model of that name among `models`, or else `spec` in the first free slot."""
         for model in self.models:
@@ -169,25 +246,41 @@ class Workspace:
         taken = {model.slot for model in self.models}
         return replace(spec, slot=next(n for n in itertools.count() if n not in taken))
 
+    def with_models(self, specs: Iterable[ModelSpec]) -> "Workspace":
+        """The same work with these models, each once. They keep their colours where they can."""
+        wanted = {spec.name: spec for spec in specs}
+        placed = replace(self, models=())
+        for spec in wanted.values():
+            clash = any(other.slot == spec.slot for other in placed.models)
+            placed = replace(
+                placed, models=(*placed.models, placed.placed(spec) if clash else spec)
+            )
+        return placed
+
+    def lesson_subject(self, series: str) -> str:
+        """Names the data that a lesson on Squares is about. Renaming a column keeps it."""
+        axes = self.columns.x, self.columns.y
+        places = [name and self.column_names.index(name) for name in axes]
+        return digest_of(self.data.origin, places, series)[:12]
+
     def settled(self) -> "Workspace":
-        """The same work, with no choice that names a column that is gone."""
+        """The same work, with no choice that names a column or a model that is gone."""
         old, names = self.columns, self.numeric_names
         y = old.y if old.y in names else next(reversed(names), None)
         x = old.x if old.x is None or old.x in names else next((n for n in names if n != y), None)
-        known = old.uncertainty.column is None or old.uncertainty.column in names
+        rules = {r.of: r for r in old.uncertainties if r.of in names and r.column in (None, *names)}
         columns = replace(
             old,
             x=x,
             y=y,
             predictors=_among(old.predictors, names, x, y),
-            uncertainty=old.uncertainty if known else Uncertainty(),
-            more_uncertainties=tuple(
-                r for r in old.more_uncertainties if r.column in (None, *names)
-            ),
+            uncertainties=tuple(rule for rule in rules.values() if rule.kind != "none"),
             split=old.split if old.split in self.column_names else None,
             more_y=_among(old.more_y, names, x, y),
         )
-        return self if columns == old else replace(self, columns=columns)
+        models = self.models or (ModelSpec(),)
+        picked = self.picked if any(model.name == self.picked for model in models) else None
+        return replace(self, columns=columns, models=models, picked=picked)
 
 
 def _among(chosen: Names, names: list[str], *taken: str | None) -> Names:

@@ -5,21 +5,21 @@ import binascii
 import gzip
 import zlib
 from dataclasses import replace
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
+from fitcore import FitError
 from fitcore.data.reading import default_columns
-from fitcore.lab import Computed
-from fitcore.lab.columns import MAX_COMPUTED
-from fitcore.text.errors import FitError
-from pages.ui.session.state import FIRST_EXAMPLE, example_workspace
+from fitcore.lab import MAX_COMPUTED, Computed
+from pages.ui.workspace import version_1
+from pages.ui.workspace.examples import FIRST_EXAMPLE, example_workspace
 from pages.ui.workspace.record import (
     MAX_MODELS,
+    Axes,
     Columns,
-    Data,
     ModelSpec,
     Text,
     Views,
@@ -28,7 +28,7 @@ from pages.ui.workspace.record import (
 )
 from pages.ui.workspace.saved_table import RowIds, SavedTable, load_table, save_table
 
-FORMAT, VERSION = "fit-explorer", 1
+FORMAT, VERSION = "fit-explorer", 2
 MAX_FILE_BYTES = 500_000_000
 MAX_PACKED_BYTES = 20_000_000
 MAX_LINK_CHARACTERS = 16_000
@@ -40,13 +40,28 @@ class SavedError(FitError):
     """A link or a file does not hold saved work."""
 
 
+class Opened(NamedTuple):
+    workspace: Workspace
+    page: str
+
+
 class _Header(Struct):
     format: str = ""
     version: int = 0
 
 
+class _Contents(Struct, kw_only=True):
+    """What every version holds alike. The data are an example's name or a table."""
+
+    page: Text = "squares"
+    example: Text | None = None
+    table: SavedTable | None = None
+    excluded: RowIds = []
+    models: list[Any] = []
+
+
 class Document(Struct, kw_only=True):
-    """The data are an example's name or a table. A missing field takes its default."""
+    """A missing field takes its default."""
 
     format: Literal["fit-explorer"] = "fit-explorer"
     version: int = VERSION
@@ -56,8 +71,9 @@ class Document(Struct, kw_only=True):
     columns: Columns | None = None
     computed: Annotated[tuple[Computed, ...], Meta(max_length=MAX_COMPUTED)] = ()
     excluded: RowIds = []
-    models: Annotated[tuple[ModelSpec, ...], Meta(max_length=MAX_MODELS)] = (ModelSpec(),)
-    chosen: ModelSpec = msgspec.field(default_factory=ModelSpec)
+    models: tuple[ModelSpec, ...] = (ModelSpec(),)
+    picked: Text | None = None
+    axes: Axes = msgspec.field(default_factory=Axes)
     views: Views = msgspec.field(default_factory=Views)
 
 
@@ -71,38 +87,83 @@ def to_document(workspace: Workspace, page: str, *, with_table: bool = True) -> 
         computed=workspace.computed,
         excluded=workspace.excluded.tolist(),
         models=workspace.models,
-        chosen=workspace.chosen,
+        picked=workspace.picked,
+        axes=workspace.axes,
         views=workspace.views,
     )
 
 
-def to_workspace(document: Document) -> Workspace:
-    """Raises `FitError` if the document's parts do not fit together."""
-    data: Data
-    if document.table is None:
-        example = example_workspace(document.example or FIRST_EXAMPLE)
-        data, usual = example.data, example.columns
-    else:
+def read(content: bytes, table: SavedTable | None = None) -> Opened:
+    """Open saved work of any version. `table` is for the tab's copy, which keeps that apart."""
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    version = _version(content)
+    fields = decode(content, dict[str, Raw])
+    _refuse_misspelt_data(fields)
+    contents = decode(content, _Contents)
+    rest = msgspec.json.encode({k: v for k, v in fields.items() if k not in ("table", "excluded")})
+    if len(contents.models) > MAX_MODELS:
+        raise SavedError(
+            f"The saved work has {len(contents.models)} models, and the limit is {MAX_MODELS}. "
+            "Remove some from the file."
+        )
+    bare = _data(contents.example, table or contents.table)
+    if version == 1:
         try:
-            data = load_table(document.table)
-        except (ValueError, OverflowError) as error:
+            upgraded, notes = version_1.upgrade(decode(rest, version_1.Document), bare)
+            document = msgspec.convert(upgraded, Document)
+        except msgspec.ValidationError as error:
             raise _malformed(error) from None
-        usual = Columns(*default_columns(data.frame))
-    excluded = row_ids(document.excluded)
+        bare = replace(bare, data=replace(bare.data, notes=(*notes, *bare.data.notes)))
+    else:
+        document = decode(rest, Document)
+    excluded = row_ids(contents.excluded)
     workspace = Workspace(
-        data,
-        document.columns or usual,
+        bare.data,
+        document.columns or bare.columns,
         document.computed,
-        excluded[np.isin(excluded, data.frame.index)],
-        (),
-        document.chosen,
-        document.views,
+        excluded[np.isin(excluded, bare.data.frame.index)],
+        picked=document.picked,
+        axes=document.axes,
+        views=document.views,
     )
-    for model in {model.name: model for model in document.models}.values():
-        clash = any(other.slot == model.slot for other in workspace.models)
-        placed = workspace.placed(model) if clash else model
-        workspace = replace(workspace, models=(*workspace.models, placed))
-    return workspace.settled()
+    return Opened(workspace.with_models(document.models).settled(), contents.page)
+
+
+def _version(content: bytes) -> int:
+    """It is read first, since a later version may change any other field."""
+    header = decode(content, _Header) if content.lstrip()[:1] == b"{" else _Header()
+    if header.format != FORMAT or header.version < 1:
+        raise SavedError("This is not work saved by Fit Explorer. Choose a file made with Save.")
+    if header.version > VERSION:
+        raise SavedError(
+            f"The work was saved by a later Fit Explorer (format {header.version}; this one reads "
+            f"{VERSION}). Update the app to open it."
+        )
+    return header.version
+
+
+def _refuse_misspelt_data(fields: dict[str, Raw]) -> None:
+    """Work that names no data opens on an example, which would hide a slip in that name."""
+    known = {*Document.__struct_fields__, *version_1.Document.__struct_fields__}
+    unknown = sorted(fields.keys() - known)
+    if unknown and all(
+        bytes(fields.get(name, b"null")) == b"null" for name in ("table", "example")
+    ):
+        raise SavedError(
+            f"The saved work holds no data: it has no 'table' and no 'example', and "
+            f"'{unknown[0][:40]}' is not a field. Correct its spelling."
+        )
+
+
+def _data(example: str | None, table: SavedTable | None) -> Workspace:
+    """The data alone, with their usual columns."""
+    if table is None:
+        return example_workspace(example or FIRST_EXAMPLE)
+    try:
+        data = load_table(table)
+    except (ValueError, OverflowError) as error:
+        raise _malformed(error) from None
+    return Workspace(data, Columns(*default_columns(data.frame)))
 
 
 def _malformed(error: Exception) -> SavedError:
@@ -116,20 +177,6 @@ def decode(content: bytes, kind: type[T]) -> T:
         return msgspec.json.decode(content, type=kind)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise _malformed(error) from None
-
-
-def read_document(content: bytes) -> Document:
-    """The version is read first, since a later one may change any other field."""
-    content = content.removeprefix(b"\xef\xbb\xbf")
-    header = decode(content, _Header) if content.lstrip()[:1] == b"{" else _Header()
-    if header.format != FORMAT or header.version < 1:
-        raise SavedError("This is not work saved by Fit Explorer. Choose a file made with Save.")
-    if header.version > VERSION:
-        raise SavedError(
-            f"The work was saved by a later Fit Explorer (format {header.version}; this one reads "
-            f"{VERSION}). Update the app to open it."
-        )
-    return decode(content, Document)
 
 
 def _inflate(content: bytes, most: int) -> bytes:
@@ -172,13 +219,13 @@ def to_link(workspace: Workspace, page: str) -> str | None:
     return text if len(text) <= MAX_LINK_CHARACTERS else None
 
 
-def from_link(text: str) -> Document:
+def from_link(text: str) -> Opened:
     if len(text) > MAX_LINK_CHARACTERS:
         raise SavedError(
             f"The link holds over {MAX_LINK_CHARACTERS:,} characters, which is the limit. "
             "Ask for a saved file."
         )
-    return read_document(unpack(text))
+    return read(unpack(text))
 
 
 def to_file(workspace: Workspace, page: str, *, zipped: bool = False) -> bytes:
@@ -186,6 +233,6 @@ def to_file(workspace: Workspace, page: str, *, zipped: bool = False) -> bytes:
     return gzip.compress(content, 1) if zipped else content
 
 
-def from_file(content: bytes) -> Document:
+def from_file(content: bytes) -> Opened:
     zipped = content.startswith(b"\x1f\x8b")
-    return read_document(_inflate(content, MAX_FILE_BYTES) if zipped else content)
+    return read(_inflate(content, MAX_FILE_BYTES) if zipped else content)

@@ -60,7 +60,7 @@ def test_independent_sources_add_in_quadrature():
     rules = Uncertainty("percent", amount=3, of="V"), Uncertainty("percent", amount=4, of="T")
     assert_allclose(spread("V/T", *rules).sigma, 0.05 * abs(V / T))
     sheet = lab.compute(FRAME, [Computed("y", formula="V/T")])
-    assert lab.other_sources(sheet, "y", rules[0]) == ["T"]
+    assert list(lab.rules_behind(sheet, "y", rules)) == ["V", "T"]
     assert lab.describe_rules(sheet, "y", rules)[1] == "The uncertainty of T is 4%."
 
 

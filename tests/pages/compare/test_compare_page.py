@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 from fitcore.comparison import scores
 from fitcore.lab import Uncertainty
 from pages.ui.session import fits, state
+from pages.ui.workspace.examples import example_workspace
 from pages.ui.workspace.record import Columns, Data, ModelSpec, Views, Workspace
 from pages.ui.workspace.views.compare import CompareView
 from tests.pages.shown import figures, tables
@@ -17,7 +18,7 @@ PAGE = str(Path(__file__).parents[3] / "pages/compare.py")
 SECTIONS = ("show_errors", "show_f_tests", "show_settings")
 X = np.arange(1.0, 21)
 Y = 2 * np.exp(0.2 * X) + np.random.default_rng(0).normal(0, 0.3, 20)
-EVERYTHING = CompareView("Overlaid", True, True, True, True, True, True, True, "bic", True)
+EVERYTHING = CompareView("Overlaid", True, True, True, True, True, "bic", True)
 MANY = np.random.default_rng(1).uniform(-1, 9, 30_000)
 AWKWARD = {
     "one point": {"x": [1.0], "y": [2.0]},
@@ -107,7 +108,7 @@ def test_weights_and_further_predictors():
 
 
 def test_display_options_refit_nothing(monkeypatch):
-    app = start(state.example_workspace("ten-points"))
+    app = start(example_workspace("ten-points"))
     monkeypatch.setattr(fits, "fit_points", None)
     monkeypatch.setattr(scores, "cross_validate", None)
     for label in [toggle.label for toggle in app.toggle]:
@@ -174,6 +175,6 @@ def test_trying_every_model_changes_nothing_until_asked():
 
 
 def test_an_example_offers_its_models_in_one_click():
-    example = state.example_workspace("ten-points")
+    example = example_workspace("ten-points")
     app = press(start(replace(example, models=())), "Compare this example's 6 models")
     assert models(app) == example.models

@@ -26,7 +26,7 @@ def page(columns, model="line", view=None, **roles):
     workspace = Workspace(
         Data(frame, "test"),
         Columns(*frame.columns[:2], **roles),
-        chosen=ModelSpec(model) if isinstance(model, str) else model,
+        models=(ModelSpec(model) if isinstance(model, str) else model,),
         views=Views(diagnose=view or DiagnoseView()),
     )
     app = AppTest.from_file(PAGE, default_timeout=120)
@@ -85,7 +85,11 @@ def test_dates_are_typed_and_answered_as_dates():
 
 def test_a_weighted_prediction_takes_the_new_points_uncertainty():
     view = DiagnoseView("Predict", typed={"New x": "10", "The uncertainty of a new y": "1000"})
-    app = page({"x": X, "y": X, "s": X / 1000}, view=view, uncertainty=Uncertainty("sigma", "s"))
+    app = page(
+        {"x": X, "y": X, "s": X / 1000},
+        view=view,
+        uncertainties=(Uncertainty("sigma", "s", of="y"),),
+    )
     assert "-1950 to 1970" in text(app)
     assert "Reduced chi-square is 0" in text(app)
 

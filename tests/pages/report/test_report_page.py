@@ -24,7 +24,7 @@ def page(table, columns=XY, model="line", panel=None, **more):
     at = AppTest.from_file(PAGE, default_timeout=60)
     data = Data(pd.DataFrame(table), "test", "origin")
     at.session_state["session"] = state.Session(
-        Workspace(data, columns, chosen=ModelSpec(model), **more)
+        Workspace(data, columns, **{"models": (ModelSpec(model),), "picked": model} | more)
     )
     at.session_state["report.panel"] = panel
     return run(at)
@@ -95,7 +95,7 @@ def test_a_mistyped_column_changes_nothing():
 
 
 def test_a_new_y_keeps_the_uncertainty_of_its_source_and_drops_an_unrelated_one():
-    columns = replace(XY, uncertainty=Uncertainty("constant", amount=0.5))
+    columns = replace(XY, uncertainties=(Uncertainty("constant", amount=0.5, of="y"),))
     at = add_column(page({"x": X, "z": X, "y": Y}, columns, panel="Computed columns"), "z*y")
     assert work(at).columns.uncertainty == Uncertainty("constant", amount=0.5, of="y")
     assert not work(add_column(at, "z^2")).columns.uncertainty.given
@@ -136,7 +136,7 @@ def test_a_column_in_use_stays_and_an_axis_goes_back_to_the_source():
 
 
 def test_a_second_source_adds_its_uncertainty():
-    columns = Columns("x", "R", uncertainty=Uncertainty("percent", amount=3, of="y"))
+    columns = Columns("x", "R", uncertainties=(Uncertainty("percent", amount=3, of="y"),))
     table, computed = {"x": X, "y": Y, "I": np.ones(8)}, (Computed("R", formula="y/I"),)
     at = page(table, columns, "mean", "Uncertainty", computed=computed)
     named(at.selectbox, "Uncertainty of I").set_value("percent")
@@ -168,7 +168,7 @@ def test_a_derived_result_belongs_to_its_model():
 
 
 def test_settings_reach_the_figure_and_do_not_outlive_the_data():
-    at = page({"x": X, "y": Y}, replace(XY, uncertainty=Uncertainty("constant")))
+    at = page({"x": X, "y": Y}, replace(XY, uncertainties=(Uncertainty("constant", of="y"),)))
     assert any("error_y" in trace for trace in figure(at)["data"])
     named(at.text_input, "Title").set_value("<b>Mine</b>")
     named(run(at).text_input, "y label").set_value("T^2")
@@ -225,7 +225,7 @@ def test_a_slip_in_the_data_is_pointed_out_before_the_report_is_handed_in():
 
 def test_a_lone_curve_is_solid_whatever_its_place_among_the_models():
     at = page({"x": X, "y": Y})
-    at.session_state["session"].workspace = replace(work(at), chosen=ModelSpec("cubic", 3))
+    at.session_state["session"].workspace = replace(work(at), models=(ModelSpec("cubic", 3),))
     lines = [trace for trace in figure(run(at))["data"] if trace["mode"] == "lines"]
     assert {trace["line"]["dash"] for trace in lines} == {"solid"}
 

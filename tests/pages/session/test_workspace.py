@@ -1,5 +1,7 @@
 """Changing the workspace, undoing changes, and the points and fits that come from it."""
 
+from typing import get_args
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,11 +9,12 @@ import pytest
 import fitcore as fc
 from fitcore.fitting.model import VariableError
 from fitcore.lab import Computed, Uncertainty
-from pages.ui.components import choosers
-from pages.ui.session import cache, edits, sources, state
+from pages.ui.session import cache, columns, edits, models, sources, state
 from pages.ui.session.fits import fit_of, try_fit
+from pages.ui.session.ranking import current_model
 from pages.ui.session.series import current_series, series_named, series_names
 from pages.ui.workspace.record import Data, ModelSpec
+from pages.ui.workspace.views.steps import Method
 
 pytestmark = pytest.mark.usefixtures("session")
 
@@ -21,7 +24,7 @@ LAB = "Time (s),V,dV,run\n1,6,0.5,a\n2,5,0.5,a\n3,7,0.5,b\n4,10,0.5,b\n"
 @pytest.fixture
 def lab(session):
     sources.open_file("lab.csv", LAB.encode())
-    state.set_columns(x="Time (s)", y="V")
+    columns.change("", x="Time (s)", y="V")
 
 
 def test_a_first_visit_has_the_ten_points_and_nothing_to_undo():
@@ -45,28 +48,46 @@ def test_undo_walks_back_through_every_kind_of_change(lab):
         lambda: edits.edit_table(deleted=[2]),
         lambda: edits.rename_column("V", "Volts"),
         edits.restore,
-        choosers.swap,
+        columns.swap,
         lambda: sources.open_text("(1, 2) (3, 4)"),
         lambda: sources.open_example("ten-points"),
     ]
     seen = []
     for step in steps:
-        seen.append((state.get().digest, state.get().data.frame.copy(), state.session().source))
+        seen.append((state.get().digest, state.get().data.frame.copy(), state.get().data.source))
         step()
         assert state.get().digest != seen[-1][0]
     for digest, frame, source in reversed(seen):
         state.undo()
-        assert (state.get().digest, state.session().source) == (digest, source)
+        assert (state.get().digest, state.get().data.source) == (digest, source)
         pd.testing.assert_frame_equal(state.get().data.frame, frame)
 
 
-def test_undoing_an_edit_keeps_later_choices(lab):
-    edits.edit_table(cells={0: {"V": 1}})
-    state.add_model("cubic")
-    state.set_columns(y="dV")
+def test_undo_takes_back_the_last_change_alone_and_redo_reverses_it(lab):
+    models.remove(ModelSpec("quadratic"))
+    models.add(spec := ModelSpec("m*x + c"))
+    models.constrain(spec, ModelSpec(spec.text, fixed={"c": 1.0}))
+    assert state.undo_label() == "change the settings of m*x + c"
     state.undo()
-    assert state.get().models[-1].text == "cubic"
-    assert state.get().columns.y == "dV"
+    assert [(m.text, m.fixed) for m in state.get().models] == [
+        ("line", {}),
+        ("exponential", {}),
+        ("m*x + c", {}),
+    ]
+    assert (state.undo_label(), state.redo_label()) == (
+        "add m*x + c",
+        "change the settings of m*x + c",
+    )
+    state.redo()
+    assert (state.get().models[-1].fixed, state.redo_label()) == ({"c": 1}, None)
+
+
+def test_opening_a_tab_is_no_step_and_undo_leaves_it_open(lab):
+    edits.exclude([0])
+    state.set_at("views.steps.method", get_args(Method)[2])
+    assert state.undo_label() == "leave rows out"
+    state.undo()
+    assert state.get().views.steps.method == get_args(Method)[2]
 
 
 def test_a_bad_cell_changes_nothing(lab):
@@ -108,7 +129,7 @@ def test_left_out_rows_leave_the_fit_and_keep_their_ids(lab):
 def test_errors_number_rows_as_the_table_does(lab):
     edits.edit_table(cells={2: {"dV": 0}})
     edits.exclude([0])
-    state.set_columns(uncertainty=Uncertainty("sigma", "dV"))
+    columns.change("", uncertainties=(Uncertainty("sigma", "dV", of="V"),))
     with pytest.raises(fc.FitError, match="row 3"):
         current_series()
     edits.exclude([2])
@@ -127,24 +148,26 @@ def test_dates_count_from_the_first_even_if_it_is_left_out():
 @pytest.mark.parametrize("formula", ["m*x + c", "m*Time + c", "V = m*`Time (s)` + c"])
 @pytest.mark.parametrize("predictors", [(), ("dV",)])
 def test_the_x_column_answers_to_x_and_to_its_name(lab, formula, predictors):
-    state.set_columns(predictors=predictors)
+    columns.change("", predictors=predictors)
     assert fit_of(formula, current_series()).params == pytest.approx({"m": 1.4, "c": 3.5})
 
 
 def test_a_symbol_becomes_x_once_the_user_says_so(lab):
     assert isinstance(try_fit("m*t + c", current_series()), VariableError)
-    state.set_columns(symbols=("t",))
+    columns.change("", symbols=("t",))
     assert fit_of("m*t + c", current_series()).params == pytest.approx({"m": 1.4, "c": 3.5})
 
 
 def test_a_model_keeps_its_colour_and_its_settings(lab):
-    cubic, power = state.add_model("cubic"), state.add_model("power")
-    state.remove_model(cubic)
-    state.replace_model(power, ModelSpec("power", fixed={"b": 1.0}))
-    state.choose_model("power")
-    assert state.get().model.slot == power.slot
-    assert fit_of(state.get().model, current_series()).params["a"] == pytest.approx(77 / 30)
-    assert state.add_model("mean").slot == cubic.slot
+    models.add(ModelSpec("cubic"), ModelSpec("power"))
+    cubic, power = state.get().models[-2:]
+    models.remove(cubic)
+    models.constrain(power, ModelSpec("power", fixed={"b": 1.0}))
+    models.pick(ModelSpec("power"))
+    assert current_model().slot == power.slot
+    assert fit_of(current_model(), current_series()).params["a"] == pytest.approx(77 / 30)
+    models.add(ModelSpec("mean"))
+    assert state.get().models[-1].slot == cubic.slot
 
 
 def test_the_cache_computes_once_and_is_bounded():
@@ -156,8 +179,8 @@ def test_the_cache_computes_once_and_is_bounded():
 
 
 def test_a_computed_column_follows_edits_and_renaming_and_carries_its_uncertainty(lab):
-    state.update(computed=(Computed("V2", formula="V^2"),))
-    state.set_columns(y="V2", uncertainty=Uncertainty("sigma", "dV", of="V"))
+    state.change("", computed=(Computed("V2", formula="V^2"),))
+    columns.change("", y="V2", uncertainties=(Uncertainty("sigma", "dV", of="V"),))
     edits.rename_column("V", "Volts")
     edits.edit_table(cells={0: {"Volts": 3}})
     series = current_series()
@@ -166,7 +189,7 @@ def test_a_computed_column_follows_edits_and_renaming_and_carries_its_uncertaint
 
 
 def test_groups_keep_their_rows_and_do_not_call_the_others_missing(lab):
-    state.set_columns(split="run", shown="b")
+    columns.change("", split="run", shown="b")
     edits.exclude([0])
     assert series_names() == ["a", "b"]
     series = current_series()
@@ -175,6 +198,6 @@ def test_groups_keep_their_rows_and_do_not_call_the_others_missing(lab):
 
 
 def test_several_y_columns_are_series_too(lab):
-    state.set_columns(more_y=("dV",), shown="dV")
+    columns.change("", more_y=("dV",), shown="dV")
     assert series_names() == ["V", "dV"]
     assert (current_series().y_label, current_series().y.tolist()) == ("dV", [0.5] * 4)

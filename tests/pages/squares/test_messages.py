@@ -52,7 +52,7 @@ def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
     edits.rename_column("x", "time")
     view = current_stage().view
     assert (view.guess, view.best) == ((1, 2), True)
-    state.update(data=replace(state.get().data, origin="other"))
+    state.change("", data=replace(state.get().data, origin="other"))
     late = respond(Message("2", view=view, edit=Edit("remove", 0)))
     view = current_stage().view
     assert (view.guess, view.best, view.mean) == ((), False, True)
@@ -90,7 +90,10 @@ def test_only_its_own_board_gets_a_visitors_refit_and_only_while_the_session_las
 
 
 def test_a_new_point_takes_the_nearest_error_bar(start):
-    start(FOUR | {"dy": [1, 2, 3, 4.0]}, Columns("x", "y", uncertainty=Uncertainty("sigma", "dy")))
+    start(
+        FOUR | {"dy": [1, 2, 3, 4.0]},
+        Columns("x", "y", uncertainties=(Uncertainty("sigma", "dy", of="y"),)),
+    )
     row = say(edit=Edit("add", x=2.9, y=1))["edit"]["row"]
     assert state.get().data.frame.loc[row].tolist() == [2.9, 1, 3]
 

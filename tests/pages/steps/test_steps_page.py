@@ -32,11 +32,9 @@ METHODS = {
 
 def run(x, y, view, model=None, kind="none", first_sigma=0.1):
     frame = pd.DataFrame({"x": x, "y": y, "dy": np.linspace(first_sigma, 0.4, len(y))})
-    columns = Columns("x", "y", uncertainty=Uncertainty(kind, "dy"))
+    columns = Columns("x", "y", uncertainties=(Uncertainty(kind, "dy", of="y"),))
     model = model or ModelSpec()
-    workspace = Workspace(
-        Data(frame, "Test"), columns, models=(model,), chosen=model, views=Views(steps=view)
-    )
+    workspace = Workspace(Data(frame, "Test"), columns, models=(model,), views=Views(steps=view))
     app = AppTest.from_file(PAGE, default_timeout=120)
     app.session_state["session"] = state.Session(workspace)
     assert not app.run().exception

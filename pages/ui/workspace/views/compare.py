@@ -15,8 +15,6 @@ class CompareView:
     squares: bool = True
     confidence: bool = False
     prediction: bool = False
-    log_x: bool = False
-    log_y: bool = False
     extend: bool = False
     rank_by: Annotated[str, Meta(max_length=40)] = ""
     all_scores: bool = False

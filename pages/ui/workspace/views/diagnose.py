@@ -5,19 +5,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pages.ui.workspace.views.fields import OF_DATA, PLACE
+
 MAX_TYPED = 1000
 Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
 
 
 @dataclass(frozen=True)
 class DiagnoseView:
-    """`level` is a percentage. `typed` has the text of each prediction box, by its label.
+    """`level` is a percentage. `typed` has the text of each prediction box, by its label."""
 
-    With `together`, a line is fitted in every chosen predictor and not in x alone.
-    """
-
-    tab: Typed = "Residuals"
+    tab: Typed = field(default="Residuals", metadata=PLACE)
     level: Literal[68, 90, 95, 99] = 95
-    together: bool = True
-    typed: dict[str, Typed] = field(default_factory=dict)
+    typed: dict[str, Typed] = field(default_factory=dict, metadata=OF_DATA)
     exact_y: bool = False

@@ -1,9 +1,11 @@
 """What the Report page keeps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
+
+from pages.ui.workspace.views.fields import OF_DATA
 
 MAX_DERIVED = 24
 
@@ -13,13 +15,11 @@ Place = Literal["Automatic", "Top left", "Top right", "Bottom left", "Bottom rig
 
 @dataclass(frozen=True)
 class Axis:
-    """Settings that hold while the axis shows what `subject` names. None is automatic."""
+    """A limit of None is automatic."""
 
-    subject: str = ""
     label: Words = ""
     low: float | None = None
     high: float | None = None
-    log: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,14 @@ class Derived:
 
 @dataclass(frozen=True)
 class ReportView:
-    title: Words = ""
-    titled: str = ""  # The origin of the data that the title was written for.
-    x: Axis = Axis()
-    y: Axis = Axis()
+    title: Words = field(default="", metadata=OF_DATA)
+    x: Axis = field(default=Axis(), metadata=OF_DATA)
+    y: Axis = field(default=Axis(), metadata=OF_DATA)
     error_bars: bool = True
     equation: bool = True
     r2: bool = True
     grid: bool = False
     place: Place = "Automatic"
-    derived: Annotated[tuple[Derived, ...], Meta(max_length=MAX_DERIVED)] = ()
+    derived: Annotated[tuple[Derived, ...], Meta(max_length=MAX_DERIVED)] = field(
+        default=(), metadata=OF_DATA
+    )

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pages.ui.workspace.views.fields import PLACE
+
 Part = Literal["One sample", "Many samples", "Overfitting"]
 Repeats = Literal[10, 20, 50, 100, 200, 500, 1000]
 MAX_SEED = 999_999_999
@@ -24,7 +26,7 @@ class SimulateView:
     points: Annotated[int, Meta(ge=2, le=10_000)] = 100
     noise: Annotated[float, Meta(ge=0)] = 1.0
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
-    part: Part = "One sample"
+    part: Part = field(default="One sample", metadata=PLACE)
     subtract: bool | None = None
     repeats: Repeats = 1000
     parameter: str | None = None

@@ -31,7 +31,6 @@ class SquaresView:
     the data that `subject` stands for.
     """
 
-    model: Annotated[str, Meta(max_length=2000)] = "line"
     subject: Token = ""
     form: Token = ""
     guess: Values = ()

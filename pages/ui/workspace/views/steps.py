@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pages.ui.workspace.views.fields import PLACE
+
 Method = Literal["By hand", "By calculus", "By matrices", "By likelihood"]
 MAX_TURN = 4.0
 
@@ -16,7 +18,7 @@ class StepsView:
     `turn` is how far the likelihood's line is from the best slope, in standard errors.
     """
 
-    method: Method = "By hand"
+    method: Method = field(default="By hand", metadata=PLACE)
     every_row: bool = False
     start: dict[str, float] = field(default_factory=dict)
     start_for: str = ""

@@ -11,6 +11,7 @@ from fitcore.text.errors import DataError
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.session import state
+from pages.ui.session.columns import set_axes
 from pages.ui.session.series import full_sheet
 
 FORMULA, TRIALS = "A formula", "The mean of trials"
@@ -32,8 +33,6 @@ def computed_columns(place: str) -> None:
         st.selectbox("Use as", USES, key=f"{place}.use", width=130)
         st.form_submit_button("Add column", on_click=callback(place, _add, place, kind))
     show_failure(place)
-    if message := st.session_state.pop(f"{place}.remark", None):
-        st.info(markdown(message))
 
 
 def _row() -> st.delta_generator.DeltaGenerator:
@@ -102,27 +101,9 @@ def _add(place: str, kind: str) -> None:
             if columns.x in chain and len(set(chain) - set(sheet.chain(columns.x))) == 1
             else "y"
         )
-    if use == "x":
-        columns = replace(columns, x=new[0].name)
-    elif use == "y":
-        rule = columns.uncertainty
-        if (
-            kind == TRIALS
-            and (sheet.frame[new[1].name] > 0).eq(sheet.frame[new[0].name].notna()).all()
-        ):
-            rule = lab.Uncertainty("sigma", new[1].name)
-        elif kind == TRIALS:
-            typed[f"{place}.remark"] = (
-                "The standard errors are not used as error bars, because a row has one trial "
-                "or equal trials. Under Uncertainty you can give the instrument's instead."
-            )
-        elif rule.given and columns.y:
-            # The rule stays with the column that it was about, or is set aside if that is gone.
-            of = lab.subject(sheet, columns.y, rule, columns.x)
-            kept = of in sheet.chain(new[0].name)
-            rule = replace(rule, of=of) if kept else replace(rule, kind="none")
-        columns = replace(columns, y=new[0].name, uncertainty=rule)
-    state.change("the new column", computed=computed, columns=columns)
+    with state.step(f"add the column {new[0].name}"):
+        state.change("", computed=computed)
+        set_axes(*(new[0].name if use == axis else getattr(columns, axis) for axis in "xy"))
     typed.update({f"{place}.name": "", f"{place}.formula": "", f"{place}.trials": []})
 
 
@@ -139,4 +120,6 @@ def _remove(column: lab.Computed) -> None:
         if source and getattr(columns, axis) == column.name:
             columns = replace(columns, x=source) if axis == "x" else replace(columns, y=source)
     rest = tuple(other for other in workspace.computed if other is not column)
-    state.change("removing the column", computed=rest, columns=columns)
+    with state.step(f"remove the column {column.name}"):
+        set_axes(columns.x, columns.y)
+        state.change("", computed=rest)

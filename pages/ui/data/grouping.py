@@ -6,21 +6,13 @@ from fitcore import lab
 from pages.ui.components.guard import show_failure
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
-from pages.ui.session.series import full_table
+from pages.ui.session.columns import set_more_y, split_by
 
 
 def choose_groups(place: str) -> None:
     """Split by a column, or pick several y columns. Choosing one way clears the other."""
     workspace = state.get()
     columns = workspace.columns
-
-    def split(name: str | None) -> None:
-        if name is not None:
-            lab.split_by(full_table(), name)
-        state.set_columns(split=name, more_y=(), shown=None)
-
-    def more(names: list[str]) -> None:
-        state.set_columns(split=None, more_y=tuple(names))
 
     axes = (columns.x, columns.y)
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -30,7 +22,7 @@ def choose_groups(place: str) -> None:
             index=None,
             placeholder="No groups",
             help="A column that names each row's group, such as control or treated.",
-            **bind(f"{place}.split", columns.split, split),
+            **bind(f"{place}.split", columns.split, split_by),
         )
         st.multiselect(
             "Or add y columns",
@@ -38,6 +30,6 @@ def choose_groups(place: str) -> None:
             placeholder="None",
             max_selections=lab.MAX_GROUPS - 1,
             help="For a table with a column for each group. They are fitted beside the y column.",
-            **bind(f"{place}.more_y", list(columns.more_y[: lab.MAX_GROUPS - 1]), more),
+            **bind(f"{place}.more_y", list(columns.more_y[: lab.MAX_GROUPS - 1]), set_more_y),
         )
     show_failure(f"{place}.split")

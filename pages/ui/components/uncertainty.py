@@ -1,0 +1,97 @@
+"""The one question about uncertainty. Each answer belongs to its column."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from fitcore import DataError, lab
+from pages.ui.components.guard import show_failure
+from pages.ui.components.text import markdown, shorten
+from pages.ui.components.widgets import bind
+from pages.ui.session import columns, state
+from pages.ui.session.series import full_sheet, uncertainties
+
+PLACE = "uncertainty"
+KINDS: dict[lab.UncertaintyKind, str] = {
+    "none": "Not known",
+    "sigma": "Given in a column",
+    "constant": "The same for every point",
+    "percent": "A percentage of each value",
+    "count": "They are counts",
+    "weights": "Relative weights, in a column",
+}
+
+
+def offer_error_bars() -> None:
+    """A column that is named like an uncertainty. Using it changes the fit, so it is a choice."""
+    y = state.get().columns.y
+    if rule := next((rule for rule in columns.named_uncertainties() if rule.of == y), None):
+        st.button(
+            f"Use {markdown(shorten(str(rule.column), 20))} as error bars",
+            icon=":material/height:",
+            type="tertiary",
+            on_click=columns.use_named_uncertainties,
+        )
+
+
+def choose_uncertainty() -> None:
+    roles, sheet = state.get().columns, full_sheet()
+    if not (concerned := _concerned()):
+        return
+    name = st.session_state.get(f"{PLACE}.of")
+    name = name if name in concerned else concerned[0]
+    rule = roles.uncertainty_of(name)
+
+    def field(part: str) -> dict[str, Any]:
+        return bind(f"{PLACE}.{part}", getattr(rule, part), lambda new: _set(rule, **{part: new}))
+
+    if len(concerned) > 1:
+        st.selectbox(
+            "Uncertainty of",
+            concerned,
+            **bind(
+                f"{PLACE}.which", name, lambda new: st.session_state.update({f"{PLACE}.of": new})
+            ),
+        )
+    st.selectbox(
+        "How uncertain are the points?",
+        list(KINDS | {rule.kind: ""}),
+        format_func=lambda kind: KINDS.get(kind, kind),
+        help="An uncertainty is one standard deviation, drawn as an error bar.",
+        **field("kind"),
+    )
+    if rule.kind in ("sigma", "weights"):
+        label = "Uncertainty column" if rule.kind == "sigma" else "Weights column"
+        names = [n for n in state.get().numeric_names if n == rule.column or n != name]
+        st.selectbox(label, names, index=None, placeholder="Choose a column", **field("column"))
+    elif rule.kind in ("constant", "percent"):
+        label = "Uncertainty" if rule.kind == "constant" else "Percent"
+        st.number_input(label, format="%g", step=0.1, **field("amount"))
+        show_failure(f"{PLACE}.amount")
+    said = (s for y in roles.every_y for s in lab.describe_rules(sheet, y, uncertainties()))
+    if text := " ".join(dict.fromkeys(said)):
+        st.caption(markdown(text))
+
+
+def _concerned() -> list[str]:
+    """The columns whose uncertainty would reach the fit, with y's measured source first."""
+    roles, sheet = state.get().columns, full_sheet()
+    if roles.y is None:
+        return []
+    first = next(iter(lab.rules_behind(sheet, roles.y, uncertainties())), None)
+    first = first or lab.measured_column(sheet, roles.y, lab.Uncertainty(), roles.x)
+    behind = (name for axis in (*roles.every_y, roles.x) for name in sheet.chain(axis))
+    return list(dict.fromkeys([first, *behind]))
+
+
+def _set(rule: lab.Uncertainty, **changes: Any) -> None:
+    """Other y columns that had the same answer follow it, unless it names a column."""
+    new, roles = replace(rule, **changes), state.get().columns
+    if not new.amount > 0:
+        raise DataError("An uncertainty must be more than zero.")
+    alike = [y for y in roles.every_y if roles.uncertainty_of(y) == replace(rule, of=y)]
+    together = rule.of == roles.y and "column" not in changes
+    with state.step(f"change the uncertainty of {rule.of}"):
+        for name in alike if together else [rule.of]:
+            columns.set_uncertainty(replace(new, of=name))

@@ -1,0 +1,83 @@
+"""Changes to which columns play which part, and to their uncertainties."""
+
+from dataclasses import replace
+from typing import Any
+
+from fitcore import lab
+from fitcore.data.reading import error_column
+from fitcore.diagnostics import linear_formula
+from pages.ui.session import models, state
+from pages.ui.session.series import full_table, x_label_of
+from pages.ui.workspace import setups
+from pages.ui.workspace.record import ModelSpec
+
+
+def change(label: str, **changes: Any) -> None:
+    """Replace fields of the workspace's columns. For x and y there is `set_axes`."""
+    state.change(label, columns=replace(state.get().columns, **changes))
+
+
+def set_axes(x: str | None, y: str | None, label: str = "change the columns") -> None:
+    state.adopt(label, setups.with_axes(state.get(), x, y))
+
+
+def swap() -> None:
+    columns = state.get().columns
+    with state.step("swap x and y"):
+        set_axes(columns.y, columns.x)
+        change("", more_y=(), symbols=())
+
+
+def split_by(column: str | None) -> None:
+    """Make a group of each value in the column. Raises `FitError` if there would be too many."""
+    if column is not None:
+        lab.split_by(full_table(), column)
+    change("change the groups", split=column, more_y=(), shown=None)
+
+
+def set_more_y(names: list[str]) -> None:
+    """Fit these beside y. One with no uncertainty yet gets y's kind, from a column of its own."""
+    workspace = state.get()
+    columns, rule = workspace.columns, workspace.columns.uncertainty_of(workspace.columns.y)
+    with state.step("change the groups"):
+        change("", split=None, more_y=tuple(names))
+        for name in (name for name in names if not columns.uncertainty_of(name).given):
+            own = error_column(workspace.numeric_names, columns.x, name)
+            if rule.kind not in ("sigma", "weights") or own:
+                set_uncertainty(replace(rule, column=own if rule.column else None, of=name))
+
+
+def set_uncertainty(rule: lab.Uncertainty) -> None:
+    """Give the column that the rule is `of` this uncertainty."""
+    others = (other for other in state.get().columns.uncertainties if other.of != rule.of)
+    change(f"change the uncertainty of {rule.of}", uncertainties=(*others, rule))
+
+
+def named_uncertainties() -> list[lab.Uncertainty]:
+    """A rule for y and for each other column, where a column is named like its uncertainty."""
+    workspace = state.get()
+    columns, names, found = workspace.columns, workspace.numeric_names, {}
+    for name in dict.fromkeys([*columns.every_y, *names[:60]]):
+        own = error_column(names, columns.x if name != columns.x else columns.y, name)
+        # A plain name such as `sigma` matches every column, and is y's.
+        if own and own not in found and name not in found:
+            found[own] = lab.Uncertainty("sigma", own, of=name)
+    return [rule for rule in found.values() if not columns.uncertainty_of(rule.of).given]
+
+
+def use_named_uncertainties() -> None:
+    with state.step("add the error bars"):
+        for rule in named_uncertainties():
+            set_uncertainty(rule)
+
+
+def set_predictors(names: list[str]) -> None:
+    """The line in x and all of these becomes the current model, in the place of the last such."""
+    workspace = state.get()
+    x, were = x_label_of(workspace), workspace.columns.predictors
+    new = ModelSpec(linear_formula([x, *names]) if names else "line")
+    with state.step("change the predictors"):
+        change("", predictors=tuple(names))
+        models.pick(new)
+        if were and (old := ModelSpec(linear_formula([x, *were]))) != new:
+            models.remove(old)

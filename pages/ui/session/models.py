@@ -1,0 +1,87 @@
+"""Changes to the one list of models."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from fitcore import FitError
+from fitcore.fitting.catalogue import lookup
+from fitcore.fitting.model import VariableError
+from pages.ui.session import state
+from pages.ui.session.fits import fit_of, model_of
+from pages.ui.session.series import current_series
+from pages.ui.workspace.record import MAX_MODELS, ModelSpec
+
+
+def read_model(text: str) -> ModelSpec:
+    """A catalogue name or a formula, as typed. Raises `FitError` if it is mistyped."""
+    entry = lookup(text)
+    spec = ModelSpec(entry.name if entry else text.strip())
+    workspace = state.get()
+    with suppress(VariableError):  # The page asks which symbol stands for x.
+        model_of(spec, replace(workspace, models=(*workspace.models, spec)))
+    return spec
+
+
+def add(*specs: ModelSpec) -> None:
+    """Put these at the end of the list, unless they are in it already."""
+    with state.step(f"add {specs[0].name}" if len(specs) == 1 else "add models"):
+        for spec in specs:
+            workspace = state.get()
+            if (placed := workspace.placed(spec)) in workspace.models:
+                continue
+            if len(workspace.models) >= MAX_MODELS:
+                raise FitError(f"The list holds at most {MAX_MODELS} models. Remove one first.")
+            state.change("", models=(*workspace.models, placed))
+
+
+def pick(spec: ModelSpec) -> None:
+    """Make it the current model, which every page shows. It joins the list if it is new."""
+    with state.step(f"choose {spec.name}"):
+        add(spec)
+        state.change("", picked=spec.name)
+
+
+def follow_best() -> None:
+    state.change("follow the best model", picked=None)
+
+
+def remove(*specs: ModelSpec) -> None:
+    names = [spec.name for spec in specs]
+    if not (rest := tuple(model for model in state.get().models if model.name not in names)):
+        raise FitError("The list needs one model. Add another before you remove this one.")
+    state.change(f"remove {names[0]}" if len(names) == 1 else "remove models", models=rest)
+
+
+def keep_only(specs: Sequence[ModelSpec]) -> None:
+    """Make these the list. Those that are in it already keep their colours and settings."""
+    workspace = state.get()
+    state.adopt("change the models", workspace.with_models(map(workspace.placed, specs)))
+
+
+def change(label: str, old: ModelSpec, new: ModelSpec) -> None:
+    """Change a model's text or settings. It keeps its place and its colour."""
+    workspace, new = state.get(), replace(new, slot=old.slot)
+    others = (m for m in workspace.models if m.name == old.name or m.name != new.name)
+    state.change(
+        label,
+        models=tuple(new if m.name == old.name else m for m in others),
+        picked=new.name if workspace.picked == old.name else workspace.picked,
+    )
+
+
+def constrain(old: ModelSpec, new: ModelSpec) -> None:
+    """Give a model new starts, bounds and fixed values, which refer to the formula on screen.
+
+    Settings that the fit refuses change nothing.
+    """
+    series = current_series()
+    if new.freed() == replace(new, moved=""):
+        new = new.freed()
+    else:
+        with suppress(FitError):
+            shown = fit_of(old, series)
+            if shown.model.tree is not model_of(old.freed(), state.get()).tree:
+                new = replace(new, moved=shown.formula)
+        fit_of(new, series)
+    change(f"change the settings of {old.name}", old, new)

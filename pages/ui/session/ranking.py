@@ -1,0 +1,55 @@
+"""The list of models, fitted and ranked once, and the current model that follows from it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from fitcore.comparison import SCORES, Comparison, Trial, deal_folds
+from fitcore.comparison.scores import rank
+from fitcore.text.errors import FitError
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.series import Series, current_series
+from pages.ui.workspace.record import ModelSpec
+
+
+def trial_of(spec: ModelSpec, series: Series) -> Trial:
+    """The model's fit and scores. Raises `FitError`."""
+
+    return memoize(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
+
+
+def new_trial(spec: ModelSpec, series: Series) -> Trial:
+    """`trial_of`, taking no more room in the cache than its fit does."""
+    folds = memoize(("folds", series.digest), lambda: deal_folds(series.points))
+    return Trial(spec.name, fit_of(spec, series), folds)
+
+
+def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
+    def make() -> Comparison:
+        trials, errors = [], {}
+        for name, spec in {spec.name: spec for spec in specs}.items():
+            try:
+                trials.append(trial_of(spec, series))
+            except FitError as error:
+                errors[name] = error
+        return Comparison(trials, errors)
+
+    return memoize(("comparison", *(fit_key(spec, series) for spec in specs)), make)
+
+
+def ranked_by(comparison: Comparison) -> str:
+    """The score that the visitor ranks by, or else the usual one."""
+    wanted = state.get().views.compare.rank_by
+    return wanted if wanted in SCORES else comparison.ranked_by
+
+
+def current_model() -> ModelSpec:
+    """The model that every page shows: the one picked, or until then the best ranked."""
+    workspace = state.get()
+    name = workspace.picked
+    if name is None and len(workspace.models) > 1:
+        with suppress(FitError):  # There are no points, which the page says.
+            comparison = comparison_of(workspace.models, current_series())
+            name = next((t.name for t in rank(comparison.trials, ranked_by(comparison))), None)
+    return next((model for model in workspace.models if model.name == name), workspace.models[0])

@@ -1,0 +1,114 @@
+"""Settings belong to their data. These take a workspace on to other data, and bring them along."""
+
+from dataclasses import replace
+
+from fitcore import FitError, lab
+from fitcore.data.reading import default_columns
+from fitcore.examples import EXAMPLES
+from fitcore.fitting.model import make_model
+from pages.ui.workspace.record import (
+    MAX_MODELS,
+    Axes,
+    Columns,
+    Data,
+    ModelSpec,
+    Setup,
+    Views,
+    Workspace,
+)
+from pages.ui.workspace.views.fields import OF_DATA, with_marked
+
+FAMILIAR_MODELS = ("line", "quadratic", "exponential")
+MAX_SETUPS = 8
+
+
+def with_data(old: Workspace, data: Data) -> Workspace:
+    """New data start free. The visitor's models stay, if they mean the same on these data."""
+    new = carried_on(old, Workspace(data, Columns(*default_columns(data.frame))))
+    kept = [model.freed() for model in old.models if _applies(model, old, new)]
+    example = EXAMPLES.get(old.data.origin)
+    if not kept or (example and {model.name for model in old.models} <= set(example.models)):
+        kept = list(map(ModelSpec, FAMILIAR_MODELS))
+    return new.with_models(kept)
+
+
+def carried_on(old: Workspace, new: Workspace) -> Workspace:
+    """`new`, with the visitor's ways of looking at things, and `old`'s set-up within reach."""
+    analysed = old.columns.uncertainties or old.computed or old.picked or _has_settings(old)
+    untouched = old.data.example and not (old.computed or _has_settings(old))
+    earlier = _remembered(old) if analysed and not untouched else old.earlier
+    return replace(new, views=with_marked(old.views, Views(), OF_DATA), earlier=earlier)
+
+
+def with_axes(old: Workspace, x: str | None, y: str | None) -> Workspace:
+    """Other columns start free too, and those that were set up before get their settings back."""
+    if (x, y) == (old.columns.x, old.columns.y):
+        return old
+    earlier = _remembered(old) if _has_settings(old) else old.earlier
+    new = replace(_freed(old), columns=replace(old.columns, x=x, y=y), earlier=earlier)
+    own = next((setup for setup in earlier if _subject(setup) == (old.data.origin, x, y)), None)
+    return new if own is None else _with_settings(new, own)
+
+
+def reapplied(workspace: Workspace) -> Workspace:
+    """The work, with as much of the last set-up as fits these data."""
+    setup = workspace.earlier[-1]
+    if setup.origin == workspace.data.origin:
+        return _with_settings(workspace, setup)
+    sheet = lab.compute(workspace.data.frame, setup.computed)
+    sound = (column for column in setup.computed if column.name not in sheet.broken)
+    computed = {column.name: column for column in (*sound, *workspace.computed)}
+    new = replace(workspace, computed=tuple(computed.values())[: lab.MAX_COMPUTED])
+    if {setup.columns.x, setup.columns.y} <= {None, *new.numeric_names}:
+        new = replace(new, columns=setup.columns)
+    models = {model.name: model for model in (*setup.models, *new.models)}
+    new = replace(new.with_models(list(models.values())[:MAX_MODELS]), picked=setup.picked)
+    return _with_settings(new, setup)
+
+
+def _with_settings(workspace: Workspace, setup: Setup) -> Workspace:
+    known = {model.name: model for model in setup.models}
+    return replace(
+        workspace,
+        models=tuple(replace(known.get(m.name, m), slot=m.slot) for m in workspace.models),
+        axes=setup.axes,
+        views=with_marked(workspace.views, setup.views, OF_DATA),
+        earlier=tuple(other for other in workspace.earlier if other is not setup),
+    )
+
+
+def _freed(workspace: Workspace) -> Workspace:
+    return replace(
+        workspace,
+        models=tuple(model.freed() for model in workspace.models),
+        axes=Axes(),
+        views=with_marked(workspace.views, Views(), OF_DATA),
+    )
+
+
+def _has_settings(workspace: Workspace) -> bool:
+    return not _freed(workspace).same_work(workspace)
+
+
+def _subject(setup: Setup) -> tuple[str | None, ...]:
+    return setup.origin, setup.columns.x, setup.columns.y
+
+
+def _remembered(old: Workspace) -> tuple[Setup, ...]:
+    setup = Setup(
+        old.data.origin, old.columns, old.computed, old.models, old.picked, old.axes, old.views
+    )
+    others = [other for other in old.earlier if _subject(other) != _subject(setup)]
+    return (*others, setup)[-MAX_SETUPS:]
+
+
+def _applies(model: ModelSpec, old: Workspace, new: Workspace) -> bool:
+    """Whether it names the same columns in both tables, and has a variable in the new one."""
+    named = model.columns_named(new.numeric_names)
+    if named.keys() != model.columns_named(old.numeric_names).keys():
+        return False
+    try:
+        make_model(model.text, [name for name in named.values() if name != new.columns.y] or ["x"])
+    except FitError:
+        return False
+    return True

@@ -1,0 +1,141 @@
+"""Work saved in format 1, as the fields of today's format that mean the same."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from fitcore import Note, lab
+from fitcore.diagnostics import linear_formula
+from fitcore.lab import Computed, Uncertainty
+from pages.ui.workspace.record import (
+    MAX_MODELS,
+    Axes,
+    Columns,
+    ModelSpec,
+    Names,
+    Text,
+    Workspace,
+    digest_of,
+)
+
+Views = dict[str, dict[str, Any]]
+
+# Format 1 saved the words on screen. By page and field, each old value's id.
+IDS: dict[tuple[str, str], dict[str, Any]] = {}
+
+_TRIALS = Note(
+    "upgrade",
+    "This work took the standard errors of its trials as known, which made its ± too small. The "
+    "means are now weighted by their number of trials, and the ± come from their scatter.",
+)
+_FULL = Note(
+    "upgrade", f"The list holds {MAX_MODELS} models, so its last gave way to the chosen one."
+)
+
+
+@dataclass(frozen=True)
+class OldColumns:
+    """One uncertainty served whichever columns were y."""
+
+    x: str | None = None
+    y: str | None = None
+    predictors: Names = ()
+    uncertainty: Uncertainty = field(default_factory=Uncertainty)
+    split: str | None = None
+    more_y: Names = ()
+    shown: str | None = None
+    symbols: Names = ()
+    more_uncertainties: Annotated[tuple[Uncertainty, ...], Meta(max_length=40)] = ()
+
+
+class Document(Struct, kw_only=True):
+    """All but the data. The `chosen` model need not be among the `models`."""
+
+    page: Text = "squares"
+    columns: OldColumns | None = None
+    computed: Annotated[tuple[Computed, ...], Meta(max_length=lab.MAX_COMPUTED)] = ()
+    models: tuple[ModelSpec, ...] = (ModelSpec(),)
+    chosen: ModelSpec = msgspec.field(default_factory=ModelSpec)
+    views: Views = {}
+
+
+def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]:
+    """Today's fields, and a note for each thing that is now fitted differently.
+
+    `bare` holds the data, with their usual columns.
+    """
+    notes: list[Note] = []
+    work = replace(bare, computed=old.computed)
+    if old.columns is not None:
+        work = _with_columns(work, old.columns, notes)
+    models, picked = _models(old, work, notes)
+    views, axes = _views(old.views, work)
+    fields = {"columns": work.columns, "computed": work.computed, "models": models, "axes": axes}
+    return msgspec.to_builtins(fields) | {"picked": picked, "views": views}, notes
+
+
+def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Workspace:
+    roles = Columns(old.x, old.y, old.predictors, (), old.split, old.more_y, old.shown, old.symbols)
+    work = replace(work, columns=roles).settled()
+    sheet, first = lab.compute(work.data.frame, work.computed), old.uncertainty
+    rules = []
+    for y in work.columns.every_y if first.given else ():
+        main = lab.measured_column(sheet, y, first, work.columns.x)
+        if first.kind == "sigma" and first.column in sheet.errors and main in sheet.trials:
+            notes += [_TRIALS] * (_TRIALS not in notes)
+        else:
+            rules.append(replace(first, of=main))
+        others = set(sheet.chain(y)) - {*sheet.chain(main), *sheet.trees}
+        more = old.more_uncertainties if first.kind != "weights" else ()
+        rules += [rule for rule in more if rule.of in others and rule.kind != "weights"]
+    return replace(work, columns=replace(work.columns, uncertainties=tuple(rules))).settled()
+
+
+def _models(old: Document, work: Workspace, notes: list[Note]) -> tuple[list[ModelSpec], str]:
+    """The one list, with the models that other pages showed, and the name of the current one."""
+    columns, squares = work.columns, old.views.get("squares", {})
+    shown = [old.chosen]
+    if columns.predictors and old.chosen.text == "line":
+        x = columns.x or "x"
+        if old.views.get("diagnose", {}).get("together", True):
+            shown = [ModelSpec(linear_formula([x, *columns.predictors]))]
+    tools = msgspec.convert(squares.get("tools", []), list[str])
+    if "model" in tools:
+        guessed = ModelSpec(msgspec.convert(squares.get("model", "line"), Text))
+        shown.insert(len(shown) if old.page == "squares" else 0, guessed)
+
+    models = {model.name: model for model in old.models}
+    added = {model.name: model for model in shown if model.name not in models}
+    if len(models) + len(added) > MAX_MODELS:
+        notes.append(_FULL)
+    listed = [*list(models.values())[: MAX_MODELS - len(added)], *added.values()]
+
+    def as_it_was(model: ModelSpec) -> ModelSpec:
+        """A name stood for a column only if that column had been chosen."""
+        named = model.columns_named(work.numeric_names)
+        chosen = (columns.x, *columns.predictors)
+        return replace(model, not_columns=tuple(n for n, c in named.items() if c not in chosen))
+
+    return list(map(as_it_was, listed)), shown[-1].name
+
+
+def _views(old: Views, work: Workspace) -> tuple[Views, Axes]:
+    views = {page: dict(view) for page, view in old.items()}
+    for (page, name), ids in IDS.items():
+        if isinstance(label := views.get(page, {}).get(name), str):
+            views[page][name] = ids.get(label, label)
+
+    # A title or an axis was kept with a token for its data, and ignored on any other.
+    origin, columns = work.data.origin, work.columns
+    report, compare = views.setdefault("report", {}), views.get("compare", {})
+    if report.get("titled") != origin:
+        report.pop("title", None)
+    logs = {}
+    for axis, label in ("x", columns.x or "Row"), ("y", columns.y):
+        own = msgspec.convert(report.get(axis, {}), dict[str, Any])
+        several = axis == "y" and columns.more_y and own.get("subject")
+        report[axis] = own if several or own.get("subject") == digest_of(origin, label)[:12] else {}
+        logs[f"log_{axis}"] = compare.get(f"log_{axis}", False) or report[axis].get("log", False)
+    return views, msgspec.convert(logs, Axes)
