@@ -15,7 +15,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.diagnostics.residuals import scaled_residuals
 from fitcore.fitting.result import Fit
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.qr import triangle
+from fitcore.solvers.qr import qr_r
 from fitcore.solvers.stiff import tempered
 
 # How many terms a test adds, and its share of the false alarms.
@@ -68,7 +68,7 @@ def _added_terms(fit: Fit, plans: dict[str, tuple[Array, int, dict[int, float]]]
         powers = [chebvander(block.x[f"`{name}"], plan[1]).T for name, plan in plans.items()]
         return [*own, *(row for rows in powers for row in rows), block.y]
 
-    upper = triangle(problem, columns)
+    upper = qr_r(problem, columns)
     # Below the model's own rows is what is left of each column once the model is taken out.
     left = upper[fit.rank :, -1]
     found, start = [], fit.rank

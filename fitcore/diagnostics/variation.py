@@ -13,7 +13,7 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import Node, Program
 from fitcore.formula.tree import ONE, ZERO
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.qr import invert, triangle
+from fitcore.solvers.qr import invert, qr_r
 from fitcore.solvers.stiff import tempered
 from fitcore.solvers.structure import separate
 
@@ -54,11 +54,11 @@ def _spans(
     def evaluated(block: Problem) -> list[Any]:
         return program({**block.x, **values})
 
-    upper = triangle(tempered(problem), evaluated)
+    upper = qr_r(tempered(problem), evaluated)
     if not np.isfinite(upper).all():
         return False
     inverse = invert(upper)
-    return inverse.rest <= 1e-26 * inverse.gain
+    return inverse.residual_ss <= 1e-26 * inverse.explained_ss
 
 
 def why_no_split(fit: Fit) -> str:

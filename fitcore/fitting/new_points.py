@@ -11,7 +11,7 @@ from fitcore.data.points import Points, columns_of, to_numbers
 from fitcore.fitting.model import Model
 from fitcore.formula import Program, symbol_for
 from fitcore.solvers.problem import Problem, Solution
-from fitcore.solvers.qr import invert, triangle
+from fitcore.solvers.qr import invert, qr_r
 from fitcore.solvers.stiff import tempered
 from fitcore.text.errors import DataError, FitError
 
@@ -43,7 +43,7 @@ def undetermined(
     if not (solution.tangled and problem.linear):
         return np.zeros(count, dtype=bool)
     basis = Program(solution.basis)
-    inverse = invert(triangle(tempered(problem), lambda block: [*basis(block.x), 0.0]))
+    inverse = invert(qr_r(tempered(problem), lambda block: [*basis(block.x), 0.0]))
     return inverse.tangled(np.column_stack([np.broadcast_to(v, count) for v in basis(x)]))
 
 

@@ -15,7 +15,7 @@ from fitcore.solvers.roles import Roles
 from fitcore.solvers.variable_projection import Projector
 
 
-def natural(projector: Projector, roles: Roles, theta: Array) -> Array:
+def canonical(projector: Projector, roles: Roles, theta: Array) -> Array:
     names = projector.names
     phases = {names.index(phase.param): phase.rate for phase in roles.phases}
     shapes = [i for i in range(len(names)) if i not in phases]

@@ -28,7 +28,7 @@ class Pool(NamedTuple):
         return self.take(order[new][:count])
 
 
-def descend(projector: Projector, start: Array, steps: int, tolerance: float) -> Pool:
+def levenberg_marquardt(projector: Projector, start: Array, steps: int, tolerance: float) -> Pool:
     """Move each row downhill, until a step would gain less than `tolerance` of its sum."""
     theta = np.clip(start, projector.low, projector.high)
     live = np.arange(len(theta))

@@ -50,10 +50,10 @@ def solve_linear(problem: Problem) -> Solution:
     inverse = least_squares(problem, columns)
     if not _is_in_range(problem, basis, inverse):
         raise DataError(_OUT_OF_RANGE)
-    weights, least = [Fraction(value) for value in inverse.step], inverse.rest
+    weights, cost = [Fraction(value) for value in inverse.step], inverse.residual_ss
     if len(problem) <= REFINED_ROWS and problem.free:
         refine = _refine_stiff if problem.stiff else _refine
-        weights, least = refine(problem, basis, inverse) or (weights, least)
+        weights, cost = refine(problem, basis, inverse) or (weights, cost)
 
     own = [weight - taken for weight, taken in zip(weights, basis.taken, strict=True)]
     exact = [sum(t * w for t, w in zip(row, own, strict=True) if t) for row in basis.transform]
@@ -67,7 +67,7 @@ def solve_linear(problem: Problem) -> Solution:
         raise DataError(_OUT_OF_RANGE)
     parts = np.abs(raw) * largest
     raw[parts < 1e-27 * size] = 0
-    least = least if problem.stiff or math.sqrt(least) > 1e-27 * length else 0.0
+    cost = cost if problem.stiff or math.sqrt(cost) > 1e-27 * length else 0.0
     values = dict(zip(problem.free, raw.tolist(), strict=True))
 
     curve = _combination(basis.columns, [float(w) for w in weights], basis.offset)
@@ -81,7 +81,7 @@ def solve_linear(problem: Problem) -> Solution:
     loose = inverse.tangled(transform)
     tangled = tuple(name for name, flag in zip(problem.free, loose, strict=True) if flag)
     factor = product(transform, inverse.whitener) if problem.stiff else transform @ inverse.whitener
-    return Solution(values, least, curve, shown, basis.columns, inverse.whitener, factor, tangled)
+    return Solution(values, cost, curve, shown, basis.columns, inverse.whitener, factor, tangled)
 
 
 def basis_for(problem: Problem) -> tuple[Basis, list[tuple[float, float]]]:
@@ -96,8 +96,10 @@ def basis_for(problem: Problem) -> tuple[Basis, list[tuple[float, float]]]:
     if as_written:
         spans = [(-(reach := max(-low, high)), reach) for low, high in ranges]
     elif problem.stiff:
-        root = levelled(problem).weigh(np.ones(len(problem)))
-        spans = [_weighted_span(values, (root / root.max()) ** 2) for values in atoms]
+        sqrt_weights = levelled(problem).weigh(np.ones(len(problem)))
+        spans = [
+            _weighted_span(values, (sqrt_weights / sqrt_weights.max()) ** 2) for values in atoms
+        ]
     return centred_basis(parts, tuple(_place(*ends) for ends in spans), as_written), ranges
 
 
@@ -148,8 +150,8 @@ def _is_pinned_at_a_zero(problem: Problem, columns: Sequence[Node]) -> bool:
 
     Centred columns would leave their rounding there, and the weight would make it a constraint.
     """
-    root = problem.weigh(np.ones(len(problem)))
-    vanishing = root > 100 * root.min()
+    sqrt_weights = problem.weigh(np.ones(len(problem)))
+    vanishing = sqrt_weights > 100 * sqrt_weights.min()
     for column in Program(columns)(problem.x):
         vanishing &= np.abs(column) <= 1e-3 * np.median(np.abs(column))
     return bool(vanishing.any())
@@ -186,42 +188,40 @@ def _largest(polynomial: Polynomial, reach: Sequence[float]) -> float:
 def _refine(
     problem: Problem, basis: Basis, inverse: Inverse
 ) -> tuple[list[Fraction], float] | None:
-    matrix, target = _doubled_columns(problem, basis)
+    matrix, target = _exact_columns(problem, basis)
     weights = (inverse.step, np.zeros_like(inverse.step))
     previous = math.inf
     for _ in range(6):
         residual = _residual(matrix, target, weights)
-        least = float(np.sum(problem.weigh(residual[0]) ** 2))
+        cost = float(np.sum(problem.weigh(residual[0]) ** 2))
         if problem.sqrt_weights is not None:
             residual = double_double.multiply(residual, (problem.sqrt_weights**2, 0.0))
         along: Array = double_double.total(double_double.multiply(matrix, residual), axis=1)[0]
         along = along @ inverse.whitener
-        gain = float(along @ along)
-        if not math.isfinite(gain):
+        explained_ss = float(along @ along)
+        if not math.isfinite(explained_ss):
             return None
-        if gain >= previous:
+        if explained_ss >= previous:
             break
         weights = double_double.add(weights, (inverse.whitener @ along, 0.0))
-        previous = gain
-        if gain <= 1e-24 * least:
+        previous = explained_ss
+        if explained_ss <= 1e-24 * cost:
             break
-    return _fractions(weights), least
+    return _fractions(weights), cost
 
 
 def _refine_stiff(
     problem: Problem, basis: Basis, inverse: Inverse
 ) -> tuple[list[Fraction], float] | None:
     """Products with the weighted columns would lose the light points, so this eliminates anew."""
-    matrix, target = _doubled_columns(problem, basis)
+    matrix, target = _exact_columns(problem, basis)
     weights = (inverse.step, np.zeros_like(inverse.step))
     again = eliminate(problem, matrix[0].T, _residual(matrix, target, weights)[0])
     finite = np.isfinite(again.step).all()
-    return (_fractions((inverse.step, again.step)), again.rest) if finite else None
+    return (_fractions((inverse.step, again.step)), again.residual_ss) if finite else None
 
 
-def _doubled_columns(
-    problem: Problem, basis: Basis
-) -> tuple[double_double.Pair, double_double.Pair]:
+def _exact_columns(problem: Problem, basis: Basis) -> tuple[double_double.Pair, double_double.Pair]:
     """The columns, a row each, and their target."""
     high, low = double_double.evaluate([*basis.columns, basis.offset], problem.x, len(problem))
     return (high[:-1], low[:-1]), double_double.add((problem.y, 0.0), (-high[-1], -low[-1]))

@@ -11,7 +11,7 @@ import numpy as np
 from fitcore.arrays import EPS, Array
 from fitcore.formula import Program, derivative
 from fitcore.solvers.problem import BLOCK, Curve, Problem, Solution
-from fitcore.solvers.qr import Inverse, householder, invert, triangle
+from fitcore.solvers.qr import Inverse, householder, invert, qr_r
 from fitcore.solvers.stiff import least_squares, levelled
 from fitcore.solvers.structure import separate
 
@@ -26,8 +26,8 @@ class _Place(NamedTuple):
     upper: Array | None = None
 
     @property
-    def least(self) -> float:
-        return self.inverse.gain + self.inverse.rest
+    def cost(self) -> float:
+        return self.inverse.explained_ss + self.inverse.residual_ss
 
 
 def polish(problem: Problem, start: Mapping[str, float], steps: int = 80) -> Solution:
@@ -48,11 +48,11 @@ def polish(problem: Problem, start: Mapping[str, float], steps: int = 80) -> Sol
     inverse, values = at.inverse, _named(problem, at.values)
     moves = _named(problem, inverse.step)
     drift = {name: step for name, step in moves.items() if abs(step) > 1e-7 * abs(values[name])}
-    if inverse.gain <= 1e-7 * at.least + (0 if problem.stiff else 1e3 * noise) ** 2:
+    if inverse.explained_ss <= 1e-7 * at.cost + (0 if problem.stiff else 1e3 * noise) ** 2:
         drift = {}
     tangled = tuple(name for name, flag in zip(values, inverse.tangled(), strict=True) if flag)
     curve, whitener = Curve(problem.tree, values), inverse.whitener
-    return Solution(values, at.least, curve, curve, slopes, whitener, whitener, tangled, drift)
+    return Solution(values, at.cost, curve, curve, slopes, whitener, whitener, tangled, drift)
 
 
 def _settle(problem: Problem, program: Program, start: _Place, steps: int) -> _Place:
@@ -68,10 +68,10 @@ def _settle(problem: Problem, program: Program, start: _Place, steps: int) -> _P
         move = np.hypot.reduce(inverse.step * inverse.sizes, initial=0)
         if move <= 1e-14 * size or previous <= move <= 1e-9 * size:
             better = (
-                inverse.rest <= start.least * (1 + 1e-12)
+                inverse.residual_ss <= start.cost * (1 + 1e-12)
                 and inverse.null.size <= start.inverse.null.size
             )
-            return _Place(at.values, replace(inverse, gain=0.0)) if better else start
+            return _Place(at.values, replace(inverse, explained_ss=0.0)) if better else start
         new = _linearise(problem, program, at.values + inverse.step)
         if new is None or not problem.allows(_named(problem, new.values)):
             break
@@ -89,13 +89,15 @@ def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: i
         """Once the sums differ only by rounding, a shorter next step is what shows progress."""
         if new is None or not problem.allows(_named(problem, new.values)):
             return False
-        slack = 1e-12 * at.least + noise * (math.sqrt(at.least) + noise)
-        change = new.least - at.least
-        return change < -slack or (change <= slack and new.inverse.gain < at.inverse.gain)
+        slack = 1e-12 * at.cost + noise * (math.sqrt(at.cost) + noise)
+        change = new.cost - at.cost
+        return change < -slack or (
+            change <= slack and new.inverse.explained_ss < at.inverse.explained_ss
+        )
 
     length = 1.0
     for _ in range(steps):
-        if at.inverse.gain <= enough * at.least or length < (0.01 if many else 0.2):
+        if at.inverse.explained_ss <= enough * at.cost or length < (0.01 if many else 0.2):
             break
         new = _linearise(problem, program, at.values + length * at.inverse.step)
         if many and linear and new is not None and new.upper is not None and not improves(new):
@@ -119,9 +121,9 @@ def _linearise(problem: Problem, program: Program, values: Array) -> _Place | No
     if problem.stiff:
         with suppress(FloatingPointError):
             at = _Place(values, least_squares(problem, columns))
-            return at if math.isfinite(at.least) else None
+            return at if math.isfinite(at.cost) else None
         return None
-    upper = triangle(problem, columns)
+    upper = qr_r(problem, columns)
     finite = math.isfinite(np.hypot.reduce(upper, axis=None) + upper[:, -1] @ upper[:, -1])
     return _Place(values, invert(upper), upper) if finite else None
 

@@ -43,8 +43,8 @@ class Problem:
 
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}
-        root = None if self.sqrt_weights is None else self.sqrt_weights[rows]
-        return Problem(self.tree, self.free, x, self.y[rows], root, self.bounds)
+        sqrt_weights = None if self.sqrt_weights is None else self.sqrt_weights[rows]
+        return Problem(self.tree, self.free, x, self.y[rows], sqrt_weights, self.bounds)
 
     def blocks(self) -> Iterator["Problem"]:
         """The rows in runs short enough to stay in the processor's cache."""

@@ -19,7 +19,7 @@ RANK_TOLERANCE = 2e-14
 Columns = Callable[[Problem], Sequence[Any]]
 
 
-def triangle(problem: Problem, columns: Columns) -> Array:
+def qr_r(problem: Problem, columns: Columns) -> Array:
     """R of the weighted columns, which `columns` gives for any rows."""
     if len(problem) > 2 * BLOCK and (upper := _by_cholesky(problem, columns)) is not None:
         return upper
@@ -63,13 +63,14 @@ def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
 class Inverse:
     """The least-squares answer for a triangle whose last column is the target.
 
-    `gain` is the part of the target's sum of squares that `step` removes, and `rest` what stays.
-    `null` holds the combinations of columns that vanish, and `sizes` the columns' lengths.
+    `explained_ss` is the part of the target's sum of squares that `step` removes, and
+    `residual_ss` what stays. `null` holds the combinations of columns that vanish, and `sizes` the
+    columns' lengths.
     """
 
     step: Array
-    gain: float
-    rest: float
+    explained_ss: float
+    residual_ss: float
     whitener: Array
     null: Array
     sizes: Array
@@ -89,6 +90,8 @@ def invert(upper: Array) -> Inverse:
     kept = singular > RANK_TOLERANCE * len(singular)
     whitener = (right[kept] / sizes).T / singular[kept]
     along = target @ left
-    gain = float(along[kept] @ along[kept])
-    rest = float(upper[-1, -1] ** 2 + along[~kept] @ along[~kept])
-    return Inverse(whitener @ along[kept], gain, rest, whitener, right[~kept].T, sizes)
+    explained_ss = float(along[kept] @ along[kept])
+    residual_ss = float(upper[-1, -1] ** 2 + along[~kept] @ along[~kept])
+    return Inverse(
+        whitener @ along[kept], explained_ss, residual_ss, whitener, right[~kept].T, sizes
+    )

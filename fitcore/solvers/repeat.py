@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.solvers.levenberg_marquardt import descend
+from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
@@ -26,7 +26,9 @@ def refit_many(problem: Problem, values: Mapping[str, float], steps: int = 60) -
     if names:
         centring = Centring(problem, names, read_roles(problem.tree, problem.free, names))
         projector = Projector(replace(problem, tree=centring.tree), Effort())
-        theta = centring.outward(descend(projector, centring.inward(theta), steps, 1e-12).theta)
+        theta = centring.outward(
+            levenberg_marquardt(projector, centring.inward(theta), steps, 1e-12).theta
+        )
     projector = Projector(problem, Effort())
     at = projector.project(theta)
     found = dict(zip(names + projector.split.linear, [*theta.T, *at.linear], strict=True))

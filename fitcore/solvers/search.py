@@ -10,7 +10,7 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
 from fitcore.solvers.candidates import Sampler
-from fitcore.solvers.levenberg_marquardt import Pool, descend
+from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.periodogram import highest_frequency
 from fitcore.solvers.problem import Problem
@@ -53,7 +53,7 @@ class Search:
         pool = Pool(np.empty((0, len(self.names))), np.empty(0))
         if seeds:
             rows = np.array([[seed[name] for name in self.names] for seed in seeds])
-            pool = descend(projector, self.centring.inward(rows), 40, 1e-9)
+            pool = levenberg_marquardt(projector, self.centring.inward(rows), 40, 1e-9)
         for attempt in range(_ROUNDS):
             before = pool.sums.min(initial=np.inf)
             fresh = self._round(projector, {})
@@ -106,8 +106,8 @@ class Search:
         picks = np.append(np.arange(len(scored.sums))[:kept], rest[:: 1 + 2 * len(rest) // kept])
         if not len(picks):
             return scored
-        pool = descend(projector, scored.theta[picks], 12, 1e-7)
-        leaders = descend(projector, pool.best(_WINNERS, 1e-4).theta, 30, 1e-8)
+        pool = levenberg_marquardt(projector, scored.theta[picks], 12, 1e-7)
+        leaders = levenberg_marquardt(projector, pool.best(_WINNERS, 1e-4).theta, 30, 1e-8)
         return pool.join(leaders)
 
     def _redraw_terms(self, projector: Projector, pool: Pool) -> Pool:
@@ -151,6 +151,9 @@ class Search:
                     break
                 rows = sample(self.problem, size)
             steps = 150 if len(rows) <= SEARCHED_ROWS else 100 if size == LADDER[0] else 6
-            pool, seen = descend(self.projector(rows, aliases), theta, steps, 1e-13), len(rows)
+            pool, seen = (
+                levenberg_marquardt(self.projector(rows, aliases), theta, steps, 1e-13),
+                len(rows),
+            )
         best = pool.best(1)
         return np.asarray(self.centring.outward(best.theta)[0]) if len(best.sums) else None

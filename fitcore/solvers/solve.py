@@ -8,8 +8,8 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
-from fitcore.solvers.canonical import natural
-from fitcore.solvers.levenberg_marquardt import descend
+from fitcore.solvers.canonical import canonical
+from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.linear import active_bounds, fix_params, solve_linear
 from fitcore.solvers.origin import Move, move_origin
 from fitcore.solvers.polish import polish
@@ -65,7 +65,7 @@ def _tighten(answer: Answer, problem: Problem) -> Answer:
         projector = Projector(eased, Effort())
         theta = np.array([[values[name] for name in projector.names]])
         if projector.names and len(eased) <= _SORTED_ROWS:
-            values = projector.values(descend(projector, theta, 100, 1e-13).theta[0])
+            values = projector.values(levenberg_marquardt(projector, theta, 100, 1e-13).theta[0])
     return replace(_polish(moved, values), move=answer.move)
 
 
@@ -119,7 +119,7 @@ def _search(
 
     answers = settle(search.follow(start) if start.keys() & set(search.names) else None)
     if (found := search.explore(seeds)) is not None:
-        answers += settle(natural(Projector(search.small, Effort()), search.roles, found))
+        answers += settle(canonical(Projector(search.small, Effort()), search.roles, found))
     if not answers:
         raise FloatingPointError
     if len(answers) == 1:

@@ -17,15 +17,15 @@ from fitcore.solvers.qr import (
     Inverse,
     householder,
     invert,
+    qr_r,
     stack,
-    triangle,
 )
 
 
 def least_squares(problem: Problem, columns: Columns) -> Inverse:
     """The answer for any weights. Raises FloatingPointError if the columns are not finite."""
     rows = stack(replace(problem, sqrt_weights=None), columns).T if problem.stiff else None
-    matrix = triangle(problem, columns) if rows is None else rows
+    matrix = qr_r(problem, columns) if rows is None else rows
     if not np.isfinite(matrix).all():
         raise FloatingPointError
     return invert(matrix) if rows is None else eliminate(problem, rows[:, :-1], rows[:, -1])
@@ -40,7 +40,7 @@ def product(left: Array, right: Array) -> Array:
 def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
     """The answer for unweighted columns and their target."""
     count = matrix.shape[1]
-    root = problem.weigh(np.ones(len(problem)))
+    sqrt_weights = problem.weigh(np.ones(len(problem)))
     sizes = np.hypot.reduce(levelled(problem).weigh(matrix.T), axis=1)
     sizes[sizes < 1e-290] = 1
     rows = np.column_stack([matrix / sizes, target])
@@ -54,7 +54,7 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
     through = []  # The curve through the pivots, in the combined columns.
     while waiting:
         values = product(rows, mix[:, [*waiting, count]]) * unsettled[:, None]
-        weighted = np.abs(values[:, :-1]) * root[:, None]
+        weighted = np.abs(values[:, :-1]) * sqrt_weights[:, None]
         row, place = divmod(int(weighted.argmax()), len(waiting))
         column, pivot = waiting.pop(place), values[row, place]
         terms = np.abs(rows) @ np.abs(mix[:, column]) * unsettled
@@ -64,28 +64,28 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
         change = np.eye(count + 1)
         change[column, [*waiting, count]] = -np.delete(values[row], place) / pivot
         mix = product(mix, change)
-        mix[:, column] /= pivot * root[row]
-        lower[len(kept)] = values[:, place] / pivot * (root / root[row])
+        mix[:, column] /= pivot * sqrt_weights[row]
+        lower[len(kept)] = values[:, place] / pivot * (sqrt_weights / sqrt_weights[row])
         kept.append(column)
         pivots.append(row)
-        through.append(values[row, -1] * root[row])
+        through.append(values[row, -1] * sqrt_weights[row])
         unsettled[row] = False
         # Rounding builds up at the earlier pivots; a second pass brings it within `product`'s zero.
         later = [*waiting, count]
         for row, column in zip(pivots, kept, strict=True):
-            mix[:, later] -= np.outer(mix[:, column] * root[row], rows[row] @ mix[:, later])
+            mix[:, later] -= np.outer(mix[:, column] * sqrt_weights[row], rows[row] @ mix[:, later])
 
     lower = lower[: len(kept)]
-    misses = product(rows, mix[:, count]) * unsettled * root
+    misses = product(rows, mix[:, count]) * unsettled * sqrt_weights
     whiten = np.linalg.inv(np.linalg.cholesky(lower @ lower.T, upper=True))
     correction = whiten @ ((lower @ misses) @ whiten)
     misses -= correction @ lower
     combined = mix[:-1, kept] / sizes[:, None]
     step, whitener = combined @ (through + correction), combined @ whiten
-    total = float(np.sum((target * root) ** 2))
-    rest = min(float(misses @ misses), total)
+    total = float(np.sum((target * sqrt_weights) ** 2))
+    residual_ss = min(float(misses @ misses), total)
     idle = np.linalg.qr(mix[:-1, null])[0]
-    return Inverse(step, total - rest, rest, whitener, idle, sizes)
+    return Inverse(step, total - residual_ss, residual_ss, whitener, idle, sizes)
 
 
 def _dependent(matrix: Array) -> tuple[Array, list[int]]:

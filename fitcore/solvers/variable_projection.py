@@ -85,7 +85,7 @@ class Projector:
         units = np.where(peaks > 1 / _EXTREME, 1 / peaks, 0)
         units[peaks > _EXTREME] = np.nan
         stack[:count] *= units[:, :, None]
-        triangle = []
+        upper = []
         for i in range(count):
             column, later = stack[i], stack[i + 1 :]
             length = np.sqrt(np.vecdot(column, column))
@@ -93,10 +93,10 @@ class Projector:
             column *= inverse[:, None]
             overlaps = np.vecdot(later, column)
             later -= overlaps[:, :, None] * column
-            triangle.append(overlaps * inverse)
+            upper.append(overlaps * inverse)
         linear = np.empty((count, len(theta)))
         for i in reversed(range(count)):
-            linear[i] = triangle[i][-1] - np.vecdot(triangle[i][:-1].T, linear[i + 1 :].T)
+            linear[i] = upper[i][-1] - np.vecdot(upper[i][:-1].T, linear[i + 1 :].T)
         linear *= units
 
         sums = np.vecdot(stack[count], stack[count])

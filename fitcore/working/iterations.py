@@ -12,7 +12,7 @@ from fitcore.arrays import EPS, Array, quiet
 from fitcore.fitting.result import Fit
 from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.qr import Inverse, triangle
+from fitcore.solvers.qr import Inverse, qr_r
 from fitcore.solvers.stiff import least_squares
 from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number, round_within
@@ -122,7 +122,7 @@ def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], 
         here = path[-1]
         if (full := _full_step(problem, here.values)) is None:
             break
-        if full.gain <= _SETTLED * here.total + floor:
+        if full.explained_ss <= _SETTLED * here.total + floor:
             return path, True
         for share in (0.5**count for count in range(_MAX_HALVINGS)):
             moves = zip(problem.free, (share * full.step).tolist(), strict=True)
@@ -131,7 +131,7 @@ def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], 
                 path.append(Iterate(values, total, share))
                 break
         else:
-            return path, full.gain <= 1e-6 * here.total
+            return path, full.explained_ss <= 1e-6 * here.total
     return path, False
 
 
@@ -154,7 +154,7 @@ def rough_start(fit: Fit) -> dict[str, float]:
     goal = _walk(problem, best)[0][-1]
     # How far each parameter alone must go to move the curve by the spread of y.
     even = replace(problem, sqrt_weights=None) if problem.stiff else problem
-    upper = triangle(even, lambda block: _linearised(block, best, stiff=False))
+    upper = qr_r(even, lambda block: _linearised(block, best, stiff=False))
     lengths = np.hypot.reduce(upper[:, :-1], axis=0)
     spread = math.sqrt((np.var(even.y) if problem.stiff else fit.tss / fit.n) * len(problem))
     reach = [float(spread / size) if size and spread else 1.0 for size in lengths]
