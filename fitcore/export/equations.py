@@ -65,7 +65,8 @@ def spreadsheet_formula(fit: Fit) -> str:
             return apply("/", apply("LN", *args), apply("LN", number(2)))
         return apply(node.op if node.op == "neg" else node.op.upper(), *args)
 
-    return "=" + to_text(fold(substitute(_in_full(fit), cells), step)).replace(" ", "")
+    text = to_text(fold(substitute(_in_full(fit), cells), step))
+    return "=" + text.replace(" ", "").replace("==", "=").replace("!=", "<>")
 
 
 def equation_html(
@@ -80,7 +81,7 @@ def equation_html(
         if width and len(re.sub(r"v\d+_", "x", lines[-1] + piece)) > width:
             lines.append("\u2003")
         lines[-1] += piece
-    text = "<br>".join(lines)
+    text = "<br>".join(map(html.escape, lines))
     text = re.sub(r"\^(?:(v\d+_|[\d.]+(?:e-?\d+)?)|\((-[\d.]+)\))", r"<sup>\1\2</sup>", text)
     text = re.sub(r"(?<=\d)e(-?\d+)", r"×10<sup>\1</sup>", text)
     text = re.sub(r"\bpi\b", "π", text).translate(str.maketrans("*-", "·−"))

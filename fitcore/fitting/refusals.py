@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from fitcore.data.points import Points, refuse_rows
-from fitcore.formula import Node, Program, to_text, walk
+from fitcore.formula import Node, Program, fold, to_text, walk
 from fitcore.solvers.problem import Problem
 from fitcore.text.errors import DataError, FitError
 
@@ -34,7 +34,9 @@ def refuse_too_few(problem: Problem) -> None:
 
 def refuse_undefined(problem: Problem, points: Points) -> None:
     """Name the innermost part that the data make undefined, whatever the parameters are."""
-    for node in walk(problem.tree):
+    # A condition may guard its branches, as in IF(x > 0, ln(x), 0).
+    unguarded = fold(problem.tree, lambda n, inner: {n}.union(*inner[: 1 if n.op == "if" else 2]))
+    for node in filter(unguarded.__contains__, walk(problem.tree)):
         part, bad = _undefined(node, problem)
         if not np.any(bad):
             continue

@@ -4,6 +4,7 @@ from fitcore.formula.calculus import derivative, simplify
 from fitcore.formula.parser import Formula, parse, symbol_for
 from fitcore.formula.render import quote, shortest, to_json, to_text
 from fitcore.formula.tree import (
+    COMPARISONS,
     FUNCTIONS,
     Node,
     apply,
@@ -18,6 +19,7 @@ from fitcore.formula.typeset import html_name, latex_name, latex_number, to_html
 from fitcore.formula.values import Program, evaluate
 
 __all__ = [
+    "COMPARISONS",
     "FUNCTIONS",
     "Formula",
     "Node",

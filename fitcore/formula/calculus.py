@@ -4,7 +4,7 @@ import functools
 from collections.abc import Mapping
 
 from fitcore.formula.parser import parse
-from fitcore.formula.tree import ONE, ZERO, Node, apply, fold, number, substitute
+from fitcore.formula.tree import COMPARISONS, ONE, ZERO, Node, apply, fold, number, substitute
 
 _SLOPES = {
     "exp": "exp(u)",
@@ -13,6 +13,7 @@ _SLOPES = {
     "log2": "1/(u*ln(2))",
     "sqrt": "0.5/sqrt(u)",
     "erf": "2/sqrt(pi)*exp(-u^2)",
+    "erfc": "-2/sqrt(pi)*exp(-u^2)",
     "sin": "cos(u)",
     "cos": "-sin(u)",
     "tan": "1 + tan(u)^2",
@@ -56,6 +57,10 @@ def power(a: Node, b: Node) -> Node:
     return ONE if b is ZERO else a if b is ONE else apply("^", a, b)
 
 
+def choose(condition: Node, a: Node, b: Node) -> Node:
+    return a if a is b else apply("if", condition, a, b)
+
+
 def simplify(tree: Node, values: Mapping[str, float]) -> Node:
     """The tree with numbers for some names, less the terms that then vanish."""
     rules = {"+": add, "-": subtract, "*": multiply, "/": divide, "^": power}
@@ -65,6 +70,8 @@ def simplify(tree: Node, values: Mapping[str, float]) -> Node:
             return number(values[node.name])
         if node.op in rules:
             return rules[node.op](*args)
+        if node.op == "if":
+            return choose(*args)
         if node.op == "neg":
             return negate(args[0])
         return apply(node.op, *args) if args else node
@@ -74,13 +81,20 @@ def simplify(tree: Node, values: Mapping[str, float]) -> Node:
 
 @functools.lru_cache(maxsize=1024)
 def derivative(tree: Node, name: str) -> Node:
-    """The derivative with respect to one name. That of `abs` holds the extra operation `sign`."""
+    """The derivative with respect to one name. That of `abs` holds the extra operation `sign`.
+
+    At a corner it is the slope on one side, and a jump counts for nothing.
+    """
 
     def step(node: Node, slopes: list[Node]) -> Node:
-        if name not in node.names or node.op == "sign":
+        if name not in node.names or node.op in ("sign", *COMPARISONS):
             return ZERO
         if node.op == "name":
             return ONE
+        if node.op == "if":
+            return choose(node.args[0], *slopes[1:])
+        if node.op in ("min", "max"):
+            return choose(apply("<=" if node.op == "min" else ">", *node.args), *slopes)
         if len(slopes) == 2:
             return _binary(node, *slopes)
         if node.op == "neg":

@@ -2,19 +2,25 @@
 
 import difflib
 import functools
+import itertools
 import math
 import re
 from dataclasses import dataclass
 
 from fitcore.formula.tokens import NAME, Token, fault, tokenize
-from fitcore.formula.tree import FUNCTIONS, PI, Node, apply, number, symbol
+from fitcore.formula.tree import COMPARISONS, FUNCTIONS, PI, Node, apply, number, symbol
 from fitcore.text.errors import FormulaError
 
 MAX_LENGTH = 1000
 MAX_NESTING = 40
 
-SPELLINGS = {name: name for name in FUNCTIONS} | {"log": "ln"}
+# These words are functions wherever they stand.
+SPELLINGS = {name: name for name in FUNCTIONS if name != "erfc"} | {"log": "ln"}
 SPELLINGS |= {f"arc{name[1:]}": name for name in FUNCTIONS if name[1:] in FUNCTIONS}
+# These are functions only before a bracket, so `min` and `max` can be parameters too.
+CALLS = SPELLINGS | {"erfc": "erfc", "lg": "log10", "min": "min", "max": "max"}
+CALLS |= {"if": "if", "ifelse": "if", "where": "if"}
+_DECIMAL_POINT = "Write decimals with a point, as in 1.5."
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,9 @@ def symbol_for(column: str) -> str:
 
 
 def _split_sides(tokens: list[Token]) -> tuple[str | None, list[Token]]:
-    split = next((i for i, token in enumerate(tokens) if token.kind in ("=", "~")), None)
+    depths = itertools.accumulate((token.kind == "(") - (token.kind == ")") for token in tokens)
+    outside = (i for i, depth in enumerate(depths) if not depth)
+    split = next((i for i in outside if tokens[i].kind in ("=", "~")), None)
     if split is None:
         return None, tokens
     shape = [token.kind.replace("quoted", "name") for token in tokens[:split]]
@@ -73,9 +81,48 @@ class _Parser:
         tree = self.sum()
         if self.next.kind == ")":
             raise fault("There is a ) with no (", self.next.position, "Remove it or add a (.")
+        if self.next.kind == ",":
+            raise fault("There is a comma", self.next.position, _DECIMAL_POINT)
+        if self.next.kind in COMPARISONS:
+            advice = "Put it in brackets, as in a*(x > 2), or write IF(x > 2, a, b)."
+            raise fault("There is a bare comparison", self.next.position, advice)
         if self.next.kind != "end":
             raise fault(f"There is a second {self.next.text}", self.next.position, "Remove it.")
         return tree
+
+    def condition(self) -> Node:
+        """What brackets may hold: a sum, or sums compared, as in `0 < x <= 5`."""
+        sides, tests = [self.sum()], []
+        while self.next.kind in (*COMPARISONS, "="):
+            kind = self.take().kind
+            sides.append(self.sum())
+            tests.append(apply("==" if kind == "=" else kind, *sides[-2:]))
+        return functools.reduce(functools.partial(apply, "*"), tests or sides)
+
+    def bracketed(self, opening: Token) -> list[Node]:
+        self.descend(opening)
+        values = [self.condition()]
+        while self.next.kind == ",":
+            self.take()
+            values.append(self.condition())
+        if self.take().kind != ")":
+            raise fault("Nothing closes the (", opening.position, "Add a ).")
+        self.depth -= 1
+        return values
+
+    def call(self, token: Token, op: str) -> Node:
+        values = self.bracketed(self.take())
+        if op in ("min", "max"):
+            if len(values) < 2:
+                advice = f"Write {token.text}(x, 0), or {token.text}*(...) to multiply."
+                raise fault(f"{token.text} needs two values or more", token.position, advice)
+            return functools.reduce(functools.partial(apply, op), values)
+        if op == "if" and len(values) != 3:
+            advice = f"Write {token.text}(x < 2, value if true, value if false)."
+            raise fault(f"{token.text} needs three values", token.position, advice)
+        if op != "if" and len(values) != 1:
+            raise fault(f"{token.text} takes one value", token.position, _DECIMAL_POINT)
+        return apply(op, *values)
 
     def sum(self) -> Node:
         tree = self.product()
@@ -131,10 +178,13 @@ class _Parser:
         if token.kind not in ("(", "√"):
             what = "The formula ends" if token.kind == "end" else f"There is a {token.text}"
             raise fault(what, token.position, "A number, a name or a ( should come there.")
+        if token.kind == "(":
+            tree, *more = self.bracketed(token)
+            if more:
+                raise fault("There is a comma in the brackets", token.position, _DECIMAL_POINT)
+            return tree
         self.descend(token)
-        tree = self.sum() if token.kind == "(" else apply("sqrt", self.atom())
-        if token.kind == "(" and self.take().kind != ")":
-            raise fault("Nothing closes the (", token.position, "Add a ).")
+        tree = apply("sqrt", self.atom())
         self.depth -= 1
         return tree
 
@@ -142,13 +192,13 @@ class _Parser:
         name, called = token.text, self.next.kind == "("
         if name in ("pi", "π"):
             return PI
-        if called and name.lower() in SPELLINGS:
-            return apply(SPELLINGS[name.lower()], self.atom())
+        if called and name.lower() in CALLS:
+            return self.call(token, CALLS[name.lower()])
         if name in SPELLINGS:
             advice = f"Write {name}(x), and {name}(x)^2 for its square."
             raise fault(f"{name} needs brackets", token.position, advice)
         if called:
-            close = difflib.get_close_matches(name.lower(), SPELLINGS, n=1)
+            close = difflib.get_close_matches(name.lower(), CALLS, n=1)
             guess = f"Did you mean {close[0]}? " if close and len(name) > 1 else ""
             advice = f"{guess}To multiply, write {name}*(...)."
             raise fault(f"There is no function {name}", token.position, advice)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fitcore.formula.parser import SPELLINGS
 from fitcore.formula.tokens import NAME
-from fitcore.formula.tree import Node, fold
+from fitcore.formula.tree import COMPARISONS, Node, fold
 
 SUM, PRODUCT, POWER, ATOM = range(4)
 
@@ -21,6 +21,12 @@ class Part(NamedTuple):
 
     text: str
     rank: int
+    comparison: str = ""
+
+    @property
+    def bare(self) -> str:
+        """The text as a function's argument, where a comparison needs no brackets."""
+        return self.comparison or self.text
 
     @property
     def negative(self) -> bool:
@@ -55,6 +61,10 @@ def signed(op: str, parts: list[Part], bracket: Callable[[str], str]) -> Part:
     return Part(f"{parts[0].text} {'-' if minus else '+'} {text}", SUM)
 
 
+def compared(text: str, bracket: Callable[[str], str]) -> Part:
+    return Part(bracket(text), ATOM, text)
+
+
 def to_text(tree: Node, digits: Digits = shortest) -> str:
     """Formula syntax with explicit `*` and `^`, which parses back to the same curve."""
 
@@ -75,7 +85,9 @@ def to_text(tree: Node, digits: Digits = shortest) -> str:
         if node.op == "^":
             base = "`e`" if parts[0].text == "e" else held(parts[0], ATOM)
             return Part(f"{base}^{held(parts[1], ATOM)}", POWER)
-        return Part(f"{node.op}({parts[0].text})", ATOM)
+        if node.op in COMPARISONS:
+            return compared(f"{parts[0].text} {node.op} {parts[1].text}", "({})".format)
+        return Part(f"{node.op}({', '.join(part.bare for part in parts)})", ATOM)
 
     return fold(tree, step).text
 

@@ -19,11 +19,11 @@ _TOKEN = re.compile(
     | (?P<quoted>`(?:[^`]|``)+`)
     | (?P<raised>⁻?[{_RAISED}]+)
     | (?P<name>π|{NAME.pattern})
-    | (?P<sign>\*\*|[-+*/^()=~√])""",
+    | (?P<sign>\*\*|[<>=!~]=|<>|[-+*/^()=~√<>≤≥≠,])""",
     re.VERBOSE,
 )
+_SIGNS = {"**": "^", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "~=": "!="}
 _ADVICE = {
-    ",": "Write decimals with a point, as in 1.5. A function takes one value.",
     "|": "Write abs(x) for an absolute value.",
     "`": "Put a backtick on each side of the name.",
     ".": "Write a function by its name alone, as in exp(x).",
@@ -53,7 +53,7 @@ def tokenize(text: str) -> list[Token]:
             raise fault(f"A formula cannot hold {text[at]!r}", at, advice)
         kind, word = match.lastgroup or "", match.group()
         if kind == "sign":
-            tokens.append(Token("^" if word == "**" else word, word, at))
+            tokens.append(Token(_SIGNS.get(word, word), word, at))
         elif kind == "raised":
             parts = [("^", "^"), ("(", "("), ("number", word.translate(_LOWERED)), (")", ")")]
             tokens += [Token(*part, at) for part in parts]

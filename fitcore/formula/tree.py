@@ -8,14 +8,19 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 
 FUNCTIONS = (
-    *("exp", "ln", "log10", "log2", "sqrt", "abs", "erf"),
+    *("exp", "ln", "log10", "log2", "sqrt", "abs", "erf", "erfc"),
     *("sin", "cos", "tan", "asin", "acos", "atan"),
     *("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
 )
+# Each is 1 where it holds and 0 where it does not.
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 class Node:
-    """A number, a name, `pi`, or an operation (`+ - * / ^ neg` or a function) on `args`.
+    """A number, a name, `pi`, or an operation on `args`.
+
+    The operations are `+ - * / ^ neg`, the `FUNCTIONS` of one value, `min` and `max` of two, the
+    `COMPARISONS`, and `if` of a condition, its value where that holds and its value elsewhere.
 
     Build nodes with `number`, `symbol` and `apply`. Equal trees are then one object, so they
     compare and hash at no cost and a repeated part is evaluated once.

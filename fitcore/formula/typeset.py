@@ -5,8 +5,18 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from fitcore.formula.render import ATOM, POWER, PRODUCT, SUM, Digits, Part, shortest, signed
-from fitcore.formula.tree import Node, fold
+from fitcore.formula.render import (
+    ATOM,
+    POWER,
+    PRODUCT,
+    SUM,
+    Digits,
+    Part,
+    compared,
+    shortest,
+    signed,
+)
+from fitcore.formula.tree import COMPARISONS, Node, fold
 
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau "
@@ -74,11 +84,13 @@ _LATEX = _Notation(
         "^": "{%s}^{%s}",
         "sqrt": r"\sqrt{%s}",
         "abs": r"\left\lvert %s\right\rvert ",
+        "if": r"\begin{cases} %s & \text{if } %s \\ %s & \text{otherwise} \end{cases}",
+        **dict(zip(COMPARISONS, (r"\lt", r"\le", r"\gt", r"\ge", "=", r"\ne"), strict=True)),
         "function": r"\operatorname{%s}",
         "log10": r"\log_{10}",
         "log2": r"\log_{2}",
         **{name: rf"\arc{name[1:]}" for name in ("asin", "acos", "atan")},
-        **{name: f"\\{name}" for name in ("exp", "ln", "sin", "cos", "tan")},
+        **{name: f"\\{name}" for name in ("exp", "ln", "sin", "cos", "tan", "min", "max")},
     },
 )
 _HTML = _Notation(
@@ -95,6 +107,8 @@ _HTML = _Notation(
         "^": "%s<sup>%s</sup>",
         "sqrt": '√<span class="root">%s</span>',
         "abs": "|%s|",
+        "if": "{%s if %s; otherwise %s}",
+        **dict(zip(COMPARISONS, ("&lt;", "≤", "&gt;", "≥", "=", "≠"), strict=True)),
         "function": "%s",
         "log10": "log<sub>10</sub>",
         "log2": "log<sub>2</sub>",
@@ -142,7 +156,11 @@ def _typeset(tree: Node, digits: Digits, notation: _Notation) -> str:
             return Part(forms["^"] % (held(first, ATOM), parts[1].text), POWER)
         if node.op in ("sqrt", "abs"):
             return Part(forms[node.op] % first.text, POWER if node.op == "sqrt" else ATOM)
+        if node.op in COMPARISONS:
+            return compared(f"{first.text} {forms[node.op]} {parts[1].text}", bracket)
+        if node.op == "if":
+            return Part(forms["if"] % (parts[1].text, first.bare, parts[2].text), POWER)
         name = forms.get(node.op) or forms["function"] % node.op
-        return Part(name + bracket(first.text), ATOM)
+        return Part(name + bracket(", ".join(part.bare for part in parts)), ATOM)
 
     return fold(tree, step).text

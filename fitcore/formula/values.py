@@ -11,10 +11,22 @@ from fitcore.arrays import Array, quiet
 from fitcore.formula.tree import FUNCTIONS, TWO, Node, walk
 
 
-def _erf(values: Array) -> Any:
-    from scipy.special import erf  # Importing SciPy takes longer than most fits.
+def _special(name: str) -> Callable[[Array], Any]:
+    def function(values: Array) -> Any:
+        from scipy import special  # Importing SciPy takes longer than most fits.
 
-    return erf(values)
+        return getattr(special, name)(values)
+
+    return function
+
+
+def _comparison(holds: np.ufunc) -> Callable[[Array, Array], Any]:
+    """1 or 0, and NaN where either side is, so that a missing value never picks a branch."""
+    return lambda a, b: np.where(np.isnan(a) | np.isnan(b), np.nan, holds(a, b))
+
+
+def _choose(condition: Array, then: Array, otherwise: Array) -> Any:
+    return np.where(np.isnan(condition), np.nan, np.where(condition, then, otherwise))
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -26,8 +38,18 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "^": np.power,
     "neg": np.negative,
     "ln": np.log,
-    "erf": _erf,
+    "erf": _special("erf"),
+    "erfc": _special("erfc"),
     "sign": np.sign,
+    "min": np.minimum,
+    "max": np.maximum,
+    "if": _choose,
+    "<": _comparison(np.less),
+    "<=": _comparison(np.less_equal),
+    ">": _comparison(np.greater),
+    ">=": _comparison(np.greater_equal),
+    "==": _comparison(np.equal),
+    "!=": _comparison(np.not_equal),
 }
 
 
@@ -40,13 +62,13 @@ class Program:
         self._start: list[Any] = [np.float64(math.pi if n.op == "pi" else n.value) for n in nodes]
         self._inputs = [(slot[n], n.name) for n in nodes if n.op == "name"]
         self._outputs = [slot[tree] for tree in trees]
-        self._steps: list[tuple[int, Callable[..., Any], int, int | None]] = []
+        self._steps: list[tuple[int, Callable[..., Any], int, list[int]]] = []
         for node in nodes:
             if node.op == "^" and node.args[1] is TWO:
-                self._steps.append((slot[node], np.square, slot[node.args[0]], None))
+                self._steps.append((slot[node], np.square, slot[node.args[0]], []))
             elif node.args:
-                second = slot[node.args[1]] if len(node.args) == 2 else None
-                self._steps.append((slot[node], OPERATIONS[node.op], slot[node.args[0]], second))
+                first, *rest = (slot[arg] for arg in node.args)
+                self._steps.append((slot[node], OPERATIONS[node.op], first, rest))
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -56,8 +78,13 @@ class Program:
         slots = self._start.copy()
         for i, name in self._inputs:
             slots[i] = values[name]
-        for i, step, first, second in self._steps:
-            slots[i] = step(slots[first]) if second is None else step(slots[first], slots[second])
+        for i, step, first, rest in self._steps:
+            if not rest:
+                slots[i] = step(slots[first])
+            elif len(rest) == 1:
+                slots[i] = step(slots[first], slots[rest[0]])
+            else:
+                slots[i] = step(slots[first], slots[rest[0]], slots[rest[1]])
         return [slots[i] for i in self._outputs]
 
 

@@ -5,10 +5,10 @@ gives an equation between units, which is solved for one unknown as it is met.
 """
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from fitcore.formula import Node, evaluate, fold
+from fitcore.formula import COMPARISONS, Node, evaluate, fold
 from fitcore.formula.tree import ONE
 from fitcore.lab.units import Powers, combine, product
 
@@ -61,6 +61,11 @@ class Dimensions:
             return combine(args[0], args[1], _ONCE if node.op == "*" else -_ONCE)
         if node.op in ("+", "-"):
             return self._sum(node, args, pure)
+        if node.op in COMPARISONS:
+            self._alike(node.args, args)
+            return {}
+        if node.op in ("min", "max", "if"):
+            return self._alike(node.args[-2:], args[-2:])
         if node.op in ("neg", "abs"):
             return args[0]
         if node.op == "sqrt":
@@ -81,6 +86,14 @@ class Dimensions:
             self.consistent &= self._equate(self._of(left.args[0]), self._of(right.args[0]))
         self.consistent &= self._equate(*args)
         return args[0]
+
+    def _alike(self, nodes: Sequence[Node], units: list[Powers]) -> Powers:
+        """The one unit of two alternatives. A number, as in `max(x, 0)`, takes the other's."""
+        for node, other in zip(nodes, reversed(units), strict=True):
+            if not node.names:
+                return other
+        self.consistent &= self._equate(*units)
+        return units[0]
 
     def _offset(self, node: Node, amount: float, unit: Powers) -> Powers:
         """Adding a number keeps the unit, unless it changes the temperature scale."""

@@ -11,7 +11,9 @@ Powers = dict[str, Fraction]
 
 _DIGITS, _RAISED = "0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _FACTOR = re.compile(r"([^\W\d]+|°[CF]?|%)(?:\^?(-?\d)|\^\((-?\d(?:/[1-9])?)\))?")
-_FORMULA = re.compile(rf"(?:\b(?:{'|'.join(SPELLINGS)})\s*|[-+*/^]\s*)\(.*\)\s*$", re.IGNORECASE)
+_FORMULA = re.compile(
+    rf"(?:\b(?:{'|'.join(SPELLINGS)}|lg|erfc)\s*|[-+*/^]\s*)\(.*\)\s*$", re.IGNORECASE
+)
 
 
 def header_unit(column: str) -> str | None:

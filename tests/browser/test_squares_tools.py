@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import fitcore as fc
-from fitcore.formula import FUNCTIONS, evaluate, parse, to_json
+from fitcore.formula import COMPARISONS, FUNCTIONS, evaluate, parse, to_json
 from fitcore.teaching import best_line
 from tests.browser.squares import TEN_X, TEN_Y, Board, csv, middle
 from tests.browser.test_accessibility import AUDIT, AXE
@@ -188,6 +188,8 @@ def test_the_browser_evaluates_every_operation_as_fitcore_does(visit):
     page = visit("/").page
     texts = [f"{name}(a*x)" for name in FUNCTIONS]
     texts += ["a + x", "a - x", "-x*a", "a/x", "a^x", "x^a", "x^2", "x^-3", "1^(a/x)", "pi*e^x"]
+    texts += ["min(x, a)", "max(ln(x), a)", "if(ln(x) > 0, a, x)", "if(x, 1/x, a)"]
+    texts += [f"(sqrt(x) {sign} 1)" for sign in COMPARISONS]
     x = [-700, -7, -2.5, -1, -0.3, 0, 1e-9, 0.4, 1, 2, 3.9, 5.5, 30, 1e15]
     run = """async ([tree, a, x]) => {
       const { compile } = await import("/assets/board/model/formula.js");

@@ -65,6 +65,12 @@ def test_the_spreadsheet_formula_and_the_text_give_the_curve(model):
     assert_allclose(evaluate(parse(export.equation_text(fit)).tree, {"x": X}), fit.fitted, 1e-12)
 
 
+def test_a_spreadsheet_gets_its_own_spelling_of_conditions():
+    fit = fc.fit("a*IF(x != 1, max(x, 2), erfc(x)) + (x == 9)", X, Y)
+    wanted = f"={fit.params['a']!r}*IF(A2<>1,MAX(A2,2),ERFC(A2))+(A2=9)"
+    assert export.spreadsheet_formula(fit) == wanted
+
+
 def test_a_polynomial_in_years_survives_fifteen_digits():
     fit = fc.fit("polynomial 6", X + 2000, Y)
     cut = re.sub(r"\d+\.\d+", lambda m: f"{float(m[0]):.15g}", export.spreadsheet_formula(fit))

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,6 +29,11 @@ from fitcore.formula import parse, symbol_for, to_text
         ("log(x) + LN(x) + log10(x) + arctan(x)", "ln(x) + ln(x) + log10(x) + atan(x)"),
         ("2π√(L/g)", "2*pi*sqrt(L/g)"),
         ("lambda × x ÷ [1 + x]", "lambda*x/(1 + x)"),
+        ("IF(x = 2, b, where(x <> 3, c, 0))", "if(x == 2, b, if(x != 3, c, 0))"),
+        ("ifelse(x>=1, a, b)", "if(x >= 1, a, b)"),
+        ("MAX(x, 0, a) - min(x, 1)", "max(max(x, 0), a) - min(x, 1)"),
+        ("min + (max - min)*lg(x) + lg*erfc", "min + (max - min)*log10(x) + lg*erfc"),
+        ("a*(0 < x ≤ 5)", "a*(0 < x)*(x <= 5)"),
         ("ａ＊ｘ＋１", "a*x + 1"),
         ("a*`Body mass (kg)` + `it``s`", "a*`Body mass (kg)` + `it``s`"),
     ],
@@ -47,6 +54,10 @@ def test_formulas_are_read_as_people_write_them(typed, understood):
         ("a*x 2", 4, "No sign"),
         ("1,5*x", 1, "point"),
         ("sin x", 0, "brackets"),
+        ("max(x)", 0, "two values"),
+        ("IF(x < 1, a)", 0, "three values"),
+        ("exp(1,5*x)", 0, "point"),
+        ("a*x < 2", 4, "IF("),
         ("e^2x", 3, "e^(2x)"),
         ("ln(y) = a*x", 0, "left side"),
         ("y = a = x", 6, "second ="),
@@ -102,6 +113,11 @@ def test_a_slip_gets_a_hint_and_no_fit(typed, hint):
 def test_columns_name_the_predictors(text, columns, predictors, params):
     model = make_model(text, columns)
     assert (model.predictors, model.params) == (predictors, params)
+
+
+def test_a_condition_guards_its_branches():
+    fit = fc.fit("a*IF(x > 0, ln(x), 0) + b", [-1, 0, math.e, math.e**2], [1, 1, 4, 7])
+    assert fit.params == pytest.approx({"a": 3, "b": 1})
 
 
 def test_a_columns_symbol_drops_its_unit():

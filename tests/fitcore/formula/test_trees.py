@@ -19,6 +19,8 @@ TREES = st.recursive(
     LEAVES,
     lambda trees: st.one_of(
         st.builds(apply, st.sampled_from("+-*/^"), trees, trees),
+        st.builds(apply, st.sampled_from(["min", "max", *formula.COMPARISONS]), trees, trees),
+        st.builds(apply, st.just("if"), trees, trees, trees),
         st.builds(apply, st.sampled_from(["neg", "abs", "atan"]), trees),
     ),
     max_leaves=6,
@@ -39,6 +41,21 @@ def test_values_and_derivatives_match_mpmath(name):
     assert slope == pytest.approx(float(mpmath.diff(oracle, at)), rel=1e-12)
 
 
+@pytest.mark.parametrize(
+    ("typed", "values", "slopes"),
+    [
+        ("min(x^2, 2)", [1, 1, 2, np.nan], [-2, 2, 0]),
+        ("max(x^2, 2)", [2, 2, 9, np.nan], [0, 0, 6]),
+        ("IF(x > 0, sqrt(x + 1)^2, 5x)", [-5, 2, 4, np.nan], [5, 1, 1]),
+        ("IF(x > 2, 7, 8) + x*(x >= 1)", [8, 9, 10, np.nan], [0, 1, 1]),
+    ],
+)
+def test_a_branch_gives_its_own_value_and_slope_and_a_gap_stays_a_gap(typed, values, slopes):
+    tree = parse(typed).tree
+    np.testing.assert_allclose(evaluate(tree, {"x": [-1, 1, 3, np.nan]}), values)
+    np.testing.assert_allclose(evaluate(derivative(tree, "x"), {"x": [-1, 1, 3]}), slopes)
+
+
 @given(TREES)
 def test_text_parses_back_to_the_same_value(tree):
     values = {"x": 0.7, "e": 1.9, "a b": 2.3, "pi": 0.4}
@@ -51,6 +68,11 @@ def test_text_parses_back_to_the_same_value(tree):
     [
         ("a*x^2", r"a\,{x}^{2}"),
         ("-x/tau", r"-\frac{x}{{\tau}}"),
+        ("max(x, 0)*(x < 1)", r"\max\left(x, 0\right)\,\left(x \lt 1\right)"),
+        (
+            "IF(x <= 1, a, b)",
+            r"\begin{cases} a & \text{if } x \le 1 \\ b & \text{otherwise} \end{cases}",
+        ),
         ("2*3^2", r"2 \cdot {3}^{2}"),
         ("2*3e-7", r"2 \cdot 3 \times 10^{-7}"),
         ("Km - (x0 + 1)", r"\text{Km} - \left(x_{0} + 1\right)"),
@@ -65,6 +87,7 @@ def test_latex(typed, latex):
     [
         ("a*x^(b - 1)", "<i>a</i>\u202f<i>x</i><sup><i>b</i> − 1</sup>"),
         ("-x0/tau", '−<span class="fraction"><span><i>x</i><sub>0</sub></span><span><i>τ</i>'),
+        ("IF(x < 1, 2, 3)", "{2 if <i>x</i> < 1; otherwise 3}"),
         ("exp(1/x)", 'exp<span class="tall">(</span><span class="fraction">'),
         ("2*3e-7", "2 · 3\xa0×\xa010<sup>−7</sup>"),
         ("1 - (sqrt(x) + `a-b`)", '1 − (√<span class="root"><i>x</i></span> + <span>a-b</span>)'),

@@ -12,6 +12,16 @@ function erf(x) {
   return (2 / Math.sqrt(Math.PI)) * Math.exp(-x * x) * sum;
 }
 
+function erfc(x) {
+  if (!(x > 1)) return 1 - erf(x);
+  // Laplace's continued fraction keeps the digits that 1 - erf(x) would lose.
+  let tail = x;
+  for (let n = 250; n > 0; n--) tail = x + n / 2 / tail;
+  return Math.exp(-x * x) / Math.sqrt(Math.PI) / tail;
+}
+
+const comparison = (holds) => (a, b) => (Number.isNaN(a) || Number.isNaN(b) ? NaN : +holds(a, b));
+
 const OPERATIONS = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
@@ -22,6 +32,14 @@ const OPERATIONS = {
   neg: (a) => -a,
   ln: Math.log,
   erf,
+  erfc,
+  if: (condition, a, b) => (Number.isNaN(condition) ? NaN : condition ? a : b),
+  "<": comparison((a, b) => a < b),
+  "<=": comparison((a, b) => a <= b),
+  ">": comparison((a, b) => a > b),
+  ">=": comparison((a, b) => a >= b),
+  "==": comparison((a, b) => a === b),
+  "!=": comparison((a, b) => a !== b),
 };
 
 /** `values` maps each parameter's name to a number; any other name is the variable. */
@@ -32,7 +50,8 @@ export function compile(tree, values) {
     return () => constant;
   }
   const operation = OPERATIONS[tree[0]] ?? Math[tree[0]];
-  const [a, b] = tree.slice(1).map((branch) => compile(branch, values));
+  const [a, b, c] = tree.slice(1).map((branch) => compile(branch, values));
+  if (c) return (x) => operation(a(x), b(x), c(x));
   return b ? (x) => operation(a(x), b(x)) : (x) => operation(a(x));
 }
 
