@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from fitcore.arrays import Array, quiet
 from fitcore.formula.tree import FUNCTIONS, TWO, Node, walk
+from fitcore.progress import checkpoint
 
 
 def _special(name: str) -> Callable[[Array], Any]:
@@ -75,6 +76,7 @@ class Program:
 
     def __call__(self, values: Mapping[str, Any]) -> list[Any]:
         """One value a tree, broadcast no further than its own names require. Call it quietly."""
+        checkpoint()
         slots = self._start.copy()
         for i, name in self._inputs:
             slots[i] = values[name]

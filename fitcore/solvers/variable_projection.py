@@ -12,6 +12,7 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.formula import Node, Program, derivative
+from fitcore.progress import checkpoint
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.structure import separate
 
@@ -21,16 +22,18 @@ _DEPENDENT = 1e-10
 _EXTREME = 1e250
 # What one array operation costs before it touches an element, in elements.
 _CALL = 1000
+_BUDGET = 2e9
 
 
 @dataclass
 class Effort:
     """Array elements that may still be computed. Counting them keeps results apart from load."""
 
-    left: float = 2e9
+    left: float = _BUDGET
 
     def spend(self, operations: int, elements: int) -> None:
         self.left -= operations * (elements + _CALL)
+        checkpoint(1 - self.left / _BUDGET)
 
 
 class Projected(NamedTuple):

@@ -20,7 +20,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
-from pages.ui.shell.frame import PAGES
+from pages.ui.shell.pages import PAGES
 from tests.browser.harness import Server
 
 MODELS = ["line", "quadratic", "cubic", "exponential", "power", "logistic", "michaelis-menten"]

@@ -9,7 +9,7 @@ import time
 
 import pandas as pd
 
-from pages.ui.shell.frame import PAGES
+from pages.ui.shell.pages import PAGES
 from tests.benchmarks.classroom import growth_file
 from tests.benchmarks.stopwatch import change_page, timed_visit
 from tests.browser import harness

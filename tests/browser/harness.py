@@ -164,10 +164,8 @@ class Visitor:
         return self.idle()
 
     def goto(self, title):
-        """Change page through the top bar, or the sidebar on a phone."""
+        """Change page through the top bar."""
         link = self.page.get_by_role("link", name=title, exact=True)
-        if self.page.viewport_size == PHONE:
-            self.open_sidebar()
         link.locator("visible=true").first.click()
         path = "/?" if title == "Squares" else f"/{title.lower()}"
         expect(self.page).to_have_url(re.compile(f"^{re.escape(self.url)}{path}$"))
@@ -176,6 +174,7 @@ class Visitor:
     def open_sidebar(self):
         if (button := self.page.get_by_test_id("stExpandSidebarButton")).count():
             button.click()
+        return self
 
     def upload(self, file, content=None, within=None):
         """Upload a path, or `content` (text or bytes) under the name `file`."""
@@ -187,7 +186,7 @@ class Visitor:
         return self.idle()
 
     def paste(self, text):
-        box = self.page.get_by_role("textbox", name="Type or paste points")
+        box = self.open_sidebar().page.get_by_role("textbox", name="Type or paste points")
         box.fill(text)
         box.press("Control+Enter")
         return self.idle()

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from pages.ui.shell.frame import PAGES
+from pages.ui.shell.pages import PAGES
 
 AXE = files("axe_playwright_python") / "axe.min.js"
 AUDIT = """async () => {

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pages.ui.shell.frame import PAGES
+from pages.ui.shell.pages import PAGES
 
 TAG, MARKDOWN, FORMULA = "<img src=x onerror=alert(1)>", "**a** $b$", "=1+1"
 # The pages whose first view names both columns.

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from pages.ui.shell.frame import PAGES
+from pages.ui.shell.pages import PAGES
 from tests.browser import harness
 
 POINTS = "x,y\n1,6\n2,5\n3,7\n4,10"

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from fitcore.text.errors import FitError
 from pages.ui.components.widgets import bind
 from pages.ui.session import columns as session_columns
 from pages.ui.session import state
-from pages.ui.session.series import series_names
 
 ROW_NUMBER = "(row number)"
 
@@ -52,26 +50,3 @@ def choose_predictors(place: str) -> None:
                 session_columns.set_predictors,
             ),
         )
-
-
-def choose_series(place: str) -> None:
-    """Say which group the page shows, if there are several, and offer the others."""
-    columns = state.get().columns
-    try:
-        names = series_names()
-    except FitError:
-        return  # The page says why there are no points.
-    if len(names) > 1:
-        shown = columns.shown if columns.shown in names else names[0]
-        with st.container(horizontal=True, vertical_alignment="center", width=420):
-            st.markdown(f"Showing one of {len(names)} series:", width="content")
-            st.selectbox(
-                "Series shown",
-                names,
-                label_visibility="collapsed",
-                **bind(
-                    f"{place}.shown",
-                    shown,
-                    lambda name: session_columns.change("show another group", shown=name),
-                ),
-            )

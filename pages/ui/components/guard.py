@@ -37,8 +37,12 @@ def attempt(place: str, action: Callable[..., object], *args: Any, **options: An
     except FitError as error:
         st.session_state[f"failure.{place}"] = str(error), _moment()
         return False
-    st.session_state.pop(f"failure.{place}", None)
+    forget_failure(place)
     return True
+
+
+def forget_failure(place: str) -> None:
+    st.session_state.pop(f"failure.{place}", None)
 
 
 def callback(

@@ -8,10 +8,10 @@ import streamlit as st
 from fitcore.data.reading import ENCODINGS, SEPARATORS, Table
 from fitcore.examples import EXAMPLES
 from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.reading_notes import show_notes
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import sources, state
-from pages.ui.shell.sidebar import show_notes
 from pages.ui.workspace.record import Data, Source
 
 PLACE = "data.reading"

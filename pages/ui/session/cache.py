@@ -28,6 +28,10 @@ class _Cache:
     large: str | None = None
 
 
+def forget() -> None:
+    st.session_state.pop("cache", None)
+
+
 def memoize(key: tuple[object, ...], compute: Callable[[], T]) -> T:
     """`compute()`, once for a key: a name, the digests and the settings that the result needs.
 

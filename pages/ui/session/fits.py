@@ -8,7 +8,7 @@ from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model, make_model
 from fitcore.formula import names, parse, symbol_for
-from pages.ui.session import state
+from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series, x_label_of
 from pages.ui.workspace.record import ModelSpec, Workspace
@@ -81,4 +81,5 @@ def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
 
 
 def _fit(spec: ModelSpec, series: Series) -> Fit:
-    return fit_points(*bind_model(spec, series), spec.options)
+    with progress.task(f"Fitting {spec.name}"):
+        return fit_points(*bind_model(spec, series), spec.options)

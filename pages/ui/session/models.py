@@ -7,6 +7,7 @@ from dataclasses import replace
 from fitcore import FitError
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.model import VariableError
+from fitcore.fitting.options import read_options
 from pages.ui.session import state
 from pages.ui.session.fits import fit_of, model_of
 from pages.ui.session.series import current_series
@@ -73,7 +74,7 @@ def change(label: str, old: ModelSpec, new: ModelSpec) -> None:
 def constrain(old: ModelSpec, new: ModelSpec) -> None:
     """Give a model new starts, bounds and fixed values, which refer to the formula on screen.
 
-    Settings that the fit refuses change nothing.
+    Settings that contradict each other change nothing.
     """
     series = current_series()
     if new.freed() == replace(new, moved=""):
@@ -83,5 +84,5 @@ def constrain(old: ModelSpec, new: ModelSpec) -> None:
             shown = fit_of(old, series)
             if shown.model.tree is not model_of(old.freed(), state.get()).tree:
                 new = replace(new, moved=shown.formula)
-        fit_of(new, series)
+        read_options(model_of(new, state.get()), new.options)
     change(f"change the settings of {old.name}", old, new)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fitcore.comparison import SCORES, Comparison, Trial, deal_folds
 from fitcore.comparison.scores import rank
 from fitcore.text.errors import FitError
-from pages.ui.session import state
+from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of
 from pages.ui.session.series import Series, current_series
@@ -28,11 +28,11 @@ def new_trial(spec: ModelSpec, series: Series) -> Trial:
 def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
     def make() -> Comparison:
         trials, errors = [], {}
-        for name, spec in {spec.name: spec for spec in specs}.items():
+        for spec in progress.counted(specs):
             try:
                 trials.append(trial_of(spec, series))
             except FitError as error:
-                errors[name] = error
+                errors[spec.name] = error
         return Comparison(trials, errors)
 
     return memoize(("comparison", *(fit_key(spec, series) for spec in specs)), make)

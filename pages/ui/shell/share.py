@@ -6,10 +6,12 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from pages.ui.components import autosave
-from pages.ui.components.guard import show_failure
+from pages.ui.components.guard import forget_failure, show_failure
+from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import uploader
 from pages.ui.platform.mount import mount, root_path
-from pages.ui.session import state
+from pages.ui.session import sharing, state
+from pages.ui.shell.pages import FIRST_PAGE, WANTED_PAGE
 from pages.ui.workspace import saved
 
 SUFFIXES = (".json", ".json.gz")
@@ -18,13 +20,20 @@ _OPEN = "share.open"
 _THIS_COMPUTER = re.compile(r"localhost|.*\.localhost|127(\.\d+){3}|::1?|0\.0\.0\.0")
 
 
+def warn_if_not_kept(page: str) -> None:
+    if not autosave.is_kept():
+        st.warning("These data are too large to keep in this tab: a refresh would lose them.")
+        _save(page, "save.large")
+
+
 def share(page: str) -> None:
-    with st.container():
-        if not autosave.is_kept():
-            st.warning("These data are too large to keep in this tab: a refresh would lose them.")
-            _save(page, "save.large")
     st.button(
-        "Share and save", icon=":material/share:", width="stretch", on_click=_set_open, args=(True,)
+        "Share and save",
+        key="share",
+        icon=":material/share:",
+        type="tertiary",
+        on_click=_set_open,
+        args=(True,),
     )
     if st.session_state.get(_OPEN):
         _dialog(page)
@@ -33,11 +42,12 @@ def share(page: str) -> None:
 def _set_open(wanted: bool = False) -> None:
     """Remembered, or any run that the visitor did not ask for would close the dialog."""
     st.session_state[_OPEN] = wanted
+    forget_failure("open")
 
 
 @st.dialog("Share and save", on_dismiss=_set_open)
 def _dialog(page: str) -> None:
-    if "wanted page" in st.session_state:
+    if WANTED_PAGE in st.session_state:
         st.rerun()  # Saved work was opened.
     _link(page)
     _save(page, "save")
@@ -59,7 +69,11 @@ def public_address(seen: str, host: str, port: int) -> tuple[str, bool]:
 
 
 def _link(page: str) -> None:
-    text = saved.to_link(state.get(), page)
+    unused = sharing.unused_columns()
+    whole = bool(unused) and st.checkbox(
+        "Put the unused columns in the link too", help=markdown(shorten(", ".join(unused), 300))
+    )
+    text = saved.to_link(state.get() if whole else sharing.without_unused_columns(), page)
     if text is None:
         st.info("These data are too large for a link. Save a file, and hand that out.")
         return
@@ -67,10 +81,10 @@ def _link(page: str) -> None:
         st.context.url or "", st.get_option("browser.serverAddress"), st.get_option("server.port")
     )
     # The work goes after the #, which a browser never sends, so it reaches no server's log.
-    link = f"{address}{root_path()}{'' if page == 'squares' else page}?link#work={text}"
+    link = f"{address}{root_path()}{'' if page == FIRST_PAGE else page}?link#work={text}"
     mount("keep/link.js", {"link": link}, key="link")
     st.caption(
-        "The link holds your data, and opens this page as you see it."
+        "The link opens this page as you see it. Whoever has it has the data in it."
         if reachable
         else "The app is running for this computer only, so the link works only here. "
         "To serve a room, start it with `fit-explorer --class`."
@@ -97,5 +111,5 @@ def _save(page: str, key: str) -> None:
 def open_saved(_name: str, content: bytes) -> None:
     workspace, page = saved.from_file(content)
     state.adopt("open the saved work", workspace)
-    st.session_state["wanted page"] = page
+    st.session_state[WANTED_PAGE] = page
     _set_open(False)

@@ -1,20 +1,21 @@
 """The sidebar, the same on every page: where the data come from, and which columns to fit."""
 
-from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
 
 from fitcore.examples import EXAMPLES
-from fitcore.text.notes import Note
 from pages.ui.components import choosers, uncertainty
-from pages.ui.components.guard import callback, guarded, show_failure
+from pages.ui.components.guard import guarded, show_failure
+from pages.ui.components.reading_notes import show_notes
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bind_text, uploader
-from pages.ui.session import sources, state
-from pages.ui.shell.share import SUFFIXES, open_saved, share
+from pages.ui.session import sources, state, suggestions
+from pages.ui.shell.pages import WANTED_PAGE
+from pages.ui.shell.share import SUFFIXES, open_saved, warn_if_not_kept
 
 PLACE = "sidebar"
+_SEARCHED = "sidebar.searched"
 MAX_SHOWN_TEXT = 50_000
 # The title gives way to the count of rows, which goes below it only if little would be left.
 _STATUS = (
@@ -29,13 +30,15 @@ def sidebar(page: str) -> None:
         _example()
         _upload()
         _typing()
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall", key="sidebar-status"):
             _status()
+            _next_steps()
         with st.container(gap="xsmall"):
             choosers.choose_axes(PLACE)
             uncertainty.offer_error_bars()
         _more()
-        share(page)
+        with st.container():
+            warn_if_not_kept(page)
 
 
 def _example() -> None:
@@ -77,29 +80,18 @@ def _typing() -> None:
         placeholder="(1, 6) (2, 5) (3, 7)\nor cells from a spreadsheet",
         **bind_text("typed", text, receive),
     )
-    with st.container():
+    with st.container(key="sidebar-typed"):
+        # Leaving the box sends its text, and a touch screen has no Ctrl+Enter to do that.
+        st.button("Plot these points", key="sidebar-plot", width="stretch")
         show_failure("typed")
 
 
 def _status() -> None:
     workspace = state.get()
     data, left_out = workspace.data, len(workspace.excluded)
-    rows = f"{len(data.frame):,} row{'' if len(data.frame) == 1 else 's'}"
+    rows = "1 row" if len(data.frame) == 1 else f"{len(data.frame):,} rows"
     rows += f", {left_out:,} left out" if left_out else ""
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(_STATUS.format(title=escape(data.title), rows=rows))
-    with st.container(horizontal=True):
-        steps = ("Undo", state.undo_label(), state.undo), ("Redo", state.redo_label(), state.redo)
-        for word, label, action in steps:
-            st.button(
-                word,
-                key=word.lower(),
-                icon=f":material/{word.lower()}:",
-                type="tertiary",
-                help=f"{word}: {markdown(label)}" if label else None,
-                disabled=label is None,
-                on_click=action,
-            )
+    st.html(_STATUS.format(title=escape(data.title), rows=rows))
     # A choice between two readings changes the numbers, so it is never folded away.
     show_notes(PLACE, [note for note in data.notes if note.alternative])
     if others := [note for note in data.notes if not note.alternative]:
@@ -107,17 +99,33 @@ def _status() -> None:
             show_notes(f"{PLACE}.other", others)
 
 
-def show_notes(place: str, notes: Sequence[Note]) -> None:
-    """Notes on reading, each with a button for its alternative while the source is at hand."""
-    for number, note in enumerate(notes):
-        st.caption(markdown(note))
-        if note.alternative and state.get().data.source:
-            st.button(
-                markdown(note.alternative.label),
-                key=f"{place}.alternative.{number}",
-                on_click=callback(f"{place}.notes", sources.reread, **note.alternative.options),
-            )
-    show_failure(f"{place}.notes")
+def _next_steps() -> None:
+    """What a visitor who has just brought data is likely to want."""
+    workspace = state.get()
+    fresh = workspace.data.origin not in (*EXAMPLES, st.session_state.get(_SEARCHED))
+    if fresh and workspace.picked is None and len(workspace.data.frame) > 2:
+        st.button(
+            "Find the best fit",
+            type="primary",
+            icon=":material/auto_awesome:",
+            width="stretch",
+            on_click=_find_best,
+        )
+    if workspace.earlier:
+        st.button(
+            "Reapply the last set-up",
+            icon=":material/history:",
+            type="tertiary",
+            help="Bring along the columns, uncertainties, models, fixed values, results and titles "
+            "that you set for your last data.",
+            on_click=sources.reapply_setup,
+        )
+
+
+def _find_best() -> None:
+    st.session_state[_SEARCHED] = state.get().data.origin
+    st.session_state[WANTED_PAGE] = "compare"
+    suggestions.ask_for_best()
 
 
 def _more() -> None:

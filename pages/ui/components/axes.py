@@ -1,0 +1,39 @@
+"""The one control for log axes, which hold on every page."""
+
+import streamlit as st
+
+from pages.ui.components.widgets import bound
+from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.session.series import Series
+
+
+def axes_menu(series: Series) -> None:
+    with st.popover("Axes", key="axes-menu"):
+        choose_axes_scale(series)
+
+
+def choose_axes_scale(series: Series) -> None:
+    """The same choices, for a menu that holds others too."""
+    x, y = memoize(
+        ("any positive", series.digest), lambda: (series.x.max() > 0, series.y.max() > 0)
+    )
+    for axis, able in ("x", x and series.date_origin is None), ("y", y):
+        st.toggle(
+            f"Log {axis} axis",
+            disabled=not able,
+            help=None if able else "It needs positive numbers.",
+            **bound(f"axes.log_{axis}", f"change the scale of {axis}"),
+        )
+    repeated = memoize(
+        ("repeated", series.digest), lambda: len(set(series.x[:999])) < len(series.x[:999])
+    )
+    if repeated or state.get().axes.means != "none":
+        words = {"none": "Every point", "sem": "Mean ± SEM", "sd": "Mean ± SD"}
+        st.radio(
+            "Points with the same x",
+            list(words),
+            format_func=words.__getitem__,
+            help="This changes only the drawing. The fit uses every point.",
+            **bound("axes.means", "change how replicates are drawn"),
+        )
