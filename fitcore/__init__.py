@@ -2,7 +2,7 @@
 
 from fitcore.comparison import Comparison, compare
 from fitcore.data.reading import Table, parse_table, read_table
-from fitcore.fitting.catalogue import CATALOGUE
+from fitcore.fitting.catalogue import CATALOGUE, MENU, Entry, Family, find_models, lookup
 from fitcore.fitting.estimation import fit
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
@@ -11,8 +11,11 @@ from fitcore.text.notes import Note
 
 __all__ = [
     "CATALOGUE",
+    "MENU",
     "Comparison",
     "DataError",
+    "Entry",
+    "Family",
     "Fit",
     "FitError",
     "FitOptions",
@@ -21,7 +24,9 @@ __all__ = [
     "ReadError",
     "Table",
     "compare",
+    "find_models",
     "fit",
+    "lookup",
     "parse_table",
     "read_table",
 ]

@@ -8,6 +8,8 @@ from scipy.optimize import least_squares
 import fitcore as fc
 from fitcore.formula import evaluate, parse
 
+BREAKS = ["broken line", "line then plateau", "plateau then decay"]
+MODELS = [name for name in fc.CATALOGUE if not name[0].isdigit() and name not in BREAKS]
 POSITIVE_X = {"reciprocal", "logarithmic", "square root", "power"}
 FROM_ZERO = {"proportional", "saturating exponential", "michaelis-menten", "dose-response"}
 
@@ -56,7 +58,7 @@ def _truth(model, rng, low, span, size, n):
 
 
 def make_trial(model, seed):
-    rng = np.random.default_rng([seed, list(fc.CATALOGUE).index(model)])
+    rng = np.random.default_rng([seed, MODELS.index(model)])
     formula = fc.CATALOGUE[model].formula
     names = sorted(parse(formula).tree.names - {"x"})
     n = max(int(rng.choice([6, 7, 8, 10, 15, 25, 50, 120, 500])), len(names) + 1)

@@ -22,7 +22,8 @@ def worth_trying(points: Points) -> list[str]:
     distinct = len(np.unique(x[:1000]))
     distinct = distinct if distinct > 30 else len(np.unique(x))
     most = min(max((len(points) - 1) // 2, 2), max(distinct - 1, 1))
-    return [name for name in CATALOGUE if len(make_model(name).params) <= most]
+    names = [name for name, entry in CATALOGUE.items() if not (entry.family and entry.family.peaks)]
+    return [name for name in names if len(make_model(name).params) <= most]
 
 
 def best_few(trials: Sequence[Trial], count: int = OFFERED) -> list[Trial]:

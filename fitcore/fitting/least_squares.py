@@ -1,5 +1,6 @@
 """From a model and points to the solver's problem, and from its answer to a Fit."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -51,6 +52,19 @@ def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
         notes.append(Note("no freedom", text))
     result = Fit(model, points, answer.problem, answer.solution, held | dict(answer.held), options)
     return replace(result, notes=tuple(notes), findings=examine(result))
+
+
+def least_squares_many(
+    model: Model, groups: Sequence[Points], options: FitOptions
+) -> list[Fit | FitError]:
+    """`least_squares` for each set of points, with the refusal in the place of any that fails."""
+    results: list[Fit | FitError] = []
+    for points in groups:
+        try:
+            results.append(least_squares(model, points, options))
+        except FitError as error:
+            results.append(error)
+    return results
 
 
 def build_problem(model: Model, points: Points) -> Problem:

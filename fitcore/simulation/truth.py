@@ -18,7 +18,8 @@ from fitcore.text.errors import FormulaError
 _NAMES = [*"abcdfghkmpqrsuvw", *(f"c{i}" for i in range(1, MAX_PARAMETERS))][:MAX_PARAMETERS]
 # Values that give each catalogue model its usual shape for x from 0 to 10.
 _TYPICAL = {"a": 5, "b": 0.3, "d": -0.8, "k": 0.8, "w": 1.5, "mu": 5, "x0": 5, "L": 10}
-_TYPICAL |= {"Vmax": 10, "Km": 2, "end": 10, "EC50": 3, "hill": 2}
+_TYPICAL |= {"Vmax": 10, "Km": 2, "end": 10, "EC50": 3, "hill": 2, "eta": 0.5}
+_TYPICAL |= {f"mu{i}": 1.1 * i for i in range(1, 9)} | {f"s{i}": 0.25 for i in range(1, 9)}
 # A number as `to_text` writes one, with the start of a power if it is an exponent.
 _NUMBER = re.compile(r"(\^\(?-?)?(?<![\w.])(\d[\d.]*(?:e-?\d+)?)(?![\d.e])")
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.formula import Node, derivative, evaluate, fold, walk
-from fitcore.formula.tree import terms
+from fitcore.formula import COMPARISONS, Node, derivative, evaluate, fold, walk
+from fitcore.formula.tree import ZERO, terms
 
 _WAVES = ("sin", "cos", "tan")
+_BALANCES = ("+", "-", "min", "max", *COMPARISONS)
 _NEED_POSITIVE = ("ln", "log10", "log2", "sqrt")
 
 
@@ -144,9 +145,15 @@ def _sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Array]:
                 return inner[0] + inner[1]
             case "/":
                 return inner[0] - inner[1]
-            case "+" | "-":
-                rules.append(inner[0] - inner[1])
-                return (inner[0] + inner[1]) / 2
+            case "+" | "-" | "if" | "min" | "max":
+                if ZERO in node.args[-2:]:
+                    return inner[-2] + inner[-1]
+                rules.append(inner[-2] - inner[-1])
+                return (inner[-2] + inner[-1]) / 2
+            case op if op in COMPARISONS:
+                if ZERO not in node.args:
+                    rules.append(inner[0] - inner[1])
+                return np.asarray(0 * one)
             case "^" if abs(exponent := _constant(node.args[1])) < 1e3:
                 return inner[0] * exponent
             case "^":
@@ -197,14 +204,14 @@ def _balances(
     found = []
     for node in nodes:
         inner = node.names & free <= set(nonlinear)
-        if node.op not in ("+", "-") or node.names <= free or not inner:
+        if node.op not in _BALANCES or node.names <= free or not inner:
             continue
         for side, other in sorted(
             [node.args, node.args[::-1]], key=lambda p: len(p[0].names - free)
         ):
             able = [name for name in nonlinear if name not in taken and name not in other.names]
             if scaling := _scaling(side, able):
-                sign = 1.0 if node.op == "-" else -1.0
+                sign = -1.0 if node.op == "+" else 1.0
                 place = (node in singular, node in exponents)
                 found.append(Balance(side, other, sign, *scaling, *place))
                 taken.add(scaling[0])

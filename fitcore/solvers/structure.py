@@ -28,6 +28,8 @@ def is_linear(tree: Node, params: frozenset[str]) -> bool:
             return max(inner, default=1)
         if node.op == "*":
             return sum(inner)
+        if node.op == "if":
+            return 2 if inner[0] else max(inner)
         return inner[0] if node.op == "/" and not inner[1] else 2
 
     return fold(tree, degree) < 2

@@ -62,7 +62,7 @@ def random_trials(count):
     seeds = range(100_000, 100_000 + count)
     missed = {
         model: sum(trial.shortfall(trial.make_trial(model, seed)) > 1e-6 for seed in seeds)
-        for model in fc.CATALOGUE
+        for model in trial.MODELS
     }
     print(f"Worse than a start at the truth, of {count} trials a model:")
     print(

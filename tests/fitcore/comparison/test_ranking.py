@@ -148,7 +148,7 @@ def test_the_survey_leaves_out_what_is_too_flexible():
     assert "cubic" in tried(np.arange(10))
     assert "polynomial 4" not in tried(np.arange(10))
     assert "quadratic" not in tried(np.arange(300) % 3)
-    assert tried(np.arange(40)) == list(fc.CATALOGUE)
+    assert {"polynomial 15", "damped sine", "broken line"} <= set(tried(np.arange(40)))
 
 
 def test_the_survey_offers_the_true_model_first():

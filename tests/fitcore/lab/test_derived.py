@@ -88,7 +88,7 @@ def test_steepest_slope(model):
     assert usual(fit)["steepest slope"] == pytest.approx(steepest, rel=1e-5)
 
 
-@pytest.mark.parametrize("model", [name for name in fc.CATALOGUE if "polynomial" not in name])
+@pytest.mark.parametrize("model", [name for name in fc.CATALOGUE if not fc.CATALOGUE[name].family])
 def test_every_usual_result_can_be_worked_out(model):
     fit = fc.fit(model, X, 2 * X / (1 + X) + NOISE)
     assert all(math.isfinite(value) for value in usual(fit).values())

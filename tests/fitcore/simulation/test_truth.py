@@ -45,7 +45,7 @@ def test_a_preset_is_what_its_name_says(name):
     assert truth(X) == pytest.approx(evaluate(parse(name).tree, {"x": X}))
 
 
-@pytest.mark.parametrize("name", [name for name in CATALOGUE if "polynomial" not in name])
+@pytest.mark.parametrize("name", [name for name in CATALOGUE if not CATALOGUE[name].family])
 def test_each_catalogue_model_comes_with_values_that_a_sample_recovers(name):
     sample = draw_sample(Experiment(read_truth(name), 0.5, 10, noise=1e-4))
     assert sample.table["estimate"].tolist() == pytest.approx(sample.table["truth"], abs=0.02)

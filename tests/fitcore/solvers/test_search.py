@@ -12,7 +12,7 @@ from tests import trial
 
 
 def test_the_catalogue_does_as_well_as_a_start_at_the_truth():
-    cases = [(model, seed) for model in fc.CATALOGUE for seed in range(20)]
+    cases = [(model, seed) for model in trial.MODELS for seed in range(20)]
     missed = [case for case in cases if trial.shortfall(trial.make_trial(*case)) > 1e-6]
     assert len(missed) <= 0.005 * len(cases), missed
 

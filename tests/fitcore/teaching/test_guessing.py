@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -45,7 +47,9 @@ def test_a_line_can_be_guessed_where_none_is_best():
 
 
 @pytest.mark.parametrize(("x_unit", "y_unit"), [(1, 1), (1e-6, 1e9)])
-@pytest.mark.parametrize("name", [name for name in CATALOGUE if name[-2:].strip() not in "6789"])
+@pytest.mark.parametrize(
+    "name", [name for name in CATALOGUE if not re.search(r"^\d| [6-9]$", name)]
+)
 def test_sliders_suit_every_catalogue_model(name, x_unit, y_unit):
     y = (SHAPES.get(name, 6 * X / (2 + X)) + 0.05 * NOISE) * y_unit
     guessing = guess_curve(fc.fit(name, X * x_unit, y))
