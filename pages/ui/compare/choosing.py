@@ -12,7 +12,8 @@ from fitcore.fitting.model import VariableError
 from pages.ui.compare import trying
 from pages.ui.compare.results import Entries
 from pages.ui.components.guard import attempt, callback, show_failure
-from pages.ui.components.picker import FORMULA_HELP, ask_variable
+from pages.ui.components.picker import FORMULA_HELP
+from pages.ui.components.symbols import ask_variable
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
 from pages.ui.session.models import add, keep_only, read_model, remove
@@ -61,7 +62,7 @@ def choose_models(entries: Entries) -> None:
     show_failure(FORMULA)
     errors = entries.comparison.errors.values()
     if unmatched := next((error for error in errors if isinstance(error, VariableError)), None):
-        ask_variable(unmatched, entries.series, "compare")
+        ask_variable(unmatched.candidates, None, entries.series, "compare")
     _offer_example(list(entries.specs))
     _offer_every_predictor(entries)
 

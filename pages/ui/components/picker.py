@@ -1,93 +1,106 @@
-"""Choosing one model: by its name in the catalogue, or by typing a formula."""
+"""The one way to choose a model: from the catalogue, by what people call it, or as a formula."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.fitting.catalogue import CATALOGUE
-from fitcore.fitting.model import VariableError
-from fitcore.text.errors import FitError
+from fitcore.fitting.catalogue import MENU, Entry, Family
 from pages.ui.components.guard import show_failure
-from pages.ui.components.text import markdown
+from pages.ui.components.symbols import explain_model
 from pages.ui.components.widgets import bind, bind_text
-from pages.ui.session import columns, models, state
-from pages.ui.session.fits import bind_model
+from pages.ui.session import models, state
 from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series
 from pages.ui.workspace.record import ModelSpec
 
+Take = Callable[[ModelSpec], object]
+
 FORMULA_HELP = (
-    "Write it as you would on paper, such as `a*exp(-x/tau) + c`. "
-    "Every name that is not the variable is a parameter to fit."
+    "Write it as you would on paper, such as `a*exp(-x/tau) + c`. A column's name stands for that "
+    "column, and every other name is a parameter to fit."
 )
+# The search looks in an option's label, so the label lists the other words for the model.
+_CATALOGUE: dict[str, Entry | Family] = {f"{each.title} · {each.words}": each for each in MENU}
 
 
 def model_picker(series: Series, key: str = "model", *, typeset: bool = True) -> ModelSpec:
-    """Show and choose the current model. A mistyped formula changes nothing."""
-    workspace, spec, on_pick = state.get(), current_model(), models.pick
-    known = {model.name: model for model in (*workspace.models, spec)}
-    known |= {name: ModelSpec(name) for name in CATALOGUE if name not in known}
-    entry = CATALOGUE.get(spec.text)
-
-    def typed(text: str) -> None:
-        on_pick(models.read_model(text))
-
-    formula = f"{key}.formula"
-    written = entry.formula if entry else spec.text
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Model",
-            list(known),
-            help=markdown(entry.use) if entry else None,
-            width=230,
-            **bind(key, spec.name, lambda name: on_pick(known[name])),
-        )
-        st.text_input("Formula", help=FORMULA_HELP, **bind_text(formula, written, typed))
-    show_failure(formula)
-    show_model(spec, series, key, typeset=typeset)
+    """Show and choose the current model, in one row. A mistyped formula changes nothing."""
+    spec = current_model()
+    own = {model.title: model for model in state.get().models}
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="xsmall", key=f"{key}-picker"
+    ):
+        _search(key, series, own, spec.title, models.pick)
+        choose_count(key, spec)
+        formula_box(key, spec, models.pick)
+    show_failures(key)
+    explain_model(spec, series, key, typeset=typeset)
     return spec
 
 
-def show_model(spec: ModelSpec, series: Series, key: str, *, typeset: bool = True) -> None:
-    """Typeset the formula as it was understood, or ask which of its symbols is x."""
-    try:
-        model, _ = bind_model(spec, series)
-    except VariableError as error:
-        ask_variable(error, series, key)
-    except FitError:
-        return  # The fit says why.
-    else:
-        if typeset:
-            st.markdown(f"$\\displaystyle {model.latex}$")
-        _offer_other_variable(model.predictors, series, key)
+def new_model_picker(series: Series, key: str, take: Take) -> None:
+    """The same choices with none made, for a model that is to be added."""
+    _search(key, series, {}, None, take)
+    formula_box(key, None, take)
+    show_failures(key)
 
 
-def _offer_other_variable(predictors: Mapping[str, str], series: Series, key: str) -> None:
-    symbols = state.get().columns.symbols
-    if used := next((name for name in symbols if predictors.get(name) == name), None):
-        st.button(
-            markdown(f"{used} stands for {series.x_label}"),
-            icon=":material/edit:",
-            icon_position="right",
-            help="Choose another symbol.",
-            key=f"{key}.forget",
-            type="tertiary",
-            on_click=lambda: columns.change(
-                "choose the variable", symbols=tuple(s for s in symbols if s != used)
-            ),
-        )
+def _search(
+    key: str, series: Series, own: dict[str, ModelSpec], shown: str | None, take: Take
+) -> None:
+    def choose(label: str | None) -> None:
+        if label is not None:
+            take(own.get(label) or models.from_catalogue(_CATALOGUE[label], series))
 
-
-def ask_variable(error: VariableError, series: Series, key: str) -> None:
-    """Ask which symbol stands for the x column. The answer holds for every formula."""
-
-    def answer(symbol: str | None) -> None:
-        if symbol:
-            columns.change("choose the variable", symbols=(symbol, *state.get().columns.symbols))
-
-    st.pills(
-        markdown(f"Which symbol stands for {series.x_label}?"),
-        error.candidates,
-        format_func=markdown,
-        **bind(f"{key}.variable", None, answer),
+    st.selectbox(
+        "Model",
+        [*own, *_CATALOGUE],
+        index=0 if own else None,
+        placeholder="Search: decay, EC50, peak…",
+        filter_mode="contains",
+        label_visibility="collapsed" if own else "visible",
+        width=250 if own else "stretch",
+        **bind(key, shown, choose),
     )
+
+
+def choose_count(key: str, spec: ModelSpec) -> None:
+    """A polynomial's degree, or the number of peaks. Other models have no such box."""
+    entry = spec.entry
+    if entry is None or (family := entry.family) is None or entry.count is None:
+        return
+
+    def recount(count: int) -> None:
+        new = replace(spec.freed(), text=family.entry(count).name)
+        models.change(f"change {spec.title} to {new.title}", spec, new)
+
+    st.selectbox(
+        family.label,
+        sorted({*family.counts, entry.count}),
+        format_func=lambda count: f"{family.label}: {count}",
+        label_visibility="collapsed",
+        width=75 + 7 * len(family.label),
+        **bind(f"{key}.count", entry.count, recount),
+    )
+
+
+def formula_box(key: str, spec: ModelSpec | None, take: Take) -> None:
+    def typed(text: str) -> None:
+        if text.strip():
+            take(models.read_model(text))
+
+    written = "" if spec is None else spec.entry.formula if spec.entry else spec.text
+    st.text_input(
+        "Formula",
+        placeholder="Or type one, such as a*exp(-x/tau) + c",
+        help=FORMULA_HELP,
+        icon=":material/function:",
+        label_visibility="collapsed" if spec else "visible",
+        **bind_text(f"{key}.formula", written, typed),
+    )
+
+
+def show_failures(key: str) -> None:
+    for place in key, f"{key}.formula":
+        show_failure(place)

@@ -81,5 +81,5 @@ def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
 
 
 def _fit(spec: ModelSpec, series: Series) -> Fit:
-    with progress.task(f"Fitting {spec.name}"):
+    with progress.task(f"Fitting {spec.title}"):
         return fit_points(*bind_model(spec, series), spec.options)

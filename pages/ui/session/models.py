@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fitcore import FitError
-from fitcore.fitting.catalogue import lookup
+from fitcore.fitting.catalogue import Entry, Family, lookup
 from fitcore.fitting.model import VariableError
 from fitcore.fitting.options import read_options
 from pages.ui.session import state
 from pages.ui.session.fits import fit_of, model_of
-from pages.ui.session.series import current_series
+from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import MAX_MODELS, ModelSpec
 
 
@@ -24,9 +24,14 @@ def read_model(text: str) -> ModelSpec:
     return spec
 
 
+def from_catalogue(choice: Entry | Family, series: Series) -> ModelSpec:
+    """A family starts at its usual count."""
+    return ModelSpec(choice.entry(choice.usual).name if isinstance(choice, Family) else choice.name)
+
+
 def add(*specs: ModelSpec) -> None:
     """Put these at the end of the list, unless they are in it already."""
-    with state.step(f"add {specs[0].name}" if len(specs) == 1 else "add models"):
+    with state.step(f"add {specs[0].title}" if len(specs) == 1 else "add models"):
         for spec in specs:
             workspace = state.get()
             if (placed := workspace.placed(spec)) in workspace.models:
@@ -38,7 +43,7 @@ def add(*specs: ModelSpec) -> None:
 
 def pick(spec: ModelSpec) -> None:
     """Make it the current model, which every page shows. It joins the list if it is new."""
-    with state.step(f"choose {spec.name}"):
+    with state.step(f"choose {spec.title}"):
         add(spec)
         state.change("", picked=spec.name)
 
@@ -51,7 +56,7 @@ def remove(*specs: ModelSpec) -> None:
     names = [spec.name for spec in specs]
     if not (rest := tuple(model for model in state.get().models if model.name not in names)):
         raise FitError("The list needs one model. Add another before you remove this one.")
-    state.change(f"remove {names[0]}" if len(names) == 1 else "remove models", models=rest)
+    state.change(f"remove {specs[0].title}" if len(names) == 1 else "remove models", models=rest)
 
 
 def keep_only(specs: Sequence[ModelSpec]) -> None:
@@ -85,4 +90,4 @@ def constrain(old: ModelSpec, new: ModelSpec) -> None:
             if shown.model.tree is not model_of(old.freed(), state.get()).tree:
                 new = replace(new, moved=shown.formula)
         read_options(model_of(new, state.get()), new.options)
-    change(f"change the settings of {old.name}", old, new)
+    change(f"change the settings of {old.title}", old, new)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from pages.ui.components import autosave
+from pages.ui.components.dialogs import close_dialog, is_open, open_dialog
 from pages.ui.components.guard import forget_failure, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import uploader
@@ -16,7 +17,6 @@ from pages.ui.workspace import saved
 
 SUFFIXES = (".json", ".json.gz")
 ZIPPED_CELLS = 200_000
-_OPEN = "share.open"
 _THIS_COMPUTER = re.compile(r"localhost|.*\.localhost|127(\.\d+){3}|::1?|0\.0\.0\.0")
 
 
@@ -32,20 +32,18 @@ def share(page: str) -> None:
         key="share",
         icon=":material/share:",
         type="tertiary",
-        on_click=_set_open,
-        args=(True,),
+        on_click=_open,
     )
-    if st.session_state.get(_OPEN):
+    if is_open("share"):
         _dialog(page)
 
 
-def _set_open(wanted: bool = False) -> None:
-    """Remembered, or any run that the visitor did not ask for would close the dialog."""
-    st.session_state[_OPEN] = wanted
+def _open() -> None:
+    open_dialog("share")
     forget_failure("open")
 
 
-@st.dialog("Share and save", on_dismiss=_set_open)
+@st.dialog("Share and save", on_dismiss=close_dialog)
 def _dialog(page: str) -> None:
     if WANTED_PAGE in st.session_state:
         st.rerun()  # Saved work was opened.
@@ -112,4 +110,4 @@ def open_saved(_name: str, content: bytes) -> None:
     workspace, page = saved.from_file(content)
     state.adopt("open the saved work", workspace)
     st.session_state[WANTED_PAGE] = page
-    _set_open(False)
+    close_dialog()

@@ -14,7 +14,7 @@ from msgspec import Meta
 
 from fitcore import FitError, FitOptions, Table
 from fitcore.arrays import Index
-from fitcore.fitting.catalogue import lookup
+from fitcore.fitting.catalogue import Entry, lookup
 from fitcore.fitting.model import find_column
 from fitcore.formula import names, parse
 from fitcore.lab import Computed, Uncertainty
@@ -131,6 +131,17 @@ class ModelSpec:
     def name(self) -> str:
         """What tells it from the other models."""
         return f"{self.text} (log y)" if self.log_y else self.text
+
+    @property
+    def entry(self) -> Entry | None:
+        with suppress(FitError):  # The fit will say what is wrong.
+            return lookup(self.text)
+        return None
+
+    @property
+    def title(self) -> str:
+        """Its name, for people to read."""
+        return self.name.replace(self.text, entry.title, 1) if (entry := self.entry) else self.name
 
     @property
     def options(self) -> FitOptions:

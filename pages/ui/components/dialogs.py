@@ -1,0 +1,17 @@
+"""Which dialog is open. It is remembered, or a run that nobody asked for would close it."""
+
+import streamlit as st
+
+_KEY = "dialog"
+
+
+def open_dialog(name: str) -> None:
+    st.session_state[_KEY] = name
+
+
+def close_dialog() -> None:
+    st.session_state.pop(_KEY, None)
+
+
+def is_open(name: str) -> bool:
+    return bool(st.session_state.get(_KEY) == name)
