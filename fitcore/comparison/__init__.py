@@ -1,20 +1,25 @@
 """Several models on the same points: which to trust, and why."""
 
-from fitcore.comparison.comparing import Comparison, compare
+from fitcore.comparison.comparing import Comparison, compare, compare_each
 from fitcore.comparison.folds import deal_folds
-from fitcore.comparison.scores import SCORES, Trial
+from fitcore.comparison.scores import SCORES, SIGNIFICANCE, Trial, rank
 from fitcore.comparison.survey import best_few, worth_trying
 from fitcore.comparison.titles import titles
+from fitcore.comparison.verdict import Verdict
 from fitcore.fitting.log_y import LOG_Y_MODELS
 
 __all__ = [
     "LOG_Y_MODELS",
     "SCORES",
+    "SIGNIFICANCE",
     "Comparison",
     "Trial",
+    "Verdict",
     "best_few",
     "compare",
+    "compare_each",
     "deal_folds",
+    "rank",
     "titles",
     "worth_trying",
 ]

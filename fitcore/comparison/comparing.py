@@ -1,7 +1,8 @@
 """`compare`: several models fitted to the same points, scored and ranked."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,11 +11,11 @@ import pandas as pd
 
 from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.nesting import FTest, f_test
-from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank
+from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank, support
 from fitcore.comparison.verdict import Verdict, judge
 from fitcore.data.points import columns_of, make_points
 from fitcore.fitting.estimation import fit_points
-from fitcore.fitting.model import Model, make_model
+from fitcore.fitting.model import make_model
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
 
@@ -45,8 +46,13 @@ class Comparison:
 
     @cached_property
     def verdict(self) -> Verdict:
-        """Which model the data support, in two or three sentences."""
+        """Which model the data support, in one sentence, and why."""
         return judge(self.trials)
+
+    @cached_property
+    def support(self) -> dict[str, float]:
+        """Each fitted model's share of the evidence, from 0 to 1, even where it has no AICc."""
+        return support(self.trials)
 
     @cached_property
     def f_tests(self) -> pd.DataFrame:
@@ -82,6 +88,17 @@ class Comparison:
         )
 
 
+def compare_each(names: Iterable[str], trial_of: Callable[[str], Trial]) -> Comparison:
+    """Gather each named model's trial. One that raises `FitError` stops no other."""
+    trials, errors = [], {}
+    for name in names:
+        try:
+            trials.append(trial_of(name))
+        except FitError as error:
+            errors[name] = error
+    return Comparison(trials, errors)
+
+
 def compare(
     models: Iterable[str], x: Any, y: Any, *, sigma: Any = None, weights: Any = None
 ) -> Comparison:
@@ -95,20 +112,14 @@ def compare(
     if not names or not all(isinstance(name, str) for name in names):
         raise FitError("The models must be a list of texts, such as ['line', 'a/x + b'].")
     columns = columns_of(x)
-    bound: dict[str, Model] = {}
-    errors: dict[str, FitError] = {}
+    used: set[str] = set()
     for name in names:
-        try:
-            bound[name] = make_model(name, list(columns))
-        except FitError as error:
-            errors[name] = error
-    used = {column for model in bound.values() for column in model.predictors.values()}
+        with suppress(FitError):  # Its row will say why.
+            used.update(make_model(name, list(columns)).predictors.values())
     kept = {name: columns[name] for name in columns if name in (used or [next(iter(columns))])}
     points = make_points(kept, y, sigma=sigma, weights=weights)
-    folds, trials = deal_folds(points), []
-    for name, model in bound.items():
-        try:
-            trials.append(Trial(name, fit_points(model, points), folds))
-        except FitError as error:
-            errors[name] = error
-    return Comparison(trials, {name: errors[name] for name in names if name in errors})
+    folds = deal_folds(points)
+    return compare_each(
+        dict.fromkeys(names),
+        lambda name: Trial(name, fit_points(make_model(name, list(columns)), points), folds),
+    )

@@ -1,29 +1,34 @@
 """What is wrong with a model on its own, since the best of several may still be bad."""
 
 from fitcore.comparison.scores import SIGNIFICANCE
-from fitcore.diagnostics.lack_of_fit import bends
+from fitcore.diagnostics.lack_of_fit import lack_of_fit
 from fitcore.diagnostics.variation import chi2_p, overall_f
 from fitcore.fitting.result import Fit
 
 # A misfit is named only when it is beyond dispute, and holds this share of the sum of squares.
 CERTAIN, LEAST_SHARE = 0.001, 0.1
 _LEAST_FREEDOM = 5
+DOUBTS = {
+    "findings": "The {best} is the best of these, but its own fit is in doubt.",
+    "worse than mean": "The {best} is the best of these, but fits worse than a flat line.",
+    "error bars": "The {best} is the best of these, but misses by more than the error bars allow.",
+    "lack of fit": "The {best} is the best of these, but misses part of the shape.",
+    "no better": "The {best} is the best of these, but does no better than a flat line.",
+}
 
 
-def doubt_about(fit: Fit) -> str:
-    """A clause to follow 'but', or nothing."""
+def doubt_about(fit: Fit) -> str | None:
+    """The key in `DOUBTS` of what is wrong, if anything is."""
     if fit.findings:
-        return "its own fit is in doubt"
+        return "findings"
     if fit.exact:
-        return ""
+        return None
     if fit.r2 < -1e-9:
-        return "it fits worse than a flat line at the mean"
+        return "worse than mean"
     if chi2_p(fit) < CERTAIN:
-        return "it misses by more than the error bars allow"
+        return "error bars"
     if fit.options.log_y or fit.dof < _LEAST_FREEDOM:
-        return ""
-    if any(test.p < CERTAIN and test.size >= LEAST_SHARE for test in bends(fit)):
-        return "it misses part of the shape, so try other models"
-    if fit.r2 < 0.5 and overall_f(fit).p > SIGNIFICANCE:
-        return "it does no better than a flat line at the mean"
-    return ""
+        return None
+    if any(test.p < CERTAIN and test.size >= LEAST_SHARE for test in lack_of_fit(fit)):
+        return "lack of fit"
+    return "no better" if fit.r2 < 0.5 and overall_f(fit).p > SIGNIFICANCE else None

@@ -4,44 +4,23 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from fitcore.arrays import Index
+from fitcore.arrays import Array, Index, quiet
 from fitcore.comparison.validation import Validation, cross_validate
+from fitcore.diagnostics import labels
+from fitcore.diagnostics.residuals import why_no_scatter
 from fitcore.fitting.result import Fit
 from fitcore.text.rounding import round_to
 
 SIGNIFICANCE = 0.05
-
-
-class Score(NamedTuple):
-    """`sign` is 1 where lower is better and -1 where higher is."""
-
-    label: str
-    meaning: str
-    sign: int = 1
-
-
 SCORES = {
-    "sse": Score("Sum of squares", "SSE: the squared residuals, added up. Lower is closer."),
-    "chi2": Score("Weighted sum", "Chi-square: each square times its weight, added up."),
-    "r2": Score("R²", "The share of y's variation about its mean that the model explains.", -1),
-    "cv_rmse": Score(
-        "Left-out error",
-        "The typical miss on points that the fit has not seen (cross-validated RMSE).",
-    ),
-    "weight": Score(
-        "Akaike weight", "The share of the evidence that goes to this model, from AICc.", -1
-    ),
-    "parameters": Score("Parameters", "How many numbers the fit had to find."),
-    "mse": Score("MSE", "The sum of squares divided by the number of points."),
-    "rmse": Score("RMSE", "The root of the MSE: the typical miss on the fitted points."),
-    "adjusted_r2": Score("Adjusted R²", "R², less an allowance for each parameter.", -1),
-    "aic": Score("AIC", "Misfit plus 2 a parameter, as in R; statsmodels' is lower by 2."),
-    "aicc": Score("AICc", "AIC, with a heavier penalty when the points are few. Lower is better."),
-    "bic": Score("BIC", "Misfit plus ln n a parameter, as in R; statsmodels' is lower by ln n."),
+    key: labels.SCORES[key]
+    for key in (
+        *("sse", "chi2", "r2", "cv_rmse", "weight", "parameters"),
+        *("mse", "rmse", "adjusted_r2", "aic", "aicc", "bic"),
+    )
 }
 # What an exact fit scores, once rounding error is set aside.
 _EXACT = {"sse": 0, "chi2": 0, "mse": 0, "rmse": 0, "cv_rmse": 0, "r2": 1, "adjusted_r2": 1}
@@ -81,19 +60,17 @@ class Trial:
         return None if not found or any(map(math.isnan, found)) else True
 
     def why_undefined(self, key: str) -> str:
-        """A clause on why a score is NaN, or `significant` is None."""
+        """A sentence on why a score is NaN, or `significant` is None."""
         fit = self.fit
         if key == "cv_rmse":
             return self.validation.reason
         if key in ("r2", "adjusted_r2") and not fit.tss:
-            return "y does not vary, so there is nothing to explain"
+            return "y does not vary, so there is nothing to explain."
         if key == "weight":
-            return "it needs an AICc for every model"
+            return "It needs an AICc for every model."
         if key == "aicc":
-            return "it needs more points for so many parameters"
-        if not fit.dof:
-            return "there are as many parameters as points"
-        return "the fit is exact" if fit.exact else "a parameter has no standard error"
+            return "It needs more points for so many parameters."
+        return why_no_scatter(fit) or "A parameter has no standard error."
 
 
 def default_score(trials: Sequence[Trial]) -> str:
@@ -114,7 +91,23 @@ def rank(trials: Sequence[Trial], key: str) -> list[Trial]:
 
 def akaike_weights(trials: Sequence[Trial]) -> dict[str, float]:
     """Each model's share of the evidence. Exact fits share all of it."""
-    scores = np.array([trial.fit.aicc for trial in trials])
-    best = scores.min(initial=math.inf)
-    odds = (scores == best) * 1.0 if math.isinf(best) else np.exp((best - scores) / 2)
+    return _shares(trials, np.array([trial.fit.aicc for trial in trials]))
+
+
+@quiet
+def support(trials: Sequence[Trial]) -> dict[str, float]:
+    """Each model's share of the evidence, by whichever score ranks them.
+
+    Without AICc it comes from the likelihood of the left-out points, as pseudo-Bayesian model
+    averaging has it. A model that cannot be tested gets none, unless no model can be.
+    """
+    if (key := default_score(trials)) == "aicc":
+        return akaike_weights(trials)
+    deviances = np.array([2 * trial.fit.n * np.log(trial.score(key)) for trial in trials])
+    return _shares(trials, np.where(np.isnan(deviances), np.inf, deviances))
+
+
+def _shares(trials: Sequence[Trial], deviances: Array) -> dict[str, float]:
+    best = deviances.min(initial=math.inf)
+    odds = (deviances == best) * 1.0 if math.isinf(best) else np.exp((best - deviances) / 2)
     return {trial.name: float(odd / odds.sum()) for trial, odd in zip(trials, odds, strict=True)}

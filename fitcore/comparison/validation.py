@@ -40,11 +40,13 @@ class Validation(NamedTuple):
 @quiet
 def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
     if fit.dof < 1 or fit.n < 2:
-        return Validation(math.nan, "with one point left out, too few remain to fit the model")
+        return Validation(math.nan, "With one point left out, too few remain to fit the model.")
     misses = _misses(fit, folds)
     if len(lost := fit.points.rows[~np.isfinite(misses)]):
-        without = name_rows(lost.tolist()) if len(folds) == fit.n else "a tenth of the points"
-        return Validation(math.nan, f"the model cannot predict {without} from the other points")
+        if len(folds) < fit.n:
+            return Validation(math.nan, "The model cannot predict some points from the others.")
+        rows = name_rows(lost.tolist())
+        return Validation(math.nan, f"The model cannot predict {rows} from the other points.")
     size = float(np.abs(misses).max()) or 1.0
     return Validation(
         size * math.sqrt(np.average((misses / size) ** 2, weights=fit.points.weights))

@@ -1,36 +1,70 @@
-"""What a comparison comes to, in at most three sentences: the conclusion, then the evidence."""
+"""What a comparison comes to: one short sentence, and the reasons behind it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from fitcore.comparison.doubts import doubt_about
+from fitcore.comparison.doubts import DOUBTS, doubt_about
 from fitcore.comparison.nesting import f_test
 from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank
-from fitcore.comparison.titles import in_sentence, titles
-from fitcore.text.notes import listed
+from fitcore.comparison.titles import nouns
 from fitcore.text.rounding import format_number, state_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).
 CLOSE = 2.0
 FEW_POINTS = 6
-# Sums within this factor of the least count as the best fits.
-_ABOUT_AS_CLOSE = 1.5
-_COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+# The most models that get a sentence for any one reason.
+MAX_NAMED = 2
+
+_SAYINGS = DOUBTS | {
+    "alone": "The {best} is the only model fitted.",
+    "too few": "There are too few points to tell these models apart.",
+    "unsure": "The {best} does best, but the points are too few to be sure.",
+    "same": "These models all draw the same curve.",
+    "disagree": "The scores disagree between the {best} and the {other}.",
+    "tie": "The {best} and the {other} are too close to call.",
+    "noise": "The {best} predicts best; the {other} follows the noise.",
+    "simplest": "The data support the {best}, the simplest of the leaders.",
+    "supported": "The data support the {best}.",
+    "add": "Add another model to compare it with.",
+    "untested": "None of them can be tested on a point that is left out of the fit.",
+    "exact": "The {best} passes through every point.",
+    "also exact": "The {other} passes through every point too.",
+    "aicc": "The {best} has the lowest AICc, which weighs a close fit against extra parameters.",
+    "predicts": "The {other} best predicts points that are left out of the fit.",
+    "f test": "The {other} beats the {best} in an F test ({p}).",
+    "close": "The {other} is too close behind to rule out.",
+    "saturated": "The {other} overfits: it has a parameter for every point.",
+    "wild": "The {other} overfits: it comes closer to these points, but can miss a left-out point "
+    "wildly.",
+    "overfit": "The {other} overfits: it comes closer to these points, but misses left-out points "
+    "by {theirs}, where the {best} misses by {ours}.",
+    "next aicc": "The {other} is {gap} behind on AICc, where under 2 is close.",
+    "next miss": "The {other} misses left-out points by {theirs}, where the {best} misses by "
+    "{ours}.",
+}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`best` leads the ranking; it is `settled` if no other is `close` and nothing is in doubt."""
+    """Which model the data support. It prints as the `headline` and then the `reasons`.
 
-    sentences: tuple[str, ...]
+    `best` leads the ranking, `close` are too close behind to rule out, and `overfit` follow the
+    noise. It is `settled` if no other is close and nothing is in doubt.
+    """
+
+    headline: str
+    reasons: tuple[str, ...] = ()
     best: str | None = None
     close: tuple[str, ...] = ()
     overfit: tuple[str, ...] = ()
     settled: bool = False
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return self.headline, *self.reasons
 
     def __str__(self) -> str:
         return " ".join(self.sentences)
@@ -38,194 +72,104 @@ class Verdict:
 
 def judge(trials: Sequence[Trial]) -> Verdict:
     if not trials:
-        return Verdict(("No model could be fitted to these points.",))
-    case = _Case(trials)
+        return Verdict("No model could be fitted to these points.")
+    case = _Evidence(trials)
     if len(trials) == 1:
-        said = [f"{case.called(case.leader)} is the only model fitted", case.doubt]
-        return Verdict(_sentences(_but(*said), "Add another to compare it with"), case.leader.name)
-    if math.isnan(case.leader.score(case.basis)):
-        return Verdict(_sentences(case.too_few, "None of them can be tested on a left-out point"))
-    close, overfit = (tuple(t.name for t in group) for group in (case.close, case.overfit))
-    first, second = case.evidence()
-    subject = f"{case.called(case.leader)} "
-    if case.alone and first.startswith(subject):
-        first = f"it {first.removeprefix(subject)}"
-    sentences = _sentences(case.conclusion(), first, second)
-    return Verdict(sentences, case.leader.name, close, overfit, case.settled)
+        return Verdict(case.say("alone"), (*case.doubts, case.say("add")), case.best.name)
+    if math.isnan(case.best.score(case.basis)):
+        return Verdict(case.say("too few"), (case.say("untested"),))
+    headline = case.headline()
+    return Verdict(
+        headline,
+        tuple(reason for reason in case.reasons() if reason != headline),
+        case.best.name,
+        tuple(trial.name for trial in case.close),
+        tuple(trial.name for trial in case.overfit),
+        not (case.few or case.doubts or case.close or case.challenge or case.outpredicted),
+    )
 
 
-class _Case:
-    """The facts about the leader and the others, and the words for them."""
+class _Evidence:
+    """How the leader stands against the others."""
 
     def __init__(self, trials: Sequence[Trial]) -> None:
-        self.basis = default_score(trials)
-        self.leader, *others = ranked = rank(trials, self.basis)
-        self.others = [trial for trial in others if not _same_curve(trial, self.leader)]
-        self.titles = titles(trials)
-        self.doubt = doubt_about(self.leader.fit)
-        self.n = self.leader.fit.n
-        self.few = self.n <= FEW_POINTS or self.leader.fit.dof < 3
-        # Two standard errors of the ratio of two root mean squares, and never under a tenth.
-        self.margin = 1 + max(2 / math.sqrt(self.n), 0.1)
+        self.basis, self.nouns = default_score(trials), nouns(trials)
+        self.best, *others = ranked = rank(trials, self.basis)
+        fit, miss = self.best.fit, _miss(self.best)
+        self.others = [trial for trial in others if not _same_curve(trial, self.best)]
+        self.doubts = [self.say(doubt)] if (doubt := doubt_about(fit)) else []
+        self.few = fit.n <= FEW_POINTS or fit.dof < 3
         first = rank(ranked, "cv_rmse")[0]
-        self.predictor = first if _miss(self.leader) > _miss(first) * (1 + 1e-9) else self.leader
-
-    @cached_property
-    def challenge(self) -> tuple[Trial, float] | None:
-        """The best-ranked larger model that beats the leader in an F test, and its p."""
-        for trial in self.others:
-            if trial.fit.chi2 < self.leader.fit.chi2:
-                test = f_test(self.leader.fit, trial.fit)
-                if test and not test.idle and test.p < SIGNIFICANCE:
-                    return trial, test.p
-        return None
-
-    @cached_property
-    def close(self) -> list[Trial]:
-        leader = self.leader
-        if leader.fit.exact and not leader.fit.points.known_sigma:
-            return [trial for trial in self.others if trial.fit.exact and trial.fit.dof]
-        if self.basis == "aicc":
-            return [trial for trial in self.others if trial.fit.aicc < leader.fit.aicc + CLOSE]
-        return [trial for trial in self.others if _miss(trial) <= _miss(leader) * self.margin]
-
-    @cached_property
-    def overfit(self) -> list[Trial]:
-        """More parameters and a closer fit than the leader, but far worse predictions."""
-        fit, spared = self.leader.fit, [*self.close, *(self.challenge or ())[:1]]
-        found = [
-            trial
-            for trial in self.others
-            if trial not in spared and trial.fit.rank > fit.rank and trial.fit.chi2 < fit.chi2
-            if not trial.fit.dof or _miss(trial) > _miss(self.leader) * self.margin
-        ]
-        return sorted(found, key=lambda trial: (not trial.fit.dof, -_miss(trial), trial.name))
-
-    @property
-    def disagree(self) -> bool:
-        # A share of 1/n in the left-out error is worth about as much as 2 in AICc.
-        better = _miss(self.leader) > _miss(self.predictor) * (1 + 1 / self.n)
-        return (better and self.predictor not in self.close) or self.challenge is not None
-
-    @property
-    def near(self) -> bool:
-        """Whether some close model is behind on its scores, and not only on simplicity."""
-        return bool(self.close) and not self.leader.fit.exact
-
-    @property
-    def closest(self) -> list[Trial]:
-        """The models that come closest to the points, if well closer than the leader."""
-        tested = [trial for trial in self.others if trial.fit.dof]
-        least = min((trial.fit.chi2 for trial in tested), default=math.inf)
-        limit = min(least * _ABOUT_AS_CLOSE, self.leader.score("chi2") / self.margin)
-        return rank([trial for trial in tested if trial.fit.chi2 < limit], "chi2")[:2]
-
-    @property
-    def rivals(self) -> list[Trial]:
-        """Those too close to call, other than ones that spend more parameters to no gain."""
-        return [trial for trial in self.close if trial.fit.rank <= self.leader.fit.rank]
-
-    @property
-    def alone(self) -> bool:
-        """Whether the conclusion names the leader and no other."""
-        undecided = self.disagree or self.rivals or (self.few and (self.n < 3 or self.near))
-        return bool(self.others) and not undecided
-
-    @property
-    def settled(self) -> bool:
-        return not (self.few or self.disagree or self.close or self.doubt)
-
-    @property
-    def points(self) -> str:
-        count = _COUNTS[self.n] if self.n < len(_COUNTS) else f"{self.n:,}"
-        return f"{count} point{'s' * (self.n != 1)}"
-
-    @property
-    def too_few(self) -> str:
-        return f"{self.points} {'is' if self.n == 1 else 'are'} too few to tell these models apart"
-
-    def called(self, *trials: Trial) -> str:
-        named = [in_sentence(trial, self.titles[trial.name]) for trial in trials]
-        return listed(named if len(named) <= 3 else [*named[:2], f"{len(named) - 2} others"])
-
-    def conclusion(self) -> str:
-        leader = self.called(self.leader)
-        if not self.others:
-            return _but("These models all draw the same curve", self.doubt)
-        if self.few:
-            if not self.alone:
-                return self.too_few
-            return f"{leader} does best, but {self.points} are too few to be sure"
-        doubt = self.doubt and f"; {leader} leads, but {self.doubt}"
-        if self.disagree:
-            return f"The scores disagree, and {self.points} cannot settle it{doubt}"
-        if self.rivals:
-            return f"{self.called(self.leader, *self.close)} are too close to call{doubt}"
-        if self.doubt:
-            return f"{leader} is the best of these, but {self.doubt}"
-        return f"The data support {leader}" + ", as the simplest of the leaders" * bool(self.close)
-
-    def evidence(self) -> list[str]:
-        closest, overfit = self.closest, self.overfit
-        fit_best = f"{self.called(*closest)} {_verb(closest, 'fit')} these points best"
-        if self.challenge:
-            winner, p = self.challenge
-            beats = f"beats {self.called(self.leader)} in an F test ({state_p(p)})"
-            if closest == [winner]:
-                first = f"{fit_best}, and {beats}"
-            else:
-                first = f"{fit_best}, and " * bool(closest) + f"{self.called(winner)} {beats}"
-            rest = f", and {self.called(*overfit)} {self._overfits()}" if overfit else ""
-            return [first, f"But {self._leads()}{rest}"]
-        if closest and set(closest) == set(overfit):
-            return [self._leads(), f"{fit_best} but {self._overfits()}"]
-        if overfit:
-            return [self._leads(), f"{self.called(*overfit)} {self._overfits()}"]
-        return [
-            self._leads(),
-            fit_best if closest else self._runner_up(),
-        ]
-
-    def _leads(self) -> str:
-        leader = self.called(self.leader)
-        if self.leader.fit.exact:
-            tied = " with the fewest parameters" * (bool(self.close) and not self.rivals)
-            return f"{leader} passes through every point{tied}"
-        if self.basis == "cv_rmse":
-            said = f"{leader} predicts left-out points best"
-        elif self.predictor is not self.leader:
-            predictor = self.called(self.predictor)
-            said = f"{leader} leads on AICc, while {predictor} predicts left-out points best"
-        elif math.isinf(_miss(self.leader)):
-            said = f"{leader} leads on AICc"
+        self.predictor = first if miss > _miss(first) * (1 + 1e-9) else self.best
+        # Two standard errors of the ratio of two root mean squares, and never under a tenth.
+        limit = miss * (1 + max(2 / math.sqrt(fit.n), 0.1))
+        if fit.exact and not fit.points.known_sigma:
+            self.close = [trial for trial in self.others if trial.fit.exact and trial.fit.dof]
+        elif self.basis == "aicc":
+            self.close = [trial for trial in self.others if trial.fit.aicc < fit.aicc + CLOSE]
         else:
-            said = f"{leader} predicts left-out points best and leads on AICc"
-        named = self.rivals and not (self.few or self.disagree)
-        if self.close and not named:
-            said += f", with {self.called(*self.close)} too close to call"
-        return said
+            self.close = [trial for trial in self.others if _miss(trial) <= limit]
+        closer = [trial for trial in self.others if trial.fit.chi2 < fit.chi2]
+        self.overfit = [
+            trial
+            for trial in closer
+            if trial not in self.close and trial.fit.rank > fit.rank
+            if not trial.fit.dof or _miss(trial) > limit
+        ]
+        self.overfit.sort(key=lambda trial: (not trial.fit.dof, -_miss(trial), trial.name))
+        tests = ((trial, f_test(fit, trial.fit)) for trial in closer)
+        self.challenge = next(
+            ((trial, t.p) for trial, t in tests if t and not t.idle and t.p < SIGNIFICANCE), None
+        )
+        # A share of 1/n in the cross-validation error is worth about as much as 2 in AICc.
+        self.outpredicted = first not in self.close and miss > _miss(first) * (1 + 1 / fit.n)
 
-    def _overfits(self) -> str:
-        worst, said = self.overfit[0], _verb(self.overfit, "overfit")
-        if not worst.fit.dof:
-            return f"{said}, with a parameter for every point"
-        if _miss(worst) > 1e4 * _miss(self.leader):
-            return f"{said}, and can miss a left-out point wildly"
-        theirs, ours = (format_number(_miss(trial), 3) for trial in (worst, self.leader))
-        reach = "up to " * (len(self.overfit) > 1)
-        return f"{said}, missing left-out points by {reach}{theirs} against {ours}"
+    def say(self, key: str, other: Trial | None = None, **values: str) -> str:
+        if other:
+            values |= {"other": self.nouns[other.name], "theirs": format_number(_miss(other), 3)}
+        ours = format_number(_miss(self.best), 3)
+        return _SAYINGS[key].format(best=self.nouns[self.best.name], ours=ours, **values)
 
-    def _runner_up(self) -> str:
-        rest = [trial for trial in self.others if trial not in self.close]
-        told = self.leader.fit.exact or self.predictor in rest
-        if told or not rest or math.isnan(rest[0].score(self.basis)):
-            return ""
-        if self.basis == "aicc":
-            gap = rest[0].fit.aicc - self.leader.fit.aicc
-            behind = "far behind" if gap > 100 else f"{gap:.1f} behind, where under 2 is close"
-            return f"Next on AICc is {self.called(rest[0])}, {behind}"
-        theirs, ours = (format_number(_miss(trial), 3) for trial in (rest[0], self.leader))
-        return f"{self.called(rest[0])} misses left-out points by {theirs}, against {ours}"
+    def headline(self) -> str:
+        fit = self.best.fit
+        rivals = [trial for trial in self.close if trial.fit.rank <= fit.rank]
+        dissent = [self.predictor] * self.outpredicted
+        if self.challenge and self.challenge[0] not in self.overfit:
+            dissent.append(self.challenge[0])
+        if not self.others:
+            return self.say("same")
+        if self.few:
+            undecided = dissent or rivals or fit.n < 3 or (self.close and not fit.exact)
+            return self.say("too few" if undecided else "unsure")
+        if self.doubts:
+            return self.doubts[0]
+        if dissent or rivals:
+            return self.say("disagree", dissent[0]) if dissent else self.say("tie", rivals[0])
+        if self.overfit and self.predictor is self.best:
+            return self.say("noise", self.overfit[0])
+        return self.say("simplest" if self.close else "supported")
+
+    def reasons(self) -> Iterator[str]:
+        fit = self.best.fit
+        yield from self.doubts
+        yield from map(str, fit.findings)
+        if fit.exact:
+            yield self.say("exact")
+        elif self.basis == "aicc":
+            yield self.say("aicc")
+        if not fit.exact and math.isfinite(_miss(self.predictor)):
+            yield self.say("predicts", self.predictor)
+        for trial in self.close[:MAX_NAMED]:
+            yield self.say("also exact" if trial.fit.exact else "close", trial)
+        if self.challenge:
+            yield self.say("f test", self.challenge[0], p=state_p(self.challenge[1]))
+        for trial in self.overfit[:MAX_NAMED]:
+            kind = "wild" if _miss(trial) > 1e4 * _miss(self.best) else "overfit"
+            yield self.say(kind if trial.fit.dof else "saturated", trial)
+        behind = [trial for trial in self.others if trial not in (*self.close, *self.overfit)]
+        if behind and not fit.exact and not math.isnan(behind[0].score(self.basis)):
+            gap = format_number(behind[0].fit.aicc - fit.aicc, 2)
+            yield self.say("next aicc" if self.basis == "aicc" else "next miss", behind[0], gap=gap)
 
 
 def _miss(trial: Trial) -> float:
@@ -239,15 +183,3 @@ def _same_curve(one: Trial, other: Trial) -> bool:
     if a.rank != b.rank or a.exact or not math.isclose(a.chi2, b.chi2, rel_tol=1e-9):
         return False
     return bool(np.abs(a.fitted - b.fitted).max() <= 1e-6 * a.rmse)
-
-
-def _verb(subjects: Sequence[Trial], verb: str) -> str:
-    return verb + "s" * (len(subjects) == 1)
-
-
-def _but(first: str, second: str) -> str:
-    return f"{first}, but {second}" if second else first
-
-
-def _sentences(*parts: str) -> tuple[str, ...]:
-    return tuple(f"{part[0].upper()}{part[1:]}." for part in parts if part)

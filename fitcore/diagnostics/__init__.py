@@ -3,10 +3,10 @@
 from fitcore.diagnostics.changes import side_by_side
 from fitcore.diagnostics.checks import Check, checklist, error_bar_remark
 from fitcore.diagnostics.inverse import predict_x
+from fitcore.diagnostics.labels import describe_score, format_score
 from fitcore.diagnostics.prediction import predict_y
 from fitcore.diagnostics.predictors import linear_formula, predictor_table
 from fitcore.diagnostics.results import LabResult, lab_results
-from fitcore.diagnostics.scores import format_score
 from fitcore.diagnostics.tables import (
     HEADINGS,
     anova_table,
@@ -22,6 +22,7 @@ __all__ = [
     "LabResult",
     "anova_table",
     "checklist",
+    "describe_score",
     "error_bar_remark",
     "format_score",
     "lab_results",

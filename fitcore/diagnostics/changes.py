@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from fitcore.diagnostics.labels import format_score
 from fitcore.diagnostics.results import lab_results
-from fitcore.diagnostics.scores import format_score
 from fitcore.fitting.result import Fit
 from fitcore.text.rounding import with_uncertainty
 

@@ -10,8 +10,8 @@ from typing import Literal
 import numpy as np
 
 from fitcore.arrays import Index, quiet
-from fitcore.diagnostics.heteroscedasticity import spread_changes
-from fitcore.diagnostics.lack_of_fit import FITTED, bends
+from fitcore.diagnostics.heteroscedasticity import heteroscedasticity
+from fitcore.diagnostics.lack_of_fit import FITTED, lack_of_fit
 from fitcore.diagnostics.normality import normality
 from fitcore.diagnostics.outliers import lone_points, outliers
 from fitcore.diagnostics.plotting import most_influential
@@ -82,7 +82,7 @@ def _axis_name(axis: str) -> str:
 
 
 def _curvature(fit: Fit) -> Check:
-    tests = bends(fit)
+    tests = lack_of_fit(fit)
     if not tests:
         return Check("curvature", "unknown", "x takes too few different values to tell.")
     detected = [test for test in tests if test.p < ALARM]
@@ -101,7 +101,7 @@ def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
         return Check("spread", "unknown", _TOO_FEW)
     kept = np.isfinite(measures.standardised)
     kept[far] = False
-    tests = spread_changes(fit, measures.standardised, kept)
+    tests = heteroscedasticity(fit, measures.standardised, kept)
     if not tests:
         return Check("spread", "unknown", "x takes too few different values to tell.")
     # These tests overlap and are cautious, so they raise fewer alarms than they are allowed.

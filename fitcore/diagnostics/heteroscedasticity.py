@@ -19,7 +19,7 @@ _RATES = np.linspace(-8, 8, 321)
 
 
 @quiet
-def spread_changes(
+def heteroscedasticity(
     fit: Fit, standardised: Array, kept: NDArray[np.bool_]
 ) -> list[tuple[Evidence, str]]:
     """Each test of the kept points, with where the scatter is widest: high, low, ends or middle.

@@ -41,7 +41,7 @@ def axes(fit: Fit) -> dict[str, Array]:
 
 
 @quiet
-def bends(fit: Fit) -> list[Evidence]:
+def lack_of_fit(fit: Fit) -> list[Evidence]:
     """`size` is the share of the residuals' sum of squares that the pattern accounts for."""
     along = axes(fit)
     columns = [name for name in along if name != FITTED]

@@ -4,8 +4,9 @@ import math
 
 import pandas as pd
 
+from fitcore.diagnostics.labels import format_score
 from fitcore.diagnostics.results import lab_results
-from fitcore.diagnostics.scores import format_score, scores
+from fitcore.diagnostics.scores import scores
 from fitcore.diagnostics.tables import HEADINGS, anova_table, parameter_table
 from fitcore.fitting.result import Fit
 from fitcore.text.rounding import format_number, format_p

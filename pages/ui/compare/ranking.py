@@ -77,7 +77,7 @@ def show_rows(entries: Entries, by: str, keys: Sequence[str], *, offer: bool = F
     headings = ["Model", *(SCORES[key].label if key in SCORES else SIGNIFICANT for key in keys)]
     alt = "The best of the catalogue" if offer else "The models and their scores, best first"
     show_html_table(pd.DataFrame(list(rows.values()), columns=headings), alt, "ranking")
-    return [f"A dash under {', '.join(labels)}: {why}." for why, labels in reasons.items()]
+    return [f"A dash under {', '.join(labels)}: {why}" for why, labels in reasons.items()]
 
 
 def _spoken(key: str) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fitcore.comparison import SCORES, Comparison, Trial, deal_folds
-from fitcore.comparison.scores import rank
+from fitcore.comparison import SCORES, Comparison, Trial, compare_each, deal_folds, rank
 from fitcore.text.errors import FitError
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
@@ -27,13 +26,8 @@ def new_trial(spec: ModelSpec, series: Series) -> Trial:
 
 def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
     def make() -> Comparison:
-        trials, errors = [], {}
-        for spec in progress.counted(specs):
-            try:
-                trials.append(trial_of(spec, series))
-            except FitError as error:
-                errors[spec.name] = error
-        return Comparison(trials, errors)
+        named = {spec.name: spec for spec in specs}
+        return compare_each(progress.counted(list(named)), lambda n: trial_of(named[n], series))
 
     return memoize(("comparison", *(fit_key(spec, series) for spec in specs)), make)
 

@@ -42,13 +42,20 @@ def test_the_ten_points_score_as_in_r():
 def test_the_verdict_on_the_ten_points():
     verdict = fc.compare(SIX, TEN.x, TEN.y).verdict
     assert verdict.sentences == (
-        "The scores disagree, and ten points cannot settle it.",
-        "The odd-powers polynomial and the cubic fit these points best, "
-        "and the cubic beats the line in an F test (p = 0.031).",
-        "But the line predicts left-out points best and leads on AICc, and the odd-powers "
-        "polynomial overfits, missing left-out points by 45.9 against 1.39.",
+        "The line predicts best; the odd-powers polynomial follows the noise.",
+        "The line has the lowest AICc, which weighs a close fit against extra parameters.",
+        "The line best predicts points that are left out of the fit.",
+        "The cubic beats the line in an F test (p = 0.031).",
+        "The odd-powers polynomial overfits: it comes closer to these points, but misses left-out "
+        "points by 45.9, where the line misses by 1.39.",
+        "The cubic overfits: it comes closer to these points, but misses left-out points by 2.47, "
+        "where the line misses by 1.39.",
+        "The reciprocal model is 3.6 behind on AICc, where under 2 is close.",
     )
-    assert (verdict.best, verdict.overfit, verdict.settled) == ("line", (ODD,), False)
+    assert (verdict.best, verdict.overfit, verdict.settled) == ("line", (ODD, "cubic"), False)
+    three = fc.compare(["line", "cubic", "a/x + b"], TEN.x, TEN.y)
+    assert three.verdict.headline == "The line predicts best; the cubic follows the noise."
+    assert three.support == three.table.weight.to_dict()
 
 
 def test_without_an_aicc_for_every_model_it_ranks_by_left_out_error():
@@ -57,6 +64,13 @@ def test_without_an_aicc_for_every_model_it_ranks_by_left_out_error():
     assert list(result.table.index) == ["line", "mean", "cubic"]
     assert result.table.weight.isna().all()
     assert result.verdict.overfit == ("cubic",)
+    odds = (result.table.cv_rmse["mean"] / result.table.cv_rmse["line"]) ** 4
+    shares = {"line": odds / (1 + odds), "mean": 1 / (1 + odds), "cubic": 0}
+    assert result.support == pytest.approx(shares)
+
+
+def test_models_that_cannot_be_tested_share_the_support():
+    assert fc.compare(["line", "power"], [1, 2], [3, 5]).support == {"line": 0.5, "power": 0.5}
 
 
 @pytest.mark.parametrize("count", [5, 12])
@@ -95,21 +109,21 @@ def test_with_few_points_the_verdict_says_so(count, seed):
     x, y = noisy(lambda x: 2 * x, count, 10.0 ** (seed - 4), seed)
     models = ["mean", "line", "quadratic", "cubic", "exponential"][: 2 + seed]
     verdict = fc.compare(models, x, y).verdict
-    assert "too few" in verdict.sentences[0]
-    assert 2 <= len(verdict.sentences) <= 3
+    assert "too few" in verdict.headline
+    assert verdict.reasons
     assert not verdict.settled
 
 
 def test_plenty_of_points_support_the_true_model():
     verdict = fc.compare(["line", "quadratic", "reciprocal"], *noisy(np.square, 60)).verdict
-    assert (verdict.sentences[0], verdict.settled) == ("The data support the quadratic.", True)
+    assert (verdict.headline, verdict.settled) == ("The data support the quadratic.", True)
 
 
 def test_near_twins_are_too_close_to_call():
     x, y = noisy(lambda x: x**0.55, 30, 0.8)
     result = fc.compare(["line", "square root", "mean"], x, y)
     assert np.ptp(result.table.aicc.iloc[:2]) < 2
-    assert "too close to call" in result.verdict.sentences[0]
+    assert "too close to call" in result.verdict.headline
 
 
 def test_another_spelling_of_the_leader_is_no_rival():
@@ -128,12 +142,14 @@ def test_the_best_of_bad_models_is_not_supported():
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_any_verdict_is_two_or_three_sentences_in_any_order_of_models(seed):
+def test_any_verdict_is_one_sentence_with_reasons_in_any_order_of_models(seed):
     random = np.random.default_rng(seed)
     models = list(random.choice([*SIX, "mean", "power", "polynomial 6"], 4, replace=False))
     x, y = noisy(lambda x: x ** random.uniform(0, 2), random.integers(8, 40), 2, seed)
     verdict = fc.compare(models, x, y).verdict
-    assert 2 <= len(verdict.sentences) <= 3
+    assert verdict.headline.count(".") == 1
+    assert len(verdict.headline) < 100
+    assert verdict.reasons
     assert not {"nan", "inf", "∞", "–"} & set(str(verdict).replace(".", " ").split())
     assert not set(verdict.close) & set(verdict.overfit)
     assert fc.compare(models[::-1], x, y).verdict == verdict
