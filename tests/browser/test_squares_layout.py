@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pages.ui.components.palette import colour
+from fitcore.figures import colour
 from tests.browser.squares import TEN_X, TEN_Y, Board, csv
 
 LONG_NAME = "实验开始以后经过的时间长度非常长的列名称"

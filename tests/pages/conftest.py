@@ -6,7 +6,8 @@ import plotly.graph_objects as go
 import pytest
 import streamlit as st
 
-from pages.ui.components.figure import Figure
+from fitcore.figures import Figure
+from pages.ui.platform.mount import to_json
 
 
 @pytest.fixture
@@ -26,12 +27,12 @@ def _paths(settings, above=()):
 @pytest.fixture(autouse=True)
 def checked_figures(monkeypatch):
     """Plotly's script passes over a setting that it does not know; `graph_objects` refuses it."""
-    to_json = Figure.to_json
+    to_dict = Figure.to_dict
 
     def check(figure):
-        sent = json.loads(text := to_json(figure))
+        sent = json.loads(to_json(plain := to_dict(figure)))
         # Paths that it rewrites, such as `marker_color`, mean nothing to the script.
         assert set(_paths(sent)) <= set(_paths(go.Figure(sent).to_dict()))
-        return text
+        return plain
 
-    monkeypatch.setattr(Figure, "to_json", check)
+    monkeypatch.setattr(Figure, "to_dict", check)

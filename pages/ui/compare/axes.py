@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array, quiet
+from fitcore.figures import CURVE_STEPS, padded
 from pages.ui.components import charts
-from pages.ui.components.sampling import CURVE_STEPS, padded
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series

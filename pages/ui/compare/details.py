@@ -7,11 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.comparison.scores import SIGNIFICANCE
+from fitcore.figures import FAINT, colour, new_figure, padded
 from fitcore.text.rounding import DASH, format_number, format_p
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
-from pages.ui.components.palette import FAINT, colour
-from pages.ui.components.sampling import padded
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
 
@@ -27,7 +26,7 @@ def show_errors(entries: Entries) -> None:
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known) if log else np.append(known, 0), share=0.18)
     label = f"Typical miss in {entries.series.y_label}" + " (log scale)" * int(log)
-    chart = charts.figure(
+    chart = new_figure(
         label,
         "",
         130 + 42 * len(trials),

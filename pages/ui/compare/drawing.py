@@ -6,14 +6,12 @@ import streamlit as st
 from fitcore.arrays import Array, Index, quiet
 from fitcore.comparison import Trial
 from fitcore.diagnostics.prediction import typical_spread
+from fitcore.figures import AXIS, FAINT, INK, Figure, colour, new_figure, thin
 from fitcore.text.rounding import format_number
 from pages.ui.compare.axes import Axis, axes_of, hidden_note
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
 from pages.ui.components.bands import Kind, add_band
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import FAINT, INK, colour
-from pages.ui.components.sampling import thin
 from pages.ui.components.text import chart_text, markdown, shorten
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -31,7 +29,7 @@ def show_overlay(entries: Entries) -> None:
     x, y = axes_of(series)
     crowd = max(len(entries.specs) - 6, 0)  # The legend grows with the models.
     below = chosen if state.get().views.compare.residuals else None
-    chart = charts.figure(
+    chart = new_figure(
         series.x_label,
         series.y_label,
         HEIGHT + 10 * crowd,
@@ -96,7 +94,7 @@ def _add_residuals(chart: Figure, entries: Entries, trial: Trial) -> None:
     values = residuals[shown] * (not trial.fit.exact)
     reach = float(np.abs(values).max(initial=0)) * 1.25 or 1.0
     strip = {"domain": [0, 0.19], "range": [-reach, reach], "nticks": 5}
-    chart.update_layout(yaxis2=charts.AXIS | strip | {"zeroline": True, "zerolinecolor": FAINT})
+    chart.update_layout(yaxis2=AXIS | strip | {"zeroline": True, "zerolinecolor": FAINT})
     name = chart_text(f"Residuals of {entries.titles[trial.name]}", 40)
     name += f" ({len(shown)} drawn, outliers included)" * (len(shown) < len(series))
     place = {"xref": "paper", "x": 0, "yref": "paper", "y": 0.19, "yanchor": "bottom"}
@@ -120,7 +118,7 @@ def _panel(entries: Entries, trial: Trial, x: Axis, y: Axis) -> Figure:
     per_x = x.span * (1 if series.date_origin is None else DAY_MS) / PANEL_SHAPE
     still = {"fixedrange": True, "constrain": "domain"}
     tied = {"scaleanchor": "x", "scaleratio": per_x / y.span}
-    chart = charts.figure(
+    chart = new_figure(
         series.x_label,
         series.y_label,
         PANEL_HEIGHT,

@@ -10,11 +10,11 @@ import streamlit as st
 from fitcore.comparison import SCORES, Trial
 from fitcore.comparison.scores import rank
 from fitcore.diagnostics import format_score
+from fitcore.figures import colour, dash
 from fitcore.fitting.result import Fit
 from fitcore.formula import html_name, to_html
 from fitcore.text.rounding import DASH, format_number
 from pages.ui.compare.results import Entries
-from pages.ui.components.palette import colour, dash
 from pages.ui.components.tables import show_html_table
 from pages.ui.components.text import markdown, shorten
 from pages.ui.session import state

@@ -5,10 +5,9 @@ from typing import Literal
 import numpy as np
 
 from fitcore.arrays import Array
+from fitcore.figures import Figure, colour
 from fitcore.fitting.poles import find_poles
 from fitcore.fitting.result import Fit
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import colour
 from pages.ui.session.series import Series
 
 Kind = Literal["confidence", "prediction"]

@@ -6,59 +6,28 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array
+from fitcore.figures import (
+    CURVE_STEPS,
+    INK,
+    MAX_MARKERS,
+    Figure,
+    colour,
+    dash,
+    new_figure,
+    padded,
+    thin,
+    trace_curve,
+)
 from fitcore.fitting.poles import find_poles
 from fitcore.fitting.result import Fit
-from pages.ui.components import ticks
-from pages.ui.components.figure import Figure, Settings, merged
-from pages.ui.components.palette import INK, colour, dash
-from pages.ui.components.sampling import CURVE_STEPS, MAX_MARKERS, padded, thin, trace_curve
 from pages.ui.components.text import chart_text
-from pages.ui.platform.mount import mount, root_path
+from pages.ui.platform.mount import mount, root_path, to_json
 from pages.ui.platform.plotly_script import plotly_path
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Marks, Series
 
 # Under "point", the `customdata` of a clicked marker; or under "box", ranges of x and y.
 Selection = dict[str, Any]
-
-LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
-AXIS: dict[str, Any] = {
-    "automargin": True,
-    "zeroline": False,
-    "showgrid": True,
-    "exponentformat": "power",
-    "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
-}
-
-
-def figure(
-    x_label: str = "",
-    y_label: str = "",
-    height: int = 420,
-    *,
-    x: Settings | None = None,
-    y: Settings | None = None,
-    top: int = 42,
-    bottom: int = 55,
-    **layout: Any,
-) -> Figure:
-    """An empty figure. It names no colour for text or grid, so it follows the visitor's theme.
-
-    `x` and `y` are more settings for the axes.
-    """
-    usual = {
-        "height": height,
-        # Room for usual labels: Plotly draws everything again each time it widens a margin.
-        "margin": {"l": 66, "r": 12, "t": top, "b": bottom},
-        "xaxis": merged(AXIS | {"title": {"text": chart_text(x_label)}}, x or {}),
-        "yaxis": merged(AXIS | {"title": {"text": chart_text(y_label, 50)}}, y or {}),
-        "legend": LEGEND,
-        "hovermode": "closest",
-    }
-    whole = merged(usual, layout)
-    for axis in whole["xaxis"], whole["yaxis"]:
-        axis |= ticks.for_axis(axis)
-    return Figure(whole)
 
 
 def library_address() -> str:
@@ -79,7 +48,7 @@ def show(
     """
     data = {
         "library": library_address(),
-        "figure": chart.to_json(),
+        "figure": to_json(chart.to_dict()).decode(),
         "alt": alt,
         "plain": plain,
         "selectable": on_select is not None,
@@ -115,7 +84,7 @@ def points_figure(series: Series, height: int = 420, **layout: Any) -> Figure:
     """The points, on axes fixed to them, so that a wild curve cannot flatten the data."""
     x_range, y_range = ranges(series)
     x, y = {"range": list(series.on_axis(np.array(x_range)))}, {"range": y_range}
-    chart = figure(series.x_label, series.y_label, height, x=x, y=y, **layout)
+    chart = new_figure(series.x_label, series.y_label, height, x=x, y=y, **layout)
     add_points(chart, series)
     return chart
 

@@ -1,7 +1,10 @@
 """Users' text, made safe to show. Labels, captions, help and messages all render Markdown."""
 
-import html
 import re
+
+from fitcore.figures import chart_text, shorten
+
+__all__ = ["chart_text", "markdown", "shorten"]
 
 # Streamlit also rewrites finished text: emoji codes, icons, arrows, dashes and bare addresses.
 # An invisible word joiner inside such a run keeps it as it was typed.
@@ -16,13 +19,3 @@ def markdown(text: object) -> str:
     """The text, to be shown literally and on one line wherever Markdown is rendered."""
     line = _REWRITTEN.sub("\u2060", " ".join(str(text).split()))
     return _MARKUP.sub(r"\1\\\2", line)
-
-
-def shorten(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def chart_text(text: object, most: int = 80) -> str:
-    """The text, to be shown literally in a Plotly title, legend or hover template."""
-    escaped = html.escape(shorten(" ".join(str(text).split()), most), quote=False)
-    return escaped.replace("$", "&#36;").replace("%{", "&#37;{")

@@ -5,12 +5,11 @@ import streamlit as st
 
 from fitcore.arrays import Index
 from fitcore.diagnostics import format_score
+from fitcore.figures import Figure, colour
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import colour
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bound
 from pages.ui.data import editor, rows, window

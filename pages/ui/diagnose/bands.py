@@ -3,11 +3,9 @@
 import numpy as np
 
 from fitcore.arrays import Array
+from fitcore.figures import CURVE_STEPS, Figure, colour, new_figure, padded
 from pages.ui.components import charts
 from pages.ui.components.bands import add_band
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import colour
-from pages.ui.components.sampling import CURVE_STEPS, padded
 from pages.ui.diagnose.result import level
 from pages.ui.session.subject import Subject
 
@@ -20,7 +18,7 @@ def prediction_figure(subject: Subject, spread: Spread, forward: Spots, backward
     new_x, new_y = np.hstack([forward, backward])
     edges = fit.interval(charts.drawn(series)[0].x, "prediction", level(), **spread)
     x_range, y_range = map(_stretched, charts.ranges(series), (new_x, np.hstack([new_y, *edges])))
-    chart = charts.figure(
+    chart = new_figure(
         series.x_label,
         series.y_label,
         x={"range": list(series.on_axis(np.array(x_range)))},

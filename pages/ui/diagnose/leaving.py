@@ -5,12 +5,12 @@ import streamlit as st
 
 from fitcore.arrays import Index
 from fitcore.diagnostics import plotting, side_by_side
+from fitcore.figures import Figure
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
 from fitcore.text.notes import name_rows
 from fitcore.text.rounding import format_number
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
 from pages.ui.components.guard import show_error
 from pages.ui.components.tables import show_table
 from pages.ui.components.widgets import bind

@@ -6,10 +6,8 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
-from pages.ui.components import charts, ticks
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import INK, colour
-from pages.ui.components.sampling import thin
+from fitcore.figures import INK, Figure, colour, new_figure, thin, ticks
+from pages.ui.components import charts
 from pages.ui.diagnose import selection
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
@@ -31,7 +29,7 @@ def scatter(
     suspects = np.searchsorted(series.rows, influence.rows[: selection.MOST])
     ringed = np.union1d(suspects, selection.positions(series))
     shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), ringed)
-    chart = charts.figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
+    chart = new_figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
     chart.update_layout(xaxis=ticks.for_values(x[shown]), yaxis=ticks.for_values(y[shown]))
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
     chart.add_scatter(

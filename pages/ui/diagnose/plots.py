@@ -5,9 +5,7 @@ import streamlit as st
 
 from fitcore.diagnostics import plotting
 from fitcore.diagnostics.residuals import influence, weighted_residuals, why_no_scatter
-from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import colour
+from fitcore.figures import Figure, colour, new_figure
 from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
 from pages.ui.diagnose.selection import show_clickable
 from pages.ui.session.subject import Subject
@@ -63,7 +61,7 @@ def _quantiles(subject: Subject) -> Figure:
 
 def _histogram(subject: Subject) -> Figure:
     bars = subject.derive(plotting.histogram)
-    chart = charts.figure(_residual_label(subject), "Points", HEIGHT, showlegend=False, bargap=0.04)
+    chart = new_figure(_residual_label(subject), "Points", HEIGHT, showlegend=False, bargap=0.04)
     chart.add_bar(
         x=(bars.edges[1:] + bars.edges[:-1]) / 2,
         y=bars.counts,

@@ -4,10 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.diagnostics import predictor_table
+from fitcore.figures import INK, Figure, colour, new_figure
 from fitcore.text.rounding import format_number, with_uncertainty
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import INK, colour
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
 from pages.ui.diagnose.marks import add_diagonal, scatter
@@ -61,7 +60,7 @@ def _ranking(subject: Subject, table: pd.DataFrame) -> Figure:
     places = list(range(len(table)))
     names = [chart_text(term, 24) for term in table["term"]]
     y = {"tickvals": places, "ticktext": names, "autorange": "reversed", "showgrid": False}
-    chart = charts.figure("Standardised coefficient", "", max(300, 80 + 24 * len(table)), y=y)
+    chart = new_figure("Standardised coefficient", "", max(300, 80 + 24 * len(table)), y=y)
     chart.add_bar(
         x=table["standardised"].to_numpy(),
         y=places,

@@ -6,8 +6,8 @@ import numpy as np
 import streamlit as st
 
 from fitcore.arrays import Index
+from fitcore.figures import Figure
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
 from pages.ui.session import state
 from pages.ui.session.series import Series
 

@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 
 from fitcore.arrays import Array, quiet
+from fitcore.figures import padded
 from fitcore.lab.units import header_unit
 from pages.ui.components import charts
-from pages.ui.components.sampling import padded
 from pages.ui.report.gather import Work
 from pages.ui.session import state
 from pages.ui.session.cache import memoize

@@ -14,7 +14,7 @@ from fitcore.export.tables import comparisons, group_test
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
-from pages.ui.platform.mount import mount
+from pages.ui.platform.mount import mount, to_json
 from pages.ui.report.axes import own_label, title_of
 from pages.ui.report.figure import NARROWEST, WIDEST, WIDTH, report_figure
 from pages.ui.report.gather import Work
@@ -38,7 +38,11 @@ def figure_buttons(work: Work) -> None:
     asked = st.session_state.pop(ASKED, None)
     data: dict[str, object] = {"room": screen_width(), "limits": (NARROWEST, WIDEST)}
     if isinstance(asked, str):
-        data |= {"asked": asked, "figure": report_figure(work).to_json(), "width": WIDTH}
+        data |= {
+            "asked": asked,
+            "figure": to_json(report_figure(work).to_dict()).decode(),
+            "width": WIDTH,
+        }
         data["library"] = charts.library_address()
         if asked.startswith("report"):
             data["report"] = {"html": _report(work), "mark": FIGURE_MARK}

@@ -10,10 +10,8 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
 from fitcore.export.equations import equation_html
+from fitcore.figures import CURVE_STEPS, MAX_MARKERS, Figure, colour, dash, new_figure, thin
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import colour, dash
-from pages.ui.components.sampling import CURVE_STEPS, MAX_MARKERS, thin
 from pages.ui.components.text import chart_text, shorten
 from pages.ui.report.axes import Scale, scale, title_of
 from pages.ui.report.gather import Work
@@ -52,7 +50,7 @@ def _figure(work: Work, view: ReportView, width: int) -> Figure:
     x, y, first = scale(work, "x"), scale(work, "y"), work.first
     room = (width - 100) // 8  # In letters, across the plot.
     title = _wrap(title_of(state.get()), min(room, 44))
-    chart = charts.figure(
+    chart = new_figure(
         height=HEIGHT + 24 * len(title),
         paper_bgcolor="white",
         plot_bgcolor="white",

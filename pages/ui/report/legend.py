@@ -7,7 +7,7 @@ import unicodedata
 import numpy as np
 
 from fitcore.arrays import Array
-from pages.ui.components.figure import Figure
+from fitcore.figures import Figure
 from pages.ui.workspace.views.report import Place
 
 CORNERS: dict[Place, tuple[int, int]] = {

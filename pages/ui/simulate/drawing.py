@@ -7,10 +7,9 @@ import numpy as np
 import streamlit as st
 
 from fitcore.arrays import Array, quiet
+from fitcore.figures import CURVE_STEPS, INK, colour, new_figure, padded, thin, trace_curve
 from fitcore.simulation import Experiment
 from pages.ui.components import charts
-from pages.ui.components.palette import INK, colour
-from pages.ui.components.sampling import CURVE_STEPS, padded, thin, trace_curve
 from pages.ui.components.widgets import bind
 from pages.ui.simulate.controls import change, current
 
@@ -45,7 +44,7 @@ class Plot:
         self.y_range = padded(
             self.place(x, self.y), self.place(x, self.experiment.truth(x)), share=0.15
         )
-        self.chart = charts.figure(
+        self.chart = new_figure(
             "x",
             "y − truth" if self.subtract else "y",
             self.height,

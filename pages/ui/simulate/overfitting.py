@@ -3,12 +3,11 @@
 import numpy as np
 import streamlit as st
 
+from fitcore.figures import FAINT, Figure, colour, new_figure
 from fitcore.simulation import Overfitting, overfit
 from fitcore.simulation.overfitting import FRESH_POINTS
 from fitcore.text.rounding import format_number
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import FAINT, colour
 from pages.ui.components.widgets import bind
 from pages.ui.session.cache import memoize
 from pages.ui.simulate.controls import change, experiment_key, experiment_of
@@ -75,7 +74,7 @@ def _verdict(degree: int, best: int) -> str:
 def _errors(result: Overfitting, degree: int, noise: float) -> Figure:
     degrees = np.arange(len(result.fits))
     x = {"dtick": 1, "range": [-0.6, degrees[-1] + 0.6]}
-    chart = charts.figure("Degree", "Error", HEIGHT, x=x)
+    chart = new_figure("Degree", "Error", HEIGHT, x=x)
     for name, errors, slot, symbol in (
         ("On the sample", result.sample_error, FITTED, "circle"),
         ("On fresh points", result.fresh_error, MISSED, "diamond"),

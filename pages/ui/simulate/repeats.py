@@ -5,13 +5,11 @@ from typing import get_args
 import numpy as np
 import streamlit as st
 
+from fitcore.figures import Figure, colour, new_figure, padded
 from fitcore.simulation import Repeats, Sample, repeat
 from fitcore.simulation.repeats import FAN_CURVES, Spread
 from fitcore.text.rounding import format_number, with_uncertainty
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import colour
-from pages.ui.components.sampling import padded
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bound
 from pages.ui.session.cache import memoize
@@ -61,7 +59,7 @@ def show_repeats(view: views.SimulateView) -> None:
         alt = "The fitted curves of the first repeats, fanning out about the true curve"
         charts.show(_fan(repeats, sample, subtract), "simulate.fan", alt)
     with bars:
-        chart = charts.figure(f"Estimate of {name}", "Repeats", HEIGHT)
+        chart = new_figure(f"Estimate of {name}", "Repeats", HEIGHT)
         centres, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
         chart.add_bar(
             x=centres, y=counts, width=widths, marker={"color": colour(FITTED, 0.6)}, name="Repeats"
@@ -112,7 +110,7 @@ def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> Figure:
 
 
 def _ladder(spread: Spread, name: str) -> Figure:
-    chart = charts.figure(f"95% interval for {name}", "Repeat", HEIGHT)
+    chart = new_figure(f"95% interval for {name}", "Repeat", HEIGHT)
     lower, upper = spread.lower[:FAN_CURVES], spread.upper[:FAN_CURVES]
     hits = spread.hits[:FAN_CURVES]
     for label, chosen, line in (

@@ -5,12 +5,11 @@ from functools import partial
 
 import streamlit as st
 
+from fitcore.figures import FAINT, colour, dash, new_figure, trace_curve
 from fitcore.fitting.result import Fit
 from fitcore.formula import latex_name
 from fitcore.working import Iterations, gauss_newton, rough_start
 from pages.ui.components import charts
-from pages.ui.components.palette import FAINT, colour, dash
-from pages.ui.components.sampling import trace_curve
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
@@ -111,7 +110,7 @@ def _show_path(work: Iterations, series: Series, slot: int) -> None:
         right = left
     totals = [iterate.total for iterate in work.path]
     y_axis = {"type": "log", "minorloglabels": "none"} if totals[0] > 30 * totals[-1] > 0 else {}
-    chart = charts.figure("Step", "Sum of squares", 340, x={"dtick": 1 + last // 10}, y=y_axis)
+    chart = new_figure("Step", "Sum of squares", 340, x={"dtick": 1 + last // 10}, y=y_axis)
     marker = {"size": [14 if step == shown else 7 for step in range(last + 1)], "opacity": 1}
     chart.add_scatter(
         y=totals, mode="lines+markers", line={"color": colour(slot)}, marker=marker, name="Sum"

@@ -3,14 +3,12 @@
 import numpy as np
 import streamlit as st
 
+from fitcore.figures import FAINT, Figure, colour, dash, new_figure, padded
 from fitcore.formula import latex_number
 from fitcore.text.rounding import format_number
 from fitcore.working import Likelihood, by_likelihood
 from fitcore.working.likelihood import bell
 from pages.ui.components import charts
-from pages.ui.components.figure import Figure
-from pages.ui.components.palette import FAINT, colour, dash
-from pages.ui.components.sampling import padded
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -131,7 +129,7 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
 
 def _profile(work: Likelihood, turn: float) -> Figure:
     turns, here = np.linspace(-MAX_TURN, MAX_TURN, 81), np.array([turn])
-    chart = charts.figure(
+    chart = new_figure(
         "Slope",
         "Sum of squares",
         300,

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from fitcore.figures import MAX_MARKERS, padded, thin
 from pages.ui.components import charts
-from pages.ui.components.sampling import MAX_MARKERS, padded, thin
 from pages.ui.session import sources
 from pages.ui.session.fits import fit_of
 from pages.ui.session.series import current_series

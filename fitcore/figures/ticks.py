@@ -1,15 +1,14 @@
 """Settings for the axes on which Plotly's own tick labels would mislead."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pages.ui.components.figure import Settings
 
-
-def for_axis(axis: Settings) -> dict[str, str]:
+def for_axis(axis: Mapping[str, Any]) -> dict[str, str]:
     ends = np.array(axis.get("range", []))
     if axis.get("type") != "log":
         return for_values(ends)

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pages.ui.platform.mount import to_json
+from fitcore.figures import ticks
+from fitcore.figures.text import chart_text
 
 Settings = Mapping[str, Any]
 
@@ -53,6 +54,47 @@ class Figure:
         """Change every trace added so far."""
         self.traces = [merged(trace, changes) for trace in self.traces]
 
-    def to_json(self) -> str:
+    def to_dict(self) -> dict[str, Any]:
+        """What `Plotly.newPlot` and `plotly.graph_objects.Figure` take."""
         traces = [{k: v for k, v in trace.items() if v is not None} for trace in self.traces]
-        return to_json({"data": traces, "layout": self.layout}).decode()
+        return {"data": traces, "layout": self.layout}
+
+
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+AXIS: dict[str, Any] = {
+    "automargin": True,
+    "zeroline": False,
+    "showgrid": True,
+    "exponentformat": "power",
+    "minexponent": 6,  # Or 4000 is written 0.4×10⁴ beside 10000.
+}
+
+
+def new_figure(
+    x_label: str = "",
+    y_label: str = "",
+    height: int = 420,
+    *,
+    x: Settings | None = None,
+    y: Settings | None = None,
+    top: int = 42,
+    bottom: int = 55,
+    **layout: Any,
+) -> Figure:
+    """An empty figure. It names no colour for text or grid, so it follows the visitor's theme.
+
+    `x` and `y` are more settings for the axes.
+    """
+    usual = {
+        "height": height,
+        # Room for usual labels: Plotly draws everything again each time it widens a margin.
+        "margin": {"l": 66, "r": 12, "t": top, "b": bottom},
+        "xaxis": merged(AXIS | {"title": {"text": chart_text(x_label)}}, x or {}),
+        "yaxis": merged(AXIS | {"title": {"text": chart_text(y_label, 50)}}, y or {}),
+        "legend": LEGEND,
+        "hovermode": "closest",
+    }
+    whole = merged(usual, layout)
+    for axis in whole["xaxis"], whole["yaxis"]:
+        axis |= ticks.for_axis(axis)
+    return Figure(whole)
