@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from fitcore.teaching.bowl import Bowl
+from fitcore.teaching.sums import CentredSums
 
 MAX_STEPS = 500
 # Distances from the minimum, in standard deviations.
@@ -36,22 +36,22 @@ class Descent:
         }[self.outcome]
 
 
-def descend(bowl: Bowl, slope: float, height: float, rate: float) -> Descent:
+def descend(sums: CentredSums, slope: float, height: float, rate: float) -> Descent:
     """Walk downhill from the line with this slope and this height at the centre."""
-    slope_scale = bowl.y_scale / bowl.x_scale
+    slope_scale = sums.y_scale / sums.x_scale
     steps: list[tuple[float, float]] = []
     for count in range(MAX_STEPS):
         # The gradient of the standardised mean square.
-        du = 2 * (slope - bowl.slope) / slope_scale if bowl.sxx else 0.0
-        dv = 2 * (height - bowl.y) / bowl.y_scale
+        du = 2 * (slope - sums.slope) / slope_scale if sums.sxx else 0.0
+        dv = 2 * (height - sums.y) / sums.y_scale
         distance = math.hypot(du, dv) / 2
         if distance < _ARRIVED:
-            return Descent(tuple(steps), "converged" if bowl.sxx else "undecided")
+            return Descent(tuple(steps), "converged" if sums.sxx else "undecided")
         if rate > 1 and distance > _LOST and count >= 3:
             break
         if rate == 1 and count == _SWINGS:
             return Descent(tuple(steps), "swinging")
         slope -= rate * du * slope_scale
-        height -= rate * dv * bowl.y_scale
+        height -= rate * dv * sums.y_scale
         steps.append((slope, height))
     return Descent(tuple(steps), "diverged" if rate > 1 else "unfinished")

@@ -12,10 +12,10 @@ from fitcore.data.points import Points
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, apply, evaluate, number, symbol
 from fitcore.solvers.problem import Curve
-from fitcore.teaching.bowl import Bowl, make_bowl
 from fitcore.teaching.descent import Descent
 from fitcore.teaching.measures import Measure, best_line, total
 from fitcore.teaching.sliders import Sliders, make_sliders
+from fitcore.teaching.sums import CentredSums, centred_sums
 from fitcore.text.errors import DataError
 from fitcore.text.rounding import round_to, round_within
 
@@ -25,11 +25,11 @@ _SAMPLE = 400
 
 
 @dataclass(frozen=True)
-class Best:
+class BestGuess:
     """The least total, and values that reach it with no more digits than that takes."""
 
     values: tuple[float, ...]
-    least: float
+    cost: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +45,8 @@ class Guessing:
     variable: str
     points: Points
     measure: Measure
-    bowl: Bowl
-    best: Best | None
+    sums: CentredSums
+    best: BestGuess | None
     origin: float | None = None
     remark: str = ""
 
@@ -64,18 +64,18 @@ class Guessing:
     @property
     def baseline(self) -> float:
         """The total of a plain guess through the centre, which gives other totals a scale."""
-        bowl = self.bowl
-        scale = bowl.x_scale if self.measure == "horizontal" else bowl.y_scale
+        sums = self.sums
+        scale = sums.x_scale if self.measure == "horizontal" else sums.y_scale
         if self.measure == "absolute":
-            return total(self.points.y - bowl.y, self.points.weights, "absolute") or scale
-        return bowl.weight * scale**2
+            return total(self.points.y - sums.y, self.points.weights, "absolute") or scale
+        return sums.weight * scale**2
 
     @cached_property
     def sliders(self) -> Sliders:
         """A line's sliders follow the shape of the plot, so it has a start but no ranges."""
-        level = self.bowl.y
-        if self.bowl.total:
-            level = round_within(level, self.bowl.y_scale * 1e-4)
+        level = self.sums.y
+        if self.sums.tss:
+            level = round_within(level, self.sums.y_scale * 1e-4)
         if self.origin is not None or self.best is None:
             return Sliders((), (0.0, level))
         curve = Curve(self.tree, dict(zip(self.names, self.best.values, strict=True)))
@@ -84,13 +84,13 @@ class Guessing:
 
     def line_at(self, guess: Sequence[float]) -> tuple[float, float]:
         """A straight guess as its slope and its height at the centre of the data."""
-        return guess[0], guess[1] + guess[0] * (self.bowl.x - (self.origin or 0.0))
+        return guess[0], guess[1] + guess[0] * (self.sums.x - (self.origin or 0.0))
 
     def guesses_along(self, path: Descent) -> list[tuple[float, ...]]:
         """Each step of a descent as a straight guess, in few digits."""
-        ends, run = {"x": _ends(self.x)}, self.bowl.x - (self.origin or 0.0)
+        ends, run = {"x": _ends(self.x)}, self.sums.x - (self.origin or 0.0)
         lines = (Curve(self.tree, {"a": a, "b": height - a * run}) for a, height in path.steps)
-        return [_shorten(line, ends, 2e-4 * self.bowl.y_scale) for line in lines]
+        return [_shorten(line, ends, 2e-4 * self.sums.y_scale) for line in lines]
 
 
 def _only_x(points: Points) -> Array:
@@ -133,29 +133,29 @@ def guess_line(
 ) -> Guessing:
     """A straight line. It can be guessed at even where the points settle no best one."""
     x = _only_x(points)
-    bowl = make_bowl(x, points.y, points.weights)
+    sums = centred_sums(x, points.y, points.weights)
     if origin is None:
-        origin = round_within(bowl.x, bowl.x_scale) if abs(bowl.x) > _FAR * bowl.x_scale else 0.0
+        origin = round_within(sums.x, sums.x_scale) if abs(sums.x) > _FAR * sums.x_scale else 0.0
     run = apply("-", symbol("x"), number(origin)) if origin else symbol("x")
     tree = apply("+", apply("*", symbol("a"), run), symbol("b"))
     try:
-        line = best_line(x, points.y, points.weights, measure, bowl)
+        line = best_line(x, points.y, points.weights, measure, sums)
     except DataError as error:
-        return Guessing(tree, ("a", "b"), "x", points, measure, bowl, None, origin, str(error))
+        return Guessing(tree, ("a", "b"), "x", points, measure, sums, None, origin, str(error))
     # At its minimum a sum of squares is flat, and so forgives more rounding than a sum of lengths.
-    allowed = math.sqrt(bowl.least / bowl.weight) * (1e-7 if measure == "absolute" else 1e-4)
+    allowed = math.sqrt(sums.sse / sums.weight) * (1e-7 if measure == "absolute" else 1e-4)
     curve = Curve(tree, {"a": line.slope, "b": line.at(origin)})
-    best = Best(_shorten(curve, {"x": _ends(x)}, allowed), line.least)
-    return Guessing(tree, ("a", "b"), "x", points, measure, bowl, best, origin)
+    best = BestGuess(_shorten(curve, {"x": _ends(x)}, allowed), line.cost)
+    return Guessing(tree, ("a", "b"), "x", points, measure, sums, best, origin)
 
 
 def guess_curve(fit: Fit) -> Guessing:
     """Any fitted model, in the form that is safe to evaluate."""
     points, curve = fit.points, fit.curve
-    bowl = make_bowl(_only_x(points), points.y, points.weights)
+    sums = centred_sums(_only_x(points), points.y, points.weights)
     variable = next(iter(fit.model.predictors), "")
-    allowed = 1e-4 * math.sqrt(fit.chi2 / bowl.weight)
-    best = Best(_shorten(curve, {variable: _sample(points)[0]}, allowed), fit.chi2)
+    allowed = 1e-4 * math.sqrt(fit.chi2 / sums.weight)
+    best = BestGuess(_shorten(curve, {variable: _sample(points)[0]}, allowed), fit.chi2)
     remark = " ".join(finding.text for finding in fit.findings[:1])
     names = tuple(curve.params)
-    return Guessing(curve.tree, names, variable, points, "vertical", bowl, best, None, remark)
+    return Guessing(curve.tree, names, variable, points, "vertical", sums, best, None, remark)

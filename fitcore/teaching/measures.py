@@ -6,19 +6,19 @@ import numpy as np
 
 from fitcore.arrays import Array, quiet
 from fitcore.teaching.absolute import least_absolute
-from fitcore.teaching.bowl import Bowl, make_bowl
+from fitcore.teaching.sums import CentredSums, centred_sums
 from fitcore.text.errors import DataError
 
 Measure = Literal["vertical", "horizontal", "absolute"]
 
 
-class Line(NamedTuple):
+class BestLine(NamedTuple):
     """The line of this slope through (`x`, `y`), and what it scores."""
 
     slope: float
     x: float
     y: float
-    least: float
+    cost: float
 
     def at(self, x: float) -> float:
         return self.y + self.slope * (x - self.x)
@@ -44,22 +44,22 @@ def best_line(
     y: Array,
     weights: Array | None = None,
     measure: Measure = "vertical",
-    bowl: Bowl | None = None,
-) -> Line:
-    """The line with the least total. Pass the points' `bowl` if it is at hand."""
-    bowl = bowl or make_bowl(x, y, weights)
+    sums: CentredSums | None = None,
+) -> BestLine:
+    """The line with the least total. Pass the points' `sums` if it is at hand."""
+    sums = sums or centred_sums(x, y, weights)
     if len(x) == 1:
         raise DataError("Every line through a lone point is a best one. Add another point.")
-    if not bowl.sxx:
+    if not sums.sxx:
         raise DataError("Every x is the same, so no one slope is best. Add a point at another x.")
-    if measure == "vertical" or not bowl.total:
-        return Line(bowl.slope, bowl.x, bowl.y, bowl.least)
+    if measure == "vertical" or not sums.tss:
+        return BestLine(sums.slope, sums.x, sums.y, sums.sse)
     if measure == "horizontal":
-        if abs(bowl.r) < 1e-12:
+        if abs(sums.r) < 1e-12:
             raise DataError("x and y are uncorrelated, so the best line sideways is upright.")
-        swapped = make_bowl(y, x, weights)
-        return Line(1 / swapped.slope, bowl.x, bowl.y, swapped.least)
-    dx, dy = x - bowl.x, y - bowl.y
+        swapped = centred_sums(y, x, weights)
+        return BestLine(1 / swapped.slope, sums.x, sums.y, swapped.sse)
+    dx, dy = x - sums.x, y - sums.y
     pulls = np.ones(len(x)) if weights is None else np.sqrt(weights)
-    slope, lift = least_absolute(dx, dy, pulls, bowl.slope)
-    return Line(slope, bowl.x, bowl.y + lift, total(dy - slope * dx - lift, weights, measure))
+    slope, lift = least_absolute(dx, dy, pulls, sums.slope)
+    return BestLine(slope, sums.x, sums.y + lift, total(dy - slope * dx - lift, weights, measure))

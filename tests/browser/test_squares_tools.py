@@ -155,7 +155,7 @@ def test_each_measure_has_its_own_best_line_and_prediction(visit):
     expect(board.press("Vertical squares", "Snap to best")["prediction"]).to_have_text("169.38")
     board.press("Absolute lengths", "Snap to best")
     expect(board.squares).to_have_count(0)
-    least = best_line(weight, height, measure="absolute").least
+    least = best_line(weight, height, measure="absolute").cost
     assert board.total == pytest.approx(least, rel=1e-5)
     board.drag(middle(board.slider("Prediction marker")), (-150, 0))
     x, (slope, intercept) = float(board.root.get_by_label("Predict at x").input_value()), board.line

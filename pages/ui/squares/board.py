@@ -14,9 +14,9 @@ from pages.ui.components.picker import model_picker
 from pages.ui.platform.mount import mount
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_of
-from pages.ui.squares.messages import Message, respond
+from pages.ui.squares.messages import BoardMessage, respond
 from pages.ui.squares.point_edits import can_undo
-from pages.ui.squares.refits import Desk
+from pages.ui.squares.refits import Refitter
 from pages.ui.squares.scene import Json, look, scene
 from pages.ui.squares.stage import Stage, current_stage
 
@@ -28,7 +28,7 @@ class _Exchange:
     reply: Json | None = None
     have: str = ""
     edited: bool = False
-    desk: Desk = field(default_factory=Desk)
+    refitter: Refitter = field(default_factory=Refitter)
 
 
 def _exchange() -> _Exchange:
@@ -42,7 +42,7 @@ def _hear(raw: Json) -> None:
     if exchange.reply and exchange.reply["id"] == raw.get("id"):
         return
     exchange.reply = {"id": raw.get("id")}  # Stands if the rest fails, so the board moves on.
-    message = msgspec.convert(raw, Message)
+    message = msgspec.convert(raw, BoardMessage)
     with suppress(FitError):  # There are no points, which the page is about to say.
         exchange.reply = respond(message)
     exchange.edited = message.edit is not None
@@ -68,7 +68,7 @@ def board() -> None:
     if exchange.edited:
         exchange.edited = False
         st.rerun()  # The sidebar shows the table too.
-    stage = exchange.desk.stage = current_stage()
+    stage = exchange.refitter.stage = current_stage()
     # The board keeps its place among the page's elements whether or not there is a picker.
     above = st.container()
     if "model" in stage.view.tools:
@@ -82,7 +82,7 @@ def board() -> None:
         "look": look(stage),
         "view": stage.view,
         "reply": exchange.reply,
-        "token": exchange.desk.token,
+        "token": exchange.refitter.token,
         "undoable": can_undo(),
     }
     mount("board/main.js", data, key="squares.board", on={"message": _hear})

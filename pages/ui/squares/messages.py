@@ -21,7 +21,7 @@ class Walk:
 
 
 @dataclass(frozen=True)
-class Message:
+class BoardMessage:
     """`have` is the key of the scene that the board holds, which its questions are about."""
 
     id: str
@@ -32,7 +32,7 @@ class Message:
     totals: Annotated[tuple[Values, ...], Meta(max_length=MAX_PINS + 1)] = ()
 
 
-def respond(message: Message) -> Json:
+def respond(message: BoardMessage) -> Json:
     """Keep the view, answer the questions and make the edit.
 
     A message about data or a model that has since left the board is only acknowledged.
@@ -52,14 +52,14 @@ def respond(message: Message) -> Json:
     return reply
 
 
-def _answers(message: Message, stage: Stage) -> Json:
+def _answers(message: BoardMessage, stage: Stage) -> Json:
     guessing = stage.guessing
     answers: Json = {}
     if message.totals and all(len(guess) == len(guessing.names) for guess in message.totals):
         answers["totals"] = [guessing.total(guess) for guess in message.totals]
     if message.descent and stage.spec is None:
         path = descend(
-            guessing.bowl, *guessing.line_at(message.descent.start), message.descent.rate
+            guessing.sums, *guessing.line_at(message.descent.start), message.descent.rate
         )
         answers["descent"] = {
             "steps": guessing.guesses_along(path),

@@ -27,7 +27,7 @@ class Drag:
 
 
 @dataclass(eq=False)
-class Desk:
+class Refitter:
     """One visitor's stage, which their board reaches by its token."""
 
     stage: Stage | None = None

@@ -61,15 +61,15 @@ def answer(guessing: Guessing) -> Json:
     """The part of the scene that changes as a point is dragged."""
     best = None
     if found := guessing.best:
-        exact = found.least <= 1e-18 * guessing.baseline
+        exact = found.cost <= 1e-18 * guessing.baseline
         written = _readable(guessing, found.values) if exact else found.values
         best = _formula(guessing) | {
             "values": found.values,
             "written": written,
-            "least": found.least,
+            "cost": found.cost,
         }
     return {
-        "bowl": guessing.bowl,
+        "sums": guessing.sums,
         "baseline": guessing.baseline,
         "remark": guessing.remark,
         "best": best,
@@ -86,7 +86,7 @@ def _readable(guessing: Guessing, values: tuple[float, ...]) -> tuple[float, ...
             guessing.tree, {guessing.variable: x, **dict(zip(guessing.names, guess, strict=True))}
         )
 
-    full, allowed = curve(values), 1e-3 * guessing.bowl.y_scale
+    full, allowed = curve(values), 1e-3 * guessing.sums.y_scale
     tries = (tuple(round_to(value, digits) for value in values) for digits in range(6, 17))
     return next((few for few in tries if np.all(np.abs(curve(few) - full) <= allowed)), values)
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import fitcore as fc
-from fitcore.teaching import make_bowl
+from fitcore.teaching import centred_sums
 
 X = np.arange(12) * 0.7
 NOISE = np.random.default_rng(3).normal(0, 0.1, 12)
@@ -174,9 +174,9 @@ def test_scores_with_a_pin(model):
 @pytest.mark.parametrize("row", range(12))
 def test_the_line_of_the_lesson_with_a_pin(row):
     sigma = pinned([row], 1e-20)
-    bowl = make_bowl(X, Y, sigma**-2)
+    sums = centred_sums(X, Y, sigma**-2)
     (slope, _), _, chi2 = oracle("line", X, Y, sigma, [0, 0], 2)
-    assert (bowl.slope, bowl.least) == pytest.approx((slope, chi2))
+    assert (sums.slope, sums.sse) == pytest.approx((slope, chi2))
 
 
 def test_nonlinear_cross_validation_with_errors_in_proportion_to_y():

@@ -36,7 +36,7 @@ def test_a_line_starts_flat_at_the_mean_and_its_best_is_the_fit():
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e15])
 def test_the_shortened_best_line_still_scores_the_least(scale, offset, measure):
     guessing = guess_line(make_points(np.arange(40.0) + offset, (X + NOISE) * scale), measure)
-    assert guessing.total(guessing.best.values) == pytest.approx(guessing.best.least, rel=1e-6)
+    assert guessing.total(guessing.best.values) == pytest.approx(guessing.best.cost, rel=1e-6)
 
 
 def test_a_line_can_be_guessed_where_none_is_best():
@@ -54,8 +54,8 @@ def test_sliders_suit_every_catalogue_model(name, x_unit, y_unit):
     y = (SHAPES.get(name, 6 * X / (2 + X)) + 0.05 * NOISE) * y_unit
     guessing = guess_curve(fc.fit(name, X * x_unit, y))
     best, sliders = guessing.best, guessing.sliders
-    assert guessing.total(best.values) == pytest.approx(best.least, rel=1e-6)
-    assert 1.05 * best.least < guessing.total(sliders.start) < np.inf
+    assert guessing.total(best.values) == pytest.approx(best.cost, rel=1e-6)
+    assert 1.05 * best.cost < guessing.total(sliders.start) < np.inf
     for i, (low, high) in enumerate(sliders.ranges):
         assert low < best.values[i] < high
         assert low <= sliders.start[i] <= high
@@ -64,7 +64,7 @@ def test_sliders_suit_every_catalogue_model(name, x_unit, y_unit):
         ]
         # At either end the curve is defined, and at one at least it has plainly moved.
         assert np.isfinite(ends).all()
-        assert max(ends) - best.least > 0.02 * guessing.bowl.total
+        assert max(ends) - best.cost > 0.02 * guessing.sums.tss
 
 
 def test_a_curve_starts_with_the_signs_of_its_best_fit():
@@ -89,5 +89,5 @@ def test_a_curve_in_two_variables_is_refused():
 def test_a_polynomial_starts_plainly_away_from_its_best_fit(degree, offset):
     formula = " + ".join(f"c{power}*x^{power}" for power in range(degree + 1))
     guessing = guess_curve(fc.fit(formula, X + offset, X + NOISE))
-    extra = guessing.total(guessing.sliders.start) - guessing.best.least
-    assert 0.2 < extra / guessing.bowl.total < 6
+    extra = guessing.total(guessing.sliders.start) - guessing.best.cost
+    assert 0.2 < extra / guessing.sums.tss < 6

@@ -4,7 +4,7 @@ import statsmodels.api as sm
 from scipy.optimize import linprog
 
 import fitcore as fc
-from fitcore.teaching import best_line, descend, make_bowl, total
+from fitcore.teaching import best_line, centred_sums, descend, total
 
 WEIGHT = np.array([48, 57, 50, 54, 64, 61, 43, 59.0])
 HEIGHT = np.array([165, 165, 157, 170, 175, 165, 155, 170.0])
@@ -22,22 +22,22 @@ def scatter(seed, weighted=False, whole=False):
 
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("seed", range(8))
-def test_the_bowl_agrees_with_statsmodels_and_scores_any_line(seed, weighted):
+def test_the_sums_agrees_with_statsmodels_and_scores_any_line(seed, weighted):
     x, y, weights = scatter(seed, weighted)
     w = np.ones(len(x)) if weights is None else weights
     oracle = sm.WLS(y, sm.add_constant(x), weights=w).fit()
-    bowl, line = make_bowl(x, y, weights), best_line(x, y, weights)
+    sums, line = centred_sums(x, y, weights), best_line(x, y, weights)
     assert [line.at(0), line.slope] == pytest.approx(oracle.params, rel=1e-10)
-    assert (bowl.least, bowl.total) == pytest.approx((oracle.ssr, oracle.centered_tss), rel=1e-10)
-    assert bowl.r == pytest.approx(np.sign(line.slope) * np.sqrt(oracle.rsquared), rel=1e-8)
-    extra = bowl.sxx * (1.7 - bowl.slope) ** 2 + bowl.weight * (1.7 * bowl.x - 3 - bowl.y) ** 2
-    assert bowl.least + extra == pytest.approx(w @ (y - 1.7 * x + 3) ** 2)
+    assert (sums.sse, sums.tss) == pytest.approx((oracle.ssr, oracle.centered_tss), rel=1e-10)
+    assert sums.r == pytest.approx(np.sign(line.slope) * np.sqrt(oracle.rsquared), rel=1e-8)
+    extra = sums.sxx * (1.7 - sums.slope) ** 2 + sums.weight * (1.7 * sums.x - 3 - sums.y) ** 2
+    assert sums.sse + extra == pytest.approx(w @ (y - 1.7 * x + 3) ** 2)
 
 
-def test_the_bowl_keeps_its_digits_on_timestamps():
+def test_the_sums_keep_their_digits_on_timestamps():
     x, y, _ = scatter(1)
-    near, far = make_bowl(np.round(x * 100), y), make_bowl(np.round(x * 100) + 1e15, y)
-    assert (far.slope, far.least) == pytest.approx((near.slope, near.least), rel=1e-12)
+    near, far = centred_sums(np.round(x * 100), y), centred_sums(np.round(x * 100) + 1e15, y)
+    assert (far.slope, far.sse) == pytest.approx((near.slope, near.sse), rel=1e-12)
 
 
 def test_height_on_weight_differs_from_weight_on_height_inverted():
@@ -52,7 +52,7 @@ def test_horizontal_squares_regress_x_on_y(seed):
     x, y, weights = scatter(seed, weighted=True)
     oracle = sm.WLS(x, sm.add_constant(y), weights=weights).fit()
     line = best_line(x, y, weights, "horizontal")
-    assert (1 / line.slope, line.least) == pytest.approx((oracle.params[1], oracle.ssr))
+    assert (1 / line.slope, line.cost) == pytest.approx((oracle.params[1], oracle.ssr))
     assert total(y - line.at(x), weights, "horizontal", line.slope) == pytest.approx(oracle.ssr)
 
 
@@ -69,8 +69,8 @@ def test_absolute_lengths_reach_the_linear_programme(weighted, whole):
             bounds=[(None, None)] * 2 + [(0, None)] * (2 * len(x)),
         )
         line = best_line(x, y, weights, "absolute")
-        assert line.least == pytest.approx(oracle.fun, rel=1e-8, abs=1e-12), seed
-        assert pull @ np.abs(y - line.at(x)) == pytest.approx(line.least, abs=1e-12)
+        assert line.cost == pytest.approx(oracle.fun, rel=1e-8, abs=1e-12), seed
+        assert pull @ np.abs(y - line.at(x)) == pytest.approx(line.cost, abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_descent_follows_the_gradient_on_standardised_points():
     zx, zy = ((v - v.mean()) / v.std() for v in (WEIGHT, HEIGHT))
     u, v = -0.5, 1.0
     slope_scale = HEIGHT.std() / WEIGHT.std()
-    path = descend(make_bowl(WEIGHT, HEIGHT), u * slope_scale, HEIGHT.mean() + HEIGHT.std(), 0.1)
+    path = descend(centred_sums(WEIGHT, HEIGHT), u * slope_scale, HEIGHT.mean() + HEIGHT.std(), 0.1)
     for slope, height in path.steps[:10]:
         misses = u * zx + v - zy
         u, v = u - 0.1 * 2 * np.mean(misses * zx), v - 0.1 * 2 * np.mean(misses)
@@ -99,8 +99,8 @@ def test_descent_follows_the_gradient_on_standardised_points():
 
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-9, 0), (1e15, 0), (1, 1.7e9)])
 def test_descent_converges_in_any_units(scale, offset):
-    bowl = make_bowl(WEIGHT * scale + offset, HEIGHT)
-    path = descend(bowl, 0, bowl.y, 0.15)
+    sums = centred_sums(WEIGHT * scale + offset, HEIGHT)
+    path = descend(sums, 0, sums.y, 0.15)
     assert path.outcome == "converged"
     assert len(path.steps) < 25
     assert path.steps[-1][0] * scale == pytest.approx(np.polyfit(WEIGHT, HEIGHT, 1)[0], rel=2e-3)
@@ -108,21 +108,21 @@ def test_descent_converges_in_any_units(scale, offset):
 
 @pytest.mark.parametrize("rate", [1.01, 1.2, 2])
 def test_too_large_a_rate_diverges_and_says_so(rate):
-    bowl = make_bowl(WEIGHT, HEIGHT)
-    path = descend(bowl, 0, bowl.y, rate)
-    sums = [np.sum((HEIGHT - h - a * (WEIGHT - bowl.x)) ** 2) for a, h in path.steps]
-    assert np.all(np.diff([bowl.total, *sums]) > 0)
+    sums = centred_sums(WEIGHT, HEIGHT)
+    path = descend(sums, 0, sums.y, rate)
+    totals = [np.sum((HEIGHT - h - a * (WEIGHT - sums.x)) ** 2) for a, h in path.steps]
+    assert np.all(np.diff([sums.tss, *totals]) > 0)
     assert path.verdict.startswith("Diverging")
 
 
 def test_a_rate_of_one_swings_and_a_tiny_one_is_unfinished():
-    bowl = make_bowl(WEIGHT, HEIGHT)
-    assert descend(bowl, 0, bowl.y, 1).outcome == "swinging"
-    assert descend(bowl, 0, bowl.y, 1e-4).outcome == "unfinished"
+    sums = centred_sums(WEIGHT, HEIGHT)
+    assert descend(sums, 0, sums.y, 1).outcome == "swinging"
+    assert descend(sums, 0, sums.y, 1e-4).outcome == "unfinished"
 
 
 @pytest.mark.parametrize(("x", "y"), [([2.0], [3.0]), ([2.0, 2, 2], [1.0, 2, 6])])
 def test_descent_names_no_best_line_where_there_is_none(x, y):
-    path = descend(make_bowl(np.array(x), np.array(y)), 1.5, 9, 0.3)
+    path = descend(centred_sums(np.array(x), np.array(y)), 1.5, 9, 0.3)
     assert path.steps[-1] == pytest.approx((1.5, 3), rel=2e-3)
     assert "no slope is best" in path.verdict

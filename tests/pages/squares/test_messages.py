@@ -11,13 +11,13 @@ from streamlit.testing.v1 import AppTest
 
 from pages.ui.platform.routes import BOARDS
 from pages.ui.session import edits, state
-from pages.ui.squares.messages import Message, respond
+from pages.ui.squares.messages import BoardMessage, respond
 from pages.ui.squares.point_edits import Edit
-from pages.ui.squares.refits import Desk, Drag
+from pages.ui.squares.refits import Drag, Refitter
 from pages.ui.squares.scene import scene
 from pages.ui.squares.stage import current_stage
 from pages.ui.workspace.record import Columns, Data, Uncertainty, Views, Workspace
-from pages.ui.workspace.views.squares import Pin, SquaresView
+from pages.ui.workspace.views.squares import PinnedGuess, SquaresView
 from tests.browser.harness import ROOT
 
 FOUR = {"x": [1.0, 2, 3, 4], "y": [6.0, 5, 7, 10]}
@@ -39,7 +39,7 @@ def start(monkeypatch):
 
 def say(view=None, **fields):
     stage = current_stage()
-    return respond(Message("1", stage.key, replace(stage.view, **view or {}), **fields))
+    return respond(BoardMessage("1", stage.key, replace(stage.view, **view or {}), **fields))
 
 
 def drag(token, key):
@@ -53,7 +53,7 @@ def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
     view = current_stage().view
     assert (view.guess, view.best) == ((1, 2), True)
     state.change("", data=replace(state.get().data, origin="other"))
-    late = respond(Message("2", view=view, edit=Edit("remove", 0)))
+    late = respond(BoardMessage("2", view=view, edit=Edit("remove", 0)))
     view = current_stage().view
     assert (view.guess, view.best, view.mean) == ((), False, True)
     assert (late, len(state.get().data.frame)) == ({"id": "2"}, 4)
@@ -61,7 +61,7 @@ def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
 
 def test_pins_wait_for_their_model_to_come_back(start):
     start(model="cubic")
-    pins = (Pin("Ours", current_stage().view.form, (1, 2)),)
+    pins = (PinnedGuess("Ours", current_stage().view.form, (1, 2)),)
     say({"pins": pins, "guess": (1, 2), "tools": ("model",)})
     assert current_stage().view.guess == ()
     say({"guess": (1, 2, 3, 4), "tools": ()})
@@ -72,20 +72,20 @@ def test_pins_wait_for_their_model_to_come_back(start):
 @pytest.mark.parametrize(("model", "degree"), [("line", 1), ("quadratic", 2)])
 def test_a_drag_is_refitted_and_leaves_the_table_alone(start, model, degree):
     start(model=model, tools=("model",))
-    desk = Desk(current_stage())
-    best = drag(desk.token, desk.stage.key)["best"]
+    refitter = Refitter(current_stage())
+    best = drag(refitter.token, refitter.stage.key)["best"]
     assert best["values"] == pytest.approx(np.polyfit([1, 2, 3, 5], [6, 5, 7, 0], degree), rel=1e-3)
     assert state.get().data.frame.to_dict("list") == FOUR
 
 
 def test_only_its_own_board_gets_a_visitors_refit_and_only_while_the_session_lasts(start):
     start()
-    desk = Desk(current_stage())
-    token, key = desk.token, desk.stage.key
-    other = Desk()
+    refitter = Refitter(current_stage())
+    token, key = refitter.token, refitter.stage.key
+    other = Refitter()
     assert drag(other.token, key) is drag(token, "another scene") is None
-    assert desk.reply_to(b"{") == b"null"
-    del desk
+    assert refitter.reply_to(b"{") == b"null"
+    del refitter
     assert token not in BOARDS
 
 

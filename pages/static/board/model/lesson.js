@@ -9,7 +9,7 @@ import { curveOf } from "./formula.js";
 import { Line } from "./line.js";
 import { Link } from "./link.js";
 import { DAY, mix } from "./numbers.js";
-import { addUp, inBowl } from "./score.js";
+import { addUp, sumOfSquares } from "./score.js";
 
 const LINE_TOOLS = ["landscape", "descent", "why"];
 const VERTICAL_TOOLS = ["landscape", "descent", "areas"];
@@ -127,11 +127,11 @@ export class Lesson {
     return this.has("pins") ? this.view.pins.filter(fits) : [];
   }
 
-  get bowl() {
-    return this.scene.answer.bowl;
+  get sums() {
+    return this.scene.answer.sums;
   }
 
-  /** The best fit (`tree`, `names`, `values`, `least`), once it is revealed and if there is one. */
+  /** The best fit (`tree`, `names`, `values`, `cost`), once it is revealed and if there is one. */
   get best() {
     return this.view.best ? this.scene.answer.best : null;
   }
@@ -195,7 +195,7 @@ export class Lesson {
     const { best, baseline } = this.scene.answer;
     const sum = this.#sumOf(values);
     // All that is left of an exact fit's total is the rounding of the arithmetic.
-    const exact = best?.least === 0 && String(values) === String(best.values);
+    const exact = best?.cost === 0 && String(values) === String(best.values);
     return exact && sum < 1e-9 * baseline ? 0 : sum;
   }
 
@@ -203,7 +203,7 @@ export class Lesson {
     const { points, measure, count } = this.scene;
     if (points.x.length === count) return addUp(points, this.curve(values), measure, values[0]);
     if (!this.isLine || measure === "absolute") return this.#totals.get(String(values));
-    const sum = inBowl(this.bowl, values[0], this.line.heightAt(this.bowl.x, values));
+    const sum = sumOfSquares(this.sums, values[0], this.line.heightAt(this.sums.x, values));
     return measure === "horizontal" && sum ? sum / values[0] ** 2 : sum;
   }
 

@@ -32,7 +32,7 @@ export class Line {
   }
 
   get pivot() {
-    return this.centred ? this.lesson.bowl.x : this.origin;
+    return this.centred ? this.lesson.sums.x : this.origin;
   }
 
   get #rise() {
@@ -59,7 +59,7 @@ export class Line {
   }
 
   between(from, to, part) {
-    const { x } = this.lesson.bowl;
+    const { x } = this.lesson.sums;
     const angle = mix(this.angleOf(from[0]), this.angleOf(to[0]), part);
     const height = mix(this.heightAt(x, from), this.heightAt(x, to), part);
     return this.through(x, height, Math.tan(angle) * this.#diagonal);
@@ -75,7 +75,7 @@ export class Line {
   get heights() {
     const [low, high] = this.lesson.window.y;
     const { best } = this.lesson.scene.answer;
-    const swing = this.originInSight ? 0 : Math.abs(this.pivot - this.lesson.bowl.x);
+    const swing = this.originInSight ? 0 : Math.abs(this.pivot - this.lesson.sums.x);
     const room = swing * this.#diagonal + (this.centred ? 0 : this.#rise / 4);
     const wanted = best ? this.heightAt(this.pivot, best.values) : mix(low, high, 0.5);
     const spare = this.#rise / 4 + room / 4;

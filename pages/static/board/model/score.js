@@ -24,7 +24,7 @@ export function addUp(points, curve, measure, slope) {
 }
 
 /** The sum of squares of any line over every point, from fitcore's centred sums. */
-export function inBowl(bowl, slope, height) {
-  const { least, sxx, weight: total } = bowl;
-  return least + sxx * (slope - bowl.slope) ** 2 + total * (height - bowl.y) ** 2;
+export function sumOfSquares(sums, slope, height) {
+  const { sse, sxx, weight: total } = sums;
+  return sse + sxx * (slope - sums.slope) ** 2 + total * (height - sums.y) ** 2;
 }

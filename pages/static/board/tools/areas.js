@@ -39,8 +39,8 @@ export function areaPlots(lesson) {
   const element = html("section", settings, mean.element, yours.element);
   function draw() {
     if (!show(element, lesson.has("areas"))) return;
-    const { bowl, total, values } = lesson;
-    mean.draw(() => bowl.y, bowl.y, `About the mean: ${rounded(bowl.total)}`);
+    const { sums, total, values } = lesson;
+    mean.draw(() => sums.y, sums.y, `About the mean: ${rounded(sums.tss)}`);
     yours.draw(lesson.curve(), String(values), `About your ${noun(lesson)}: ${rounded(total)}`);
   }
   return { element, draw };
@@ -54,27 +54,26 @@ export function areaSums(lesson) {
   const best = html("p", { class: "best", "data-testid": "best-r2" });
   const correlation = html("p", { "data-testid": "correlation" });
   const meaning = html("p", { class: "note" });
-  const sums = html("div", {}, yours, best, correlation);
-  const children = [html("div", { class: "row" }, picture, sums), meaning];
+  const totals = html("div", {}, yours, best, correlation);
+  const children = [html("div", { class: "row" }, picture, totals), meaning];
 
   return card(lesson, "areas", "R² as areas", children, () => {
-    const { bowl, total } = lesson;
-    const share = (sum) => (bowl.total ? Number((1 - sum / bowl.total).toFixed(4)) : Number.NaN);
-    const working = (sum) =>
-      `1 − ${rounded(sum)} / ${rounded(bowl.total)} = ${rounded(share(sum))}`;
+    const { sums, total } = lesson;
+    const share = (sum) => (sums.tss ? Number((1 - sum / sums.tss).toFixed(4)) : Number.NaN);
+    const working = (sum) => `1 − ${rounded(sum)} / ${rounded(sums.tss)} = ${rounded(share(sum))}`;
     for (const [box, area] of [
-      [whole, bowl.total],
+      [whole, sums.tss],
       [left, total],
     ]) {
-      const side = 100 * Math.sqrt(area / Math.max(bowl.total, total)) || 0;
+      const side = 100 * Math.sqrt(area / Math.max(sums.tss, total)) || 0;
       put(box, { y: 100 - side, width: side, height: side });
     }
     write(yours, `R² = ${working(total)}`);
-    if (show(best, lesson.best)) write(best, `Best: ${working(lesson.best.least)}`);
-    write(correlation, `Correlation r = ${rounded(bowl.r)}`);
+    if (show(best, lesson.best)) write(best, `Best: ${working(lesson.best.cost)}`);
+    write(correlation, `Correlation r = ${rounded(sums.r)}`);
     let text = `Your ${noun(lesson)} removes ${rounded(100 * share(total), 3)}% of the area.`;
     if (!(share(total) >= 0)) text = `Your ${noun(lesson)} does worse than the mean.`;
     if (lesson.best && lesson.isLine) text += " For the best line, R² is r squared.";
-    write(meaning, bowl.total ? text : "Every y is the same, so there is no area to explain.");
+    write(meaning, sums.tss ? text : "Every y is the same, so there is no area to explain.");
   });
 }

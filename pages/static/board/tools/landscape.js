@@ -3,7 +3,7 @@
 // Both are framed about the flat line at the mean, so the frame does not give the minimum away.
 
 import { rounded } from "../model/numbers.js";
-import { inBowl } from "../model/score.js";
+import { sumOfSquares } from "../model/score.js";
 import { Chart } from "../view/chart.js";
 import { follow, html, put, show, svg, watcher, write } from "../view/dom.js";
 
@@ -11,7 +11,7 @@ import { follow, html, put, show, svg, watcher, write } from "../view/dom.js";
 const [WIDE, HIGH] = [2.2, 1.3];
 const RINGS = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4, 2.7, 3, 3.3];
 
-const slopes = (bowl) => [-WIDE, WIDE].map((side) => (side * bowl.y_scale) / bowl.x_scale);
+const slopes = (sums) => [-WIDE, WIDE].map((side) => (side * sums.y_scale) / sums.x_scale);
 const figure = (caption, chart) => html("figure", {}, caption, chart.element);
 
 function parabola(lesson) {
@@ -29,16 +29,16 @@ function parabola(lesson) {
   });
 
   function draw() {
-    const { bowl, values } = lesson;
-    const [slope, height, arm] = [values[0], line.heightAt(line.pivot), bowl.x - line.pivot];
-    const sumAt = (each) => inBowl(bowl, each, height + each * arm);
-    const bend = bowl.sxx + bowl.weight * arm ** 2;
+    const { sums, values } = lesson;
+    const [slope, height, arm] = [values[0], line.heightAt(line.pivot), sums.x - line.pivot];
+    const sumAt = (each) => sumOfSquares(sums, each, height + each * arm);
+    const bend = sums.sxx + sums.weight * arm ** 2;
     const bottom = bend
-      ? (bowl.sxx * bowl.slope + bowl.weight * arm * (bowl.y - height)) / bend
+      ? (sums.sxx * sums.slope + sums.weight * arm * (sums.y - height)) / bend
       : 0;
     const sum = sumAt(slope);
-    const top = Math.max(4 * bowl.weight * bowl.y_scale ** 2, 1.15 * sum);
-    const reach = Math.max(slopes(bowl)[1], 1.1 * Math.abs(slope));
+    const top = Math.max(4 * sums.weight * sums.y_scale ** 2, 1.15 * sum);
+    const reach = Math.max(slopes(sums)[1], 1.1 * Math.abs(slope));
     const window = { x: lesson.held && chart.window ? chart.window.x : [-reach, reach] };
     window.y = [-top / 12, top];
     if (!chart.frame(window, { name: "Slope" }, { name: "Sum" })) return;
@@ -51,7 +51,7 @@ function parabola(lesson) {
     const tilt = `Tangent’s gradient: ${rounded(steepness, 3)}`;
     write(caption, flat ? "The tangent is flat" : tilt);
     // About another pivot, the bottom is only the best of the lines through that pivot.
-    lowest.classList.toggle("local", sumAt(bottom) - bowl.least > top / 1000);
+    lowest.classList.toggle("local", sumAt(bottom) - sums.sse > top / 1000);
   }
   return { element: figure(caption, chart), draw };
 }
@@ -77,26 +77,26 @@ function contours(lesson) {
     follow(down, move);
   });
 
-  function ring(bowl, radius) {
+  function ring(sums, radius) {
     const corners = Array.from({ length: 96 }, (_, i) => {
       const turn = (i * Math.PI) / 48;
-      const slope = bowl.slope + (radius * Math.cos(turn) * bowl.y_scale) / bowl.x_scale;
-      const height = bowl.y + radius * Math.sin(turn) * bowl.y_scale;
-      return [chart.x(slope), chart.y(height + slope * (anchor - bowl.x))];
+      const slope = sums.slope + (radius * Math.cos(turn) * sums.y_scale) / sums.x_scale;
+      const height = sums.y + radius * Math.sin(turn) * sums.y_scale;
+      return [chart.x(slope), chart.y(height + slope * (anchor - sums.x))];
     });
     return svg("path", { d: `M${corners.join("L")}z` });
   }
 
   function draw() {
-    const { bowl } = lesson;
-    const near = Math.abs(bowl.x - line.origin) < 3 * bowl.x_scale;
-    anchor = near && !line.centred && !lesson.has("descent") ? line.origin : bowl.x;
-    const reach = HIGH * bowl.y_scale * (1 + Math.abs(bowl.x - anchor) / bowl.x_scale);
-    const window = { x: slopes(bowl), y: [bowl.y - reach, bowl.y + reach] };
+    const { sums } = lesson;
+    const near = Math.abs(sums.x - line.origin) < 3 * sums.x_scale;
+    anchor = near && !line.centred && !lesson.has("descent") ? line.origin : sums.x;
+    const reach = HIGH * sums.y_scale * (1 + Math.abs(sums.x - anchor) / sums.x_scale);
+    const window = { x: slopes(sums), y: [sums.y - reach, sums.y + reach] };
     const name = anchor === line.origin ? "Intercept" : "Height at centre";
     if (!chart.frame(window, { name: "Slope" }, { name })) return;
-    if (ringsChanged(chart.version, bowl, anchor)) {
-      rings.replaceChildren(...(bowl.sxx ? RINGS : []).map((radius) => ring(bowl, radius)));
+    if (ringsChanged(chart.version, sums, anchor)) {
+      rings.replaceChildren(...(sums.sxx ? RINGS : []).map((radius) => ring(sums, radius)));
     }
     const spot = (values) => [chart.x(values[0]), chart.y(line.heightAt(anchor, values))];
     const mark = (circle, values) => {

@@ -52,7 +52,7 @@ export function handles(lesson, chart) {
     ),
   );
   const element = html("div", { class: "handles", "aria-hidden": "true" }, ...knobs);
-  const rescue = button("", () => line.shift(lesson.bowl.y, lesson.bowl.x), {
+  const rescue = button("", () => line.shift(lesson.sums.y, lesson.sums.x), {
     onpointerdown: (down) => down.stopPropagation(),
   });
   chart.area.append(element, rescue);
@@ -61,17 +61,17 @@ export function handles(lesson, chart) {
     const ends = lesson.isLine && chart.width && chart.ends(lesson.curve());
     put(element, { class: `handles ${ends ? "" : "away"}` });
     if (show(rescue, ends === null && !lesson.moving)) {
-      const side = line.heightAt(lesson.bowl.x) > lesson.bowl.y ? "above" : "below";
+      const side = line.heightAt(lesson.sums.x) > lesson.sums.y ? "above" : "below";
       put(rescue, { class: `astray ${side}` });
       write(rescue, `Your line is ${side} the plot. Bring it back`);
     }
     if (!ends) return;
     const [from, to] = ends;
     const partAt = (x) => (chart.x(x) - from[0]) / (to[0] - from[0]);
-    const centre = partAt(grip?.middle ?? lesson.bowl.x);
+    const centre = partAt(grip?.middle ?? lesson.sums.x);
     const part = grip || (centre > 0.12 && centre < 0.88) ? centre : 0.5;
     const along = (share) => [mix(from[0], to[0], share), mix(from[1], to[1], share)];
-    middle = part === centre ? (grip?.middle ?? lesson.bowl.x) : chart.at(...along(part)).x;
+    middle = part === centre ? (grip?.middle ?? lesson.sums.x) : chart.at(...along(part)).x;
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
     for (const [index, share] of [mix(part, 0, 0.78), part, mix(part, 1, 0.78)].entries()) {
       const held = grip?.index === index;

@@ -59,9 +59,9 @@ export function plot(lesson) {
     for (const path of [rings, holes]) put(path, { d: dots(chart, excluded) });
   }
 
-  function drawOthers({ isLine, view, bowl, best: fit }) {
+  function drawOthers({ isLine, view, sums, best: fit }) {
     const named = (...line) => drawNamed(chart, lesson.scene.points, ...line);
-    if (show(mean, view.mean)) named(mean, () => bowl.y, true, "Mean", 0);
+    if (show(mean, view.mean)) named(mean, () => sums.y, true, "Mean", 0);
     if (show(best, fit)) named(best, curveOf(fit, fit.values), isLine, "Best fit", 0.97);
     const pinned = lesson.pins;
     for (const [i, group] of fill(pins, pinned.length, () => namedLine("pin")).entries()) {
@@ -71,7 +71,7 @@ export function plot(lesson) {
   }
 
   function draw() {
-    const { scene, view, values, line, editor, bowl } = lesson;
+    const { scene, view, values, line, editor, sums } = lesson;
     if (!chart.frame(lesson.window, scene.x, scene.y)) return;
     line.shape = chart.height / chart.width;
     const stage = [chart.version, editor.version];
@@ -85,7 +85,7 @@ export function plot(lesson) {
       put(yours, { d: chart.path(curve, lesson.isLine) });
     }
     // About the centre, the middle handle marks the pivot.
-    if (show(pivot, lesson.isLine && line.pivot !== bowl.x)) {
+    if (show(pivot, lesson.isLine && line.pivot !== sums.x)) {
       put(pivot, { d: `M${chart.x(line.pivot)} ${chart.y(curve(line.pivot))}m-6 0l6 6 6-6-6-6z` });
     }
   }

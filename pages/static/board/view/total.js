@@ -75,14 +75,14 @@ export function total(lesson) {
     put(number, { "aria-busy": lesson.late });
     // The bar holds its scale until the total outgrows it.
     const full = Math.max(1.25 * scene.answer.baseline, sum) || 1;
-    const base = Math.min(best?.least ?? 0, sum);
+    const base = Math.min(best?.cost ?? 0, sum);
     least.style.width = `${(100 * base) / full || 0}%`;
     extra.style.width = `${sum === Infinity ? 100 : (100 * (sum - base)) / full || 0}%`;
     show(answerRow, best);
     if (show(split, best)) {
-      const over = sum - best.least;
-      write(floor, steady(best.least));
-      const noise = 1e-7 * best.least + 1e-22 * scene.answer.baseline;
+      const over = sum - best.cost;
+      write(floor, steady(best.cost));
+      const noise = 1e-7 * best.cost + 1e-22 * scene.answer.baseline;
       write(excess, rounded(over <= noise ? 0 : over));
       write(answer, equation(best, best.written));
     }

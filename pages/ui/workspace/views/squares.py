@@ -14,7 +14,7 @@ Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why",
 
 
 @dataclass(frozen=True)
-class Pin:
+class PinnedGuess:
     """A guess that stays on the board under a name, whenever its `form` is there."""
 
     name: Annotated[str, Meta(max_length=40)] = ""
@@ -34,7 +34,7 @@ class SquaresView:
     subject: Token = ""
     form: Token = ""
     guess: Values = ()
-    pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
+    pins: Annotated[tuple[PinnedGuess, ...], Meta(max_length=MAX_PINS)] = ()
     marker: float | None = None
     best: bool = False
     squares: bool = True

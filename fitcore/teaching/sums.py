@@ -1,7 +1,7 @@
 """The sum of squares of every straight line, from a few centred sums.
 
 A line of slope a, whose height at the centre of the data is h, scores
-`least + sxx*(a - slope)^2 + weight*(h - y)^2`. No term is negative, so nothing cancels.
+`sse + sxx*(a - slope)^2 + weight*(h - y)^2`. No term is negative, so nothing cancels.
 """
 
 import math
@@ -14,10 +14,11 @@ from fitcore.text.errors import DataError
 
 
 @dataclass(frozen=True)
-class Bowl:
+class CentredSums:
     """(`x`, `y`) is the centre of the data, and `weight` the sum of the weights, or the count.
 
-    `total` is the sum of squares about the mean, and `r` the correlation. `x_scale` and `y_scale`
+    `slope` and `sse` are those of the least-squares line, `tss` is the sum of squares about the
+    mean, and `r` is the correlation. `x_scale` and `y_scale`
     are the standard deviations, or stand-ins where a column is constant.
     """
 
@@ -26,8 +27,8 @@ class Bowl:
     y: float
     sxx: float
     slope: float
-    least: float
-    total: float
+    sse: float
+    tss: float
     r: float
     x_scale: float
     y_scale: float
@@ -42,7 +43,7 @@ def _centred(values: Array, weights: Array | None) -> tuple[float, Array]:
 
 
 @quiet
-def make_bowl(x: Array, y: Array, weights: Array | None = None) -> Bowl:
+def centred_sums(x: Array, y: Array, weights: Array | None = None) -> CentredSums:
     def dot(first: Array, second: Array) -> float:
         return float(first @ (second if weights is None else weights * second))
 
@@ -54,14 +55,14 @@ def make_bowl(x: Array, y: Array, weights: Array | None = None) -> Bowl:
     slope = sxy / sxx if sxx else 0.0
     residuals = dy - slope * dx
     r = sxy / math.sqrt(sxx) / math.sqrt(syy) if sxx and syy else math.nan
-    return Bowl(
+    return CentredSums(
         weight=weight,
         x=x_mean,
         y=y_mean,
         sxx=sxx,
         slope=slope,
-        least=dot(residuals, residuals),
-        total=syy,
+        sse=dot(residuals, residuals),
+        tss=syy,
         r=float(np.clip(r, -1, 1)),
         x_scale=math.sqrt(sxx / weight) or abs(x_mean) / 4 or 0.5,
         y_scale=math.sqrt(syy / weight) or abs(y_mean) / 4 or 0.5,
