@@ -6,7 +6,7 @@ from fitcore.diagnostics.inverse import predict_x
 from fitcore.diagnostics.labels import describe_score, format_score
 from fitcore.diagnostics.prediction import predict_y
 from fitcore.diagnostics.predictors import linear_formula, predictor_table
-from fitcore.diagnostics.results import LabResult, lab_results
+from fitcore.diagnostics.results import Quantity, lab_results
 from fitcore.diagnostics.tables import (
     HEADINGS,
     anova_table,
@@ -19,7 +19,7 @@ from fitcore.diagnostics.text import readable_anova, readable_parameters, summar
 __all__ = [
     "HEADINGS",
     "Check",
-    "LabResult",
+    "Quantity",
     "anova_table",
     "checklist",
     "describe_score",

@@ -144,8 +144,8 @@ def _normality(fit: Fit, measures: Influence, far: Index) -> Check:
 
 
 def _influence(fit: Fit, measures: Influence, far: Index, advice: str) -> Check:
-    suspects = far if len(far) else lone_points(fit)
-    rows = tuple(fit.points.rows[suspects].tolist())
+    doubtful = far if len(far) else lone_points(fit)
+    rows = tuple(fit.points.rows[doubtful].tolist())
     if not rows:
         text = "No point is out of line with the rest."
         (most,) = most_influential(fit, 1, measures)

@@ -68,37 +68,13 @@ def durbin_watson(fit: Fit) -> float:
 
 @quiet
 def shape(values: Array) -> Shape:
-    n = len(values)
-    centred = values - values.mean()
-    squares = centred * centred
-    variance = squares.mean()
-    if not variance > 1e-20 * (values @ values) / n:
+    from scipy import stats  # It takes longer to import than most fits take.
+
+    if not values.var() > 1e-20 * np.mean(values**2):
         return Shape(*[math.nan] * 6)
-    skew = float(squares @ centred / n / variance**1.5)
-    kurtosis = float(squares @ squares / n / variance**2)
-    jarque_bera = n / 6 * (skew**2 + (kurtosis - 3) ** 2 / 4)
-    omnibus = _skew_z(skew, n) ** 2 + _kurtosis_z(kurtosis, n) ** 2 if n >= 8 else math.nan
-    tails = math.exp(-jarque_bera / 2), math.exp(-omnibus / 2)  # Chi-square on two degrees.
-    return Shape(skew, kurtosis, jarque_bera, tails[0], omnibus, tails[1])
-
-
-def _skew_z(skew: float, n: int) -> float:
-    """D'Agostino's transformation to a normal score."""
-    y = skew * math.sqrt((n + 1) * (n + 3) / (6 * (n - 2)))
-    beta = 3 * (n * n + 27 * n - 70) * (n + 1) * (n + 3) / ((n - 2) * (n + 5) * (n + 7) * (n + 9))
-    w2 = math.sqrt(2 * (beta - 1)) - 1
-    return math.asinh(y * math.sqrt((w2 - 1) / 2)) / math.sqrt(math.log(w2) / 2)
-
-
-def _kurtosis_z(kurtosis: float, n: int) -> float:
-    """Anscombe and Glynn's transformation to a normal score."""
-    variance = 24 * n * (n - 2) * (n - 3) / ((n + 1) ** 2 * (n + 3) * (n + 5))
-    x = (kurtosis - 3 * (n - 1) / (n + 1)) / math.sqrt(variance)
-    third = 6 * (n * n - 5 * n + 2) / ((n + 7) * (n + 9))
-    third *= math.sqrt(6 * (n + 3) * (n + 5) / (n * (n - 2) * (n - 3)))
-    a = 6 + 8 / third * (2 / third + math.sqrt(1 + 4 / third**2))
-    ratio = np.divide(1 - 2 / a, 1 + x * math.sqrt(2 / (a - 4)))
-    return (1 - 2 / (9 * a) - float(np.cbrt(ratio))) / math.sqrt(2 / (9 * a))
+    omnibus = stats.normaltest(values) if len(values) >= 8 else (math.nan, math.nan)
+    moments = stats.skew(values), stats.kurtosis(values, fisher=False)
+    return Shape(*map(float, (*moments, *stats.jarque_bera(values), *omnibus)))
 
 
 @quiet

@@ -1,29 +1,42 @@
 """The parameters as a lab report writes them: `slope = 0.90 ± 0.17`."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.diagnostics.tables import parameter_note
 from fitcore.fitting.result import Fit
-from fitcore.formula import Node, derivative, evaluate, simplify
+from fitcore.formula import Node, derivative, evaluate, simplify, symbol
 from fitcore.text.rounding import with_uncertainty
 
 
 @dataclass(frozen=True)
-class LabResult:
-    """`parameter` is the formula's name for it: None for a slope worked out from several."""
+class Quantity:
+    """A value and its standard error.
+
+    `formula` gives it in terms of the parameters, and is empty for a slope or an intercept that
+    is worked out from several. `tree` is that formula as it was understood.
+    """
 
     name: str
-    parameter: str | None
+    formula: str
     value: float
     error: float
+    unit: str = ""
     note: str = ""
+    tree: Node | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def text(self) -> str:
+        """`9.81 ± 0.02 m/s²`."""
+        unit = f"per {self.unit[2:]}" if self.unit.startswith("1/") else self.unit
+        number = with_uncertainty(self.value, self.error)
+        return f"{number} {unit}".rstrip() if math.isfinite(self.value) else number
 
     def __str__(self) -> str:
-        return f"{self.name} = {with_uncertainty(self.value, self.error)}"
+        return f"{self.name} = {self.text}"
 
 
 def line_parts(fit: Fit) -> dict[str, Node]:
@@ -38,23 +51,23 @@ def line_parts(fit: Fit) -> dict[str, Node]:
     return {name: tree for name, tree in parts.items() if tree.names}
 
 
-def lab_results(fit: Fit) -> list[LabResult]:
+def lab_results(fit: Fit) -> list[Quantity]:
     """Each parameter with its standard error. A straight line leads with slope and intercept."""
     parts = line_parts(fit)
     if any(name in fit.params and tree.name != name for name, tree in parts.items()):
         parts = {}  # The formula uses these words for something else.
     results = [worked_out(fit, name, tree) for name, tree in parts.items()]
-    named = {result.parameter for result in results}
+    named = {result.formula for result in results}
     return results + [_parameter(fit, name, name) for name in fit.params if name not in named]
 
 
-def _parameter(fit: Fit, name: str, own: str) -> LabResult:
+def _parameter(fit: Fit, name: str, own: str) -> Quantity:
     error = 0.0 if math.isnan(fit.tvalues[own]) and fit.stderr[own] >= 0 else fit.stderr[own]
-    return LabResult(name, own, fit.params[own], error, parameter_note(fit, own))
+    return Quantity(name, own, fit.params[own], error, "", parameter_note(fit, own), symbol(own))
 
 
 @quiet
-def worked_out(fit: Fit, name: str, tree: Node) -> LabResult:
+def worked_out(fit: Fit, name: str, tree: Node) -> Quantity:
     """A formula of the parameters, with its error to first order."""
     if tree.op == "name":
         return _parameter(fit, name, tree.name)
@@ -63,4 +76,4 @@ def worked_out(fit: Fit, name: str, tree: Node) -> LabResult:
     notes = [parameter_note(fit, own) for own in sorted(tree.names)]
     error = math.nan if all(notes) else float(np.linalg.norm(spread))
     note = max(notes) if math.isnan(error) else ""
-    return LabResult(name, None, float(evaluate(tree, fit.params)), error, note)
+    return Quantity(name, "", float(evaluate(tree, fit.params)), error, "", note, tree)

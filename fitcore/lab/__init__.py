@@ -1,5 +1,6 @@
 """From a lab's table to its results: computed columns, uncertainties, groups and units."""
 
+from fitcore.diagnostics import Quantity
 from fitcore.lab.analysis import Analysis, analyse
 from fitcore.lab.columns import (
     MAX_COMPUTED,
@@ -10,7 +11,7 @@ from fitcore.lab.columns import (
     respelled,
     spelling,
 )
-from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
+from fitcore.lab.derived import derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
 from fitcore.lab.naming import describe, formula_column, trial_columns
 from fitcore.lab.splitting import MAX_GROUPS, split_by

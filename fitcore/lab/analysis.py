@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from fitcore.diagnostics import format_score
+from fitcore.diagnostics import Quantity, format_score
 from fitcore.fitting.result import Fit
-from fitcore.lab.derived import Quantity, derive, derive_usual, parameter_results
+from fitcore.lab.derived import derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
 from fitcore.text.errors import FitError
 from fitcore.text.notes import listed

@@ -1,15 +1,14 @@
 """Results with their units: the parameters, and quantities worked out from them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from fitcore.diagnostics.results import LabResult, lab_results, line_parts, worked_out
+from fitcore.diagnostics.results import Quantity, lab_results, line_parts, worked_out
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.units import Powers, header_unit, product
 from fitcore.text.errors import FormulaError
-from fitcore.text.rounding import with_uncertainty
 
 _FWHM = "peak width (FWHM)"
 _PERIOD = {"period": "2*pi/abs(w)", "frequency": "abs(w)/(2*pi)"}
@@ -36,28 +35,6 @@ _RATES = {
 _NO_UNIT = "\1"
 
 
-@dataclass(frozen=True)
-class Quantity:
-    """A value and its standard error. `formula` gives it in terms of the parameters."""
-
-    name: str
-    formula: str
-    value: float
-    error: float
-    unit: str = ""
-    note: str = ""
-
-    @property
-    def text(self) -> str:
-        """`9.81 ± 0.02 m/s²`."""
-        unit = f"per {self.unit[2:]}" if self.unit.startswith("1/") else self.unit
-        number = with_uncertainty(self.value, self.error)
-        return f"{number} {unit}".rstrip() if math.isfinite(self.value) else number
-
-    def __str__(self) -> str:
-        return f"{self.name} = {self.text}"
-
-
 def usual_results(fit: Fit) -> dict[str, str]:
     """What people work out from this catalogue model: a formula for each name."""
     model = fit.model.entry.name if fit.model.entry else ""
@@ -76,12 +53,8 @@ def parameter_results(fit: Fit, x: str | None = None, y: str = "y") -> list[Quan
 
     `x` is needed only where the fit's first predictor does not carry its header.
     """
-    dimensions, parts = _dimensions(fit, x, y), line_parts(fit)
-    return [
-        _quantity(result, result.parameter or "", dimensions, tree)
-        for result in lab_results(fit)
-        for tree in [symbol(result.parameter) if result.parameter else parts[result.name]]
-    ]
+    dimensions = _dimensions(fit, x, y)
+    return [_with_unit(result, dimensions) for result in lab_results(fit)]
 
 
 def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quantity:
@@ -103,7 +76,7 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
     if not math.isfinite(result.value):
         note = "The formula has no value at the fitted parameters."
         result = replace(result, value=math.nan, error=math.nan, note=note)
-    return _quantity(result, right, _dimensions(fit, x, y), tree)
+    return _with_unit(replace(result, formula=right), _dimensions(fit, x, y))
 
 
 def derive_usual(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:
@@ -111,12 +84,12 @@ def derive_usual(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]
     return [replace(derive(fit, formula, x, y), name=name) for name, formula in usual.items()]
 
 
-def _quantity(result: LabResult, formula: str, dimensions: Dimensions, tree: Node) -> Quantity:
-    powers = dimensions.powers(tree) or {}
+def _with_unit(result: Quantity, dimensions: Dimensions) -> Quantity:
+    powers = (result.tree and dimensions.powers(result.tree)) or {}
     bare = {name: power for name, power in powers.items() if name.startswith(_NO_UNIT)}
     units = {name: power for name, power in powers.items() if name not in bare}
     unit = _per(units, bare) if bare else product(units)
-    return Quantity(result.name, formula, result.value, result.error, unit, result.note)
+    return replace(result, unit=unit)
 
 
 def _per(units: Powers, bare: Powers) -> str:
