@@ -61,6 +61,10 @@ class Comparison:
         rows = [(a.name, b.name, *test) for a, b in pairs if (test := f_test(a.fit, b.fit))]
         return pd.DataFrame(rows, columns=["simpler", "larger", *FTest._fields])
 
+    def why_undefined(self, name: str, score: str) -> str:
+        """A sentence on why a fitted model's score in `table` is missing."""
+        return next(trial for trial in self.trials if trial.name == name).why_undefined(score)
+
     def ranked(self, score: str) -> pd.DataFrame:
         """The table, in the order of any of its scores."""
         if score not in SCORES:

@@ -1,12 +1,13 @@
 """One fit examined: its tables, its summary, checks of its residuals, and predictions from it."""
 
 from fitcore.diagnostics.changes import side_by_side
-from fitcore.diagnostics.checks import Check, checklist, error_bar_remark
+from fitcore.diagnostics.checks import Check, checklist, flagged
+from fitcore.diagnostics.error_bars import error_bar_check, error_bar_remark
 from fitcore.diagnostics.inverse import predict_x
 from fitcore.diagnostics.labels import describe_score, format_score
 from fitcore.diagnostics.prediction import predict_y
 from fitcore.diagnostics.predictors import linear_formula, predictor_table
-from fitcore.diagnostics.results import Quantity, lab_results
+from fitcore.diagnostics.results import Quantity, lab_results, limits
 from fitcore.diagnostics.tables import (
     HEADINGS,
     anova_table,
@@ -23,9 +24,12 @@ __all__ = [
     "anova_table",
     "checklist",
     "describe_score",
+    "error_bar_check",
     "error_bar_remark",
+    "flagged",
     "format_score",
     "lab_results",
+    "limits",
     "linear_formula",
     "parameter_table",
     "point_table",

@@ -4,6 +4,7 @@ Their false alarms add up to about one sound sample in twenty. With many points 
 faults too slight to matter, so each also has a size below which it is not flagged.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,10 +17,8 @@ from fitcore.diagnostics.normality import normality
 from fitcore.diagnostics.outliers import lone_points, outliers
 from fitcore.diagnostics.plotting import most_influential
 from fitcore.diagnostics.residuals import Influence, influence, shape, why_no_scatter
-from fitcore.diagnostics.variation import chi2_p
 from fitcore.fitting.result import Fit
 from fitcore.text.notes import name_rows
-from fitcore.text.rounding import format_number
 
 ALARM = 0.016
 LEAST_SHARE, LEAST_RATIO, NEARLY_NORMAL = 0.02, 1.25, 0.995
@@ -30,6 +29,7 @@ TITLES = {
     "spread": "Uneven spread",
     "normality": "Non-normal residuals",
     "influence": "Influential points",
+    "error bars": "Error bars",
 }
 Status = Literal["ok", "flagged", "unknown"]
 _TOO_FEW = "There are too few points to tell."
@@ -58,7 +58,7 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
     reason = why_no_scatter(fit)
     if reason or fit.dof < 2:
         text = f"{reason} That leaves no scatter to check." if reason else _TOO_FEW
-        return tuple(Check(kind, "unknown", text) for kind in TITLES)
+        return tuple(Check(kind, "unknown", text) for kind in list(TITLES)[:4])
     measures = influence(fit)
     far = outliers(fit, measures, ALARM)
     curvature, spread = _curvature(fit), _spread(fit, measures, far)
@@ -165,17 +165,7 @@ def _influence(fit: Fit, measures: Influence, far: Index, advice: str) -> Check:
     return Check("influence", "flagged", text, rows)
 
 
-def error_bar_remark(fit: Fit) -> str:
-    """What reduced chi-square says of the error bars; empty where there are none."""
-    p = chi2_p(fit)
-    if np.isnan(p):
-        return ""
-    start = f"Reduced chi-square is {format_number(0 if fit.exact else fit.reduced_chi2, 3)}:"
-    if p < 0.01:
-        return (
-            f"{start} the points scatter more than their error bars allow. Either the model is "
-            "wrong or the bars are too small, and then so are these uncertainties."
-        )
-    if p > 0.99:
-        return f"{start} the points scatter less than their error bars, which may be too large."
-    return f"{start} the scatter agrees with the error bars."
+def flagged(checks: Iterable[Check]) -> list[Check]:
+    """Those that found a fault. Outliers come first, since they are the first thing to mend."""
+    found = [check for check in checks if check.status == "flagged"]
+    return sorted(found, key=lambda check: not check.rows)

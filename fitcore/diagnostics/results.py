@@ -1,15 +1,17 @@
 """The parameters as a lab report writes them: `slope = 0.90 ± 0.17`."""
 
 import math
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.diagnostics.tables import parameter_note
+from fitcore.fitting.distributions import critical_value
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, derivative, evaluate, simplify, symbol
-from fitcore.text.rounding import with_uncertainty
+from fitcore.text.rounding import DASH, format_number, with_uncertainty
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,19 @@ class Quantity:
         unit = f"per {self.unit[2:]}" if self.unit.startswith("1/") else self.unit
         number = with_uncertainty(self.value, self.error)
         return f"{number} {unit}".rstrip() if math.isfinite(self.value) else number
+
+    def span(self, lower: float, upper: float) -> str:
+        """Limits, rounded as the value is: `9.76 to 9.86`."""
+        if math.isnan(lower) or math.isnan(upper):
+            return DASH
+        return f"{self._limit(lower)} to {self._limit(upper)}"
+
+    def _limit(self, end: float) -> str:
+        if not (math.isfinite(end) and 0 < self.error < math.inf):
+            return format_number(end)
+        # A profile's limit may lie far beyond what the standard error suggests.
+        rough = max(self.error, abs(end - self.value) / 20)
+        return re.sub(r"^\(| ± [\d.]+\)?", "", with_uncertainty(end, rough))
 
     def __str__(self) -> str:
         return f"{self.name} = {self.text}"
@@ -77,3 +92,25 @@ def worked_out(fit: Fit, name: str, tree: Node) -> Quantity:
     error = math.nan if all(notes) else float(np.linalg.norm(spread))
     note = max(notes) if math.isnan(error) else ""
     return Quantity(name, "", float(evaluate(tree, fit.params)), error, "", note, tree)
+
+
+@quiet
+def limits(fit: Fit, quantity: Quantity, level: float = 0.95) -> tuple[float, float]:
+    """A quantity's confidence interval, or NaN if it has no error.
+
+    What only rises or only falls with one parameter takes its limits from that parameter's, as a
+    half-life does from a rate's. Anything else has the symmetric interval of its standard error.
+    """
+    if not quantity.error > 0:
+        return math.nan, math.nan
+    tree = quantity.tree
+    if tree and len(free := tree.names - fit.options.fixed.keys()) == 1:
+        (name,) = free
+        low, high = fit.confint(level)[name]
+        if tree.op == "name":
+            return low, high
+        values = evaluate(tree, {**fit.params, name: np.linspace(low, high, 65)})
+        if np.isfinite(values).all() and len(set(np.sign(np.diff(values)))) == 1:
+            return float(values.min()), float(values.max())
+    reach = critical_value(level, fit.t_dof) * quantity.error
+    return quantity.value - reach, quantity.value + reach

@@ -1,7 +1,7 @@
 """Every statistic of the whole fit, each with its name, its meaning and why it may be undefined."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from fitcore.diagnostics import residuals
@@ -23,9 +23,12 @@ class Statistic(NamedTuple):
     common: bool
 
 
-def scores(fit: Fit) -> list[Statistic]:
+def scores(fit: Fit, keys: Collection[str] | None = None) -> list[Statistic]:
+    """Every statistic that this fit has, or those of them that are among `keys`."""
     found = []
     for key, value, note in _values(fit):
+        if keys is not None and key not in keys:
+            continue
         label, meaning, _ = describe_score(key, fit)
         if key == "f_p" and not fit.model.linear:
             meaning += " Only rough for a nonlinear model, and too small for a peak or a period."

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
+from fitcore.arrays import Array
 from fitcore.diagnostics.residuals import influence, why_no_scatter
 from fitcore.diagnostics.scores import scores
 from fitcore.diagnostics.variation import overall_f, why_no_split
@@ -28,6 +29,7 @@ HEADINGS = {
     "lower": "Lower limit",
     "upper": "Upper limit",
     "note": "Note",
+    "group": "Group",
     "row": "Row",
     "sigma": "Sigma",
     "weight": "Weight",
@@ -75,12 +77,7 @@ def point_table(fit: Fit) -> pd.DataFrame:
     The predictors come first, under their own names (with `_` added to one that another column
     has), then any `sigma` or `weight`, then POINT_COLUMNS.
     """
-    points = fit.points
-    values = (points.y, fit.fitted, fit.residuals, fit.residuals**2, fit.leverage, *influence(fit))
-    own = dict(zip(POINT_COLUMNS, values, strict=True))
-    if points.weights is not None:
-        sigma = {"sigma": 1 / np.sqrt(points.weights)}
-        own = (sigma if points.known_sigma else {"weight": points.weights}) | own
+    points, own = fit.points, point_columns(fit)
     predictors = {}
     for given, column in points.x.items():
         name = given
@@ -88,6 +85,16 @@ def point_table(fit: Fit) -> pd.DataFrame:
             name += "_"
         predictors[name] = column
     return pd.DataFrame(predictors | own, pd.Index(points.rows, name="row"))
+
+
+def point_columns(fit: Fit) -> dict[str, Array]:
+    """All of `point_table` but the predictors."""
+    points, spread = fit.points, {}
+    if points.weights is not None:
+        known = points.known_sigma
+        spread = {"sigma": 1 / np.sqrt(points.weights)} if known else {"weight": points.weights}
+    values = (points.y, fit.fitted, fit.residuals, fit.residuals**2, fit.leverage, *influence(fit))
+    return spread | dict(zip(POINT_COLUMNS, values, strict=True))
 
 
 def score_table(fit: Fit) -> pd.DataFrame:

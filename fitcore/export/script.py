@@ -2,17 +2,34 @@
 
 import math
 import textwrap
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import fields
 
-import numpy as np
+import pandas as pd
 
-from fitcore.arrays import Array
+from fitcore.export.tables import point_rows
+from fitcore.fitting.model import make_model
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
+from fitcore.formula import quote
 from fitcore.lab import Analysis
 
 MAX_INLINE = 1000
 POINTS_FILE = "points.csv"
+
+_START = """\
+\"""Repeats a fit made in Fit Explorer.\"""
+
+import sys
+
+{imports}import fitcore as fc
+from fitcore import lab
+
+if hasattr(sys.stdout, "reconfigure"):  # Not every console's own encoding has the units' signs.
+    sys.stdout.reconfigure(encoding="utf-8")
+"""
+# The keyword of `fit` that takes each column of the points.
+_KEYWORDS = {"sigma": "sigma", "weight": "weights"}
 
 
 def needs_points_file(analysis: Analysis) -> bool:
@@ -21,66 +38,101 @@ def needs_points_file(analysis: Analysis) -> bool:
 
 
 def python_script(analysis: Analysis) -> str:
-    """The script leaves `fit`, or `fits` by group."""
-    first, grouped = analysis.first, any(analysis.fits)
-    filed = needs_points_file(analysis)
-    lines = ['"""Repeats a fit made in Fit Explorer."""', "", "import fitcore as fc"]
-    lines += ["import pandas as pd"] * filed
-    lines += ["from fitcore import lab"] * bool(analysis.formulas or analysis.test)
-    lines += ["", f"model = {first.model.name!r}"]
+    """Write a script that repeats the fit and prints its results.
+
+    Parameters
+    ----------
+    analysis
+        What `fitcore.lab.analyse` gathered. Beyond 1,000 points the script reads `points.csv`,
+        which `to_csv(points(analysis))` makes.
+
+    Returns
+    -------
+    str
+        Python source, to be saved as UTF-8. It leaves `fit`, or `fits` by group.
+
+    Examples
+    --------
+    >>> import fitcore as fc
+    >>> from fitcore import lab
+    >>> "fit = fc.fit(" in python_script(lab.analyse(fc.fit("line", [1, 2, 3], [6, 5, 7])))
+    True
+    """
+    first, grouped, filed = analysis.first, any(analysis.fits), needs_points_file(analysis)
+    table, _ = point_rows(analysis)
+    lines = [_START.format(imports="import pandas as pd\n\n" if filed else "")]
     if filed:
-        read = f'pd.read_csv("{POINTS_FILE}", low_memory=False)'
-        lines += [f"table = {read}"]
+        lines += [f"names = {list(table)!r}"]
+        lines += [f'table = pd.read_csv("{POINTS_FILE}", header=0, names=names, low_memory=False)']
     lines += [f"# Days are counted from {day}." for day in first.points.date_origins.values()]
     lines += ["fits = {}"] * grouped
-    row = 0
+    start = 0
     for group, fit in analysis.fits.items():
-        data = _data(fit, slice(row, row + fit.n) if filed else None, 1 + grouped)
-        spread = "".join(f", {name}={name}" for name in data if name not in ("x", "y"))
-        target = f"fits[{group!r}]" if grouped else "fit"
-        lines += ["", *(f"{name} = {text}" for name, text in data.items())]
-        call = f"fc.fit(model, x, y{spread}{_options(fit)})"
-        lines += [f"{target} = {call}"]
-        row += fit.n
-    lines += [""]
-    if analysis.test:
-        lines += ["test = lab.compare_groups(fits)", "fits = test.fits", "print(test)"]
-    shown = ["print(fit.summary())", *(f"print(lab.derive(fit, {f!r}))" for f in analysis.formulas)]
+        rows = slice(start, start := start + fit.n)
+        columns = {
+            str(key): f"table[{key!r}][{rows.start}:{rows.stop}]" if filed else _list(values[rows])
+            for key, values in table.items()
+        }
+        data = {"x": _dict({n: columns[f"x{i}"] for i, n in enumerate(fit.points.x, 1)})}
+        data["y"] = columns["y"]
+        spread = {word: columns[key] for key, word in _KEYWORDS.items() if key in columns}
+        lines += [f"{name} = {code}" for name, code in (data | spread).items()]
+        given = [repr(_model(fit)), *data, *(f"{word}={word}" for word in spread), *_options(fit)]
+        lines += [f"{f'fits[{group!r}]' if grouped else 'fit'} = fc.fit({', '.join(given)})", ""]
+    dated = next(iter(first.points.x)) in first.points.date_origins
+    x = f"{analysis.x} (day)" if dated else analysis.x
+    y = dict(analysis.y) if grouped else analysis.y[""]
+    given = ["fits" if grouped else "fit", repr(_formulas(analysis)), f"x={x!r}", f"y={y!r}"]
+    given += ["test=False"] * (grouped and not analysis.test)
+    lines += [f"analysis = lab.analyse({', '.join(given)})"]
     if grouped:
-        shown = ["for name, fit in fits.items():", *(f"    {s}" for s in ("print(name)", *shown))]
-    return "\n".join([*lines, *shown, ""])
+        lines += ["fits, test = analysis.fits, analysis.test", "for name, fit in fits.items():"]
+        lines += ['    print(name, fit.summary(), "", sep="\\n")']
+    else:
+        lines += ['print(fit.summary(), end="\\n\\n")']
+    return "\n".join([*lines, "print(analysis)", ""])
 
 
-def _data(fit: Fit, rows: slice | None, skipped: int) -> dict[str, str]:
-    """The code for x, y and any spread. The file has them in the order of `point_table`."""
-    points = fit.points
-    own = {"y": points.y}
-    if points.weights is not None:
-        spread = {"sigma": 1 / np.sqrt(points.weights)}
-        own = (spread if points.known_sigma else {"weights": points.weights}) | own
-    code = [
-        _numbers(values) if rows is None else f"table.iloc[{rows.start}:{rows.stop}, {place}]"
-        for place, values in enumerate([*points.x.values(), *own.values()], skipped)
-    ]
-    x = "".join(
-        textwrap.indent(f"{name!r}: {text},\n", "    ")
-        for name, text in zip(points.x, code, strict=False)
-    )
-    return {"x": f"{{\n{x}}}"} | dict(reversed([*zip(own, code[len(points.x) :], strict=True)]))
+def _model(fit: Fit) -> str:
+    """The model's text; but starts, bounds and fixed values refer to any moved origin."""
+    model, options = fit.model, fit.options
+    moved = model.formula != make_model(model.name, list(fit.points.x)).formula
+    if moved and (options.start or options.bounds or options.fixed):
+        return f"{quote(model.response)} = {model.formula}"
+    return model.name
 
 
-def _numbers(values: Array) -> str:
+def _formulas(analysis: Analysis) -> list[str]:
+    """The results to work out, with a catalogue model's own where its name cannot be used."""
+    if _model(analysis.first) == analysis.first.model.name:
+        return list(analysis.formulas)
+    derived = next(iter(analysis.derived.values()))
+    return [f"{quote(quantity.name)} = {quantity.formula}" for quantity in derived]
+
+
+def _options(fit: Fit) -> list[str]:
+    """Every option that is not at its default, as a keyword."""
+    names, usual = [field.name for field in fields(FitOptions)], FitOptions()
+    given = {name: getattr(fit.options, name) for name in names}
+    return [f"{n}={_plain(value)!r}" for n, value in given.items() if value != getattr(usual, n)]
+
+
+def _plain(value: object) -> object:
+    """A value whose `repr` is a literal. An infinite bound is None."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return None if isinstance(value, float) and math.isinf(value) else value
+
+
+def _dict(code: Mapping[str, str]) -> str:
+    items = "".join(f"{name!r}: {text},\n" for name, text in code.items())
+    return f"{{\n{textwrap.indent(items, '    ')}}}"
+
+
+def _list(values: "pd.Series[float]") -> str:
     text = ", ".join(map(repr, values.tolist()))
     if len(text) < 76:
         return f"[{text}]"
     return "[\n" + textwrap.indent(textwrap.fill(text, 88, break_on_hyphens=False), "    ") + "\n]"
-
-
-def _options(fit: Fit) -> str:
-    bounds = {
-        name: tuple(end if math.isfinite(end) else None for end in ends)
-        for name, ends in fit.options.limits.items()
-    }
-    options = asdict(fit.options) | {"bounds": bounds}
-    usual = asdict(FitOptions())
-    return "".join(f", {name}={given!r}" for name, given in options.items() if given != usual[name])

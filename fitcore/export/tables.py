@@ -9,9 +9,9 @@ import pandas as pd
 
 from fitcore.comparison import Comparison
 from fitcore.data.points import date_text
-from fitcore.diagnostics import parameter_table, point_table
+from fitcore.diagnostics import limits, parameter_table
+from fitcore.diagnostics.tables import point_columns
 from fitcore.export.equations import equation_text
-from fitcore.fitting.result import Fit
 from fitcore.lab import Analysis
 
 # Where a cell may begin, whichever separator the spreadsheet splits at.
@@ -50,7 +50,7 @@ def _stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def parameters(analysis: Analysis) -> pd.DataFrame:
-    """Each group's parameters with their 95% limits, then its derived results."""
+    """Each group's parameters and then its derived results, with their 95% limits."""
     tables = {}
     for group, fit in analysis.fits.items():
         own = analysis.parameters[group]
@@ -60,32 +60,36 @@ def parameters(analysis: Analysis) -> pd.DataFrame:
         more = [
             {"parameter": q.name, "estimate": q.value, "stderr": q.error, "unit": q.unit}
             | {"note": q.note, "formula": q.formula}
+            | dict(zip(("lower", "upper"), limits(fit, q), strict=True))
             for q in (*(q for q in own if not q.formula), *analysis.derived[group])
         ]
         tables[group] = pd.concat([table.assign(formula=""), pd.DataFrame(more)])
     return _stacked(tables)
 
 
+def point_rows(analysis: Analysis) -> tuple[pd.DataFrame, dict[str, str]]:
+    """Every point under ids that no header can clash with, and the headers by id.
+
+    The predictors are `x1`, `x2` and so on.
+    """
+    tables = {}
+    for group, fit in analysis.fits.items():
+        x = {f"x{place}": values for place, values in enumerate(fit.points.x.values(), 1)}
+        tables[group] = pd.DataFrame({"row": fit.points.rows + 1, **x, **point_columns(fit)})
+    own, y = analysis.first.points, {analysis.y[group] for group in analysis.fits}
+    headers = {"y": y.pop() if len(y) == 1 else "y"}
+    for place, name in enumerate(own.x, 1):
+        header = analysis.x if place == 1 else name
+        if (origin := own.date_origins.get(name)) is not None:
+            header = f"{header} (days since {date_text(origin)})"
+        headers[f"x{place}"] = header
+    return _stacked(tables), headers
+
+
 def points(analysis: Analysis) -> pd.DataFrame:
     """Each fitted point and its residual. `row` counts from 1, and dates are days."""
-    headers = {analysis.y[group] for group in analysis.fits}
-    y = headers.pop() if len(headers) == 1 else "y"
-    table = _stacked({group: _numbered(fit) for group, fit in analysis.fits.items()})
-    names, fit = list(table.columns), analysis.first
-    start = 1 + any(analysis.fits)
-    for place, name in enumerate(fit.points.x):
-        header, origin = name if place else analysis.x, fit.points.date_origins.get(name)
-        since = "" if origin is None else f" (days since {date_text(origin)})"
-        names[start + place] = header + since
-    names[start - 1] = "row"
-    names[names.index("y", start + len(fit.points.x))] = y
-    return table.set_axis(names, axis="columns")
-
-
-def _numbered(fit: Fit) -> pd.DataFrame:
-    table = point_table(fit)
-    table.insert(0, None, table.index + 1)
-    return table
+    table, headers = point_rows(analysis)
+    return table.rename(columns=headers)
 
 
 def comparisons(by_group: Mapping[str, Comparison]) -> pd.DataFrame:

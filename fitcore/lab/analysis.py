@@ -3,26 +3,38 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
-from fitcore.diagnostics import Quantity, format_score
+from fitcore.diagnostics import (
+    Check,
+    Quantity,
+    checklist,
+    describe_score,
+    error_bar_check,
+    flagged,
+    format_score,
+    limits,
+)
 from fitcore.fitting.result import Fit
 from fitcore.lab.derived import derive, derive_usual, parameter_results
 from fitcore.lab.groups import GroupTest, compare_groups
 from fitcore.text.errors import FitError
-from fitcore.text.notes import listed
-from fitcore.text.rounding import DASH, format_number
+from fitcore.text.notes import Note, listed
+from fitcore.text.rounding import DASH
 
-ALONE = "Result"
+ALONE, INTERVAL = "Result", "95% interval"
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Each mapping goes by group; a lone series is the group with an empty name.
+    """What the screen and the report both say. It prints as the results and the doubts.
 
-    `derived` has the usual results, then those of `formulas`. `problems` are sentences on what
-    could not be done.
+    Each mapping goes by group, and a lone series is the group with an empty name. `derived` has
+    the usual results, then those of `formulas`. `problems` are sentences on what could not be
+    done, and `notes` say how the table was read.
     """
 
     fits: Mapping[str, Fit]
@@ -33,25 +45,68 @@ class Analysis:
     formulas: tuple[str, ...]
     test: GroupTest | None
     problems: tuple[str, ...]
+    notes: tuple[Note, ...] = ()
+
+    def __str__(self) -> str:
+        lines = []
+        for group in self.fits:
+            lines += [f"{group}:"] if group else []
+            for quantity, span in self._results[group].values():
+                lines.append(str(quantity) if span == DASH else f"{quantity} ({INTERVAL}: {span})")
+        tests = [str(self.test)] if self.test else []
+        return "\n".join([*lines, *tests, *(f"Warning: {text}" for text in self.doubts())])
 
     @property
     def first(self) -> Fit:
         return next(iter(self.fits.values()))
 
+    @cached_property
+    def checks(self) -> dict[str, list[Check]]:
+        """Each fit's checks of its residuals, and of any error bars."""
+        return {
+            group: [*checklist(fit.as_fitted), *filter(None, [error_bar_check(fit.as_fitted)])]
+            for group, fit in self.fits.items()
+        }
+
+    @property
+    def error_source(self) -> str:
+        """What each ± is, or nothing if there is none."""
+        if not any(q.error > 0 for own in self._results.values() for q, _ in own.values()):
+            return ""
+        known = self.first.as_fitted.points.known_sigma
+        source = "the given uncertainties" if known else "the scatter of the points"
+        said = f"Each ± is one standard error, from {source}."
+        return f"{said} Beneath it is the {INTERVAL}." if any(self.fits) else said
+
     def side_by_side(self) -> pd.DataFrame:
-        """Text: a row a result, then the main scores, and a column a group."""
-        columns = {}
+        """Text: a row a result, then the main scores, and a column a group.
+
+        The 95% interval is a further column for a lone fit, and a cell's second line for groups.
+        """
+        columns: dict[str, dict[tuple[int, str], str]] = {}
         for group, fit in self.fits.items():
-            cells = {("own", _label(q)): q.text for q in self.parameters[group]}
-            cells |= {("derived", _label(q)): q.text for q in self.derived[group]}
-            cells["score", "R²"] = format_score("r2", fit.r2)
-            if fit.points.known_sigma:
-                cells["score", "Reduced chi-square"] = format_number(fit.reduced_chi2)
-            columns[group or ALONE] = cells | {("score", "Points"): f"{fit.n:,}"}
+            results = self._results[group]
+            keys = ["r2", *["reduced_chi2"] * fit.points.known_sigma, "n"]
+            scores = {
+                (2, describe_score(key, fit).label): format_score(key, getattr(fit, key))
+                for key in keys
+            }
+            columns[group or ALONE] = scores | {
+                row: f"{quantity.text}\n{span}" if group and span != DASH else quantity.text
+                for row, (quantity, span) in results.items()
+            }
+            if not group:
+                spans = {row: span for row, (_, span) in results.items()}
+                columns[INTERVAL] = dict.fromkeys(scores, "") | spans
         rows = list(dict.fromkeys(row for cells in columns.values() for row in cells))
-        rows.sort(key=lambda row: ("own", "derived", "score").index(row[0]))
+        rows.sort(key=lambda row: row[0])
         table = {name: [cells.get(row, DASH) for row in rows] for name, cells in columns.items()}
         return pd.DataFrame(table, [label for _, label in rows])
+
+    def method(self) -> list[str]:
+        """How the curves were fitted and their intervals found."""
+        weighted = self.first.as_fitted.points.weights is not None
+        return [f"The fit is by {'weighted' if weighted else 'ordinary'} least squares."]
 
     def remarks(self) -> list[str]:
         """What was left out or assumed, and why a value is undefined."""
@@ -65,11 +120,37 @@ class Analysis:
                 found[group].append(f"{names}: {note}")
             if math.isnan(fit.r2):
                 found[group].append("R² is undefined, because y is constant.")
-        return _by_group(found)
+            found[group] += [
+                check.text
+                for check in self.checks[group]
+                if check.kind == "error bars" and check.status == "ok"
+            ]
+        return [*(str(note) for note in self.notes if not self._doubtful(note)), *_by_group(found)]
 
     def doubts(self) -> list[str]:
-        """The findings of every fit."""
-        return _by_group({group: list(map(str, fit.findings)) for group, fit in self.fits.items()})
+        """Every reason to doubt the results: suspect cells, findings and flagged checks."""
+        found = {
+            group: [*map(str, fit.findings), *(check.text for check in flagged(self.checks[group]))]
+            for group, fit in self.fits.items()
+        }
+        return [*(str(note) for note in self.notes if self._doubtful(note)), *_by_group(found)]
+
+    def _doubtful(self, note: Note) -> bool:
+        """Whether it tells of a value such as -999 in a row that was fitted."""
+        fitted = (np.isin(note.rows, fit.points.rows).any() for fit in self.fits.values())
+        return note.kind == "placeholder" and any(fitted)
+
+    @cached_property
+    def _results(self) -> dict[str, dict[tuple[int, str], tuple[Quantity, str]]]:
+        """Each group's results with their intervals, by section (parameters first) and label."""
+        return {
+            group: {
+                (section, _label(quantity)): (quantity, quantity.span(*limits(fit, quantity)))
+                for section, own in enumerate((self.parameters[group], self.derived[group]))
+                for quantity in own
+            }
+            for group, fit in self.fits.items()
+        }
 
 
 def _label(quantity: Quantity) -> str:
@@ -98,10 +179,34 @@ def analyse(
     x: str | None = None,
     y: str | Mapping[str, str] = "y",
     test: GroupTest | bool = True,
+    notes: Sequence[Note] = (),
 ) -> Analysis:
-    """Gather the results of one fit, or of one for each group. `x` and `y` are the headers.
+    """Gather all that a report says of one model.
 
-    `test` says whether to test the groups, or is that test if it has been made.
+    Parameters
+    ----------
+    fits
+        One fit, or one for each group by name.
+    formulas
+        Results to work out from the parameters, such as `"g = 4*pi^2/slope"`.
+    x, y
+        The columns' headers, from which the units come. `y` may go by group.
+    test
+        Whether to test the groups, or that test if it has been made.
+    notes
+        The table's notes on how it was read.
+
+    Returns
+    -------
+    Analysis
+        It prints as text, and `fitcore.export` turns it into files.
+
+    Examples
+    --------
+    >>> import fitcore as fc
+    >>> fit = fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10])
+    >>> print(analyse(fit, x="t (s)", y="d (m)").parameters[""][0])
+    slope = 1.40 ± 0.65 m/s
     """
     fits = {"": fits} if isinstance(fits, Fit) else fits
     if test is True and len(fits) > 1:
@@ -120,4 +225,6 @@ def analyse(
             sound.append(formula)
         except FitError as error:
             problems.append(f"{formula} cannot be worked out. {error}")
-    return Analysis(fits, x, headers, parameters, derived, tuple(sound), made, tuple(problems))
+    return Analysis(
+        fits, x, headers, parameters, derived, tuple(sound), made, tuple(problems), tuple(notes)
+    )

@@ -2,8 +2,13 @@
 
 import csv
 import io
+import os
 import runpy
+import subprocess
+import sys
+from dataclasses import replace
 from html.parser import HTMLParser
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,6 +17,7 @@ import pytest
 import fitcore as fc
 from fitcore import export, lab
 from fitcore.export.tables import comparisons
+from fitcore.fitting.estimation import fit_points
 from fitcore.formula import quote
 
 X = np.linspace(0.3, 4, 12)
@@ -68,6 +74,32 @@ def test_the_script_gets_the_same_parameters(run, model, x, options):
 def test_the_script_repeats_a_fit_on_log_y(run):
     fit = fc.fit("exponential", X, Y, log_y=True)
     assert_same(run(lab.analyse(fit))["fit"], fit)
+
+
+@pytest.mark.parametrize("options", [{"fixed": {"a": 2.0}}, {"bounds": {"a": (1, 2.2)}}])
+def test_the_script_keeps_the_moved_origin_that_settings_refer_to(run, options):
+    free = fc.fit("exponential", X + 2000, Y)
+    fit = fit_points(free.model, free.points, replace(free.options, **options))
+    assert "2000" in fit.formula
+    left = run(analysis := lab.analyse(fit, ["2*b"]))
+    assert_same(left["fit"], fit)
+    assert str(left["analysis"]) == str(analysis)
+
+
+def test_the_script_prints_units_on_a_console_that_lacks_their_signs(tmp_path):
+    fit = fc.fit("line", {"L (m)": [0.2, 0.6, 0.8, 1.2]}, [0.81, 2.41, 3.23, 4.81])
+    analysis = lab.analyse(fit, ["g = 4*pi^2/slope"], y="T^2 (s²)")
+    (tmp_path / "fit.py").write_text(export.python_script(analysis), encoding="utf-8")
+    own = {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(Path(fc.__file__).parent.parent)}
+    command = [sys.executable, "fit.py"]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ | own, encoding="utf-8")
+    g = 4 * np.pi**2 / np.polyfit(fit.points.x["L (m)"], fit.points.y, 1)[0]
+    assert f"g = {g:.3f} ± 0.041 m/s²" in printed
+
+
+def test_the_script_keeps_the_unit_of_dates(run):
+    fit = fc.fit("line", {"Date": pd.date_range("2024-01-01", periods=12)}, Y)
+    assert run(lab.analyse(fit, y="h (cm)"))["analysis"].parameters[""][0].unit == "cm/day"
 
 
 @pytest.mark.parametrize("count", [12, 900])
@@ -149,10 +181,38 @@ def test_the_report_is_self_contained_and_users_text_stays_text():
     assert all(q.text in page.text for q in analysis.derived[MARKUP])
 
 
+def test_the_report_carries_every_doubt():
+    cells = [f"{x},{-999 if x == 3 else 2 * x + 0.3 * (-1) ** x}" for x in range(1, 13)]
+    table = fc.parse_table("\n".join(["x,y", *cells]))
+    fit = fc.fit("a*b*x + c", table.frame["x"], table.frame["y"], sigma=0.3)
+    analysis = lab.analyse(fit, notes=table.notes)
+    text = Page(export.html_report(analysis, "")).text
+    for doubt in ("-999", str(fit.findings[0]), "Row 3 lies far", "more than their error bars"):
+        assert any(doubt in said for said in analysis.doubts())
+        assert doubt in text
+
+
+def test_a_sound_fit_has_no_doubts_and_says_that_its_error_bars_agree():
+    analysis = lab.analyse(fc.fit("exponential", X, Y, sigma=0.02))
+    assert analysis.doubts() == []
+    assert "agrees with the error bars" in Page(export.html_report(analysis, "")).text
+
+
+def test_each_result_has_its_interval_beside_it():
+    fit = fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10])
+    # On two degrees of freedom, t is 4.303: the slope is 1.4 ± 4.303*0.648.
+    table = lab.analyse(fit, ["r = exp(a/10)"]).side_by_side()
+    assert list(table.loc["slope (a)"]) == ["1.40 ± 0.65", "-1.39 to 4.19"]
+    assert table.loc["intercept (b)", "95% interval"] == "-4.1 to 11.1"
+    assert table.loc["r = exp(a/10)", "95% interval"] == "0.870 to 1.520"
+    grouped = lab.analyse({"A": fit, "B": fit}).side_by_side()
+    assert grouped.loc["slope (a)", "B"] == "1.40 ± 0.65\n-1.39 to 4.19"
+
+
 @pytest.mark.parametrize("name", ["y", "row", "group", "fitted", "sigma"])
 def test_a_column_may_share_a_name_with_the_tables_own(name):
     analysis = lab.analyse({k: fc.fit("line", {name: X}, Y, sigma=0.5) for k in "ab"}, y="out")
     head, first, *_ = rows_of(export.to_csv(export.points(analysis)))
     assert head[:6] == ["group", "row", name, "sigma", "out", "fitted"]
     assert first[:5] == ["a", "1", "0.3", "0.5", repr(float(Y[0]))]
-    assert f"<th>{name}</th>" in export.html_report(analysis, "")
+    assert f">{name}</th>" in export.html_report(analysis, "")

@@ -1,0 +1,31 @@
+"""Whether the scatter agrees with the uncertainties that were given: the chi-square test."""
+
+import math
+
+from fitcore.diagnostics.checks import Check
+from fitcore.diagnostics.variation import chi2_p
+from fitcore.fitting.result import Fit
+from fitcore.text.rounding import format_number
+
+_TAIL = 0.01
+_SAYINGS = {
+    "over": "Reduced chi-square is {}: the points scatter more than their error bars allow. Either "
+    "the model is wrong or the bars are too small, and then so are these uncertainties.",
+    "under": "Reduced chi-square is {}: the points scatter less than their error bars, which may "
+    "be too large.",
+    "agrees": "Reduced chi-square is {}: the scatter agrees with the error bars.",
+}
+
+
+def error_bar_check(fit: Fit) -> Check | None:
+    """What reduced chi-square says of the error bars; None where there are none."""
+    if math.isnan(p := chi2_p(fit)):
+        return None
+    key = "over" if p < _TAIL else "under" if p > 1 - _TAIL else "agrees"
+    text = _SAYINGS[key].format(format_number(0 if fit.exact else fit.reduced_chi2, 3))
+    return Check("error bars", "ok" if key == "agrees" else "flagged", text)
+
+
+def error_bar_remark(fit: Fit) -> str:
+    """The text of `error_bar_check`, or nothing."""
+    return check.text if (check := error_bar_check(fit)) else ""

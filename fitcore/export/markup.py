@@ -1,0 +1,74 @@
+"""The HTML templates, which escape all that is put into them, and the tables that they show."""
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from fitcore.comparison import SCORES, Comparison, titles
+from fitcore.diagnostics import format_score, readable_parameters
+from fitcore.diagnostics.scores import scores
+from fitcore.export.equations import equation_html
+from fitcore.fitting.result import Fit
+from fitcore.formula import Node
+from fitcore.text.tables import html_table
+
+_MAIN_SCORES = ("n", "dof", "sse", "chi2", "reduced_chi2", "residual_stderr", "r2", "aicc")
+
+
+def _table(table: pd.DataFrame, alt: str) -> Markup:
+    return Markup(html_table(table, alt, "short" if len(table) < 16 else ""))
+
+
+def _equation(tree: Node, fit: Fit) -> Markup:
+    return Markup(equation_html(fit.model.response, tree))
+
+
+def _main_scores(fit: Fit) -> str:
+    said = []
+    for score in scores(fit, _MAIN_SCORES):
+        text = f"{score.label} {format_score(score.key, score.value)}"
+        said.append(f"{text} ({score.note})" if score.note else text)
+    return f"{'; '.join(said)}."
+
+
+def _ranked_scores(comparison: Comparison) -> list[str]:
+    return list(dict.fromkeys(["parameters", "sse", "r2", "aicc", "cv_rmse", comparison.ranked_by]))
+
+
+def _ranking(comparison: Comparison) -> pd.DataFrame:
+    table, named = comparison.table.drop(index=list(comparison.errors)), titles(comparison.trials)
+    shown = {
+        SCORES[key].label: [format_score(key, value) for value in table[key]]
+        for key in _ranked_scores(comparison)
+    }
+    shown["Support"] = [format_score("weight", comparison.support[name]) for name in table.index]
+    return pd.DataFrame(shown, table.index.map(named).rename("Model"))
+
+
+def _ranking_notes(comparison: Comparison) -> list[str]:
+    """Why each dash is one, and why a model is missing."""
+    dashes = (
+        f"A dash under {SCORES[key].label}: {comparison.why_undefined(name, key)}"
+        for key in _ranked_scores(comparison)
+        for name in comparison.fits
+        if pd.isna(comparison.table[key][name])
+    )
+    failed = (f"{name} cannot be fitted. {error}" for name, error in comparison.errors.items())
+    return [*dict.fromkeys(dashes), *failed]
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader("fitcore.export"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+TEMPLATES.filters.update(
+    table=_table,
+    equation=_equation,
+    parameters=readable_parameters,
+    main_scores=_main_scores,
+    ranking=_ranking,
+    ranking_notes=_ranking_notes,
+)
