@@ -5,30 +5,36 @@ import streamlit as st
 from pages.ui.components import charts
 from pages.ui.components.guard import guarded
 from pages.ui.components.picker import model_picker
-from pages.ui.report.downloads import figure_buttons, other_exports, screen_width
-from pages.ui.report.figure import WIDTH, report_figure
+from pages.ui.platform.mount import add_style
+from pages.ui.report.downloads import figure_buttons, narrow_room, other_exports
+from pages.ui.report.figure import report_figure
 from pages.ui.report.figure_settings import figure_settings
 from pages.ui.report.gather import gather, usable_series
-from pages.ui.report.results import show_formula, show_results
+from pages.ui.report.results import show_results
 
+# In pixels: the bar, the model's row and the buttons, which share the window with the figure.
+RESERVE = 200
+
+add_style("report")
 series = next(iter(usable_series()[0].values()))
 work = gather(model_picker(series, typeset=False))
-show_formula(work)
 
-wide = len(work.analysis.fits) > 2
-left, right = (st.container(), st.container()) if wide else st.columns([4, 3], gap="medium")
-with left, st.container(width=WIDTH, gap="xsmall"):
-    chart = report_figure(work, screen_width())
+with st.container(key="report-body"):
+    left, right = st.columns([7, 5] if len(work.analysis.fits) < 3 else 2, gap="medium")
+with left, st.container(gap="xsmall"):
     alt = "The figure for the report: the points and the fitted curve"
-    charts.show(chart, "report.figure", alt, plain=True)
+    charts.show(
+        report_figure(work, narrow_room()), "report.figure", alt, plain=True, reserve=RESERVE
+    )
     figure_buttons(work)
-    with st.expander("Edit the figure", key="report.settings", on_change="rerun") as box:
-        if box.open:
-            figure_settings(work)
-with right:
-    show_results(work)
 
-with st.expander("Tables, equation and script", key="report.exports", on_change="rerun") as box:
-    if box.open:
-        with guarded():
-            other_exports(work)
+sections = {
+    "Results": show_results,
+    "Edit the figure": figure_settings,
+    "More files": other_exports,
+}
+tabs = right.tabs(list(sections), key="report.tab", on_change="rerun")
+for tab, show in zip(tabs, sections.values(), strict=True):
+    if tab.open:
+        with tab, guarded():
+            show(work)

@@ -4,6 +4,7 @@
 The tests put each figure through it instead. Nested settings are dicts: there is no `marker_color`.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -57,7 +58,12 @@ class Figure:
     def to_dict(self) -> dict[str, Any]:
         """What `Plotly.newPlot` and `plotly.graph_objects.Figure` take."""
         traces = [{k: v for k, v in trace.items() if v is not None} for trace in self.traces]
-        return {"data": traces, "layout": self.layout}
+        layout = dict(self.layout)
+        for key in filter(re.compile(r"[xy]axis\d*").fullmatch, self.layout):
+            way, name = key[0], key.replace("axis", "")
+            drawn = [t[way] for t in traces if way in t and t.get(f"{way}axis", way) == name]
+            layout[key] = layout[key] | ticks.for_axis(layout[key], drawn)
+        return {"data": traces, "layout": layout}
 
 
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
@@ -94,7 +100,17 @@ def new_figure(
         "legend": LEGEND,
         "hovermode": "closest",
     }
-    whole = merged(usual, layout)
-    for axis in whole["xaxis"], whole["yaxis"]:
-        axis |= ticks.for_axis(axis)
-    return Figure(whole)
+    return Figure(merged(usual, layout))
+
+
+def say_thinned(figure: Figure, shown: int, total: int, *, above: bool = False) -> None:
+    """Say on the figure, if it is so, that only some points have a marker."""
+    if shown < total:
+        inside = {"x": 1, "y": 0, "yref": "y domain"}
+        over = {"x": 0, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+        figure.add_annotation(
+            text=f"{shown:,} of {total:,} points drawn, outliers included",
+            xref="paper",
+            font={"size": 12},
+            **(over if above else inside),
+        )

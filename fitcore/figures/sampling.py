@@ -55,16 +55,9 @@ def padded(*arrays: Array, share: float = 0.06) -> tuple[float, float]:
 
 @quiet
 def trace_curve(
-    curve: Callable[[Array], Array],
-    x: Array,
-    y_range: tuple[float, float],
-    poles: Array | None = None,
+    curve: Callable[[Array], Array], x: Array, y_range: tuple[float, float]
 ) -> tuple[Array, Array]:
-    """The curve along a rising `x`, with a gap at each pole, and cut off far outside `y_range`."""
-    gaps = np.empty(0) if poles is None else poles
-    near = (x[-1] - x[0]) * np.array([-1e-4, -1e-8, 0, 1e-8, 1e-4])
-    x = np.union1d(x, gaps[:, None] + near)
-    y = np.where(np.isin(x, gaps), np.nan, curve(x))
-    low, high = y_range
+    """Any function along `x`, cut off far outside `y_range`."""
+    y, (low, high) = curve(x), y_range
     reach = 100 * (high - low)
     return x, np.where(np.isfinite(y), np.clip(y, low - reach, high + reach), np.nan)

@@ -1,6 +1,7 @@
 // Draws a Plotly figure, and redraws it in place when the server sends another.
 
-import { drawClouds, withClouds } from "./cloud.js";
+import { light, named } from "./pointing.js";
+import { sized, squareSides } from "./sizing.js";
 import { template } from "./theme.js";
 import { fitTitles } from "./titles.js";
 
@@ -8,6 +9,9 @@ import { fitTitles } from "./titles.js";
 const PATIENCE = 500;
 const charts = new WeakMap();
 let loading;
+
+const href = new URL("chart.css", import.meta.url);
+document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 
 export function loadPlotly(address) {
   loading ??= new Promise((resolve, reject) => {
@@ -25,45 +29,66 @@ export function loadPlotly(address) {
 function open(parent) {
   const plot = Object.assign(document.createElement("div"), { role: "figure" });
   plot.dataset.testid = "chart";
-  parent.append(plot);
-  const chart = { plot, drawn: "" };
+  const frame = document.createElement("div");
+  frame.append(plot);
+  parent.append(frame);
+  const chart = { plot, frame, drawn: "", pointed: null, closing: new AbortController() };
   const changed = () => draw(chart);
   chart.watchers = [new ResizeObserver(changed), new IntersectionObserver(changed)];
   for (const watcher of chart.watchers) watcher.observe(parent);
+  const point = ({ detail }) => {
+    chart.pointed = detail;
+    light(plot, detail);
+  };
+  addEventListener("resize", changed, { signal: chart.closing.signal });
+  addEventListener("fit-explorer:point", point, { signal: chart.closing.signal });
   return chart;
 }
 
 /** Plotly's own reset would go back to the axes of the first figure that it drew here. */
-function resetAxes({ plot, data }) {
-  const ranges = Object.entries(JSON.parse(data.figure).layout)
+function resetAxes({ plot, figure }) {
+  const ranges = Object.entries(figure.layout)
     .filter(([name]) => /^[xy]axis/.test(name))
-    .map(([name, { range }]) => (range ? [`${name}.range`, range] : [`${name}.autorange`, true]));
+    .map(([name, { range }]) =>
+      range ? [`${name}.range`, [...range]] : [`${name}.autorange`, true],
+    );
   window.Plotly.relayout(plot, Object.fromEntries(ranges));
 }
 
 function config(chart) {
   const { camera, home } = window.Plotly.Icons;
-  // Plotly's own button would save the figure without its clouds.
-  const click = ({ layout }) =>
-    window.Plotly.downloadImage(
-      { data: JSON.parse(chart.data.figure).data, layout },
-      { filename: "chart", scale: 2, width: layout.width, height: layout.height },
-    );
+  const click = (plot) => {
+    const { width, height } = plot.layout;
+    window.Plotly.downloadImage(plot, { filename: "chart", scale: 2, width, height });
+  };
   chart.save ??= { name: "Save as a picture", icon: camera, click };
   chart.reset ??= { name: "Reset axes", icon: home, click: () => resetAxes(chart) };
+  const still = chart.figure.layout.xaxis.fixedrange;
   return {
     doubleClick: false,
     displaylogo: false,
     showSendToCloud: false,
     displayModeBar: chart.data.plain ? false : "hover",
-    modeBarButtons: [[chart.save, "zoom2d", "pan2d", chart.reset]],
+    staticPlot: chart.data.plain,
+    modeBarButtons: [still ? [chart.save] : [chart.save, "zoom2d", "pan2d", chart.reset]],
   };
+}
+
+function resizeSquares({ plot, figure }) {
+  const which = [...figure.data.keys()].filter((index) => figure.data[index].meta?.pixels);
+  const sides = which.map((index) => squareSides(figure.data[index], plot.layout));
+  const changes = {
+    "marker.size": sides.map(({ size }) => size),
+    "marker.standoff": sides.map(({ standoff }) => standoff),
+  };
+  if (which.length) window.Plotly.restyle(plot, changes, which);
 }
 
 function listen(chart) {
   const { plot } = chart;
   const report = (selection) => chart.data.selectable && chart.send("select", selection);
-  plot.on("plotly_afterplot", () => drawClouds(plot));
+  plot.on("plotly_afterplot", () => light(plot, chart.pointed));
+  plot.on("plotly_relayout", () => resizeSquares(chart));
   plot.on("plotly_click", ({ points: [{ customdata }] }) => {
     if (customdata?.length) report({ point: Array.from(customdata) });
   });
@@ -80,25 +105,37 @@ function listen(chart) {
 }
 
 function draw(chart, waited = false) {
-  const { plot, data } = chart;
-  const width = plot.parentElement?.clientWidth;
-  if (!window.Plotly || !width) return;
+  const { plot, frame, data, figure } = chart;
+  const width = frame.parentElement?.clientWidth;
+  if (!width) return;
+  const room = data.reserve === null ? 0 : innerHeight - data.reserve;
+  const [own, scale] = sized(figure.layout, width, room);
+  // The room is taken at once, so that the page does not jump when Plotly arrives.
+  Object.assign(frame.style, { height: `${own.height * scale}px`, overflow: "hidden" });
+  if (figure.layout.width) {
+    const transform = `translateX(${(width - own.width * scale) / 2}px) scale(${scale})`;
+    Object.assign(plot.style, { width: `${own.width}px`, transform, transformOrigin: "0 0" });
+  }
+  if (!window.Plotly) return;
   clearTimeout(chart.timer);
-  const { top, bottom } = plot.parentElement.getBoundingClientRect();
+  const { top, bottom } = frame.getBoundingClientRect();
   if (!waited && (top > innerHeight || bottom < 0)) {
     chart.timer = setTimeout(draw, PATIENCE, chart, true);
     return;
   }
   const theme = data.plain ? null : template(getComputedStyle(plot));
-  const wanted = JSON.stringify([width, theme]) + data.figure;
+  const wanted = JSON.stringify([own.width, own.height, theme]) + data.figure;
   if (wanted !== chart.drawn) {
-    const figure = JSON.parse(data.figure);
-    const layout = { ...figure.layout, width, ...(theme && { template: theme }) };
+    // Plotly writes in what it is given.
+    const layout = { ...structuredClone(own), ...(theme && { template: theme }) };
+    const traces = figure.data.map(named);
+    for (const trace of traces.filter(({ meta }) => meta?.pixels))
+      trace.marker = { ...trace.marker, ...squareSides(trace, layout) };
     if (theme) fitTitles(layout);
     // A finger scrolls the page, until a tool is picked from the toolbar.
     if (layout.dragmode !== "select" && matchMedia("(pointer: coarse)").matches)
       layout.dragmode = false;
-    window.Plotly.react(plot, withClouds(figure.data), layout, config(chart));
+    window.Plotly.react(plot, traces, layout, config(chart));
     if (!chart.drawn) listen(chart);
     chart.drawn = wanted;
   }
@@ -107,13 +144,16 @@ function draw(chart, waited = false) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   if (!charts.has(parentElement)) charts.set(parentElement, open(parentElement));
-  const chart = Object.assign(charts.get(parentElement), { data, send: setTriggerValue });
+  const chart = charts.get(parentElement);
+  Object.assign(chart, { data, figure: JSON.parse(data.figure), send: setTriggerValue });
   Object.assign(chart.plot, { ariaLabel: data.alt, ariaBusy: "true" });
+  if (!window.Plotly) draw(chart);
   loadPlotly(data.library).then(() => draw(chart));
   return () => {
     charts.delete(parentElement);
     for (const watcher of chart.watchers) watcher.disconnect();
     window.Plotly?.purge(chart.plot);
-    chart.plot.remove();
+    chart.closing.abort();
+    chart.frame.remove();
   };
 }

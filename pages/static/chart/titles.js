@@ -2,6 +2,8 @@
 
 // A character, or the entity that stands for one.
 const LETTER = /&#?\w+;|./gu;
+// In pixels: how far the toolbar reaches past the left margin.
+const TOOLBAR = 30;
 let pen;
 
 /** The text, cut in the middle so that it keeps any units at its end. */
@@ -15,13 +17,16 @@ function cut(text, room) {
 }
 
 /** Shorten the titles in a layout that has its width and its template. */
-export function fitTitles({ xaxis, yaxis, width, height, margin, template }) {
+export function fitTitles(layout) {
+  const { width, height, margin, template } = layout;
   const { font, xaxis: styled } = template.layout;
   pen ??= document.createElement("canvas").getContext("2d");
   pen.font = `${styled.title.font.size}px ${font.family}`;
-  const [foot, top] = yaxis.domain ?? [0, 1];
-  const across = width - margin.l - margin.r;
-  const up = (height - margin.t - margin.b) * (top - foot) + 2 * Math.min(margin.t, 20);
-  xaxis.title.text &&= cut(xaxis.title.text, across);
-  yaxis.title.text &&= cut(yaxis.title.text, up);
+  for (const [name, axis] of Object.entries(layout)) {
+    if (!/^[xy]axis/.test(name) || !axis.title?.text) continue;
+    const [start, end] = axis.domain ?? [0, 1];
+    const across = (width - margin.l - margin.r) * (end - start) - 2 * TOOLBAR;
+    const up = (height - margin.t - margin.b) * (end - start) + 20;
+    axis.title.text = cut(axis.title.text, name.startsWith("x") ? across : up);
+  }
 }

@@ -9,18 +9,24 @@ const RESOLUTION = Uint8Array.from(
   (pair) => Number.parseInt(pair, 16),
 );
 
-function draw(figure, width, format, scale = 1) {
+function draw(figure, format, scale = 1) {
   const { data, layout } = JSON.parse(figure);
-  const options = { format, width, height: layout.height, scale, imageDataOnly: true };
+  const options = {
+    format,
+    width: layout.width,
+    height: layout.height,
+    scale,
+    imageDataOnly: true,
+  };
   return window.Plotly.toImage({ data, layout }, options);
 }
 
-export async function svg(figure, width) {
-  return new Blob([await draw(figure, width, "svg")], { type: "image/svg+xml" });
+export async function svg(figure) {
+  return new Blob([await draw(figure, "svg")], { type: "image/svg+xml" });
 }
 
-export async function png(figure, width) {
-  const encoded = await draw(figure, width, "png", DOTS_PER_INCH / CSS_PIXELS_PER_INCH);
+export async function png(figure) {
+  const encoded = await draw(figure, "png", DOTS_PER_INCH / CSS_PIXELS_PER_INCH);
   const bytes = Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0));
   const parts = [
     bytes.subarray(0, PNG_HEADER_LENGTH),
@@ -30,8 +36,8 @@ export async function png(figure, width) {
   return new Blob(parts, { type: "image/png" });
 }
 
-export async function report(figure, width, { html, mark }) {
-  const address = `data:image/svg+xml,${encodeURIComponent(await draw(figure, width, "svg"))}`;
+export async function report(figure, { html, mark }) {
+  const address = `data:image/svg+xml,${encodeURIComponent(await draw(figure, "svg"))}`;
   const page = html.replace(`<img src="${mark}"`, () => `<img src="${address}"`);
   return new Blob([page], { type: "text/html" });
 }

@@ -43,7 +43,7 @@ function build(parent) {
       message.textContent = "";
       try {
         await loadPlotly(panel.data.library);
-        save(await make(panel.data.figure, panel.data.width, ...more), name);
+        save(await make(panel.data.figure, ...more), name);
       } catch {
         message.textContent = "The file could not be made. Check the connection, then try again.";
       }

@@ -5,7 +5,7 @@ import streamlit as st
 
 from fitcore.arrays import Index
 from fitcore.diagnostics import format_score
-from fitcore.figures import Figure, colour
+from fitcore.figures import FitFigure, Layer, colour, overlay
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number
@@ -32,17 +32,19 @@ def show_plot() -> None:
     spec = current_model()
     fit = try_fit(spec, series)
     box, selected, subject = state.get().views.data.box, _selected(), _subject()
-    chart = charts.points_figure(
-        series,
+    chart = overlay(
+        [series],
+        [Layer(fit, series, slot=spec.slot)] if isinstance(fit, Fit) else [],
+        charts.display(means="none"),  # Each row must have a marker to click.
         HEIGHT,
         dragmode="select" if box else "zoom",
         selectdirection="d",
         showlegend=False,
-        uirevision=series.digest,  # A zoom lasts as long as the points do.
+        # A zoom lasts as long as the points and the axes do.
+        uirevision=f"{series.digest} {state.get().axes}",
     )
     with st.container(gap=None, key="data-fit"):
         if isinstance(fit, Fit):
-            charts.add_curve(chart, fit, series, spec.slot)
             _show_equation(fit)
         else:
             st.caption(markdown(f"No fit of {shorten(spec.name, 60)} yet. {fit}"))
@@ -86,12 +88,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _mark(chart: Figure, series: Series, selected: Index) -> None:
-    for marks in charts.drawn(series) if len(selected) else ():
+def _mark(chart: FitFigure, series: Series, selected: Index) -> None:
+    for marks in series.drawn if len(selected) else ():
         chosen = marks.take(np.flatnonzero(np.isin(marks.ids, selected)))
         marker = {"color": colour(1, 0.7), "size": 14 if len(marks) <= 100 else 7}
-        at = series.on_axis(chosen.x)
-        chart.add_scatter(x=at, y=chosen.y, mode="markers", marker=marker, hoverinfo="skip")
+        chart.panel.add_scatter(chosen.x, chosen.y, mode="markers", marker=marker, hoverinfo="skip")
 
 
 def _selected() -> Index:

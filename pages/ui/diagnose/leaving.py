@@ -5,7 +5,7 @@ import streamlit as st
 
 from fitcore.arrays import Index
 from fitcore.diagnostics import plotting, side_by_side
-from fitcore.figures import Figure
+from fitcore.figures import Figure, Layer, overlay
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
 from fitcore.text.notes import name_rows
@@ -15,7 +15,6 @@ from pages.ui.components.guard import show_error
 from pages.ui.components.tables import show_table
 from pages.ui.components.widgets import bind
 from pages.ui.diagnose import selection
-from pages.ui.diagnose.marks import add_rings
 from pages.ui.diagnose.predictors import observed_figure
 from pages.ui.platform.mount import mount
 from pages.ui.session import edits, state
@@ -101,8 +100,12 @@ def _figure(subject: Subject, chosen: Index, fits: dict[str, Fit]) -> Figure:
     if not subject.on_x:
         return observed_figure(subject)
     series, slot = subject.series, subject.spec.slot
-    chart = charts.points_figure(series, 380)
-    for name, fit in (fits or {subject.spec.name: subject.fit}).items():
-        charts.add_curve(chart, fit, series, slot + (fit is not subject.fit), name)
-    add_rings(chart, series.on_axis(series.x[chosen]), series.y[chosen], series.rows[chosen])
+    both = fits or {"": subject.fit}
+    layers = [
+        Layer(fit, series, name, slot + (fit is not subject.fit)) for name, fit in both.items()
+    ]
+    chart = overlay(
+        [series], layers, charts.display(means="none"), 380, current=slot, pointing=False
+    )
+    chart.panel.add_rings(series.x[chosen], series.y[chosen], series.rows[chosen])
     return chart

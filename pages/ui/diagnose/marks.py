@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from fitcore.arrays import Array, Index
+from fitcore.arrays import Array
 from fitcore.diagnostics import checklist
-from fitcore.figures import INK, Figure, colour, new_figure, thin, ticks
-from pages.ui.components import charts
+from fitcore.figures import INK, Figure, add_rings, new_figure, say_thinned, thin
 from pages.ui.diagnose import selection
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
@@ -16,7 +15,6 @@ from pages.ui.session.subject import Subject
 HEIGHT = 300
 MAX_MARKERS = 400
 GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
-RING = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width": 2}}
 
 
 def scatter(
@@ -30,7 +28,6 @@ def scatter(
     ringed = np.union1d(suspects, selection.positions(series))
     shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), ringed)
     chart = new_figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
-    chart.update_layout(xaxis=ticks.for_values(x[shown]), yaxis=ticks.for_values(y[shown]))
     add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
     chart.add_scatter(
         x=x[shown],
@@ -42,24 +39,8 @@ def scatter(
         hovertemplate="Row %{customdata[1]}<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
     )
     if len(series) > MAX_MARKERS:
-        charts.say_thinned(chart, len(shown), len(series), above=True)
+        say_thinned(chart, len(shown), len(series), above=True)
     return chart
-
-
-def add_rings(chart: Figure, x: Array, y: Array, rows: Index) -> None:
-    """Ring these points, and give their row numbers if they are few."""
-    if len(rows):
-        chart.add_scatter(
-            x=x,
-            y=y,
-            text=[f" {row + 1:,}" for row in rows],
-            mode="markers+text" if len(rows) <= 5 else "markers",
-            textposition="middle right",
-            marker=RING,
-            cliponaxis=False,
-            hoverinfo="skip",
-            showlegend=False,
-        )
 
 
 def add_diagonal(chart: Figure, values: Array) -> None:

@@ -11,12 +11,12 @@ from fitcore.comparison import Comparison
 from fitcore.export.equations import spreadsheet_cells
 from fitcore.export.script import POINTS_FILE, needs_points_file
 from fitcore.export.tables import comparisons, group_test
+from fitcore.figures import scale_of
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
-from pages.ui.platform.mount import mount, to_json
-from pages.ui.report.axes import own_label, title_of
-from pages.ui.report.figure import NARROWEST, WIDEST, WIDTH, report_figure
+from pages.ui.platform.mount import mount
+from pages.ui.report.figure import report_figure
 from pages.ui.report.gather import Work
 from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of
@@ -25,24 +25,22 @@ from pages.ui.session.series import full_sheet, uncertainties
 # The browser draws the figure, and puts its address in the report in the place of this one.
 FIGURE_MARK = "data:,figure"
 ASKED, ROOM = "report.asked", "report.room"
+# In pixels: between these widths the figure is laid out afresh, and not just drawn smaller.
+NARROWEST, NARROW = 240, 440
 
 
-def screen_width() -> int:
-    """The width that the figure has on this screen, as the buttons under it last measured it."""
+def narrow_room() -> int | None:
+    """The figure's width on a small screen, as the buttons under it last measured it."""
     room = st.session_state.get(ROOM)
-    return min(max(room, NARROWEST), WIDEST) if isinstance(room, int) else WIDEST
+    return max(room, NARROWEST) if isinstance(room, int) and room < NARROW else None
 
 
 def figure_buttons(work: Work) -> None:
     """The report, PNG and SVG. A press asks this side for the figure, which the browser draws."""
     asked = st.session_state.pop(ASKED, None)
-    data: dict[str, object] = {"room": screen_width(), "limits": (NARROWEST, WIDEST)}
+    data: dict[str, object] = {"room": narrow_room() or NARROW, "limits": (NARROWEST, NARROW)}
     if isinstance(asked, str):
-        data |= {
-            "asked": asked,
-            "figure": to_json(report_figure(work).to_dict()).decode(),
-            "width": WIDTH,
-        }
+        data |= {"asked": asked, "figure": charts.as_json(report_figure(work))}
         data["library"] = charts.library_address()
         if asked.startswith("report"):
             data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
@@ -53,7 +51,8 @@ def figure_buttons(work: Work) -> None:
 
 def _report(work: Work) -> str:
     workspace, columns = state.get(), state.get().columns
-    title = title_of(workspace) or f"{own_label(work, 'y')} against {work.first.x_label}"
+    y_label = scale_of(list(work.series.values()), "y").label
+    title = workspace.views.report.title or f"{y_label} against {work.first.x_label}"
     sheet, labels = full_sheet(), [series.y_label for series in work.series.values()]
     used = sheet.chain(
         columns.x, *(r.column for r in uncertainties()), *labels, *workspace.predictors

@@ -1,178 +1,160 @@
 """The report's figure. This one description is what the screen, the files and the report show."""
 
 import math
-import re
-import textwrap
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.diagnostics import format_score
-from fitcore.export.equations import equation_html
-from fitcore.figures import CURVE_STEPS, MAX_MARKERS, Figure, colour, dash, new_figure, thin
+from fitcore.figures import COLOURS, Display, FitFigure, Layer, Scale, Scene, cross, overlay
 from pages.ui.components import charts
-from pages.ui.components.text import chart_text, shorten
-from pages.ui.report.axes import Scale, scale, title_of
 from pages.ui.report.gather import Work
-from pages.ui.report.legend import letters, place_legend
+from pages.ui.report.legend import entry_text, place_legend
+from pages.ui.report.lettering import lines_of
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.series import Marks, Series
-from pages.ui.workspace.views.report import ReportView
+from pages.ui.workspace.views.report import Colours, ReportView
 
-# In CSS pixels, 96 to the inch: the width of a page's text.
-WIDTH, HEIGHT = 640, 440
-# The figure is laid out for a width in this range: from a small phone's to a projector's.
-NARROWEST, WIDEST = 240, 570
+PIXELS_PER_CM, PIXELS_PER_POINT = 96 / 2.54, 96 / 72
 BLACK = "#111111"
-FEW = 100
-SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "pentagon", "star")
-_AXIS = {
+SCHEMES: dict[Colours, tuple[str, ...]] = {
+    "usual": COLOURS,
+    "black": (BLACK,),
+    "red": ("#c62828", BLACK, "#1f5fa8", "#7a7a7a", "#d9822b", "#6a3d9a"),
+    "navy": ("#14386b", "#b5651d", "#2e7d6b", "#8c2f5b", "#6b6b6b", "#4f83c4"),
+}
+_FRAME = {
     "showline": True,
     "mirror": True,
     "linecolor": BLACK,
     "ticks": "outside",
     "tickcolor": BLACK,
     "gridcolor": "#e3e3e3",
+    "fixedrange": True,
 }
 
 
-def report_figure(work: Work, width: int = WIDEST) -> Figure:
-    """The figure, with its words wrapped and its legend placed to suit a `width` in pixels."""
+def report_figure(work: Work, room: int | None = None) -> FitFigure:
+    """The figure at the size that the visitor set, or laid out afresh for less `room` in pixels."""
     workspace = state.get()
     view = workspace.views.report
-    key = ("report figure", work.first.digest, work.spec, view, workspace.axes, width)
-    return memoize(key, lambda: _figure(work, view, width))
+    key = ("report figure", work.first.digest, work.spec, view, workspace.axes, room)
+    return memoize(key, lambda: _figure(work, view, room))
 
 
-def _figure(work: Work, view: ReportView, width: int) -> Figure:
-    x, y, first = scale(work, "x"), scale(work, "y"), work.first
-    room = (width - 100) // 8  # In letters, across the plot.
-    title = _wrap(title_of(state.get()), min(room, 44))
-    chart = new_figure(
-        height=HEIGHT + 24 * len(title),
+def scene_of(work: Work) -> Scene:
+    view, fits = state.get().views.report, work.analysis.fits
+    slot = work.spec.slot if view.colours == "usual" else 0
+    layers = [Layer(fit, work.series[name], slot=slot) for name, fit in fits.items()]
+    display: Display = charts.display(
+        error_bars=view.error_bars,
+        residuals=view.residuals,
+        confidence=view.band == "confidence",
+        prediction=view.band == "prediction",
+        colours=SCHEMES[view.colours],
+        ink=BLACK,
+    )
+    return Scene(list(work.series.values()), layers, display)
+
+
+def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
+    width, height = (round(cm * PIXELS_PER_CM) for cm in (view.width, view.height))
+    font = view.font_size * PIXELS_PER_POINT
+    if room and room < width:
+        width, height, font = room, min(height, 400), min(font, 13)
+    scene = scene_of(work)
+    x, y = (
+        replace(own.between(axis.low, axis.high), label=axis.label or own.label)
+        for own, axis in zip(scene.scales(), (view.x, view.y), strict=True)
+    )
+    margin = {"l": round(5.4 * font), "r": round(1.6 * font), "b": round(4.4 * font)}
+    across = int((width - margin["l"] - margin["r"]) / (0.6 * font))  # In letters.
+    title = lines_of(view.title, across * 7 // 8)
+    margin["t"] = round(font * (1.2 + 1.7 * len(title) + 0.5 * bool(title)))
+    up = int((height - margin["b"]) * (0.8 if view.residuals else 1) / (0.66 * font))
+
+    def axis(label: list[str]) -> dict[str, Any]:
+        text = {"text": "<br>".join(label), "standoff": 0.7 * font, "font": {"size": 1.1 * font}}
+        return _FRAME | {"showgrid": view.grid, "title": text}
+
+    chart = overlay(
+        scene.datasets,
+        scene.layers,
+        scene.display,
+        height + round(1.7 * font * len(title)),
+        scales=(x, y),
+        width=width,
         paper_bgcolor="white",
         plot_bgcolor="white",
-        font={"family": "Arial, Helvetica, sans-serif", "size": 13, "color": BLACK},
-        title={"text": _lines(title), "font": {"size": 16}, "x": 0.5, "yanchor": "top"},
-        margin={"l": 70, "r": 24, "t": 20 + 24 * len(title) + 6 * bool(title), "b": 58},
-        dragmode=False,
-        xaxis=_axis(x, view, min(room, 64)) | {"range": _range(x, first)},
-        yaxis=_axis(y, view, 42) | {"range": y.ends},
+        font={"family": "Arial, Helvetica, sans-serif", "size": font, "color": BLACK},
+        title={"text": "<br>".join(title), "font": {"size": 1.25 * font}, "x": 0.5},
+        margin=margin,
+        showlegend=True,
+        xaxis=axis(lines_of(x.label, across)),
+        yaxis=axis(lines_of(y.label, up)),
+        yaxis2=axis(["Residual"]),
     )
-    entries, ink, shown = [], [], 0
-    for number, (name, series) in enumerate(work.series.items()):
-        kept, out = _budgeted(series, len(work.series))
-        shown += len(kept) + len(out)
-        slot, fit = work.slots[name], work.analysis.fits.get(name)
-        size = 7 if len(series) <= FEW else 5 if len(series) <= 600 else 3
-        symbol = SYMBOLS[number % len(SYMBOLS)]
-        marker = {"color": colour(slot) if name else BLACK, "symbol": symbol, "size": size}
-        for marks, style in (kept, marker), (out, marker | {"symbol": f"{symbol}-open"}):
-            _add_marks(chart, marks, series, style, view)
-            ink += [(marks.x, marks.y + side * _bars(marks, view)) for side in (-1, 0, 1)]
-        if fit is not None:  # Over the points, or a crowd would bury it.
-            grid = x.across(CURVE_STEPS)
-            charts.add_curve(chart, fit, series, slot, x=grid)
-            if len(fit.model.predictors) < 2:
-                ink.append((grid, fit.predict(grid) if len(fit.points.x) == 1 else grid * np.nan))
-        if text := _entry(work, name, view, min(room, 40)):
-            line = {"color": colour(slot), "dash": dash(slot), "width": 2}
-            mode = "markers" if fit is None else "lines+markers" if name else "lines"
-            if fit is not None and not charts.is_curve(fit):
-                mode, marker = "markers", charts.crosses(slot)
-            entries.append({"name": text, "mode": mode, "line": line, "marker": marker})
-    if any(len(series.excluded) for series in work.series.values()):
-        hollow = {"color": BLACK, "symbol": "circle-open", "size": 8}
-        entries.append({"name": "Left out of the fit", "mode": "markers", "marker": hollow})
-    chart.update_traces(showlegend=False, line={"width": 2, "simplify": False})
-    for entry in entries:
-        chart.add_scatter(x=[None], y=[None], showlegend=True, **entry)
-
-    total = sum(len(series) + len(series.excluded) for series in work.series.values())
-    charts.say_thinned(chart, shown, total)
-    _footnote(chart, [x.remark, y.remark, work.analysis.first.caption * view.equation], width // 6)
-    spots = [np.concatenate(part) for part in zip(*ink, strict=True)]
-    texts = [str(entry["name"]) for entry in entries]
-    place_legend(chart, (width, HEIGHT), texts, view.place, x.share(spots[0]), y.share(spots[1]))
+    chart.update_layout(title={"yanchor": "top", "y": 1 - font / chart.layout["height"]})
+    if view.residuals:  # The x axis frames the strip, so the panel above needs its own two sides.
+        for level in chart.layout["yaxis"]["domain"]:
+            side = {"x0": 0, "x1": 1, "y0": level, "y1": level, "xref": "paper", "yref": "paper"}
+            line = {"type": "line", "line": {"color": BLACK, "width": 1}}
+            chart.layout.setdefault("shapes", []).append(side | line)
+    for trace in chart.traces:
+        if "dash" in trace.get("line", {}):
+            trace["line"]["width"] = min(trace["line"]["width"], 2)
+        if trace.get("name") == "Left out":
+            trace["name"] = "Left out of the fit"
+        # The groups' entries are made below. The others stand after them.
+        trace["showlegend"] &= "legendrank" in trace
+        trace["showlegend"] |= "fill" in trace and len(scene.layers) == 1
+    _add_entries(chart, work, scene, view, min(across - 8, 44))
+    thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
+    caption = work.analysis.first.caption * (view.equation or view.parameters)
+    _add_footnote(chart, [*thinned, *chart.remarks, caption], font, across * 5 // 4)
+    place_legend(chart, view.place, *_ink(scene, x, y))
     return chart
 
 
-def _wrap(text: str, width: int) -> list[str]:
-    characters = width * len(text) // (letters(text) or 1)
-    characters = max(characters, 2)
-    if text and " " not in text:  # With no words to break at, the lines are made even.
-        characters = math.ceil(len(text) / math.ceil(len(text) / characters))
-    return textwrap.wrap(text, characters, max_lines=5, placeholder="…")
+def _add_entries(chart: FitFigure, work: Work, scene: Scene, view: ReportView, width: int) -> None:
+    """An entry in the legend for each group, with its marker and its curve."""
+    layers = {layer.data.name: layer for layer in scene.layers}
+    for group, name in enumerate(work.series):
+        if not (text := entry_text(work, name, view, max(width, 12))):
+            continue
+        look: dict[str, Any] = {"mode": "markers", "marker": scene.marker(group)}
+        if layer := layers.get(name):
+            colour = scene.colour(layer)
+            curve = {"mode": "lines+markers" if name else "lines", "line": {"color": colour}}
+            look |= curve if layer.is_curve else {"marker": cross(colour)}
+        chart.add_scatter(x=[None], y=[None], name=text, showlegend=True, legendrank=1, **look)
 
 
-def _lines(lines: list[str]) -> str:
-    """Text as it was typed, but with the power in `T^2` raised."""
-    return re.sub(r"\^(-?\d+(?:\.\d+)?)", r"<sup>\1</sup>", "<br>".join(map(chart_text, lines)))
+def _ink(scene: Scene, x: Scale, y: Scale) -> tuple[Array, Array]:
+    """Where the points, their bars, the curves and their bands lie, from 0 to 1 each way."""
+    display, grid = scene.display, x.value(x.grid(200))
+    spots = [
+        (marks.x, values)
+        for data in scene.shown
+        for marks in data.drawn
+        for values in (marks.reach("y") if display.error_bars else [marks.y])
+    ]
+    for layer in scene.layers:
+        if layer.is_curve:
+            edges = [edge for kind in display.bands for edge in layer.band(grid, kind, display)]
+            spots += [(grid, values) for values in (layer.predict(grid), *edges)]
+    across, up = map(np.concatenate, zip(*spots, strict=True))
+    return x.share(across), y.share(up)
 
 
-def _axis(axis: Scale, view: ReportView, width: int) -> dict[str, Any]:
-    title = {"text": _lines(_wrap(axis.label, width))}
-    kind = {"type": "log"} if axis.log else {}
-    style = {"standoff": 10, "font": {"size": 15}}
-    return {**_AXIS, **kind, "showgrid": view.grid, "title": title | style, "fixedrange": True}
-
-
-def _range(axis: Scale, series: Series) -> list[Any]:
-    return list(series.on_axis(np.array(axis.ends)))
-
-
-def _budgeted(series: Series, groups: int) -> tuple[Marks, Marks]:
-    """The groups share one budget of markers."""
-    most = MAX_MARKERS // groups
-
-    def take() -> tuple[Marks, Marks]:
-        kept, out = charts.drawn(series)
-        return kept.take(thin(kept.x, kept.y, most)), out.take(thin(out.x, out.y, most // 4))
-
-    return memoize(("report marks", series.digest, groups), take)
-
-
-def _bars(marks: Marks, view: ReportView) -> Array | float:
-    return marks.sigma if view.error_bars and marks.sigma is not None else 0.0
-
-
-def _add_marks(
-    chart: Figure, marks: Marks, series: Series, marker: dict[str, Any], view: ReportView
-) -> None:
-    if len(marks):
-        bars = {"array": marks.sigma, "color": marker["color"], "thickness": 1, "width": 4}
-        if len(series) > FEW:
-            bars |= {"thickness": 0.4, "width": 0}
-        chart.add_scatter(
-            x=series.on_axis(marks.x),
-            y=marks.y,
-            mode="markers",
-            marker=marker,
-            error_y=bars if view.error_bars and marks.sigma is not None else None,
-            hoverinfo="x+y",
-        )
-
-
-def _entry(work: Work, name: str, view: ReportView, width: int) -> str:
-    """A group's name, equation and R², as the legend shows them."""
-    fit, lines = work.analysis.fits.get(name), [*map(chart_text, _wrap(shorten(name, 30), width))]
-    named = len(lines)
-    if fit is not None and view.r2 and np.isfinite(fit.r2):
-        r2 = f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−")
-        beside = named == 1 and letters(name) + 14 <= width
-        lines = [f"{lines[0]},  {r2}"] if beside else [*lines, r2]
-    if fit is not None and view.equation:
-        equation = equation_html(fit.model.response, fit.rounded, chart_text, width)
-        lines.insert(named, equation)
-    return "<br>".join(lines)
-
-
-def _footnote(chart: Figure, remarks: list[str], width: int) -> None:
+def _add_footnote(chart: FitFigure, remarks: list[str], font: float, width: int) -> None:
     """What a reader must know goes under the axis's label, where it covers no point."""
-    thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
-    wrapped = (line for text in (*thinned, *remarks) for line in _wrap(text, width))
-    if lines := [chart_text(line, width) for line in wrapped]:
-        small = f'<span style="font-size:11px">{"<br>".join(lines)}</span>'
-        chart.layout["xaxis"]["title"]["text"] += f"<br>{small}"
+    title = chart.layout["xaxis"]["title"]
+    if lines := [line for text in remarks for line in lines_of(text, width)]:
+        title["text"] += (
+            f'<br><span style="font-size:{0.85 * font:.0f}px">{"<br>".join(lines)}</span>'
+        )
+    more = math.ceil(1.45 * font * title["text"].count("<br>"))
+    margin = {"b": chart.layout["margin"]["b"] + more}
+    chart.update_layout(margin=margin, height=chart.layout["height"] + more)

@@ -1,63 +1,111 @@
-"""The controls for the figure's title, axes and what it shows."""
+"""The controls for the figure: what it shows, its words and axes, and its size and colours."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from typing import Any, get_args
+from typing import Any, Literal
 
 import numpy as np
 import streamlit as st
 
-from fitcore.text.errors import FitError
+from fitcore import FitError
+from fitcore.figures import scale_of
+from pages.ui.components.axes import choose_axes_scale
 from pages.ui.components.guard import show_failure
 from pages.ui.components.widgets import bind, bound
-from pages.ui.report.axes import Which, own_label, settings, title_of
 from pages.ui.report.gather import Work
 from pages.ui.session import state
-from pages.ui.workspace.views.report import Place
+from pages.ui.workspace.views.report import FONT_SIZES, SIDES, Axis, Band, Colours, Place
 
+VIEW = "views.report"
+PLACES: dict[Place, str] = {
+    "automatic": "Automatic",
+    "top-left": "Top left",
+    "top-right": "Top right",
+    "bottom-left": "Bottom left",
+    "bottom-right": "Bottom right",
+    "below": "Below",
+}
+BANDS: dict[Band, str] = {
+    "none": "None",
+    "confidence": "95% confidence",
+    "prediction": "95% prediction",
+}
+COLOURS: dict[Colours, str] = {"usual": "Standard", "black": "Black", "red": "Red", "navy": "Navy"}
 _DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format": "YYYY-MM-DD"}
+_NEEDS_UNCERTAINTY = "It needs the points' uncertainty, which the sidebar sets."
 
 
 def figure_settings(work: Work) -> None:
-    workspace = state.get()
-
-    def entitle(title: str) -> None:
-        state.set_at("views.report.title", title, "change the title")
-
-    title = bind("report.title", title_of(workspace), entitle)
-    st.text_input("Title", max_chars=200, placeholder="None", **title)
+    st.text_input(
+        "Title", max_chars=200, placeholder="None", **bound(f"{VIEW}.title", "change the title")
+    )
+    _contents(work)
+    with _row():
+        _choice("Band", "band", BANDS, "change the figure's band")
+        _choice("Legend", "place", PLACES, "move the legend")
+        _choice("Colours", "colours", COLOURS, "change the figure's colours")
     _axis(work, "x")
     _axis(work, "y")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Legend", get_args(Place), width=150, **bound("views.report.place", "change the figure")
-        )
-        st.checkbox("Equation", **bound("views.report.equation", "change the figure"))
-        st.checkbox("R²", **bound("views.report.r2", "change the figure"))
-        st.checkbox("Grid", **bound("views.report.grid", "change the figure"))
-        none = work.first.sigma is None
-        st.checkbox(
-            "Error bars",
-            disabled=none,
-            help="They need an uncertainty: see Prepare the data, above." if none else None,
-            **bound("views.report.error_bars", "change the figure"),
-        )
+    with _row():
+        _size("Width (cm)", "width", SIDES, "change the figure's width")
+        _size("Height (cm)", "height", SIDES, "change the figure's height")
+        _size("Font size (pt)", "font_size", FONT_SIZES, "change the figure's font size")
+    for name in "width", "height", "font_size":
+        show_failure(f"report.{name}")
+    with st.container(horizontal=True):
+        choose_axes_scale(work.first)
 
 
-def _axis(work: Work, which: Which) -> None:
-    axis, series = settings(work, which), work.first
-    dated = which == "x" and series.date_origin is not None
+def _row() -> Any:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False)
+
+
+def _contents(work: Work) -> None:
+    first, means = work.first, state.get().axes.means
+    barred = first.sigma is not None or first.sigma_x is not None or means != "none"
+    with st.container(horizontal=True, gap="xsmall", key="report-contents"):
+        for name, label, step, able in (
+            ("equation", "Equation", "show or hide the equation", True),
+            ("parameters", "Parameters", "show or hide the parameters", True),
+            ("r2", "R²", "show or hide R²", True),
+            ("chi2", "χ²/dof", "show or hide χ²/dof", work.analysis.first.points.known_sigma),
+            ("residuals", "Residuals", "show or hide the residuals", True),
+            ("error_bars", "Error bars", "show or hide the error bars", barred),
+            ("grid", "Grid", "show or hide the grid", True),
+        ):
+            why = None if able else _NEEDS_UNCERTAINTY
+            st.checkbox(
+                label, disabled=not able, help=why, width=105, **bound(f"{VIEW}.{name}", step)
+            )
+
+
+def _choice(label: str, name: str, words: Mapping[Any, str], step: str) -> None:
+    st.selectbox(label, list(words), format_func=words.__getitem__, **bound(f"{VIEW}.{name}", step))
+
+
+def _size(label: str, name: str, limits: tuple[int, int], step: str) -> None:
+    st.number_input(
+        label, float(limits[0]), float(limits[1]), format="%g", **bound(f"{VIEW}.{name}", step)
+    )
+
+
+def _axis(work: Work, which: Literal["x", "y"]) -> None:
+    path, series = f"{VIEW}.{which}", work.first
+    axis: Axis = state.value_at(path)
+    scale = scale_of(list(work.series.values()), which)
+    dated = scale.date_origin is not None
 
     def field(part: str) -> dict[str, Any]:
         is_date = dated and part in ("low", "high")
 
         def keep(value: Any) -> None:
             if is_date and value is not None:
-                value = float(series.from_axis([value])[0])
-            new = replace(settings(work, which), **{part: value})
+                value = float(scale.read([value])[0])
+            new = replace(state.value_at(path), **{part: value})
             if new.low is not None and new.high is not None and new.low >= new.high:
                 raise FitError(f"The {which} axis must run from a lower value to a higher one.")
-            state.set_at(f"views.report.{which}", new, f"change the {which} axis")
+            state.set_at(path, new, f"change the {which} axis")
 
         value = getattr(axis, part)
         if is_date and value is not None:
@@ -65,19 +113,13 @@ def _axis(work: Work, which: Which) -> None:
             value = day if isinstance(day, date) else None
         return bind(f"report.{which}.{part}.{dated}", value, keep)
 
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        own = own_label(work, which)
-        st.text_input(f"{which} label", max_chars=200, placeholder=own, **field("label"))
-        limits = st.container(
-            horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, width=300
-        )
-    for part, word in (("low", "from"), ("high", "to")):
-        options: dict[str, Any] = {"value": None, **field(part)}
-        if dated:
-            limits.date_input(f"{which} {word}", width=140, **_DATES, **options)
-        else:
-            options |= {"placeholder": "Auto", "format": "%g", "width": 105}
-            limits.number_input(f"{which} {word}", **options)
+    with _row():
+        st.text_input(f"{which} label", max_chars=200, placeholder=scale.label, **field("label"))
+        for part, label in ("low", f"{which} from"), ("high", f"{which} to"):
+            options: dict[str, Any] = {"value": None, **field(part)}
+            if dated:
+                st.date_input(label, width=120, **_DATES, **options)
+            else:
+                st.number_input(label, placeholder="Auto", format="%g", width=90, **options)
+    for part in "low", "high":
         show_failure(f"report.{which}.{part}.{dated}")
-    if not dated:
-        limits.checkbox(f"Log {which}", **bound(f"axes.log_{which}", f"change the {which} axis"))

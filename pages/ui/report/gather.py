@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from fitcore import lab
 from fitcore.text.errors import FitError
-from pages.ui.session import state
+from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of
 from pages.ui.session.series import Series, series_named, series_names
@@ -13,11 +13,10 @@ from pages.ui.workspace.record import ModelSpec
 
 @dataclass(frozen=True, eq=False)
 class Work:
-    """`series` and `slots` go by group, and include groups that have points but no fit."""
+    """`series` goes by group, and includes groups that have points but no fit."""
 
     spec: ModelSpec
     series: dict[str, Series]
-    slots: dict[str, int]
     analysis: lab.Analysis
 
     @property
@@ -51,7 +50,7 @@ def gather(spec: ModelSpec) -> Work:
 def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
     series, unusable = usable_series()
     fits, errors, problems = {}, [], [*unusable]
-    for name, own in series.items():
+    for name, own in progress.counted(list(series.items())):
         try:
             fits[name] = fit_of(spec, own)
         except FitError as error:
@@ -71,5 +70,4 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
             problems.append(f"No shared curve could be fitted, so there is no test. {error}")
     headers = {name: own.y_label for name, own in series.items()}
     analysis = lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False)
-    slots = {name: place for place, name in enumerate(series_names())}
-    return Work(spec, series, slots, replace(analysis, problems=(*problems, *analysis.problems)))
+    return Work(spec, series, replace(analysis, problems=(*problems, *analysis.problems)))

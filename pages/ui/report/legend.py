@@ -1,68 +1,90 @@
-"""Where the legend, with its equations, covers nothing."""
+"""What the legend says of each fit, and where it covers nothing."""
 
 import html
 import re
-import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitcore.arrays import Array
-from fitcore.figures import Figure
-from pages.ui.workspace.views.report import Place
+from fitcore.diagnostics import format_score
+from fitcore.export.equations import equation_html
+from fitcore.figures import Figure, chart_text, letters, shorten
+from fitcore.text.rounding import format_number
+from pages.ui.report.gather import Work
+from pages.ui.report.lettering import lines_of
+from pages.ui.workspace.views.report import Place, ReportView
 
 CORNERS: dict[Place, tuple[int, int]] = {
-    "Top left": (0, 1),
-    "Top right": (1, 1),
-    "Bottom right": (1, 0),
-    "Bottom left": (0, 0),
+    "top-left": (0, 1),
+    "top-right": (1, 1),
+    "bottom-right": (1, 0),
+    "bottom-left": (0, 0),
 }
-# In pixels: the most that the axes and their labels take of a figure, and the legend's type.
-_MARGINS, _LINE, _LETTER, _KEY = (130, 80), 19, 7, 58
+# The height of a line and the width of a letter, in sizes of the type; the key's width in pixels.
+_LINE, _LETTER, _KEY = 1.35, 0.52, 52
 
 
-def place_legend(
-    chart: Figure, size: tuple[int, int], entries: list[str], place: Place, x: Array, y: Array
-) -> None:
+def entry_text(work: Work, name: str, view: ReportView, width: int) -> str:
+    """A group's name, and what the visitor asked to see of its fit, in lines of `width` letters."""
+    fit, lines = work.analysis.fits.get(name), lines_of(shorten(name, 30), width)
+    if fit is None:
+        return "<br>".join(lines)
+    scores = []
+    if view.r2 and np.isfinite(fit.r2):
+        scores.append(f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−"))
+    if view.chi2 and fit.points.known_sigma and np.isfinite(fit.reduced_chi2):
+        ratio = f"{format_number(fit.chi2, 3)}/{fit.dof:,} = {format_number(fit.reduced_chi2, 3)}"
+        scores.append(f"<i>χ</i><sup>2</sup>/dof = {ratio}")
+    if len(lines) == len(scores) == 1 and letters(name) + _length(scores[0]) + 3 <= width:
+        lines = [f"{lines[0]},  {scores.pop()}"]
+    if view.equation:  # Beside the parameters' values, it shows where each of them stands.
+        tree = fit.model.tree if view.parameters else fit.rounded
+        lines.append(equation_html(fit.model.response, tree, chart_text, width))
+    if view.parameters:
+        for own in work.analysis.parameters[name]:
+            lines += lines_of(f"{own.name} = {own.text}".replace("-", "−"), width)
+    return "<br>".join([*lines, *scores])
+
+
+def _length(line: str) -> int:
+    return letters(html.unescape(re.sub("<[^>]*>", "", line)))
+
+
+def place_legend(chart: Figure, place: Place, x: Array, y: Array) -> None:
     """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
+    layout = chart.layout
+    font, margin, foot = layout["font"]["size"], layout["margin"], layout["yaxis"]["domain"][0]
+    entries = [trace["name"] for trace in chart.traces if trace["showlegend"]]
     lines = [line for entry in entries for line in entry.split("<br>")]
-    plain = (html.unescape(re.sub("<[^>]*>", "", line)) for line in lines)
-    width = _KEY + _LETTER * max(map(letters, plain), default=0)
-    height = _LINE * len(lines) + 4 * len(entries) + 14
-    if place == "Automatic":
-        across, up = np.subtract(size, _MARGINS)
+    width = _KEY + _LETTER * font * max(map(_length, lines), default=0)
+    height = round(_LINE * font * len(lines) + 6 * len(entries) + 14)
+    plot = layout["height"] - margin["t"] - margin["b"]
+    if place == "automatic":
+        across, up = layout["width"] - margin["l"] - margin["r"], plot * (1 - foot)
         clear = (
             name
             for name, (right, top) in CORNERS.items()
             if not np.any(_near(x, right, width / across) & _near(y, top, height / up))
         )
-        place = next(clear, "Below") if width < across and height < up else "Below"
-    chart.update_layout(
-        legend={
-            "orientation": "v",
-            "itemclick": False,
-            "itemdoubleclick": False,
-            "itemwidth": 36,
-            "valign": "top",
-            "maxheight": max(2 * height, 100),
-            "bgcolor": "rgba(255, 255, 255, 0.85)",
-        }
-    )
-    if place == "Below":
-        # Only a horizontal legend makes room for itself below; each entry takes a whole row.
-        spot = {"orientation": "h", "entrywidthmode": "fraction", "entrywidth": 1, "x": 0}
-        spot |= {"y": 0, "yanchor": "bottom", "yref": "container"}
-        chart.update_layout(legend=spot, height=chart.layout["height"] + height * bool(entries))
+        place = next(clear, "below") if width < across and height < up else "below"
+    legend = {
+        "orientation": "v",
+        "traceorder": "normal",
+        "valign": "top",
+        "maxheight": max(2 * height, 100),
+        "bgcolor": "rgba(255, 255, 255, 0.85)",
+    }
+    if place == "below":
+        more = height * bool(entries)
+        chart.update_layout(height=layout["height"] + more, margin={"b": margin["b"] + more})
+        legend |= {"x": 0, "xanchor": "left", "y": -margin["b"] / plot, "yanchor": "top"}
     else:
         right, top = CORNERS[place]
-        spot = {"x": 0.01 + 0.98 * right, "xanchor": "right" if right else "left"}
-        spot |= {"y": 0.015 + 0.97 * top, "yanchor": "top" if top else "bottom"}
-        chart.update_layout(legend=spot)
+        legend |= {"x": 0.01 + 0.98 * right, "xanchor": "right" if right else "left"}
+        legend |= {"y": 0.985 if top else foot + 0.015, "yanchor": "top" if top else "bottom"}
+    chart.update_layout(legend=legend)
 
 
-def _near(shares: Array, end: int, reach: float) -> np.ndarray:
+def _near(shares: Array, end: int, reach: float) -> NDArray[np.bool_]:
     return np.asarray((shares >= 0) & (shares <= 1) & (np.abs(shares - end) < reach + 0.02))
-
-
-def letters(text: str) -> int:
-    """The text's width, in Latin letters."""
-    return sum(2 if unicodedata.east_asian_width(char) == "W" else 1 for char in text)

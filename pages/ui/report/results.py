@@ -17,7 +17,7 @@ from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 KEY = "report.derived"
 
 
-def show_formula(work: Work) -> None:
+def _show_formula(work: Work) -> None:
     """The formula that the parameters belong to: as it was fitted, with any moved origin."""
     formulas = dict.fromkeys(fit.model.latex for fit in work.analysis.fits.values())
     st.markdown(", ".join(f"$\\displaystyle {latex}$" for latex in formulas))
@@ -25,6 +25,7 @@ def show_formula(work: Work) -> None:
 
 def show_results(work: Work) -> None:
     analysis = work.analysis
+    _show_formula(work)
     table = analysis.side_by_side()
     shown = (
         table.T.rename_axis("Group") if len(table.columns) > 5 else table.rename_axis("Quantity")

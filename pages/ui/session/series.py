@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from fitcore import lab
 from fitcore.arrays import Array, Index, quiet
 from fitcore.data.points import Points, date_text, make_points, to_numbers
+from fitcore.figures import Dataset, Marks, scale_of
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, name_rows
 from pages.ui.session import state
@@ -20,54 +21,18 @@ Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
-    """Points to draw. `rows` are positions in the table, and `ids` the rows' ids."""
-
-    x: Array
-    y: Array
-    sigma: Array | None
-    rows: Index
-    ids: Index
-
-    def __len__(self) -> int:
-        return len(self.y)
-
-    def take(self, which: Index | Mask) -> "Marks":
-        sigma = None if self.sigma is None else self.sigma[which]
-        return Marks(self.x[which], self.y[which], sigma, self.rows[which], self.ids[which])
-
-
-@dataclass(frozen=True, eq=False)
-class Series(Marks):
+class Series(Dataset):
     """The points that are fitted, in the table's order; `points` holds the same for fitcore.
 
-    Where x holds dates, it is in days since `date_origin`. `sigma` is only for drawing error
-    bars, and `points` has what the fit uses.
-    `name` is the group's, and is empty if there is only one.
+    `sigma` and `sigma_x` are only for drawing error bars, and `points` has what the fit uses.
     """
 
     points: Points
-    excluded: Marks
-    name: str
-    x_label: str
-    y_label: str
-    date_origin: pd.Timestamp | None
     digest: str
-
-    def on_axis(self, x: Array) -> NDArray[Any]:
-        """Values of x as a chart shows them: dates as dates."""
-        if self.date_origin is None:
-            return x
-        # Past this many days either way, a date no longer fits in its type.
-        days = np.clip(x, -1e7, 1e7)
-        offsets = np.round(days * 86_400_000).astype("timedelta64[ms]")
-        return np.asarray(self.date_origin.to_datetime64().astype("datetime64[ms]") + offsets)
 
     def from_axis(self, values: Any) -> Array:
         """Values read off a chart's x axis, as numbers."""
-        if self.date_origin is not None:
-            values = pd.to_datetime(values, format="mixed")
-        return to_numbers(values, self.x_label, self.date_origin)[0]
+        return scale_of([self], "x", state.get().axes.log_x).read(values)
 
 
 def full_sheet() -> lab.Sheet:

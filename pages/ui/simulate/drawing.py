@@ -7,9 +7,17 @@ import numpy as np
 import streamlit as st
 
 from fitcore.arrays import Array, quiet
-from fitcore.figures import CURVE_STEPS, INK, colour, new_figure, padded, thin, trace_curve
+from fitcore.figures import (
+    CURVE_STEPS,
+    INK,
+    colour,
+    new_figure,
+    padded,
+    say_thinned,
+    thin,
+    trace_curve,
+)
 from fitcore.simulation import Experiment
-from pages.ui.components import charts
 from pages.ui.components.widgets import bind
 from pages.ui.simulate.controls import change, current
 
@@ -61,7 +69,7 @@ class Plot:
         shown = thin(x, y)
         marker = {"color": INK, "size": 9 if len(x) <= 40 else 6 if len(x) <= 600 else 4}
         self.chart.add_scatter(x=x[shown], y=y[shown], mode="markers", marker=marker, name="Sample")
-        charts.say_thinned(self.chart, len(shown), len(x))
+        say_thinned(self.chart, len(shown), len(x))
 
     def add_curve(self, curve: Callable[[Array], Array], name: str) -> None:
         self._add(curve, name, {"color": colour(FITTED), "width": 3.5})

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from fitcore.figures import FAINT, colour, dash, new_figure, trace_curve
+from fitcore.figures import FAINT, colour, new_figure, overlay, trace_curve
 from fitcore.fitting.result import Fit
 from fitcore.formula import latex_name
 from fitcore.working import Iterations, gauss_newton, rough_start
@@ -90,11 +90,11 @@ def _show_path(work: Iterations, series: Series, slot: int) -> None:
     st.slider("Show step", 0, last, **bind("steps.iteration", shown, keep))
     left, right = st.columns([3, 2])
     if list(work.problem.x.values()) and all(x is series.x for x in work.problem.x.values()):
-        chart = charts.points_figure(series, 340)
+        chart = overlay([series], height=340, showlegend=True, margin={"t": 32})
         for step in range(shown + 1):
             curve = partial(work.curve, step)
-            x, y = trace_curve(curve, charts.curve_grid(series), charts.ranges(series)[1])
-            own = {"color": colour(slot), "dash": dash(slot), "width": 3}
+            x, y = trace_curve(curve, chart.panel.x.grid(), series.ranges[1])
+            own = {"color": colour(slot), "width": 3}
             line = own if step == shown else {"color": FAINT}
             chart.add_scatter(
                 x=series.on_axis(x),
@@ -110,10 +110,10 @@ def _show_path(work: Iterations, series: Series, slot: int) -> None:
         right = left
     totals = [iterate.total for iterate in work.path]
     y_axis = {"type": "log", "minorloglabels": "none"} if totals[0] > 30 * totals[-1] > 0 else {}
-    chart = new_figure("Step", "Sum of squares", 340, x={"dtick": 1 + last // 10}, y=y_axis)
+    sums = new_figure("Step", "Sum of squares", 340, x={"dtick": 1 + last // 10}, y=y_axis)
     marker = {"size": [14 if step == shown else 7 for step in range(last + 1)], "opacity": 1}
-    chart.add_scatter(
+    sums.add_scatter(
         y=totals, mode="lines+markers", line={"color": colour(slot)}, marker=marker, name="Sum"
     )
     with right:
-        charts.show(chart, "steps.sums", "The sum of squares falling, step by step")
+        charts.show(sums, "steps.sums", "The sum of squares falling, step by step")

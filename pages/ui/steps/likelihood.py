@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from fitcore.figures import FAINT, Figure, colour, dash, new_figure, padded
+from fitcore.figures import FAINT, Figure, colour, new_figure, overlay, padded
 from fitcore.formula import latex_number
 from fitcore.text.rounding import format_number
 from fitcore.working import Likelihood, by_likelihood
@@ -80,12 +80,12 @@ def _say_width(work: Likelihood) -> str:
 
 
 def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
-    chart = charts.points_figure(series, 380, showlegend=False)
+    chart = overlay([series], height=380, showlegend=False)
     if len(series) > CROWD:  # Or the points and their error bars would bury the bells.
         chart.update_traces(opacity=0.5, error_y=None)
     bells = work.bells(turn)
     x, y = series.x[bells.rows], series.y[bells.rows]
-    (low, high), y_range = charts.ranges(series)
+    (low, high), y_range = series.ranges
     room = (high - low) / max(len(x) + 2, 9)
     stretch = room / bell(bells.centres, bells.centres, bells.widths).max()
     ends = np.array([low, high + room])
@@ -116,7 +116,7 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
             **style,
         )
     slot = state.get().placed(ModelSpec("line")).slot
-    line = {"color": colour(slot), "dash": dash(slot), "width": 2.5}
+    line = {"color": colour(slot), "width": 2.5}
     chart.add_scatter(
         x=series.on_axis(ends), y=work.line(turn, ends), mode="lines", line=line, name="Line"
     )

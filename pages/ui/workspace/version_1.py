@@ -23,7 +23,16 @@ from pages.ui.workspace.record import (
 Views = dict[str, dict[str, Any]]
 
 # Format 1 saved the words on screen. By page and field, each old value's id.
-IDS: dict[tuple[str, str], dict[str, Any]] = {}
+IDS: dict[tuple[str, str], dict[str, Any]] = {
+    ("report", "place"): {
+        "Automatic": "automatic",
+        "Top left": "top-left",
+        "Top right": "top-right",
+        "Bottom left": "bottom-left",
+        "Bottom right": "bottom-right",
+        "Below": "below",
+    },
+}
 
 _TRIALS = Note(
     "upgrade",

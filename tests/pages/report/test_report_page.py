@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from fitcore.lab import Computed, Uncertainty
+from fitcore.lab import Uncertainty
 from pages.ui.session import state
-from pages.ui.workspace.record import Columns, Data, ModelSpec, Workspace
+from pages.ui.workspace.record import Axes, Columns, Data, ModelSpec, Workspace
 from pages.ui.workspace.views.report import Axis, Derived
 from tests.pages.shown import figures, tables
 
@@ -18,20 +18,22 @@ PAGE = Path(__file__).parents[3] / "pages/report.py"
 X = np.arange(1.0, 9)
 Y = 2 * X + np.random.default_rng(0).normal(0, 0.2, 8)
 XY = Columns("x", "y")
+BARRED = replace(XY, uncertainties=(Uncertainty("constant", amount=0.25, of="y"),))
+EDIT = "Edit the figure"
 
 
-def page(table, columns=XY, model="line", panel=None, **more):
+def page(table, columns=XY, model="line", tab="Results", **more):
     at = AppTest.from_file(PAGE, default_timeout=60)
     data = Data(pd.DataFrame(table), "test", "origin")
     at.session_state["session"] = state.Session(
         Workspace(data, columns, **{"models": (ModelSpec(model),), "picked": model} | more)
     )
-    at.session_state["report.panel"] = panel
+    at.session_state["tab"] = tab
     return run(at)
 
 
 def run(at):
-    at.session_state["report.settings"] = at.session_state["report.exports"] = True
+    at.session_state["report.tab"] = at.session_state["tab"]
     at.run()
     assert not at.exception, at.exception
     return at
@@ -63,12 +65,6 @@ def results(at):
     return (table := tables(at)[0]).set_index(table.columns[0])
 
 
-def add_column(at, formula):
-    named(at.text_input, "Column formula").set_value(formula)
-    named(at.button, "Add column").click()
-    return run(at)
-
-
 @pytest.mark.parametrize(
     ("x", "y"),
     [
@@ -87,62 +83,9 @@ def test_awkward_data_gets_a_figure_that_holds_it(x, y, model):
     assert not at.error
 
 
-def test_a_mistyped_column_changes_nothing():
-    at = add_column(page({"x": X, "y": Y}, panel="Computed columns"), "z^2")
-    assert "There is no column z" in messages(at.error)
-    assert work(at).computed == ()
-    assert named(at.text_input, "Column formula").value == "z^2"
-
-
-def test_a_new_y_keeps_the_uncertainty_of_its_source_and_drops_an_unrelated_one():
-    columns = replace(XY, uncertainties=(Uncertainty("constant", amount=0.5, of="y"),))
-    at = add_column(page({"x": X, "z": X, "y": Y}, columns, panel="Computed columns"), "z*y")
-    assert work(at).columns.uncertainty == Uncertainty("constant", amount=0.5, of="y")
-    assert not work(add_column(at, "z^2")).columns.uncertainty.given
-
-
-def test_a_new_column_takes_the_place_of_its_source_and_follows_its_edits():
-    at = page({"T": X, "k": np.exp(3 / X)}, Columns("T", "k"), panel="Computed columns")
-    at = add_column(add_column(at, "1/T"), "ln(k)")
-    assert work(at).columns == Columns("1/T", "ln(k)")
-    assert results(at).iloc[0, 0] == "3"
-    edited = work(at).data.edited(pd.DataFrame({"T": X, "k": np.append(np.exp(5 / X[:-1]), 0)}))
-    at.session_state["session"].workspace = replace(work(at), data=edited)
-    assert results(run(at)).iloc[0, 0] == "5"
-    assert "cannot be computed in row 8" in messages(at.caption)
-
-
 def test_groups_may_differ_only_in_their_spaces():
     at = page({"x": X, "y": Y, "g": ["a b", "a  b"] * 4}, replace(XY, split="g"))
     assert len(results(at).columns) == 2
-
-
-def test_equal_trials_make_a_mean_without_error_bars():
-    at = page({"x": X, "y": Y, "y2": np.append(Y[:-1] + 1, Y[-1])}, panel="Computed columns")
-    run(named(at.radio, "New column from").set_value("The mean of trials") and at)
-    named(at.multiselect, "Trial columns").set_value(["y", "y2"])
-    named(at.button, "Add column").click()
-    assert "not used as error bars" in messages(run(at).info)
-    assert work(at).columns == Columns("x", "Mean_y")
-
-
-def test_a_column_in_use_stays_and_an_axis_goes_back_to_the_source():
-    computed = (Computed("u", formula="y^2"), Computed("v", formula="ln(u)"))
-    at = page({"x": X, "y": Y}, Columns("x", "v"), panel="Computed columns", computed=computed)
-    at.button(key="report.Computed columns.remove.0").click()
-    assert "v is computed from u" in messages(run(at).error)
-    at.button(key="report.Computed columns.remove.1").click()
-    assert work(run(at)).columns.y == "u"
-
-
-def test_a_second_source_adds_its_uncertainty():
-    columns = Columns("x", "R", uncertainties=(Uncertainty("percent", amount=3, of="y"),))
-    table, computed = {"x": X, "y": Y, "I": np.ones(8)}, (Computed("R", formula="y/I"),)
-    at = page(table, columns, "mean", "Uncertainty", computed=computed)
-    named(at.selectbox, "Uncertainty of I").set_value("percent")
-    named(run(at).number_input, "Percent for I").set_value(4)
-    error = np.sum((0.05 * Y) ** -2.0) ** -0.5
-    assert results(run(at)).iloc[0, 0].endswith(f"± {error:.3f}")
 
 
 def test_a_group_that_cannot_be_fitted_is_named_and_the_rest_are_tested():
@@ -152,14 +95,6 @@ def test_a_group_that_cannot_be_fitted_is_named_and_the_rest_are_tested():
     assert "F(2, 3)" in messages(at.markdown)
 
 
-def test_splitting_by_a_measurement_is_refused():
-    many = np.arange(30.0)
-    at = page({"x": many, "y": many, "z": many}, panel="Groups")
-    named(at.selectbox, "Split by").set_value("z")
-    assert "30 different values" in messages(run(at).error)
-    assert work(at).columns.split is None
-
-
 def test_a_derived_result_belongs_to_its_model():
     at = set_view(page({"x": X, "y": Y}), derived=(Derived("line", "2*a"), Derived("cubic", "3*a")))
     labels = list(results(at).index)
@@ -167,8 +102,8 @@ def test_a_derived_result_belongs_to_its_model():
     assert "3*a" not in labels
 
 
-def test_settings_reach_the_figure_and_do_not_outlive_the_data():
-    at = page({"x": X, "y": Y}, replace(XY, uncertainties=(Uncertainty("constant", of="y"),)))
+def test_settings_reach_the_figure():
+    at = page({"x": X, "y": Y}, BARRED, tab=EDIT)
     assert any("error_y" in trace for trace in figure(at)["data"])
     named(at.text_input, "Title").set_value("<b>Mine</b>")
     named(run(at).text_input, "y label").set_value("T^2")
@@ -182,21 +117,13 @@ def test_settings_reach_the_figure_and_do_not_outlive_the_data():
     assert layout["xaxis"]["range"][0] == 0
     assert not any("error_y" in trace for trace in figure(at)["data"])
 
-    data = replace(work(at).data, origin="another file")
-    at.session_state["session"].workspace = replace(work(at), data=data)
-    layout = figure(run(at))["layout"]
-    assert (layout["title"]["text"], layout["yaxis"]["title"]["text"]) == ("", "y")
-    assert layout["xaxis"]["range"][0] > 0
-
 
 @pytest.mark.parametrize("log", [False, True])
 @pytest.mark.parametrize("ends", [(5, 5), (9, -9), (1e308, None), (None, -1e308), (-1e308, 1e308)])
 @pytest.mark.parametrize("x", [X - 2, pd.date_range("2024-01-01", periods=8)])
 def test_any_limits_from_a_link_give_a_rising_axis(x, ends, log):
-    at = page({"x": x, "y": Y})
-    named(at.text_input, "x label").set_value("mine")
-    subject = work(run(at)).views.report.x.subject
-    low, high = figure(set_view(at, x=Axis(subject, "", *ends, log)))["layout"]["xaxis"]["range"]
+    at = page({"x": x, "y": Y}, axes=Axes(log_x=log), tab=EDIT)
+    low, high = figure(set_view(at, x=Axis("", *ends)))["layout"]["xaxis"]["range"]
     assert low < high
 
 
@@ -225,9 +152,9 @@ def test_a_slip_in_the_data_is_pointed_out_before_the_report_is_handed_in():
 
 def test_a_lone_curve_is_solid_whatever_its_place_among_the_models():
     at = page({"x": X, "y": Y})
-    at.session_state["session"].workspace = replace(work(at), models=(ModelSpec("cubic", 3),))
+    at.session_state["session"].workspace = replace(work(at), models=(ModelSpec("cubic", 11),))
     lines = [trace for trace in figure(run(at))["data"] if trace["mode"] == "lines"]
-    assert {trace["line"]["dash"] for trace in lines} == {"solid"}
+    assert {trace["line"].get("dash", "solid") for trace in lines} == {"solid"}
 
 
 def test_what_is_undefined_is_neither_drawn_nor_explained():

@@ -10,7 +10,12 @@ from pages.ui.workspace.views.fields import OF_DATA
 MAX_DERIVED = 24
 
 Words = Annotated[str, Meta(max_length=200)]
-Place = Literal["Automatic", "Top left", "Top right", "Bottom left", "Bottom right", "Below"]
+Place = Literal["automatic", "top-left", "top-right", "bottom-left", "bottom-right", "below"]
+Colours = Literal["usual", "black", "red", "navy"]
+Band = Literal["none", "confidence", "prediction"]
+# The least and the most: the figure's sides in centimetres, and its type in points.
+SIDES, FONT_SIZES = (6, 40), (6, 24)
+Side = Annotated[float, Meta(ge=SIDES[0], le=SIDES[1])]
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,15 @@ class ReportView:
     equation: bool = True
     r2: bool = True
     grid: bool = False
-    place: Place = "Automatic"
+    parameters: bool = False
+    chi2: bool = False
+    residuals: bool = False
+    band: Band = "none"
+    place: Place = "automatic"
+    width: Side = 17
+    height: Side = 11.5
+    font_size: Annotated[float, Meta(ge=FONT_SIZES[0], le=FONT_SIZES[1])] = 10
+    colours: Colours = "usual"
     derived: Annotated[tuple[Derived, ...], Meta(max_length=MAX_DERIVED)] = field(
         default=(), metadata=OF_DATA
     )

@@ -1,14 +1,9 @@
-"""What is drawn of many points, and of a curve with a pole."""
+"""What is drawn of many points."""
 
 import numpy as np
-import pytest
 from scipy import stats
 
 from fitcore.figures import MAX_MARKERS, padded, thin
-from pages.ui.components import charts
-from pages.ui.session import sources
-from pages.ui.session.fits import fit_of
-from pages.ui.session.series import current_series
 
 
 def test_thinning_keeps_lone_points_within_the_budget():
@@ -28,19 +23,6 @@ def test_thinning_copes_with_gaps_and_with_one_value():
     kept = thin(np.zeros(5000), y, 100)
     assert 0 < len(kept) <= 100
     assert (y[kept] == 1).all()
-
-
-@pytest.mark.parametrize(
-    ("formula", "gaps"),
-    [("a/(x - 0.31)", 1), ("a/(x - 0.31)^2", 1), ("a*tan(5*x)", 4), ("a*exp(40*x)", 0)],
-)
-def test_a_curve_breaks_at_its_poles_and_leaves_the_axes_to_the_points(session, formula, gaps):
-    sources.open_text("(-1, 1) (0.1, -3) (0.5, 5) (1, 2)")
-    series = current_series()
-    chart = charts.points_figure(series)
-    charts.add_curve(chart, fit_of(formula, series), series)
-    assert np.isnan(chart.traces[-1]["y"]).sum() == gaps
-    assert chart.layout["yaxis"]["range"] == pytest.approx((-3.48, 5.48))
 
 
 def test_a_range_has_width_whatever_the_values():

@@ -1,0 +1,229 @@
+"""Groups of points and the fits to them, drawn on a panel with their residuals beneath."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from fitcore.arrays import Array
+from fitcore.figures.figure import Figure
+from fitcore.figures.labels import EndLabel
+from fitcore.figures.layers import Display, Layer
+from fitcore.figures.marks import Dataset, averaged
+from fitcore.figures.palette import FAINT, SYMBOLS, dash, tint
+from fitcore.figures.panel import FEW, Panel, marker_size
+from fitcore.figures.sampling import thin
+from fitcore.figures.scales import MAX_GROWTH, Scale, scale_of
+from fitcore.figures.text import chart_text
+from fitcore.text.rounding import format_number
+
+# The most that one figure draws of each, and the least that one fit gets of them.
+MAX_RESIDUALS, MAX_SQUARES, LEAST = 900, 360, 30
+# A rank that puts an entry at the end of Plotly's legend.
+LAST = 2000
+STRIP = {"nticks": 4, "zeroline": True, "zerolinecolor": FAINT, "zerolinewidth": 1.5}
+
+
+@dataclass(eq=False)
+class FitFigure(Figure):
+    """A figure of points and fits. `remarks` are sentences that its reader should be given."""
+
+    panels: list[Panel] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def panel(self) -> Panel:
+        """The first panel, on which more can be drawn."""
+        return self.panels[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Colour tells the models apart, or where there is only one, the groups."""
+
+    datasets: Sequence[Dataset]
+    layers: Sequence[Layer]
+    display: Display
+
+    @cached_property
+    def slots(self) -> list[int]:
+        return list(dict.fromkeys(layer.slot for layer in self.layers))
+
+    @cached_property
+    def shown(self) -> list[Dataset]:
+        return [averaged(data, self.display.means) for data in self.datasets]
+
+    @property
+    def by_group(self) -> bool:
+        return len(self.datasets) > 1 and len(self.slots) < 2
+
+    def group_of(self, layer: Layer) -> int:
+        return [data.name for data in self.datasets].index(layer.data.name)
+
+    def colour(self, layer: Layer) -> str:
+        return self.display.colour(self.group_of(layer) if self.by_group else layer.slot)
+
+    def marker(self, group: int, small: bool = False) -> dict[str, Any]:
+        count = sum(map(len, self.shown))
+        ink = self.display.colour(group) if self.by_group else self.display.ink
+        return {
+            "color": ink if count <= 300 else tint(ink, 0.55),
+            "symbol": SYMBOLS[group % len(SYMBOLS)],
+            "size": marker_size(count) - small * (2 if count <= FEW else 1),
+        }
+
+    def scales(self) -> tuple[Scale, Scale]:
+        """Axes that hold the points, and any predictions that were asked for."""
+        x = scale_of(self.shown, "x", self.display.log_x)
+        y = scale_of(self.shown, "y", self.display.log_y)
+        new = np.array(self.display.extend_to, dtype=float)
+        curves = [layer for layer in self.layers if layer.is_curve]
+        ends = [layer.band(new, "prediction", self.display) for layer in curves if len(new)]
+        ends += [layer.predict(new) for layer in curves if len(new)]
+        if self.display.prediction:
+            ends += [own.band(own.data.drawn[0].x, "prediction", self.display) for own in curves]
+        wide = x.reaching(new)
+        growth = MAX_GROWTH * wide.span / x.span if len(new) else 0.5
+        return wide, y.reaching(np.concatenate([[], *(end.ravel() for end in ends)]), growth)
+
+    def residual_scale(self, slot: int | None = None) -> Scale:
+        """One scale for every model, but not so wide that the residuals of `slot` vanish."""
+
+        def reach(layer: Layer) -> float:
+            barred = self._residual_bars and layer.data.sigma is not None and len(layer.data) <= FEW
+            sizes = np.abs(layer.residuals) + (layer.data.sigma if barred else 0)
+            return float(sizes[np.isfinite(sizes)].max(initial=0))
+
+        widest = max(map(reach, self.layers), default=0)
+        own = max((reach(layer) for layer in self.layers if layer.slot == slot), default=0)
+        end = 1.2 * (min(widest, 4 * own) or widest) or 1.0
+        return Scale("Residual", (-end, end))
+
+    @property
+    def _residual_bars(self) -> bool:
+        return self.display.error_bars and len(self.slots) == 1
+
+    def draw_points(self, panel: Panel, most: int, small: bool = False) -> tuple[int, int]:
+        """At most about `most` markers. Returns how many there are, and of how many points."""
+        each, drawn = max(most // len(self.shown), LEAST), 0
+        first, bars = panel.numbers[0] == 1, self.display.error_bars
+        listed = any(trace.get("name") == "Left out" for trace in panel.figure.traces)
+        for group, data in enumerate(self.shown):
+            kept, out = data.drawn[0].thinned(each), data.drawn[1].thinned(max(each // 4, LEAST))
+            marker = self.marker(group, small)
+            keyed = first and len(self.shown) > 1
+            name = chart_text(data.name or "Points", 30)
+            panel.add_points(kept, data, marker, bars, name=name, showlegend=keyed)
+            hollow = marker | {"symbol": f"{marker['symbol']}-open"}
+            key = {"name": "Left out", "showlegend": not listed, "legendrank": LAST}
+            panel.add_points(out, data, hollow, bars, **key)
+            listed |= bool(len(out))
+            drawn += len(kept) + len(out)
+        return drawn, sum(len(data) + len(data.excluded) for data in self.shown)
+
+    def draw_beneath(self, panel: Panel, layer: Layer, lit: bool, pointable: bool = False) -> None:
+        """Bands and squares. Those of a `pointable` model wait unseen until it is pointed at."""
+        display, colour = self.display, self.colour(layer)
+        for kind in display.bands if layer.is_curve else ():
+            panel.add_band(
+                layer, kind, display, colour, **_of(layer, lit or bool(display.extend_to))
+            )
+        if display.squares or pointable:
+            most = max(min(MAX_SQUARES // len(self.layers), 120), LEAST)
+            shown = thin(layer.data.x, layer.data.y, most)
+            panel.add_squares(layer, shown, colour, **_of(layer, lit and display.squares))
+
+    def draw_curve(self, panel: Panel, layer: Layer, width: float, text: str) -> EndLabel:
+        """A fit of one predictor as a curve; of several, as a cross at each fitted value."""
+        colour, data = self.colour(layer), layer.data
+        style = {"name": chart_text(text or layer.fit.model.name, 40), "hoverinfo": "name+x+y"}
+        style |= _of(layer, True)
+        if not layer.is_curve:
+            shown = thin(data.x, data.y, max(MAX_RESIDUALS // len(self.layers), LEAST))
+            x, y = data.x[shown], layer.fit.fitted[shown]
+            panel.add_scatter(x, y, mode="markers", marker=cross(colour), **style)
+            return EndLabel(text, colour, layer.slot, panel.x.place(x), panel.y.place(y))
+        if panel.x.zero is not None:  # Before the break, Plotly's x is not the curve's.
+            style["hoverinfo"] = "name+y"
+        pattern = dash(layer.slot) if len(self.slots) > 1 else "solid"
+        across, up = panel.add_curve(
+            layer, {"color": colour, "width": width, "dash": pattern}, **style
+        )
+        if self.display.extend_to:
+            self._mark_predictions(panel, layer)
+        return EndLabel(text, colour, layer.slot, across, up)
+
+    def _mark_predictions(self, panel: Panel, layer: Layer) -> None:
+        x, colour = np.array(self.display.extend_to, dtype=float), self.colour(layer)
+        y, (low, high) = layer.predict(x), layer.band(x, "prediction", self.display)
+        texts = [
+            f"{format_number(own)} ({format_number(a)} to {format_number(b)})"
+            for own, a, b in zip(y, low, high, strict=True)
+        ]
+        panel.add_scatter(
+            x,
+            y,
+            mode="markers",
+            name=chart_text(layer.name or "Prediction", 40),
+            text=texts,
+            hoverinfo="name+text",
+            marker={"symbol": "diamond", "size": 11, "color": colour},
+            error_y={"array": high - y, "arrayminus": y - low, "color": colour, "width": 5},
+            **_of(layer, True),
+        )
+
+    def draw_residuals(self, strip: Panel, layer: Layer, lit: bool) -> None:
+        most = max(min(MAX_RESIDUALS // len(self.layers), 400), LEAST)
+        shown = thin(layer.data.x, layer.residuals, most)
+        marker = self.marker(self.group_of(layer), small=True) | {"color": self.colour(layer)}
+        unseen = {} if lit else {"hoverinfo": "skip"}
+        strip.add_residuals(layer, shown, marker, self._residual_bars, **_of(layer, lit), **unseen)
+
+    def remarks(self, x: Scale, y: Scale) -> list[str]:
+        display, layers = self.display, self.layers
+        said = []
+        for name, scale in ("x", x), ("y", y):
+            values: list[Array] = [getattr(data, name) for data in self.shown]
+            if hidden := sum(int(np.isnan(scale.place(part)).sum()) for part in values):
+                said.append(f"The log {name} axis cannot show {hidden:,} of the fitted points.")
+        if display.error_bars and any(
+            a is not b for a, b in zip(self.shown, self.datasets, strict=True)
+        ):
+            said.append(f"Replicates are drawn as mean ± {display.means.upper()}.")
+        if not all(layer.is_curve for layer in layers):
+            said.append(
+                "A model that uses other columns is no single curve: crosses mark its values."
+            )
+        if display.extend_to and layers:
+            said.append(
+                f"Each diamond is a prediction, with its {100 * display.level:g}% interval."
+            )
+        weights = [layer.fit.points.weights for layer in layers]
+        uneven = not display.spread and any(w is not None and np.ptp(w) for w in weights)
+        if uneven and (display.prediction or display.extend_to):
+            said.append("A prediction interval is for a new point of the median uncertainty.")
+        bare = [own.name or own.fit.model.name for own in layers if np.isnan(own.fit.scale)]
+        if bare and display.bands:
+            names = ", ".join(dict.fromkeys(bare))
+            said.append(f"No band for {names}: there is a parameter for every point.")
+        if display.squares and layers and y.log:
+            said.append(
+                "On a log y axis the squares show relative misses, and do not add to the sum."
+            )
+        elif display.squares and any(len(layer.data) > LEAST for layer in layers):
+            most = max(min(MAX_SQUARES // len(layers), 120), LEAST)
+            if any(len(layer.data) > most for layer in layers):
+                said.append(f"Only {most} squares are drawn for a fit. Its sum covers every point.")
+        return said
+
+
+def cross(colour: str) -> dict[str, Any]:
+    """The marker for the values of a fit that is no curve."""
+    return {"color": colour, "symbol": "x", "size": 7}
+
+
+def _of(layer: Layer, seen: bool) -> dict[str, Any]:
+    """Tells the chart's script whose trace it is, so that it can light a model on request."""
+    return {"meta": {"model": layer.slot}, "opacity": None if seen else 0}
