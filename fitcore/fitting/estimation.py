@@ -48,7 +48,8 @@ def fit_points(model: Model | str, points: Points, options: FitOptions | None = 
     if isinstance(model, str):
         model = make_model(model, list(points.x))
     options = read_options(model, options or FitOptions())
-    return (fit_on_log_y if options.log_y else least_squares)(model, points, options)
+    found = (fit_on_log_y if options.log_y else least_squares)(model, points, options)
+    return replace(found, notes=(*model.notes, *found.notes)) if model.notes else found
 
 
 def refit(fit: Fit, points: Points) -> Fit:

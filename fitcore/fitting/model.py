@@ -6,10 +6,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fitcore.fitting.catalogue import CATALOGUE, Entry, lookup
-from fitcore.formula import Node, latex_name, names, parse, symbol_for, to_latex, to_text, walk
-from fitcore.formula.parser import SPELLINGS
+from fitcore.formula import (
+    COMPARISONS,
+    Formula,
+    Node,
+    column_symbols,
+    find_variable,
+    latex_name,
+    names,
+    parse,
+    run_together,
+    symbol_for,
+    to_latex,
+    to_text,
+    written_names,
+)
 from fitcore.solvers.structure import is_linear
 from fitcore.text.errors import FormulaError
+from fitcore.text.notes import Note
 
 MAX_PARAMETERS = 30
 
@@ -24,7 +38,10 @@ class VariableError(FormulaError):
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`name` is the text as given; `predictors` maps the formula's symbols to columns."""
+    """`name` is the text as given; `predictors` maps the formula's symbols to columns.
+
+    Wherever the text could be read in two ways, one of `notes` says which was taken.
+    """
 
     name: str
     response: str
@@ -32,6 +49,7 @@ class Model:
     params: tuple[str, ...]
     predictors: Mapping[str, str]
     entry: Entry | None
+    notes: tuple[Note, ...] = ()
 
     @property
     def linear(self) -> bool:
@@ -51,10 +69,12 @@ def make_model(text: str, columns: Sequence[str] = ("x",)) -> Model:
     if not isinstance(text, str):
         raise FormulaError("The model must be text: a formula such as 'a*x + b', or a name.")
     entry = lookup(text)
-    formula = parse(entry.formula if entry else text)
-    written = names(formula.tree)
-    predictors = _match(("x",) if entry and "x" in written else () if entry else written, columns)
-    params = tuple(name for name in written if name not in predictors)
+    formula, predictors = read_formula(
+        entry.formula if entry else text, ["x"] if entry else columns
+    )
+    if entry and predictors:
+        predictors = {"x": columns[0]} if len(columns) == 1 else _match(["x"], columns)
+    params = tuple(name for name in names(formula.tree) if name not in predictors)
     if entry is None:
         _refuse_slips(text, formula.tree, params, predictors, columns)
         if formula.left in params or ("y" in params and formula.left is None):
@@ -71,7 +91,19 @@ def make_model(text: str, columns: Sequence[str] = ("x",)) -> Model:
         raise FormulaError(
             f"The formula has {len(params)} parameters; the limit is {MAX_PARAMETERS}. Use fewer."
         )
-    return Model(text, formula.left or "y", formula.tree, params, predictors, entry)
+    return Model(text, formula.left or "y", formula.tree, params, predictors, entry, formula.notes)
+
+
+def read_formula(text: str, columns: Sequence[str]) -> tuple[Formula, dict[str, str]]:
+    """A typed formula, and the column that each of its variables stands for."""
+    known = column_symbols(columns)
+    if len(columns) == 1:
+        variable = find_variable(text, ["x", *known])
+        if variable is not None and variable not in known:
+            return parse(text, [variable]), {variable: columns[0]}
+    written = written_names(text)
+    formula = parse(text, [name for name in known if name in written] or known)
+    return formula, _match(names(formula.tree), columns)
 
 
 def find_column(name: str, columns: Sequence[str]) -> str | None:
@@ -86,8 +118,6 @@ def find_column(name: str, columns: Sequence[str]) -> str | None:
 
 
 def _match(written: Sequence[str], columns: Sequence[str]) -> dict[str, str]:
-    if len(columns) == 1 and "x" in written:
-        return {"x": columns[0]}
     matched = {}
     for name in written:
         if (found := find_column(name, columns)) is not None:
@@ -105,24 +135,15 @@ def _refuse_slips(
     """Refuse, with a hint, what would fit but is surely not what was meant."""
     variables = {*predictors, *(() if predictors else ("x", *map(symbol_for, columns[:30])))}
     for name in params:
-        for variable in sorted(variables):
-            if meant := _run_together(name, variable):
-                raise FormulaError(
-                    f"{name} would be one parameter. Write {meant} if that is what you meant; "
-                    "if not, give the parameter another name.",
-                    text.find(name),
-                )
         for column in columns:
             own = symbol_for(column)
             if len(own) > 2 and name.lower() == own.lower() and column not in predictors.values():
                 raise FormulaError(f"{name} would be a parameter. For the column, write {own}.")
-    for node in walk(tree):
-        base = node.args[0].name if node.op == "^" else ""
-        if base in params and re.fullmatch(r"\we", base) and node.args[1].names & variables:
-            raise FormulaError(f"{base} would be one parameter. Write {base[0]}*e^(...).")
     for loose in re.finditer(r"\be *(?:\^|\*\*) *(-?([\w.]+) *[*/] *(\w+))", text):
         if loose[2] not in variables and loose[3] in variables:
             raise FormulaError(f"The power of e would end at {loose[2]}. Write e^({loose[1]}).")
+    if tree.op in COMPARISONS:
+        raise FormulaError("The formula is only a comparison. Write IF(x > 2, a, b), or y = ...")
     if not params:
         raise FormulaError(
             "The formula has no parameter to fit. For a straight line use 'line', "
@@ -132,20 +153,13 @@ def _refuse_slips(
         _refuse_constant(text, params, columns)
 
 
-def _run_together(name: str, variable: str) -> str | None:
-    """`b*x` for `bx`, `a*x^2` for `ax2` and `sin(x)` for `sinx`."""
-    match = re.fullmatch(rf"([^\W\d_]\d*|{'|'.join(SPELLINGS)}){re.escape(variable)}(\d?)", name)
-    if match is None or match[2] in ("0", "1"):
-        return None
-    used = f"{variable}^{match[2]}" if match[2] else variable
-    return f"{match[1]}({used})" if match[1] in SPELLINGS else f"{match[1]}*{used}"
-
-
 def _refuse_constant(text: str, params: tuple[str, ...], columns: Sequence[str]) -> None:
     if re.fullmatch(r"[A-Za-z][A-Za-z0-9 -]{2,}", text.strip()):
         close = difflib.get_close_matches(text.lower(), CATALOGUE, n=1, cutoff=0.5)
         advice = f"Did you mean '{close[0]}'?" if close else "Try 'line', or a formula in x."
         raise FormulaError(f"There is no model named '{text.strip()}'. {advice}")
+    # The t of e^(-kt) is the one letter, beside x, that is commonly run together.
+    params += ("t",) * ("t" not in params and any(run_together(name, "t") for name in params))
     wanted = " or ".join(symbol_for(column) for column in columns[:5])
     raise VariableError(
         f"The formula does not use {wanted}, so it cannot follow the data. "

@@ -1,8 +1,16 @@
 """Text -> expression tree -> values, derivatives, text, LaTeX, HTML and JSON."""
 
 from fitcore.formula.calculus import derivative, simplify
-from fitcore.formula.parser import Formula, parse, symbol_for
+from fitcore.formula.reading import (
+    Formula,
+    column_symbols,
+    find_variable,
+    parse,
+    symbol_for,
+    written_names,
+)
 from fitcore.formula.render import quote, shortest, to_json, to_text
+from fitcore.formula.tokens import MAX_LENGTH
 from fitcore.formula.tree import (
     COMPARISONS,
     FUNCTIONS,
@@ -17,16 +25,20 @@ from fitcore.formula.tree import (
 )
 from fitcore.formula.typeset import html_name, latex_name, latex_number, to_html, to_latex
 from fitcore.formula.values import Program, evaluate
+from fitcore.formula.words import run_together
 
 __all__ = [
     "COMPARISONS",
     "FUNCTIONS",
+    "MAX_LENGTH",
     "Formula",
     "Node",
     "Program",
     "apply",
+    "column_symbols",
     "derivative",
     "evaluate",
+    "find_variable",
     "fold",
     "html_name",
     "latex_name",
@@ -35,6 +47,7 @@ __all__ = [
     "number",
     "parse",
     "quote",
+    "run_together",
     "shortest",
     "simplify",
     "substitute",
@@ -45,4 +58,5 @@ __all__ = [
     "to_latex",
     "to_text",
     "walk",
+    "written_names",
 ]

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Mapping
 
-from fitcore.formula.parser import parse
+from fitcore.formula.reading import parse
 from fitcore.formula.tree import COMPARISONS, ONE, ZERO, Node, apply, fold, number, substitute
 
 _SLOPES = {

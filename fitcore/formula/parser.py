@@ -2,127 +2,109 @@
 
 import difflib
 import functools
-import itertools
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
 
-from fitcore.formula.tokens import NAME, Token, fault, tokenize
-from fitcore.formula.tree import COMPARISONS, FUNCTIONS, PI, Node, apply, number, symbol
-from fitcore.text.errors import FormulaError
+from fitcore.formula.calls import CHAINED, DECIMAL_POINT, LOG_TO_BASE, REMARKS, resolve
+from fitcore.formula.functions import CALLS, DEFINITIONS, PI_SPELLINGS, SPELLINGS
+from fitcore.formula.render import to_text
+from fitcore.formula.tokens import Token, fault, tokenize
+from fitcore.formula.tree import COMPARISONS, ONE, PI, Node, apply, fold, number, substitute, symbol
 
-MAX_LENGTH = 1000
 MAX_NESTING = 40
+# Definitions can double a formula's size again and again. A formula without them stays below this.
+MAX_OPERATIONS = 3000
 
-# These words are functions wherever they stand.
-SPELLINGS = {name: name for name in FUNCTIONS if name != "erfc"} | {"log": "ln"}
-SPELLINGS |= {f"arc{name[1:]}": name for name in FUNCTIONS if name[1:] in FUNCTIONS}
-# These are functions only before a bracket, so `min` and `max` can be parameters too.
-CALLS = SPELLINGS | {"erfc": "erfc", "lg": "log10", "min": "min", "max": "max"}
-CALLS |= {"if": "if", "ifelse": "if", "where": "if"}
-_DECIMAL_POINT = "Write decimals with a point, as in 1.5."
-
-
-@dataclass(frozen=True)
-class Formula:
-    """The right side as a tree, and the name on the left side if one was written."""
-
-    left: str | None
-    tree: Node
+_FACTORS = ("name", "quoted", "function", "(", "√", "frac", "e")
+_VECTORS = ("beta", "theta", "par", "param", "params", "coef")
+# A name that no function has, so a bracket after it is a factor.
+_SYMBOL = re.compile(r"[^\W\d_](?:_\w+|[0-9₀-₉]*|max|min)")
 
 
-@functools.lru_cache(maxsize=256)
-def parse(text: str) -> Formula:
-    if len(text) > MAX_LENGTH:
-        raise FormulaError(
-            f"The formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}. Shorten it."
-        )
-    left, tokens = _split_sides(tokenize(text))
-    if len(tokens) == 1:
-        raise FormulaError("The formula is empty. Type one such as a*x + b.")
-    return Formula(left, _Parser(tokens).whole())
+class Parser:
+    """Reads one expression. `remarks` say which reading it took wherever there were two.
 
+    `defined` gives the trees that some names stand for.
+    """
 
-def symbol_for(column: str) -> str:
-    """What a formula calls a column: `Time (s)` is `Time`; any other name is itself."""
-    stem = re.split(r"[(\[（]|\s/|/\s", column, maxsplit=1)[0].strip()
-    return stem if NAME.fullmatch(stem) else column
-
-
-def _split_sides(tokens: list[Token]) -> tuple[str | None, list[Token]]:
-    depths = itertools.accumulate((token.kind == "(") - (token.kind == ")") for token in tokens)
-    outside = (i for i, depth in enumerate(depths) if not depth)
-    split = next((i for i in outside if tokens[i].kind in ("=", "~")), None)
-    if split is None:
-        return None, tokens
-    shape = [token.kind.replace("quoted", "name") for token in tokens[:split]]
-    called = shape == ["name", "(", "name", ")"] and tokens[0].text.lower() not in SPELLINGS
-    if shape and shape != ["name"] and not called:
-        advice = "Solve for y, or compute that quantity as a column and fit it."
-        raise fault("The left side must be one name, such as y,", 0, advice)
-    return (tokens[0].text if shape else None), tokens[split + 1 :]
-
-
-class _Parser:
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(
+        self,
+        tokens: list[Token],
+        variables: Collection[str] = (),
+        defined: Mapping[str, Node] | None = None,
+    ) -> None:
         self.tokens = tokens
+        self.variables = variables
+        self.defined = defined or {}
+        self.remarks: list[str] = []
         self.at = 0
-        self.depth = 0
+        self.open: list[str] = []
 
     @property
     def next(self) -> Token:
         return self.tokens[self.at]
 
     def take(self) -> Token:
-        self.at += 1
-        return self.tokens[self.at - 1]
+        token = self.next
+        self.at += token.kind != "end"
+        return token
 
-    def whole(self) -> Node:
-        tree = self.sum()
-        if self.next.kind == ")":
-            raise fault("There is a ) with no (", self.next.position, "Remove it or add a (.")
-        if self.next.kind == ",":
-            raise fault("There is a comma", self.next.position, _DECIMAL_POINT)
-        if self.next.kind in COMPARISONS:
-            advice = "Put it in brackets, as in a*(x > 2), or write IF(x > 2, a, b)."
-            raise fault("There is a bare comparison", self.next.position, advice)
-        if self.next.kind != "end":
-            raise fault(f"There is a second {self.next.text}", self.next.position, "Remove it.")
+    def ahead(self, count: int) -> list[str]:
+        return [token.kind for token in self.tokens[self.at : self.at + count]]
+
+    def nested(self, token: Token, read: Callable[[], Node]) -> Node:
+        self.open.append(token.kind)
+        if len(self.open) > MAX_NESTING:
+            message = f"The formula nests more than {MAX_NESTING} levels deep {{at}}. Simplify it."
+            raise fault(message, token.position)
+        tree = read()
+        self.open.pop()
         return tree
 
-    def condition(self) -> Node:
-        """What brackets may hold: a sum, or sums compared, as in `0 < x <= 5`."""
+    def limited(self, tree: Node) -> Node:
+        if fold(tree, lambda _, sizes: 1 + sum(sizes)) > MAX_OPERATIONS:
+            raise fault("Written out, the formula is too long {at}. Simplify it.", 0)
+        return tree
+
+    def shown(self, tree: Node) -> str:
+        return to_text(self.limited(tree))
+
+    def whole(self) -> Node:
+        tree = self.choice()
+        token = self.next
+        if token.kind == "end":
+            return self.limited(tree)
+        message = {
+            ")": "There is a ) with no ( {at}. Remove it or add a (.",
+            ",": f"There is a comma {{at}}. {DECIMAL_POINT}",
+            "=": "There is a second = {at}. Remove it.",
+        }.get(token.kind, f"There is a stray {token.text} {{at}}. Remove it.")
+        raise fault(message, token.position)
+
+    def choice(self) -> Node:
+        """`x < 2 ? a : b` as in Origin, or `x < 2: a, b` between braces as in Desmos."""
+        test = self.comparison()
+        while self.next.kind == "&":
+            self.take()
+            test = _defined("and", [test, self.comparison()])
+        if self.next.kind not in ("?", ":") or (self.next.kind == ":" and not _is_test(test)):
+            return test
+        mark = self.take()
+        then = self.nested(mark, self.sum)
+        if self.take().kind != (":" if mark.kind == "?" else ","):
+            message = "The condition {at} needs a value for other cases. Write IF(x < 2, a, b)."
+            raise fault(message, mark.position)
+        return apply("if", test, then, self.nested(mark, self.choice))
+
+    def comparison(self) -> Node:
+        """A sum, or sums compared, as in `0 < x <= 5`."""
         sides, tests = [self.sum()], []
-        while self.next.kind in (*COMPARISONS, "="):
+        while self.next.kind in COMPARISONS or (self.next.kind == "=" and self.open):
             kind = self.take().kind
             sides.append(self.sum())
             tests.append(apply("==" if kind == "=" else kind, *sides[-2:]))
         return functools.reduce(functools.partial(apply, "*"), tests or sides)
-
-    def bracketed(self, opening: Token) -> list[Node]:
-        self.descend(opening)
-        values = [self.condition()]
-        while self.next.kind == ",":
-            self.take()
-            values.append(self.condition())
-        if self.take().kind != ")":
-            raise fault("Nothing closes the (", opening.position, "Add a ).")
-        self.depth -= 1
-        return values
-
-    def call(self, token: Token, op: str) -> Node:
-        values = self.bracketed(self.take())
-        if op in ("min", "max"):
-            if len(values) < 2:
-                advice = f"Write {token.text}(x, 0), or {token.text}*(...) to multiply."
-                raise fault(f"{token.text} needs two values or more", token.position, advice)
-            return functools.reduce(functools.partial(apply, op), values)
-        if op == "if" and len(values) != 3:
-            advice = f"Write {token.text}(x < 2, value if true, value if false)."
-            raise fault(f"{token.text} needs three values", token.position, advice)
-        if op != "if" and len(values) != 1:
-            raise fault(f"{token.text} takes one value", token.position, _DECIMAL_POINT)
-        return apply(op, *values)
 
     def sum(self) -> Node:
         tree = self.product()
@@ -130,19 +112,55 @@ class _Parser:
             tree = apply(self.take().kind, tree, self.product())
         return tree
 
+    def factor_follows(self) -> bool:
+        return self.next.kind in _FACTORS or (self.next.kind == "|" and self.open[-1:] != ["|"])
+
     def product(self) -> Node:
-        tree = self.signed()
+        tree = last = self.signed()
         while True:
-            kind = self.next.kind
-            if kind in ("*", "/"):
-                tree = apply(self.take().kind, tree, self.signed())
-            elif kind in ("name", "quoted", "(", "√"):
-                tree = apply("*", tree, self.signed())
-            elif kind == "number":
-                advice = "Write * to multiply or ^ for a power."
-                raise fault(f"No sign comes before {self.next.text}", self.next.position, advice)
+            if self.next.kind == "/":
+                self.take()
+                tree = last = apply("/", tree, self.divisor(last))
+            elif self.next.kind == "*" or self.factor_follows():
+                self.at += self.next.kind == "*"
+                last = self.signed()
+                tree = apply("*", tree, last)
+            elif self.next.kind == "number":
+                message = (
+                    f"No sign comes before {self.next.text} {{at}}. "
+                    "Write * to multiply or ^ for a power."
+                )
+                raise fault(message, self.next.position)
             else:
                 return tree
+
+    def divisor(self, above: Node) -> Node:
+        """A number over a number is a fraction. Otherwise a product with no spaces divides."""
+        first = tree = self.signed()
+        if not (_is_number(above) and _is_number(first)):
+            tree = self.run(first, lambda token: not token.spaced)
+        if tree is not first:
+            self.remarks.append(f"All of {self.shown(tree)} is read as the divisor.")
+        elif self.factor_follows():
+            self.remarks.append(
+                f"Only {self.shown(tree)} is read as the divisor. To divide by more, use brackets."
+            )
+        return tree
+
+    def run(self, tree: Node, belongs: Callable[[Token], bool]) -> Node:
+        """The tree, times the factors that follow it with no sign for as long as they belong."""
+        while self.factor_follows() and belongs(self.next):
+            tree = apply("*", tree, self.power())
+        return tree
+
+    def is_letter(self, token: Token) -> bool:
+        """Whether the next token is a plain name, and neither a function nor the base e."""
+        called = token.text.lower() in CALLS and self.ahead(2)[1:] == ["("]
+        special = called or token.text in SPELLINGS or self.is_euler()
+        return token.kind == "quoted" or (token.kind == "name" and not special)
+
+    def is_euler(self) -> bool:
+        return self.next.text == "e" and self.ahead(2) in (["name", "^"], ["e", "^"])
 
     def signed(self) -> Node:
         negative = False
@@ -152,60 +170,168 @@ class _Parser:
         return apply("neg", tree) if negative else tree
 
     def power(self) -> Node:
-        euler = self.next[:2] == ("name", "e")
+        euler = self.is_euler()
         base = self.atom()
         if self.next.kind != "^":
             return base
-        self.descend(self.take())
-        bracketed = self.next.kind == "("
-        exponent = self.signed()
-        self.depth -= 1
-        if euler and not bracketed and self.next.kind in ("name", "quoted"):
-            advice = "Put it in brackets, as in e^(2x)."
-            raise fault("It is unclear where the power of e ends", self.next.position, advice)
+        exponent = self.nested(self.take(), self.power_of_e if euler else self.exponent)
         return apply("exp", exponent) if euler else apply("^", base, exponent)
+
+    def exponent(self) -> Node:
+        return self.run(self.signed(), lambda token: token.joined and self.is_letter(token))
+
+    def power_of_e(self) -> Node:
+        if self.next.kind == "(":
+            return self.signed()
+        first = self.signed()
+        tree = self.run(first, lambda token: not token.spaced and self.is_letter(token))
+        if self.next.kind == "(" and self.tokens[self.at - 1].text not in self.variables:
+            tree = self.run(tree, lambda token: not token.spaced and token.kind == "(")
+        if self.is_letter(self.next):
+            message = "It is unclear where the power of e ends {at}. Put it in brackets: e^(2x)."
+            raise fault(message, self.next.position)
+        if tree is not first or self.next.kind in ("/", "("):
+            self.remarks.append(
+                f"The power of e is read as {self.shown(tree)}. To change it, use brackets."
+            )
+        return tree
 
     def atom(self) -> Node:
         token = self.take()
-        if token.kind == "number":
-            if math.isinf(float(token.text)):
-                raise fault("A number is too large", token.position, "The limit is 1e308.")
-            return number(float(token.text))
-        if token.kind == "quoted":
-            return symbol(token.text)
-        if token.kind == "name":
-            return self.word(token)
-        if token.kind not in ("(", "√"):
-            what = "The formula ends" if token.kind == "end" else f"There is a {token.text}"
-            raise fault(what, token.position, "A number, a name or a ( should come there.")
-        if token.kind == "(":
-            tree, *more = self.bracketed(token)
-            if more:
-                raise fault("There is a comma in the brackets", token.position, _DECIMAL_POINT)
-            return tree
-        self.descend(token)
-        tree = apply("sqrt", self.atom())
-        self.depth -= 1
+        match token.kind:
+            case "number":
+                if math.isinf(float(token.text)):
+                    raise fault("A number is too large {at}. The limit is 1e308.", token.position)
+                return number(float(token.text))
+            case "e":
+                return apply("exp", ONE)
+            case "quoted":
+                return self.named(token.text)
+            case "name":
+                return self.word(token)
+            case "function":
+                return self.call(token)
+            case "(":
+                return self.group(token)
+            case "|":
+                tree = self.nested(token, self.sum)
+                if self.take().kind != "|":
+                    raise fault("Nothing closes the | {at}. Add a |.", token.position)
+                return apply("abs", tree)
+            case "frac":
+                return apply("/", self.nested(token, self.atom), self.nested(token, self.atom))
+            case "√" if token.text == r"\sqrt" and self.next.text == "[":
+                degree = self.nested(token, self.atom)
+                return apply("^", self.nested(token, self.atom), apply("/", ONE, degree))
+            case "√":
+                return apply("sqrt", self.nested(token, self.atom))
+            case "end":
+                message = "The formula ends {at}. A number, a name or a ( should come there."
+            case _:
+                message = f"There is a {token.text} {{at}}. A number or a name should come there."
+        raise fault(message, token.position)
+
+    def group(self, opening: Token) -> Node:
+        tree, *more = self.values(opening)
+        if more:
+            message = f"There is a comma in the brackets {{at}}. {DECIMAL_POINT}"
+            raise fault(message, opening.position)
+        if opening.text == r"\{" and _is_test(tree):
+            message = "A formula cannot limit x {at}. Remove the limit, and leave out those rows."
+            raise fault(message, opening.position)
         return tree
 
-    def word(self, token: Token) -> Node:
-        name, called = token.text, self.next.kind == "("
-        if name in ("pi", "π"):
-            return PI
-        if called and name.lower() in CALLS:
-            return self.call(token, CALLS[name.lower()])
-        if name in SPELLINGS:
-            advice = f"Write {name}(x), and {name}(x)^2 for its square."
-            raise fault(f"{name} needs brackets", token.position, advice)
-        if called:
-            close = difflib.get_close_matches(name.lower(), CALLS, n=1)
-            guess = f"Did you mean {close[0]}? " if close and len(name) > 1 else ""
-            advice = f"{guess}To multiply, write {name}*(...)."
-            raise fault(f"There is no function {name}", token.position, advice)
-        return symbol(name)
+    def values(self, opening: Token) -> list[Node]:
+        found = [self.nested(opening, self.choice)]
+        while self.next.kind in (",", ";"):
+            self.take()
+            found.append(self.nested(opening, self.choice))
+        if self.take().kind != ")":
+            raise fault("Nothing closes the ( {at}. Add a ).", opening.position)
+        return found
 
-    def descend(self, token: Token) -> None:
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            what = f"The formula nests more than {MAX_NESTING} levels deep"
-            raise fault(what, token.position, "Simplify it.")
+    def named(self, name: str) -> Node:
+        return self.defined.get(name) or symbol(name)
+
+    def word(self, token: Token) -> Node:
+        name, bracket = token.text, self.next
+        known = name in self.variables or name in self.defined
+        if name in PI_SPELLINGS[:2] or (name in PI_SPELLINGS and not known):
+            if self.ahead(2) == ["(", ")"]:
+                self.at += 2
+            elif name in PI_SPELLINGS[2:]:
+                self.remarks.append(f"{name} is read as π. For a name, put it between backticks.")
+            return PI
+        called = bracket.kind == "("
+        if name in SPELLINGS or (called and (name.lower() in CALLS or LOG_TO_BASE.fullmatch(name))):
+            return self.call(token)
+        if not called or bracket.text == "{":
+            return self.named(name)
+        inside = self.tokens[self.at + 1]
+        indexed = self.ahead(3) == ["(", "number", ")"] and inside.text.isdecimal() and not known
+        if indexed and (bracket.text == "[" or _SYMBOL.fullmatch(name) or name in _VECTORS):
+            self.at += 3
+            return self.named(name + inside.text)  # NumPy's p[0] and MATLAB's b(1)
+        # f(x), J0(x) and T (s) are no products.
+        applied = bracket.text == "(" and self.ahead(3) == ["(", "name", ")"]
+        if applied or not (known or _SYMBOL.fullmatch(name)):
+            close = difflib.get_close_matches(name.lower(), CALLS, n=1) if len(name) > 1 else []
+            guess = f"Did you mean {close[0]}? " if close else ""
+            message = f"There is no function {name} {{at}}. {guess}To multiply, write {name}*(...)."
+            raise fault(message, token.position)
+        if not known:
+            self.remarks.append(f"{name}(...) is read as the product {name}*(...).")
+        return self.named(name)
+
+    def call(self, token: Token) -> Node:
+        """A function with its values, also as in `sin x` and `sin^2(x)`."""
+        exponent = self.nested(self.take(), self.raised) if self.next.kind == "^" else None
+        if self.next.kind == "(":
+            opening = self.take()
+            values = self.values(opening)
+            if len(values) == 2 and token.text == "Log" and opening.text == "[":
+                values.reverse()  # Mathematica gives the base first.
+        elif self.factor_follows() or self.next.kind == "number":
+            values = [self.nested(token, lambda: self.run(self.power(), self.is_letter))]
+            if values[0].args or self.next.kind in ("*", "/"):
+                self.remarks.append(f"{token.text} is applied to {self.shown(values[0])} alone.")
+        else:
+            message = f"{token.text} needs brackets {{at}}. Write {token.text}(x)."
+            raise fault(message, token.position)
+        if exponent is None:
+            return self.applied(token, values)
+        if not (exponent.op == "number" and exponent.value > 0):
+            message = f"The power of {token.text} is unclear {{at}}. Write arcsin(x) or sin(x)^n."
+            raise fault(message, token.position)
+        return apply("^", self.applied(token, values), exponent)
+
+    def raised(self) -> Node:
+        return self.atom() if self.next.kind in ("number", "(") else self.signed()
+
+    def applied(self, token: Token, values: list[Node]) -> Node:
+        own = self.tokens[self.tokens.index(token) : self.at]
+        decimal_comma = any(
+            (a.kind, b.kind, c.kind, c.spaced) == ("number", ",", "number", False)
+            for a, b, c in zip(own, own[1:], own[2:], strict=False)
+        )
+        if token.text in REMARKS and len(values) == 1:
+            self.remarks.append(REMARKS[token.text])
+        op, operands = resolve(token, values, decimal_comma)
+        if op in CHAINED:
+            return functools.reduce(lambda a, b: _defined(op, [a, b]), operands)
+        return _defined(op, operands)
+
+
+def _defined(op: str, values: list[Node]) -> Node:
+    if op not in DEFINITIONS:
+        return apply(op, *values)
+    tree = Parser(tokenize(DEFINITIONS[op])).whole()
+    return substitute(tree, dict(zip("uv", values, strict=False)))
+
+
+def _is_number(tree: Node) -> bool:
+    return (tree.args[0] if tree.op == "neg" else tree).op == "number"
+
+
+def _is_test(tree: Node) -> bool:
+    return (tree.args[1] if tree.op == "*" else tree).op in COMPARISONS

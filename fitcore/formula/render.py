@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fitcore.formula.parser import SPELLINGS
-from fitcore.formula.tokens import NAME
+from fitcore.formula.functions import PI_SPELLINGS, SPELLINGS
+from fitcore.formula.tokens import NAME, PLAIN
 from fitcore.formula.tree import COMPARISONS, Node, fold
 
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -43,7 +43,8 @@ def shortest(value: float) -> str:
 
 def quote(name: str) -> str:
     """A name as a formula must spell it."""
-    if NAME.fullmatch(name) and name not in SPELLINGS and name != "pi":
+    reserved = name in SPELLINGS or name in PI_SPELLINGS
+    if NAME.fullmatch(name) and name.translate(PLAIN) == name and not reserved:
         return name
     return "`" + name.replace("`", "``") + "`"
 

@@ -1,65 +1,167 @@
-"""Text to tokens, each of which keeps its position so that an error can point at it."""
+"""Text to tokens, each of which keeps its position so that an error can point at it.
+
+LaTeX's commands, MATLAB's dots and NumPy's prefixes end here: they give the same tokens as the
+plain spelling.
+"""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
+from fitcore.formula.functions import CALLS, GREEK
 from fitcore.text.errors import FormulaError
+
+MAX_LENGTH = 1000
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans(_RAISED + "⁻", "0123456789-")
-NAME = re.compile(rf"[^\W\d{_RAISED}π][^\W{_RAISED}π]*")
+_FRACTIONS = "½⅓⅔¼¾"
+_LETTER = rf"[^\W{_RAISED}π]"
+NAME = re.compile(rf"(?![\d{_FRACTIONS}]){_LETTER}+")
 
-# One character for one, so that positions hold.
-_PLAIN = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
-    "−–—×·⋅∙∗÷∕[]{}", "---*****//()()"
-)
+# One character for one, so that positions hold: full-width forms, an equation editor's italics.
+PLAIN = {
+    code: ord(unicodedata.normalize("NFKC", chr(code)))
+    for code in (*range(0xFF01, 0xFF5F), *range(0x1D400, 0x1D800), *map(ord, "ℎℯ"))
+} | str.maketrans("−–—×·⋅∙∗÷∕∼≈", "---*****//~=")
+
+_BRACED = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+_STYLE = r"\\(?:operatorname|mathrm|mathit|text|textrm|hat|widehat|rm)(?![A-Za-z])"
+_BELOW = rf"_(?:{_BRACED}|{_STYLE}{_BRACED}|\\[A-Za-z]+)"
 _TOKEN = re.compile(
-    rf"""(?P<space>\s+)
+    rf"""(?P<space>\s+|\\[,;:!\s]|\\q?quad)
+    | (?P<cell>\$[A-Z]{{1,2}}\$?[0-9]+(?!\w)|[A-Z]{{1,2}}\$[0-9]+)
+    | (?P<silent>\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![A-Za-z])|\\[][()]
+        |[$\u0302\u200b\u2061\u2062])
     | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)
     | (?P<quoted>`(?:[^`]|``)+`)
     | (?P<raised>⁻?[{_RAISED}]+)
+    | (?P<fraction>[{_FRACTIONS}]|\\[dt]?frac\s*[0-9][0-9])
+    | (?P<library>(?:(?:np|numpy|jnp|[mM]ath|scipy|sp|special)\.)+(?P<member>[A-Za-z]\w*))
+    | (?P<styled>{_STYLE}\s*\{{\s*(?P<inside>{NAME.pattern})\s*\}}(?P<under>{_BELOW}|_\w)?)
+    | (?P<command>\\(?P<word>[A-Za-z]+)(?P<below>{_BELOW}|_\w)?\s*)
+    | (?P<indexed>(?P<stem>{NAME.pattern})(?P<index>{_BELOW}))
     | (?P<name>π|{NAME.pattern})
-    | (?P<sign>\*\*|[<>=!~]=|<>|[-+*/^()=~√<>≤≥≠,])""",
+    | (?P<sign>\*\*|\.[*/^]|[<>=!~]=|<>|&&|\\[{{}}]|[-+*/^()\[\]{{}}=~√<>≤≥≠,;:?|&])""",
     re.VERBOSE,
 )
-_SIGNS = {"**": "^", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "~=": "!="}
+_SIGNS = {"**": "^", ".^": "^", ".*": "*", "./": "/", "&&": "&"}
+_SIGNS |= {"≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "~=": "!="}
+_SIGNS |= dict.fromkeys(("[", "{", r"\{"), "(") | dict.fromkeys(("]", "}", r"\}"), ")")
+_COMMANDS = {"cdot": "*", "times": "*", "ast": "*", "div": "/", "sim": "~", "approx": "="}
+_COMMANDS |= {"lt": "<", "gt": ">", "le": "<=", "leq": "<=", "ge": ">=", "geq": ">="}
+_COMMANDS |= {"ne": "!=", "neq": "!=", "sqrt": "√", "lvert": "|", "rvert": "|", "vert": "|"}
+_COMMANDS |= dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), "frac")
 _ADVICE = {
-    "|": "Write abs(x) for an absolute value.",
     "`": "Put a backtick on each side of the name.",
     ".": "Write a function by its name alone, as in exp(x).",
 }
 
 
 class Token(NamedTuple):
-    """`kind` is number, name, quoted, end, or the sign itself."""
+    """`kind` is number, name, quoted, function, frac, e, end, or the sign that the text stands for.
+
+    A quoted name is never split or taken for a function. A token is `spaced` if a space comes
+    before it, and `joined` if it was written in one word with the token before it.
+    """
 
     kind: str
     text: str
     position: int
+    spaced: bool = False
+    joined: bool = False
 
 
-def fault(what: str, position: int, advice: str) -> FormulaError:
-    return FormulaError(f"{what} at character {position + 1}. {advice}", position)
+def fault(message: str, position: int) -> FormulaError:
+    """An error whose message holds `{at}` where it names the character."""
+    return FormulaError(message.replace("{at}", f"at character {position + 1}", 1), position)
 
 
-def tokenize(text: str) -> list[Token]:
-    plain = text.translate(_PLAIN)
+def plain_text(text: str) -> str:
+    """The text in ordinary characters, each in its own place."""
+    if len(text) > MAX_LENGTH:
+        raise FormulaError(
+            f"The formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}. Shorten it."
+        )
+    plain = text.translate(PLAIN)
+    semicolons = (found.start() for found in re.finditer(r"(?<!\\);", plain))
+    if any(plain.count("(", 0, at) > plain.count(")", 0, at) for at in semicolons):
+        # A spreadsheet that puts ; between values writes its decimals with commas.
+        return re.sub(r"(?<=[0-9]),(?=[0-9])", ".", plain)
+    return plain
+
+
+def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+    plain = plain_text(text)[:end]
     tokens: list[Token] = []
-    at = 0
-    while at < len(text):
+    at, spaced = start, False
+    while at < len(plain):
         match = _TOKEN.match(plain, at)
         if match is None:
             advice = _ADVICE.get(plain[at], "Use numbers, names, brackets and + - * / ^.")
-            raise fault(f"A formula cannot hold {text[at]!r}", at, advice)
-        kind, word = match.lastgroup or "", match.group()
-        if kind == "sign":
-            tokens.append(Token(_SIGNS.get(word, word), word, at))
-        elif kind == "raised":
-            parts = [("^", "^"), ("(", "("), ("number", word.translate(_LOWERED)), (")", ")")]
-            tokens += [Token(*part, at) for part in parts]
-        elif kind == "quoted":
-            tokens.append(Token(kind, text[at + 1 : match.end() - 1].replace("``", "`"), at))
-        elif kind != "space":
-            tokens.append(Token(kind, word, at))
+            raise fault(f"A formula cannot hold {text[at]!r} {{at}}. {advice}", at)
+        if match.lastgroup in ("space", "silent"):
+            spaced |= match.lastgroup == "space"
+        else:
+            for kind, word in _read(match, text):
+                tokens.append(Token(kind, word, at, spaced))
+                spaced = False
         at = match.end()
-    return [*tokens, Token("end", "", len(text))]
+    return [*tokens, Token("end", "", len(plain))]
+
+
+def _read(match: re.Match[str], text: str) -> list[tuple[str, str]]:
+    """The kind and the text of each token that one match stands for."""
+    word, opening, closing = match.group(), ("(", "{"), (")", "}")
+    match match.lastgroup:
+        case "sign":
+            return [(_SIGNS.get(word, word), word)]
+        case "raised":
+            return [("^", "^"), opening, ("number", word.translate(_LOWERED)), closing]
+        case "fraction":
+            above, below = re.findall("[0-9]", unicodedata.normalize("NFKC", word))
+            return [opening, ("number", above), ("/", "/"), ("number", below), closing]
+        case "quoted":
+            return [("quoted", text[match.start() + 1 : match.end() - 1].replace("``", "`"))]
+        case "cell":
+            return [("quoted", word.replace("$", ""))]
+        case "library":
+            return _member(match["member"], match.start())
+        case "styled":
+            name = match["inside"] + _subscript(match["under"])
+            return [("name" if name == "e" or name.lower() in CALLS else "quoted", name)]
+        case "command":
+            return [_command(match["word"], _subscript(match["below"]), match.start())]
+        case "indexed":
+            return [("name", match["stem"] + _subscript(match["index"]))]
+    return [(str(match.lastgroup), word)]
+
+
+def _subscript(text: str | None) -> str:
+    r"""`_max` for `_{max}` or `_{\text{max}}`."""
+    return re.sub(rf"{_STYLE}|\W", "", text or "")
+
+
+def _member(name: str, position: int) -> list[tuple[str, str]]:
+    if name.lower() == "e":
+        return [("e", name)]
+    if name.lower() == "pi":
+        return [("name", "π")]
+    if name.lower() not in CALLS:
+        raise fault(f"There is no function {name} {{at}}. Write it with other functions.", position)
+    return [("function", "ln" if name.lower() == "log" else name.lower())]
+
+
+def _command(word: str, below: str, position: int) -> tuple[str, str]:
+    if word == "log":
+        return "function", f"log{below}" if below else r"\log"
+    if word.removeprefix("var") in GREEK:
+        return "quoted", word.removeprefix("var") + below
+    if word == "pi" and not below:
+        return "name", "π"
+    if word in _COMMANDS and not below:
+        return _COMMANDS[word], f"\\{word}"
+    if word in CALLS and not below:
+        return "function", word
+    advice = "Write IF(x < 2, a, b) for cases." if word == "begin" else "Write it in plain signs."
+    raise fault(f"A formula cannot hold \\{word}{below} {{at}}. {advice}", position)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from fitcore.formula.functions import GREEK
 from fitcore.formula.render import (
     ATOM,
     POWER,
@@ -18,10 +19,6 @@ from fitcore.formula.render import (
 )
 from fitcore.formula.tree import COMPARISONS, Node, fold
 
-_GREEK = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau "
-    "phi chi psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega"
-)
 _FRACTION = '<span class="fraction">'
 _EXPONENT = re.compile(r"e\+?(-?)0*(\d+)")
 # Spelled out, so that no character can end the text, or the Markdown around it.
@@ -44,7 +41,7 @@ def _letter(name: str) -> tuple[str, str] | None:
     match = re.fullmatch(r"([A-Za-z]+)_?([0-9]*)|[α-ω]", name)
     if not match or not match[1]:
         return (name, "") if match else None
-    return (match[1], match[2]) if len(match[1]) == 1 or match[1] in _GREEK.split() else None
+    return (match[1], match[2]) if len(match[1]) == 1 or match[1] in GREEK else None
 
 
 def latex_name(name: str) -> str:

@@ -9,9 +9,11 @@ import pandas as pd
 
 from fitcore.arrays import Array, quiet
 from fitcore.data.points import date_text, to_numbers
-from fitcore.fitting.model import find_column
+from fitcore.fitting.model import find_column, read_formula
 from fitcore.formula import (
+    Formula,
     Node,
+    column_symbols,
     derivative,
     evaluate,
     names,
@@ -106,9 +108,14 @@ def compute(frame: pd.DataFrame, computed: Sequence[Computed] = ()) -> Sheet:
     return sheet
 
 
+def read_over(formula: str, columns: Sequence[str]) -> Formula:
+    """A formula in which every name must be a column."""
+    return parse(formula, column_symbols(columns), closed=True)
+
+
 def bind_columns(formula: str, columns: Sequence[str]) -> Node:
     """The formula over whole column names."""
-    tree = parse(formula).tree
+    tree = read_over(formula, columns).tree
     return substitute(tree, {name: symbol(_column(name, columns)) for name in names(tree)})
 
 
@@ -153,6 +160,8 @@ def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     sheet.trees[column.name] = tree
     example = ", ".join(f"{k} is {v[undefined.argmax()]:g}" for k, v in inputs.items() if len(v))
     where = f" (in the first, {example})" if undefined.sum() > 1 else f" ({example})"
+    remarks = read_over(column.formula, list(sheet.frame.columns)).notes
+    notes += [replace(note, text=f"In {column.name}: {note.text}") for note in remarks]
     notes += _blank(column, undefined, f"the formula has no value{where if example else ''}")
     notes += _blank(column, gaps, "a value that it needs is missing")
     return values, notes
@@ -229,7 +238,7 @@ def respelled(
 ) -> str:
     """The formula with its columns under their new names. Names in `keep` are not columns."""
     try:
-        parsed = parse(formula)
+        parsed = read_formula(formula, [*before, "x"])[0] if keep else read_over(formula, before)
         written = [name for name in (parsed.left, *names(parsed.tree)) if name and name not in keep]
         found = {name: find_column(name, before) for name in written}
     except FitError:

@@ -62,8 +62,8 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
 
     The error allows for the covariance. A line's `slope` and `intercept` may be used by name.
     """
-    parsed = parse(formula)
     known: dict[str, Node] = line_parts(fit) | {name: symbol(name) for name in fit.params}
+    parsed = parse(formula, known, closed=True)
     if unknown := [name for name in names(parsed.tree) if name not in known]:
         raise FormulaError(
             f"{unknown[0]} is not a parameter of {fit.formula}. Use {', '.join(known)} and numbers."
@@ -71,12 +71,12 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
     if not parsed.tree.names:
         raise FormulaError(f"The formula uses no parameter. Use {', '.join(known)} in it.")
     tree = substitute(parsed.tree, known)
-    right = formula.split("=", 1)[1].strip() if parsed.left and "=" in formula else formula.strip()
-    result = worked_out(fit, parsed.left or right, tree)
+    result = worked_out(fit, parsed.left or parsed.right, tree)
     if not math.isfinite(result.value):
         note = "The formula has no value at the fitted parameters."
         result = replace(result, value=math.nan, error=math.nan, note=note)
-    return _with_unit(replace(result, formula=right), _dimensions(fit, x, y))
+    note = " ".join([*map(str, parsed.notes), result.note]).strip()
+    return _with_unit(replace(result, formula=parsed.right, note=note), _dimensions(fit, x, y))
 
 
 def derive_usual(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:

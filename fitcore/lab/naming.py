@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from fitcore.formula import parse, symbol_for
-from fitcore.lab.columns import Computed, bind_columns
+from fitcore.formula import symbol_for
+from fitcore.lab.columns import Computed, bind_columns, read_over
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.units import header_unit
 
@@ -13,10 +13,8 @@ _COUNTER = re.compile(r"(?i)(?:[\W_]*(?<![a-z])(?:trial|run|replicate|rep))?[\W\
 
 def formula_column(formula: str, columns: Sequence[str], name: str = "") -> Computed:
     """Unless it is given a name, `T^2` of `T (s)` is called `T^2 (s²)`."""
-    formula, tree = formula.strip(), bind_columns(formula, columns)
-    left = parse(formula).left
-    if left and "=" in formula:
-        formula = formula.split("=", 1)[1].strip()
+    tree, parsed = bind_columns(formula, columns), read_over(formula, columns)
+    left, formula = parsed.left, parsed.right
     units = {own: unit for own in tree.names if (unit := header_unit(own))}
     unit = Dimensions(units).unit(tree)
     stem = left or formula.replace("`", "")

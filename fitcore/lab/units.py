@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from fitcore.data.reading import unit_of
-from fitcore.formula.parser import SPELLINGS
+from fitcore.formula.functions import SPELLINGS
 
 Powers = dict[str, Fraction]
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from fitcore.arrays import Array, quiet
 from fitcore.fitting.catalogue import lookup
-from fitcore.fitting.model import MAX_PARAMETERS, Model, VariableError, make_model
-from fitcore.formula import Node, derivative, evaluate, parse, substitute, to_latex, to_text
+from fitcore.fitting.model import MAX_PARAMETERS, Model, VariableError, make_model, read_formula
+from fitcore.formula import Node, derivative, evaluate, parse, substitute, symbol, to_latex, to_text
 from fitcore.formula.tree import terms
 from fitcore.solvers.structure import is_linear
 from fitcore.text.errors import FormulaError
@@ -69,8 +69,11 @@ def read_truth(
     whole powers and any that points within `span` could not tell from the others.
     """
     entry = lookup(text)
-    tree = parse(entry.formula if entry else text).tree
     text = entry.formula if entry else text
+    formula, variables = read_formula(text, ["x"])
+    tree = substitute(formula.tree, dict.fromkeys(variables, symbol("x")))
+    if tree is not formula.tree:
+        text = to_text(tree)
     if tree.names <= {"x"}:
         tree, values = _with_parameters(tree, span)
         text = to_text(tree)

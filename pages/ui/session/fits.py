@@ -7,7 +7,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model, make_model
-from fitcore.formula import names, parse, symbol_for
+from fitcore.formula import column_symbols, find_variable, parse, symbol_for
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series, x_label_of
@@ -50,14 +50,11 @@ def _columns(spec: ModelSpec, workspace: Workspace) -> dict[str, str]:
     label = x_label_of(workspace)
     if lookup(spec.text):
         return {label: label}
-    written = names(parse(spec.text).tree)
     others = [c for c in workspace.predictors if {c, symbol_for(c)}.isdisjoint(spec.not_columns)]
-    own = label
-    if "x" in written and others and "x" not in map(symbol_for, [label, *others]):
-        own = "x"
-    elif {"x", label, symbol_for(label)}.isdisjoint(written):
-        taken = set(map(symbol_for, others))
-        own = next((n for n in workspace.columns.symbols if n in written and n not in taken), label)
+    taken = column_symbols([label, *others])
+    symbols = [name for name in workspace.columns.symbols if name not in taken]
+    found = find_variable(spec.text, ["x", symbol_for(label), label, *symbols])
+    own = found if found and found not in taken and (others or found in symbols) else label
     return {own: label} | {column: column for column in others}
 
 

@@ -16,7 +16,7 @@ from fitcore import FitError, FitOptions, Table
 from fitcore.arrays import Index
 from fitcore.fitting.catalogue import Entry, lookup
 from fitcore.fitting.model import find_column
-from fitcore.formula import names, parse
+from fitcore.formula import column_symbols, find_variable, names, parse, written_names
 from fitcore.lab import Computed, Uncertainty
 from fitcore.text.notes import Note
 from pages.ui.workspace.views.compare import CompareView
@@ -154,7 +154,11 @@ class ModelSpec:
     def columns_named(self, columns: list[str]) -> dict[str, str]:
         """The columns that a typed formula names, by its name for each. `x` is the x axis."""
         with suppress(FitError):  # The fit will say what is wrong.
-            written = () if lookup(self.text) else names(parse(self.text).tree)
+            if lookup(self.text):
+                return {}
+            alone = written_names(self.text).intersection(column_symbols(columns))
+            variables = sorted({*alone, find_variable(self.text, ["x"]) or "x"})
+            written = names(parse(self.text, variables).tree)
             found = {
                 n: find_column(n, columns) for n in written if n not in ("x", *self.not_columns)
             }

@@ -108,7 +108,8 @@ def _applies(model: ModelSpec, old: Workspace, new: Workspace) -> bool:
     if named.keys() != model.columns_named(old.numeric_names).keys():
         return False
     try:
-        make_model(model.text, [name for name in named.values() if name != new.columns.y] or ["x"])
+        columns = [name for name in named.values() if name != new.columns.y]
+        make_model(model.text, columns or [new.columns.x or "x"])
     except FitError:
         return False
     return True

@@ -1,14 +1,18 @@
 """Work saved in format 1, as the fields of today's format that mean the same."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from fitcore import Note, lab
+from fitcore import FitError, Note, lab
 from fitcore.diagnostics import linear_formula
+from fitcore.fitting.catalogue import lookup
+from fitcore.formula import column_symbols
 from fitcore.lab import Computed, Uncertainty
+from pages.ui.workspace.formulas_1 import upgrade_formula
 from pages.ui.workspace.record import (
     MAX_MODELS,
     Axes,
@@ -19,8 +23,10 @@ from pages.ui.workspace.record import (
     Workspace,
     digest_of,
 )
+from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
 Views = dict[str, dict[str, Any]]
+_Results = Annotated[list[Derived], Meta(max_length=MAX_DERIVED)]
 
 # Format 1 saved the words on screen. By page and field, each old value's id.
 IDS: dict[tuple[str, str], dict[str, Any]] = {
@@ -76,6 +82,7 @@ def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]
     `bare` holds the data, with their usual columns.
     """
     notes: list[Note] = []
+    old = _with_formulas(old, bare)
     work = replace(bare, computed=old.computed)
     if old.columns is not None:
         work = _with_columns(work, old.columns, notes)
@@ -83,6 +90,43 @@ def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]
     views, axes = _views(old.views, work)
     fields = {"columns": work.columns, "computed": work.computed, "models": models, "axes": axes}
     return msgspec.to_builtins(fields) | {"picked": picked, "views": views}, notes
+
+
+def _with_formulas(old: Document, bare: Workspace) -> Document:
+    """The document with each formula written so that it keeps its meaning."""
+    columns = column_symbols(replace(bare, computed=old.computed).column_names)
+    roles = old.columns or bare.columns
+    variables = ("x", *column_symbols([roles.x or "Row", *roles.predictors]), *roles.symbols)
+
+    def model(text: Any, known: tuple[str, ...] = variables) -> str:
+        own: str = msgspec.convert(text, Text)
+        with suppress(FitError):  # The fit will say what is wrong.
+            return own if lookup(own) else upgrade_formula(own, known)
+        return own
+
+    def result(derived: Derived) -> Derived:
+        name = derived.model.removesuffix(" (log y)")
+        formula = upgrade_formula(derived.formula, (), closed=True)
+        return Derived(model(name) + derived.model[len(name) :], formula)
+
+    views = {page: dict(view) for page, view in old.views.items()}
+    if "model" in (squares := views.get("squares", {})):
+        squares["model"] = model(squares["model"])
+    if "formula" in (simulate := views.get("simulate", {})):
+        simulate["formula"] = model(simulate["formula"], ("x",))
+    if "derived" in (report := views.get("report", {})):
+        results = msgspec.convert(report["derived"], _Results)
+        report["derived"] = msgspec.to_builtins(list(map(result, results)))
+    return msgspec.structs.replace(
+        old,
+        computed=tuple(
+            replace(column, formula=upgrade_formula(column.formula, columns, closed=True))
+            for column in old.computed
+        ),
+        models=tuple(replace(spec, text=model(spec.text)) for spec in old.models),
+        chosen=replace(old.chosen, text=model(old.chosen.text)),
+        views=views,
+    )
 
 
 def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Workspace:

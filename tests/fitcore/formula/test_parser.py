@@ -46,19 +46,28 @@ def test_formulas_are_read_as_people_write_them(typed, understood):
     ("typed", "position", "words"),
     [
         ("a*sinn(x)", 2, "Did you mean sin"),
-        ("a(x + 1)", 0, "a*(...)"),
         ("a*(x + 1", 2, "Nothing closes"),
         ("a*x)", 3, "no ("),
         ("a*x +", 5, "ends"),
         ("a*/x", 2, "There is a /"),
         ("a*x 2", 4, "No sign"),
         ("1,5*x", 1, "point"),
-        ("sin x", 0, "brackets"),
         ("max(x)", 0, "two values"),
         ("IF(x < 1, a)", 0, "three values"),
         ("exp(1,5*x)", 0, "point"),
-        ("a*x < 2", 4, "IF("),
-        ("e^2x", 3, "e^(2x)"),
+        ("e^2 x", 4, "e^(2x)"),
+        ("gamma(x + 1)", 0, "gamma*(...)"),
+        ("a*J0(x)", 2, "no function J0"),
+        ("sin + 1", 0, "brackets"),
+        ("sin^-1(x)", 0, "arcsin"),
+        ("log(x + 1,5)", 0, "point"),
+        ("a*|x", 2, "Nothing closes"),
+        ("a*np.gamma(x)", 2, "no function gamma"),
+        (r"a\int x", 1, r"cannot hold \int"),
+        (r"a x\left\{x>0\right\}", 8, "leave out"),
+        ("{x < 0: a}", 6, "other cases"),
+        ("u = a*x; y = b*x", 4, "not used"),
+        ("u=x;" + "u=u*u;" * 40 + "y=u", 0, "too long"),
         ("ln(y) = a*x", 0, "left side"),
         ("y = a = x", 6, "second ="),
         ("1e999*x", 0, "too large"),
@@ -78,12 +87,9 @@ def test_an_error_points_at_the_character(typed, position, words):
 @pytest.mark.parametrize(
     ("typed", "hint"),
     [
-        ("a + bx", "b*x"),
-        ("ax2 + b*x", "a*x^2"),
-        ("a*sinx", "sin(x)"),
-        ("ae^(b*x)", "a*e^"),
         ("a*e^-k*x", "e^(-k*x)"),
         ("y ~ x", "'line'"),
+        ("a*x < 2", "IF("),
         ("linear", "'line'"),
         ("a*t + b", "does not use x"),
         ("a*x + y", "right side"),
@@ -125,7 +131,10 @@ def test_a_columns_symbol_drops_its_unit():
     assert list(map(symbol_for, columns)) == ["T", "v", "电压", "Body mass (kg)", "1/T"]
 
 
-@given(st.lists(st.sampled_from([*"abxe12.+-*/^()=`² ", "exp(", "ln(", "9^9"]), max_size=14))
+PIECES = [*"abxe12.+-*/^()=`² <,|{};?:", "exp(", "ln(", "9^9", "IF(", r"\frac", "sin"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14))
 def test_any_text_gives_a_fit_or_a_fit_error(pieces):
     try:
         fit = fc.fit("".join(pieces), [1, 2, 3, 4, 5], [2, 3, 7, 8, 12])

@@ -52,7 +52,8 @@ def test_each_catalogue_model_comes_with_values_that_a_sample_recovers(name):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("3t + 1", "has no x"), ("1 +", "ends"), ("a + bx", r"b\*x"), ("", "empty")]
+    ("text", "words"),
+    [("3t + 1", "has no x"), ("1 +", "ends"), ("a*e^-k*x", r"e\^\(-k\*x\)"), ("", "empty")],
 )
 def test_refusals(text, words):
     with pytest.raises(fc.FitError, match=words):
