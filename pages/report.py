@@ -9,8 +9,9 @@ from pages.ui.platform.mount import add_style
 from pages.ui.report.downloads import figure_buttons, narrow_room, other_exports
 from pages.ui.report.figure import report_figure
 from pages.ui.report.figure_settings import figure_settings
-from pages.ui.report.gather import gather, usable_series
+from pages.ui.report.gather import gather
 from pages.ui.report.results import show_results
+from pages.ui.session.series import usable_series
 
 # In pixels: the bar, the model's row and the buttons, which share the window with the figure.
 RESERVE = 200

@@ -7,7 +7,7 @@ from fitcore.text.errors import FitError
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of
-from pages.ui.session.series import Series, series_named, series_names
+from pages.ui.session.series import Series, usable_series
 from pages.ui.workspace.record import ModelSpec
 
 
@@ -22,23 +22,6 @@ class Work:
     @property
     def first(self) -> Series:
         return next(iter(self.series.values()))
-
-
-def usable_series() -> tuple[dict[str, Series], list[str]]:
-    """The groups that have points, and why any others have none. Raises if none has."""
-    return memoize(("usable series", state.get().digest), _usable_series)
-
-
-def _usable_series() -> tuple[dict[str, Series], list[str]]:
-    found, errors = {}, {}
-    for name in series_names():
-        try:
-            found[name] = series_named(name)
-        except FitError as error:
-            errors[name] = error
-    if not found:
-        raise next(iter(errors.values()))
-    return found, [f"{name} is left out. {error}" for name, error in errors.items()]
 
 
 def gather(spec: ModelSpec) -> Work:

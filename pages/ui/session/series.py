@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fitcore import lab
+from fitcore import FitError, lab
 from fitcore.arrays import Array, Index, quiet
 from fitcore.data.points import Points, date_text, make_points, to_numbers
 from fitcore.figures import Dataset, Marks, scale_of
@@ -63,6 +63,23 @@ def current_series() -> Series:
     """The series that single-series pages show. Raises `FitError` if there are no points."""
     names, shown = series_names(), state.get().columns.shown
     return series_named(shown if shown in names else names[0])
+
+
+def usable_series() -> tuple[dict[str, Series], list[str]]:
+    """The groups that have points, and why any others have none. Raises if none has."""
+    return memoize(("usable series", state.get().digest), _usable_series)
+
+
+def _usable_series() -> tuple[dict[str, Series], list[str]]:
+    found, errors = {}, {}
+    for name in series_names():
+        try:
+            found[name] = series_named(name)
+        except FitError as error:
+            errors[name] = error
+    if not found:
+        raise next(iter(errors.values()))
+    return found, [f"{name} is left out. {error}" for name, error in errors.items()]
 
 
 def series_with(excluded: Index) -> Series:
