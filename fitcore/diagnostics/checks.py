@@ -5,44 +5,46 @@ faults too slight to matter, so each also has a size below which it is not flagg
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from fitcore.arrays import Index, quiet
+from fitcore.data.points import Points
 from fitcore.diagnostics.heteroscedasticity import heteroscedasticity
 from fitcore.diagnostics.lack_of_fit import FITTED, lack_of_fit
 from fitcore.diagnostics.normality import normality
 from fitcore.diagnostics.outliers import lone_points, outliers
 from fitcore.diagnostics.plotting import most_influential
+from fitcore.diagnostics.proportional import proportional_scatter
 from fitcore.diagnostics.residuals import Influence, influence, shape, why_no_scatter
+from fitcore.diagnostics.wording import ROW_SAYINGS, SAYINGS, TITLES
 from fitcore.fitting.result import Fit
+from fitcore.text.errors import FitError
 from fitcore.text.notes import name_rows
 
-ALARM = 0.016
+KINDS = ("curvature", "spread", "normality", "influence")
+ALARM, PROPORTIONAL_ALARM = 0.016, 0.03
 LEAST_SHARE, LEAST_RATIO, NEARLY_NORMAL = 0.02, 1.25, 0.995
 # With fewer degrees of freedom than this, finding no fault says nothing.
 ENOUGH = 5
-TITLES = {
-    "curvature": "Curvature",
-    "spread": "Uneven spread",
-    "normality": "Non-normal residuals",
-    "influence": "Influential points",
-    "error bars": "Error bars",
-}
+# So few outliers are slips, which the other checks set aside. More are a trait of the noise.
+MAX_SLIPS = 3
 Status = Literal["ok", "flagged", "unknown"]
-_TOO_FEW = "There are too few points to tell."
 
 
 @dataclass(frozen=True)
 class Check:
-    """`rows` are the input positions of any suspect points, the most influential first."""
+    """`rows` are the input positions of any outliers, the most influential first. `remedy` is the
+    `scatter` with which to fit again, where that would mend the fault."""
 
     kind: str
     status: Status
     text: str
     rows: tuple[int, ...] = ()
+    remedy: str = ""
 
     @property
     def title(self) -> str:
@@ -54,115 +56,159 @@ class Check:
 
 @quiet
 def checklist(fit: Fit) -> tuple[Check, ...]:
-    """Curvature, uneven spread, non-normal residuals and influential points, in that order."""
-    reason = why_no_scatter(fit)
-    if reason or fit.dof < 2:
-        text = f"{reason} That leaves no scatter to check." if reason else _TOO_FEW
-        return tuple(Check(kind, "unknown", text) for kind in list(TITLES)[:4])
-    measures = influence(fit)
-    far = outliers(fit, measures, ALARM)
-    curvature, spread = _curvature(fit), _spread(fit, measures, far)
-    advice = "Check for a slip in the data."
-    if spread.status == "flagged":
-        advice = "It may be only the uneven spread, so mend that before leaving any out."
-    checks = (
-        curvature,
-        spread,
-        _normality(fit, measures, far),
-        _influence(fit, measures, far, advice),
-    )
+    """Check a fit's residuals for curvature, uneven spread, non-normality and outliers.
+
+    One fault is reported once. A few outliers are set aside while the rest are checked, and points
+    that only look like outliers because the scatter grows with y are not blamed.
+
+    Parameters
+    ----------
+    fit
+        Any fit. One on log y is checked in ln y.
+
+    Returns
+    -------
+    tuple of Check
+        The four, in that order. Each `status` is `ok`, `flagged` or `unknown`.
+
+    Examples
+    --------
+    >>> import fitcore as fc
+    >>> checklist(fc.fit("line", range(8), [0.1, 0.9, 2.1, 30, 4.1, 4.9, 5.9, 7.1]))[3].rows
+    (3,)
+    """
+    even = not fit.options.log_y and fit.points.weights is None
+    fit = fit.as_fitted
+    if reason := why_no_scatter(fit):
+        return tuple(Check(kind, "unknown", f"{reason} {SAYINGS['no scatter']}") for kind in KINDS)
+    if fit.dof < 2:
+        return tuple(_check(kind, "unknown", "too few") for kind in KINDS)
+    checks = _examine(fit, even)
     return tuple(
-        Check(each.kind, "unknown", _TOO_FEW) if each.status == "ok" and fit.dof < ENOUGH else each
+        _check(each.kind, "unknown", "too few")
+        if each.status == "ok" and fit.dof < ENOUGH
+        else each
         for each in checks
     )
 
 
-def _axis_name(axis: str) -> str:
-    return "the fitted value" if axis == FITTED else axis
+def _examine(fit: Fit, even: bool) -> tuple[Check, Check, Check, Check]:
+    """`even` says that the fit takes every point to be as uncertain as any other."""
+    measures = influence(fit)
+    far = outliers(fit, measures, ALARM)
+    rest = fit
+    if 0 < len(far) <= MAX_SLIPS:
+        rest = _refit(fit, fit.points.take(np.delete(np.arange(fit.n), far)))
+    others = measures if rest is fit else influence(rest)
+    spread = _spread(rest, others, far if rest is fit else far[:0])
+    if even and (weighted := _proportional(fit, rest, spread.status == "flagged")):
+        curvature, _, bell, points = _examine(weighted, even=False)
+        spread = replace(_check("spread", "flagged", "proportional"), remedy="proportional")
+        return curvature, spread, bell, points
+    bell = _normality(rest, others, fit.n - rest.n)
+    return _curvature(rest), spread, bell, _influence(fit, measures, far, spread)
+
+
+def _check(kind: str, status: Status, *keys: str, axis: str = FITTED, rows: str = "") -> Check:
+    said = " ".join(SAYINGS[key] for key in keys)
+    return Check(kind, status, said.format(axis=axis or SAYINGS["fitted"], rows=rows))
+
+
+def _refit(fit: Fit, points: Points) -> Fit:
+    """The fit to other points; failing that, the fit itself."""
+    with suppress(FitError):
+        return fit.refit_points(points)
+    return fit
+
+
+def _proportional(fit: Fit, rest: Fit, uneven: bool) -> Fit | None:
+    """The fit weighted for proportional scatter, if that is what the points show.
+
+    `rest` is the fit without the outliers, and `uneven` says that a general test was failed.
+    """
+    own = None if rest.exact else proportional_scatter(rest)
+    if own and own.log_ratio > 0 and (uneven or own.p < PROPORTIONAL_ALARM):
+        floor = np.abs(rest.points.y).min()
+        weights = (
+            own.weights if rest is fit else np.fmax(abs(rest.predict(fit.points.x)), floor) ** -2
+        )
+        return _refit(fit, replace(fit.points, weights=weights))
+    whole = None if rest is fit else proportional_scatter(fit)
+    if not (whole and whole.p < PROPORTIONAL_ALARM):
+        return None
+    # The evidence rests on the outliers. The other points must agree, unless they are too few to
+    # say, and the outliers must be ordinary once they are weighted.
+    if rest.exact or (rest.dof >= ENOUGH and not (own and own.p < 0.1)):
+        return None
+    weighted = _refit(fit, replace(fit.points, weights=whole.weights))
+    return None if len(outliers(weighted, influence(weighted), ALARM)) else weighted
 
 
 def _curvature(fit: Fit) -> Check:
-    tests = lack_of_fit(fit)
-    if not tests:
-        return Check("curvature", "unknown", "x takes too few different values to tell.")
+    if fit.exact and fit.dof:
+        return _check("curvature", "ok", "no pattern")
+    if not (tests := lack_of_fit(fit) if fit.dof >= 2 else []):
+        return _check("curvature", "unknown", "few x" if fit.dof >= 2 else "too few")
     detected = [test for test in tests if test.p < ALARM]
     if clear := [test for test in detected if test.size >= LEAST_SHARE]:
-        text = (
-            f"The points leave the curve in a pattern along {_axis_name(min(clear).axis)}, "
-            "so the model misses part of the shape. Try another model."
-        )
-        return Check("curvature", "flagged", text)
-    slight = "A faint pattern is left, too small to matter beside the scatter."
-    return Check("curvature", "ok", slight if detected else "The residuals follow no curve.")
+        return _check("curvature", "flagged", "pattern", axis=min(clear).axis)
+    return _check("curvature", "ok", "faint" if detected else "no pattern")
 
 
 def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
-    if fit.dof < ENOUGH:
-        return Check("spread", "unknown", _TOO_FEW)
+    if fit.exact:
+        return _check("spread", "unknown", "too few")
     kept = np.isfinite(measures.standardised)
     kept[far] = False
-    tests = heteroscedasticity(fit, measures.standardised, kept)
-    if not tests:
-        return Check("spread", "unknown", "x takes too few different values to tell.")
+    tests = heteroscedasticity(fit, measures.standardised, kept) if fit.dof >= ENOUGH else []
     # These tests overlap and are cautious, so they raise fewer alarms than they are allowed.
-    detected = [(test, place) for test, place in tests if test.p < 1.5 * ALARM]
+    clear = [(t, place) for t, place in tests if t.p < 1.5 * ALARM and t.size >= LEAST_RATIO]
     weighted = fit.points.weights is not None
-    if clear := [(test, place) for test, place in detected if test.size >= LEAST_RATIO]:
+    if clear:
         test, place = min(clear, key=lambda pair: (pair[0].p, pair[0].axis == FITTED))
-        axis = _axis_name(test.axis)
-        where = {"ends": f"at both ends of {axis}", "middle": f"in the middle of {axis}"}
-        advice = "Check the uncertainties." if weighted else "Give each point an uncertainty."
-        text = (
-            f"The scatter is wider {where.get(place, f'where {axis} is {place}')}"
-            f"{', even allowing for the weights' * weighted}, "
-            f"so the errors and intervals may mislead. {advice}"
-        )
-        return Check("spread", "flagged", text)
-    even = "The scatter is much the same everywhere" + ", allowing for the weights" * weighted
-    return Check("spread", "ok", f"{even}.")
+        advice = "check weights" if weighted else "give weights"
+        return _check("spread", "flagged", place, advice, axis=test.axis)
+    if not tests:
+        return _check("spread", "unknown", "few x" if fit.dof >= ENOUGH else "too few")
+    return _check("spread", "ok", "even weighted" if weighted else "even")
 
 
-def _normality(fit: Fit, measures: Influence, far: Index) -> Check:
+def _normality(fit: Fit, measures: Influence, trimmed: int) -> Check:
+    """`trimmed` is the number of outliers that were set aside."""
     values = measures.standardised[np.isfinite(measures.standardised)]
     w, p = normality(values) if fit.dof >= ENOUGH and len(values) >= 6 else (np.nan, np.nan)
     if np.isnan(p):
-        return Check("normality", "unknown", _TOO_FEW)
-    if p >= ALARM or w > NEARLY_NORMAL:
-        return Check("normality", "ok", "They look bell-shaped.")
+        return _check("normality", "unknown", "too few")
     moments = shape(values)
-    if 0 < len(far) <= 5 and len(values) - len(far) >= 6:
-        rest = np.delete(measures.standardised, far)
-        if normality(rest[np.isfinite(rest)])[1] >= ALARM:
-            text = "Only the suspect points spoil the bell shape."
-            return Check("normality", "flagged", text)
+    # Several outliers hint at heavy tails, so the rest need show less.
+    alarm = 0.1 if trimmed > 1 and moments.kurtosis > 3 else ALARM
+    if p >= alarm or w > NEARLY_NORMAL:
+        return _check("normality", "ok", "bell but" if trimmed else "bell")
     if moments.skew**2 > max(abs(moments.kurtosis - 3) / 3, 0.1):
-        fault = f"are lopsided, with a long tail {'above' if moments.skew > 0 else 'below'}"
-    else:
-        fault = "have heavy tails" if moments.kurtosis > 3 else "are flatter than a bell"
-    text = f"The residuals {fault}, so prediction intervals may mislead."
-    return Check("normality", "flagged", text)
+        return _check("normality", "flagged", "skew high" if moments.skew > 0 else "skew low")
+    return _check("normality", "flagged", "heavy" if moments.kurtosis > 3 else "flat")
 
 
-def _influence(fit: Fit, measures: Influence, far: Index, advice: str) -> Check:
-    doubtful = far if len(far) else lone_points(fit)
-    rows = tuple(fit.points.rows[doubtful].tolist())
-    if not rows:
-        text = "No point is out of line with the rest."
-        (most,) = most_influential(fit, 1, measures)
-        if measures.cooks_distance[most] > 1 or fit.leverage[most] > 0.9:
-            text += f" The fit leans most on {name_rows([int(fit.points.rows[most])])}."
-        return Check("influence", "ok", text)
+def _influence(fit: Fit, measures: Influence, far: Index, spread: Check) -> Check:
+    if len(far):
+        # No parameter moves by more of its standard errors than this when the point is left out.
+        moved = np.sqrt(measures.cooks_distance[far[0]] * fit.rank)
+        check = _about_rows(fit, far, "flagged", "pulls" if moved > 0.5 else "far")
+        advice = SAYINGS["maybe spread" if spread.status == "flagged" else "slip"]
+        return replace(check, text=f"{check.text} {advice}")
+    if len(lone := lone_points(fit)):
+        return _about_rows(fit, lone, "flagged", "alone")
+    (most,) = most_influential(fit, 1, measures)
+    if measures.cooks_distance[most] > 1 or fit.leverage[most] > 0.9:
+        return _check("influence", "ok", "leans", rows=name_rows([int(fit.points.rows[most])]))
+    return _check("influence", "ok", "in line")
+
+
+def _about_rows(fit: Fit, places: Index, status: Status, key: str) -> Check:
+    rows = tuple(fit.points.rows[places].tolist())
     # A list of numbers that have commas of their own cannot be read.
-    named, one = name_rows(rows, "Row", 5 if max(rows) < 999 else 1), len(rows) == 1
-    if not len(far):
-        text = f"{named} {'settles' if one else 'settle'} part of the fit alone, unchecked by "
-        return Check("influence", "flagged", f"{text}the rest. Add points nearby.", rows)
-    # No parameter moves by more of its standard errors than this when the point is left out.
-    moved = np.sqrt(measures.cooks_distance[far[0]] * fit.rank)
-    effect = "and {} the fit" if moved > 0.5 else "though {} the fit little"
-    verb = ("pulls" if one else "pull") if moved > 0.5 else "it moves" if one else "each moves"
-    text = f"{named} {'lies' if one else 'lie'} far from the rest, {effect.format(verb)}. {advice}"
-    return Check("influence", "flagged", text, rows)
+    named = name_rows(rows, "Row", 5 if max(rows) < 999 else 1)
+    return Check("influence", status, ROW_SAYINGS[key][len(rows) > 1].format(rows=named), rows)
 
 
 def flagged(checks: Iterable[Check]) -> list[Check]:

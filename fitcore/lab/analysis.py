@@ -64,7 +64,7 @@ class Analysis:
     def checks(self) -> dict[str, list[Check]]:
         """Each fit's checks of its residuals, and of any error bars."""
         return {
-            group: [*checklist(fit.as_fitted), *filter(None, [error_bar_check(fit.as_fitted)])]
+            group: [*checklist(fit), *filter(None, [error_bar_check(fit.as_fitted)])]
             for group, fit in self.fits.items()
         }
 

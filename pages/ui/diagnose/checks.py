@@ -24,7 +24,7 @@ def show_checklist(subject: Subject) -> None:
         help="Four tests of the residuals. Together they raise a false alarm on about one sound "
         "sample in twenty.",
     )
-    checks = subject.as_fitted.derive(checklist)
+    checks = subject.derive(checklist)
     reasons = {check.text for check in checks}
     shared = reasons.pop() if len(reasons) == 1 else ""
     with st.container(gap="xsmall", key="diagnose-checks"):

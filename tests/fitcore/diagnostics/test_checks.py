@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import fitcore as fc
-from fitcore.diagnostics import checklist, linear_formula
+from fitcore.diagnostics import checklist, flagged, linear_formula
 from fitcore.diagnostics.normality import normality
 
 
@@ -115,6 +115,45 @@ def test_the_wide_end_of_a_funnel_is_not_blamed_on_slips():
     influence = checklist(planted(np.random.default_rng(0), 5000, "funnel"))[3]
     assert influence.rows
     assert "only the uneven spread" in influence.text
+
+
+STANDARDS = np.array([1.0, 2, 5, 10, 20, 50, 100])
+
+
+@pytest.mark.parametrize(("proportional", "least", "most"), [(True, 0.8, 1), (False, 0, 0.07)])
+def test_proportional_scatter_is_noticed_in_seven_standards(proportional, least, most):
+    rng, y = np.random.default_rng(3), 0.5 + 2 * STANDARDS
+    samples = y + rng.normal(size=(200, 7)) * (0.05 * y if proportional else 0.5)
+    found = [checklist(fc.fit("line", STANDARDS, sample))[1] for sample in samples]
+    assert least <= np.mean([check.remedy == "proportional" for check in found]) <= most
+
+
+@pytest.mark.parametrize("n", [30, 400])
+def test_proportional_scatter_is_not_also_blamed_on_outliers(n):
+    x, noise = np.linspace(1, 30, n), np.random.default_rng(0).normal(size=n)
+    y = 2 * x * (1 + 0.05 * noise)
+    assert flags(fc.fit("line", x, y)) == {"spread"}
+    y[7] = -999
+    checks = checklist(fc.fit("line", x, y))
+    assert [check.kind for check in flagged(checks)] == ["influence", "spread"]
+    assert (checks[3].rows, checks[1].remedy) == ((7,), "proportional")
+
+
+def test_a_fit_on_log_y_is_checked_in_ln_y():
+    x, noise = np.linspace(1, 10, 40), np.random.default_rng(0).normal(size=40)
+    assert not flags(fc.fit("exponential", x, 3 * np.exp(0.5 * x + 0.1 * noise), log_y=True))
+
+
+@pytest.mark.parametrize("size", [15, -3000])
+@pytest.mark.parametrize("n", [10, 40])
+def test_one_outlier_is_seldom_reported_as_anything_else(n, size):
+    rng, x, alone = np.random.default_rng(n), np.linspace(1, 10, n), 0
+    for place in rng.integers(n, size=40):
+        y = 30 + 7 * x + rng.normal(size=n) + size * (np.arange(n) == place)
+        first, *others = flagged(checklist(fc.fit("line", x, y)))
+        assert first.rows[0] == place
+        alone += not others
+    assert alone >= 34
 
 
 def test_anscombes_quartet():
