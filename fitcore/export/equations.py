@@ -1,9 +1,6 @@
 """The fitted equation as text, LaTeX, a spreadsheet formula and a line of HTML."""
 
-import html
 import math
-import re
-from collections.abc import Callable
 
 import pandas as pd
 
@@ -13,7 +10,6 @@ from fitcore.formula import (
     apply,
     fold,
     latex_name,
-    names,
     number,
     quote,
     substitute,
@@ -67,22 +63,3 @@ def spreadsheet_formula(fit: Fit) -> str:
 
     text = to_text(fold(substitute(_in_full(fit), cells), step))
     return "=" + text.replace(" ", "").replace("==", "=").replace("!=", "<>")
-
-
-def equation_html(
-    response: str, tree: Node, escape: Callable[[str], str] = html.escape, width: int = 0
-) -> str:
-    """For reading: italic names and raised powers. A `width` breaks lines near that length."""
-    spelled = [response, *names(tree)]
-    marks = {name: symbol(f"v{place}_") for place, name in enumerate(spelled)}
-    text = f"v0_ = {to_text(substitute(tree, marks))}"
-    lines = [""]
-    for piece in re.split(r"(?= [-+] )|(?<=[*/])", text):
-        if width and len(re.sub(r"v\d+_", "x", lines[-1] + piece)) > width:
-            lines.append("\u2003")
-        lines[-1] += piece
-    text = "<br>".join(map(html.escape, lines))
-    text = re.sub(r"\^(?:(v\d+_|[\d.]+(?:e-?\d+)?)|\((-[\d.]+)\))", r"<sup>\1\2</sup>", text)
-    text = re.sub(r"(?<=\d)e(-?\d+)", r"×10<sup>\1</sup>", text)
-    text = re.sub(r"\bpi\b", "π", text).translate(str.maketrans("*-", "·−"))
-    return re.sub(r"v(\d+)_", lambda found: f"<i>{escape(spelled[int(found[1])])}</i>", text)

@@ -7,9 +7,8 @@ from markupsafe import Markup
 from fitcore.comparison import SCORES, Comparison, titles
 from fitcore.diagnostics import format_score, readable_parameters
 from fitcore.diagnostics.scores import scores
-from fitcore.export.equations import equation_html
 from fitcore.fitting.result import Fit
-from fitcore.formula import Node
+from fitcore.formula import Node, equation_html
 from fitcore.text.tables import html_table
 
 _MAIN_SCORES = ("n", "dof", "sse", "chi2", "reduced_chi2", "residual_stderr", "r2", "aicc")

@@ -7,7 +7,6 @@ import numpy as np
 from fitcore.arrays import Array, quiet
 from fitcore.formula import Node, Program, simplify, substitute
 from fitcore.solvers.problem import Curve
-from fitcore.solvers.structure import separate
 from fitcore.text.rounding import round_to
 
 # Half of the promised 0.1% of the range of y, which leaves room between the places tried.
@@ -29,7 +28,7 @@ def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
 
     values = dict(curve.params)
     for name in values:
-        if miss(values | {name: 0.0}) <= 1e-14 * size:
+        if miss(values | {name: 0.0}) <= 1e-14 * size + 1e-10 * float(np.ptp(y)):
             values[name] = 0.0
     allowed = TOLERANCE * float(np.ptp(y)) + 1e-13 * size
 
@@ -44,9 +43,10 @@ def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
         harm[name] = miss(values | {name: rounded[name]})
         if rounded[name] == values[name]:
             del harm[name]
-    linear = separate(curve.tree, tuple(rounded)).linear
-    zeros = {name: 0.0 for name in linear if rounded[name] == 0}
-    return substitute(simplify(curve.tree, zeros), rounded)
+    whole = substitute(curve.tree, rounded)
+    short = substitute(simplify(curve.tree, {n: v for n, v in rounded.items() if not v}), rounded)
+    # Dropping what a zero multiplies must not give the curve a value where it had none.
+    return short if np.allclose(*Program([short, whole])(places), 1e-12, 0, True) else whole
 
 
 def _places(x: Mapping[str, Array], count: int) -> dict[str, Array]:

@@ -23,7 +23,14 @@ from fitcore.formula.tree import (
     symbol,
     walk,
 )
-from fitcore.formula.typeset import html_name, latex_name, latex_number, to_html, to_latex
+from fitcore.formula.typeset import (
+    equation_html,
+    html_name,
+    latex_name,
+    latex_number,
+    to_html,
+    to_latex,
+)
 from fitcore.formula.values import Program, evaluate
 from fitcore.formula.words import run_together
 
@@ -37,6 +44,7 @@ __all__ = [
     "apply",
     "column_symbols",
     "derivative",
+    "equation_html",
     "evaluate",
     "find_variable",
     "fold",

@@ -70,6 +70,8 @@ def simplify(tree: Node, values: Mapping[str, float]) -> Node:
             return number(values[node.name])
         if node.op in rules:
             return rules[node.op](*args)
+        if node.op == "exp" and args[0] is ZERO:
+            return ONE
         if node.op == "if":
             return choose(*args)
         if node.op == "neg":

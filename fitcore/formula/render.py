@@ -85,6 +85,8 @@ def to_text(tree: Node, digits: Digits = shortest) -> str:
             return Part(held(parts[0], PRODUCT, first=True) + node.op + right, PRODUCT)
         if node.op == "^":
             base = "`e`" if parts[0].text == "e" else held(parts[0], ATOM)
+            if node.args[0].op == "number" and re.match(r"[\d.]+e", base):
+                base = f"({base})"  # Or it would seem to have two exponents.
             return Part(f"{base}^{held(parts[1], ATOM)}", POWER)
         if node.op in COMPARISONS:
             return compared(f"{parts[0].text} {node.op} {parts[1].text}", "({})".format)

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fitcore.formula.functions import GREEK
 from fitcore.formula.render import (
@@ -68,6 +68,10 @@ def latex_number(text: str) -> str:
     return _EXPONENT.sub(r" \\times 10^{\1\2}", text)
 
 
+def html_number(text: str) -> str:
+    return _EXPONENT.sub(r"&nbsp;×&nbsp;10<sup>\1\2</sup>", text)
+
+
 _LATEX = _Notation(
     latex_name,
     latex_number,
@@ -92,7 +96,7 @@ _LATEX = _Notation(
 )
 _HTML = _Notation(
     html_name,
-    lambda text: _EXPONENT.sub(r"&nbsp;×&nbsp;10<sup>\1\2</sup>", text),
+    html_number,
     rf"\d|{_FRACTION}",
     {
         "pi": "<i>π</i>",
@@ -114,6 +118,13 @@ _HTML = _Notation(
 )
 
 
+# A chart's label has no style sheet, so nothing is stacked. A line may end at each `_BREAK`.
+_BREAK = "\0"
+_INLINE = {name: form for name, form in _HTML.forms.items() if name not in ("/", "tall", "sqrt")}
+_INLINE |= {"beside": f"%s·{_BREAK}%s", "dot": f"%s·{_BREAK}%s", "over": f"%s/{_BREAK}%s"}
+_INLINE |= {"sqrt": "√(%s)"}
+
+
 def to_latex(tree: Node, digits: Digits = shortest) -> str:
     return _typeset(tree, digits, _LATEX)
 
@@ -121,6 +132,27 @@ def to_latex(tree: Node, digits: Digits = shortest) -> str:
 def to_html(tree: Node) -> str:
     """A style sheet must stack a `.fraction`, rule over a `.root` and stretch what is `.tall`."""
     return _typeset(tree, shortest, _HTML).replace("-", "−")
+
+
+def equation_html(
+    response: str, tree: Node, escape: Callable[[str], str] = html.escape, width: int = 0
+) -> str:
+    """An equation in HTML that needs no style sheet. A `width` breaks lines near that length."""
+
+    def name(text: str) -> str:
+        safe = escape(text).replace(_BREAK, "").replace("-", "&#45;").replace("+", "&#43;")
+        return f"<i>{safe}</i>"
+
+    notation = replace(_HTML, name=name, forms=_INLINE)
+    text = f"{name(response)} = {_typeset(tree, shortest, notation)}"
+    lines = [""]
+    for piece in re.split(rf"(?= [-+] )|{_BREAK}", text):
+        raised = lines[-1].count("<sup>") > lines[-1].count("</sup>")
+        letters = html.unescape(re.sub("<[^>]*>", "", lines[-1] + piece))
+        if width and lines[-1] and len(letters) > width and not raised:
+            lines.append("\u2003")
+        lines[-1] += piece
+    return "<br>".join(lines).replace("-", "−")
 
 
 def _typeset(tree: Node, digits: Digits, notation: _Notation) -> str:
@@ -146,6 +178,9 @@ def _typeset(tree: Node, digits: Digits, notation: _Notation) -> str:
             right = held(parts[1], PRODUCT)
             form = forms["dot" if re.match(notation.numeral, right) else "beside"]
             return Part(form % (held(first, PRODUCT, first=True), right), PRODUCT)
+        if node.op == "/" and "over" in forms:
+            sides = held(first, PRODUCT, first=True), held(parts[1], POWER)
+            return Part(forms["over"] % sides, PRODUCT)
         if node.op == "/":
             sign = "-" if first.negative and first.rank > SUM else ""
             return Part(sign + forms["/"] % (first.text.removeprefix(sign), parts[1].text), PRODUCT)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
-from fitcore.export.equations import equation_html
 from fitcore.figures import Figure, chart_text, letters, shorten
+from fitcore.formula import equation_html
 from fitcore.text.rounding import format_number
 from pages.ui.report.gather import Work
 from pages.ui.report.lettering import lines_of

@@ -10,7 +10,6 @@ from numpy.testing import assert_allclose
 
 import fitcore as fc
 from fitcore import export
-from fitcore.export.equations import equation_html
 from fitcore.formula import evaluate, parse
 
 X = np.linspace(0.2, 4, 20)
@@ -71,6 +70,19 @@ def test_a_spreadsheet_gets_its_own_spelling_of_conditions():
     assert export.spreadsheet_formula(fit) == wanted
 
 
+@pytest.mark.parametrize(
+    ("model", "shown"),
+    [
+        ("line", "y = 2.4"),
+        ("exponential", "y = 2.4"),
+        ("a*abs(x - c) + b", "y = -1.429*abs(x) + 4.114"),
+    ],
+)
+def test_a_parameter_of_zero_takes_its_term_with_it(model, shown):
+    y = [1, 3, 4, 3, 1]
+    assert fc.fit(model, [-2, -1, 0, 1, 2], y).equation == shown
+
+
 def test_a_polynomial_in_years_survives_fifteen_digits():
     fit = fc.fit("polynomial 6", X + 2000, Y)
     cut = re.sub(r"\d+\.\d+", lambda m: f"{float(m[0]):.15g}", export.spreadsheet_formula(fit))
@@ -88,10 +100,3 @@ def test_dates_and_further_predictors_come_from_their_cells():
 def test_latex_keeps_every_digit():
     fit = fc.fit("T = 2*pi*sqrt(L/g)", {"L": X}, Y)
     assert export.equation_latex(fit).endswith(rf"\sqrt{{\frac{{L}}{{{fit.params['g']!r}}}}}")
-
-
-def test_the_equation_for_reading():
-    tree = parse("1.5e-7*`<b>`^2 - pi*v1_^-1").tree
-    assert equation_html("y", tree) == (
-        "<i>y</i> = 1.5×10<sup>−7</sup>·<i>&lt;b&gt;</i><sup>2</sup> − π·<i>v1_</i><sup>−1</sup>"
-    )

@@ -97,6 +97,34 @@ def test_html(typed, markup):
     assert html.unescape(formula.to_html(parse(typed).tree)).startswith(markup)
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("1.5e-7*`<b>`^2 - pi*`a-b`^-1", "1.5 × 10^{−7}·<b>^{2} − π·a-b^{−1}"),
+        ("x/(2.376e-8^1.005 + x)", "x/((2.376 × 10^{−8})^{1.005} + x)"),
+        ("x/2e-8 + (-2)^x^1e-9", "x/(2 × 10^{−8}) + (−2)^{x^{1 × 10^{−9}}}"),
+        ("sqrt(x + 1)/(2*x)*(x < 1)", "√(x + 1)/(2·x)·(x < 1)"),
+    ],
+)
+def test_a_line_of_html_brackets_a_power_of_ten_that_is_raised_or_divides(typed, shown):
+    markup = formula.equation_html("y", parse(typed).tree)
+    plain = re.sub("</?i>", "", markup).replace("<sup>", "^{").replace("</sup>", "}")
+    assert html.unescape(plain).replace("\xa0", " ") == f"y = {shown}"
+    assert "<b>" not in markup
+
+
+def test_every_notation_brackets_a_power_of_ten_that_is_raised():
+    tree = parse("2.376e-8^1.005").tree
+    assert to_text(tree) == "(2.376e-8)^1.005"
+    assert to_latex(tree) == r"{\left(2.376 \times 10^{-8}\right)}^{1.005}"
+    assert formula.to_html(tree) == "(2.376&nbsp;×&nbsp;10<sup>−8</sup>)<sup>1.005</sup>"
+
+
+def test_a_long_line_of_html_breaks_outside_its_exponents():
+    lines = formula.equation_html("y", parse("a*x^(b + c + d) + 2*x").tree, width=10).split("<br>")
+    assert [line.count("<sup>") - line.count("</sup>") for line in lines] == [0, 0]
+
+
 @given(st.text(min_size=1).map("<b>-&{}".format))
 def test_a_name_stays_text_in_html(name):
     inside = formula.to_html(formula.symbol(name)).removeprefix("<span>").removesuffix("</span>")
