@@ -4,6 +4,7 @@ from fitcore.figures.figure import AXIS, Figure, Settings, merged, new_figure, s
 from fitcore.figures.grid import panels
 from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset, Marks
+from fitcore.figures.notebook import PlotOptions, plot_comparison, plot_fit, plot_groups
 from fitcore.figures.overlaid import overlay
 from fitcore.figures.palette import COLOURS, FAINT, INK, colour, dash
 from fitcore.figures.panel import Panel, add_rings
@@ -45,7 +46,7 @@ __all__ = [
     "scale_of",
     "shorten",
     "spans_decades",
-    "thin",
+    "thin", "PlotOptions", "plot_comparison", "plot_fit", "plot_groups",
     "thumbnail",
     "trace_curve",
 ]

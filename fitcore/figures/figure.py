@@ -48,6 +48,15 @@ class Figure:
             side = {"yanchor": "bottom"} if axis == "x" else {"xanchor": "right", "yanchor": "top"}
             self.add_annotation(text=label, **{axis: at, across: 1}, **whole, **side)
 
+    def add_footnote(self, lines: list[str], size: float) -> None:
+        """Lines of small type beneath everything else, for which the figure grows."""
+        if lines:
+            foot, more = self.layout["margin"]["b"], round(1.3 * size * len(lines) + 6)
+            spot = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "top", "yshift": -foot}
+            style = {"font": {"size": size}, "align": "left", "name": "footnote"}
+            self.add_annotation(text="<br>".join(lines), xref="paper", yref="paper", **spot, **style)
+            self.update_layout(height=self.layout["height"] + more, margin={"b": foot + more})
+
     def update_layout(self, **changes: Any) -> None:
         self.layout = merged(self.layout, changes)
 

@@ -68,11 +68,13 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
         replace(own.between(axis.low, axis.high), label=axis.label or own.label)
         for own, axis in zip(scene.scales(), (view.x, view.y), strict=True)
     )
-    margin = {"l": round(5.4 * font), "r": round(1.6 * font), "b": round(4.4 * font)}
-    across = int((width - margin["l"] - margin["r"]) / (0.6 * font))  # In letters.
+    across = int((width - 7 * font) / (0.6 * font))  # In letters.
+    up = int((height - 4.4 * font) * (0.8 if view.residuals else 1) / (0.66 * font))
     title = lines_of(view.title, across * 7 // 8)
-    margin["t"] = round(font * (1.2 + 1.7 * len(title) + 0.5 * bool(title)))
-    up = int((height - margin["b"]) * (0.8 if view.residuals else 1) / (0.66 * font))
+    x_label, y_label = lines_of(x.label, across), lines_of(y.label, up)
+    # In sizes of the type. Further lines of text add to the figure, and take nothing from the plot.
+    over, under = 1.7 * len(title) + 0.5 * bool(title), 1.45 * (len(x_label) - 1)
+    sides = {"l": 4 + 1.4 * len(y_label), "r": 1.6, "t": 1.2 + over, "b": 4.4 + under}
 
     def axis(label: list[str]) -> dict[str, Any]:
         text = {"text": "<br>".join(label), "standoff": 0.7 * font, "font": {"size": 1.1 * font}}
@@ -82,17 +84,17 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
         scene.datasets,
         scene.layers,
         scene.display,
-        height + round(1.7 * font * len(title)),
+        height + round((over + under) * font),
         scales=(x, y),
         width=width,
         paper_bgcolor="white",
         plot_bgcolor="white",
         font={"family": "Arial, Helvetica, sans-serif", "size": font, "color": BLACK},
         title={"text": "<br>".join(title), "font": {"size": 1.25 * font}, "x": 0.5},
-        margin=margin,
+        margin={side: round(size * font) for side, size in sides.items()},
         showlegend=True,
-        xaxis=axis(lines_of(x.label, across)),
-        yaxis=axis(lines_of(y.label, up)),
+        xaxis=axis(x_label),
+        yaxis=axis(y_label),
         yaxis2=axis(["Residual"]),
     )
     chart.update_layout(title={"yanchor": "top", "y": 1 - font / chart.layout["height"]})
@@ -112,7 +114,8 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
     _add_entries(chart, work, scene, view, min(across - 8, 44))
     thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
     caption = work.analysis.first.caption * (view.equation or view.parameters)
-    _add_footnote(chart, [*thinned, *chart.remarks, caption], font, across * 5 // 4)
+    notes = (lines_of(text, across * 4 // 3) for text in (*thinned, *chart.remarks, caption))
+    chart.add_footnote([line for lines in notes for line in lines], 0.85 * font)
     place_legend(chart, view.place, *_ink(scene, x, y))
     return chart
 
@@ -146,15 +149,3 @@ def _ink(scene: Scene, x: Scale, y: Scale) -> tuple[Array, Array]:
             spots += [(grid, values) for values in (layer.predict(grid), *edges)]
     across, up = map(np.concatenate, zip(*spots, strict=True))
     return x.share(across), y.share(up)
-
-
-def _add_footnote(chart: FitFigure, remarks: list[str], font: float, width: int) -> None:
-    """What a reader must know goes under the axis's label, where it covers no point."""
-    title = chart.layout["xaxis"]["title"]
-    if lines := [line for text in remarks for line in lines_of(text, width)]:
-        title["text"] += (
-            f'<br><span style="font-size:{0.85 * font:.0f}px">{"<br>".join(lines)}</span>'
-        )
-    more = math.ceil(1.45 * font * title["text"].count("<br>"))
-    margin = {"b": chart.layout["margin"]["b"] + more}
-    chart.update_layout(margin=margin, height=chart.layout["height"] + more)

@@ -1,5 +1,6 @@
 """From the workspace to an analysis of the chosen model in every group."""
 
+import pandas as pd
 from dataclasses import dataclass, replace
 
 from fitcore import lab
@@ -18,6 +19,8 @@ class Work:
     spec: ModelSpec
     series: dict[str, Series]
     analysis: lab.Analysis
+    table: pd.DataFrame
+    doubts: list[str]
 
     @property
     def first(self) -> Series:
@@ -52,5 +55,8 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
         except FitError as error:
             problems.append(f"No shared curve could be fitted, so there is no test. {error}")
     headers = {name: own.y_label for name, own in series.items()}
-    analysis = lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False)
-    return Work(spec, series, replace(analysis, problems=(*problems, *analysis.problems)))
+    notes = state.get().data.notes
+    analysis = lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes)
+    analysis = replace(analysis, problems=(*problems, *analysis.problems))
+    with progress.task("Checking the fit and finding its intervals"):
+        return Work(spec, series, analysis, analysis.side_by_side(), analysis.doubts())

@@ -136,8 +136,8 @@ def test_the_legend_keeps_off_the_points():
 def test_many_groups_share_one_budget_of_markers():
     random = np.random.default_rng(0)
     table = {"x": random.random(30_000), "y": random.random(30_000), "g": list("abcdef") * 5000}
-    label = figure(page(table, replace(XY, split="g")))["layout"]["xaxis"]["title"]["text"]
-    drawn = label.split(">")[2].split(" of 30,000 points drawn")[0]
+    (note,) = figure(page(table, replace(XY, split="g")))["layout"]["annotations"]
+    drawn = note["text"].split(" of 30,000 points drawn")[0]
     assert 1000 < int(drawn.replace(",", "")) <= 2000
 
 

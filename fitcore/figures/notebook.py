@@ -1,0 +1,143 @@
+"""`plot()` for fits, groups and comparisons: the pages' figures, as Plotly's own objects."""
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Literal, TypedDict, Unpack
+
+import numpy as np
+
+from fitcore.figures.grid import panels
+from fitcore.figures.layers import Display, Layer
+from fitcore.figures.marks import Dataset, Marks, Means
+from fitcore.figures.overlaid import overlay
+from fitcore.figures.scales import spans_decades
+from fitcore.figures.scene import FitFigure
+from fitcore.figures.text import chart_text
+from fitcore.fitting.result import Fit
+from fitcore.text.errors import FitError
+from fitcore.text.rounding import format_number
+
+HEIGHT = 480
+_BANDS = ("confidence", "prediction", "both", None)
+
+
+class PlotOptions(TypedDict, total=False):
+    """The keywords of every `plot()`, which `plot_fit` describes."""
+
+    band: Literal["confidence", "prediction", "both"] | None
+    level: float
+    residuals: bool
+    squares: bool
+    log_x: bool
+    log_y: bool
+    means: Means
+    x_label: str
+    y_label: str
+
+
+def plot_fit(fit: Fit, **options: Unpack[PlotOptions]) -> Any:
+    """Draw the points, the curve with its band, and the residuals.
+
+    Parameters
+    ----------
+    fit
+        The fit to draw.
+    band
+        "confidence" (the default), "prediction", "both" or None.
+    level
+        The band's confidence level. The default is 0.95.
+    residuals, squares
+        Whether to draw a strip of residuals (yes by default), and a square on each (no).
+    log_x, log_y
+        Logarithmic axes. By default x has one if its values span decades, as doses do.
+    means
+        "sem" or "sd" draws points that share an x as their mean, with that error bar.
+    x_label, y_label
+        The axes' titles, in place of the columns' names.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+
+    Examples
+    --------
+    >>> import fitcore as fc
+    >>> figure = fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10]).plot(squares=True)
+    >>> [trace.name for trace in figure.data][:4]
+    ['95% confidence band', 'Squares', 'Points', 'line']
+    """
+    return plot_groups({"": fit}, **options)
+
+
+def plot_groups(fits: Mapping[str, Fit], **options: Unpack[PlotOptions]) -> Any:
+    """Draw each group's points and curve in a colour of its own. See `plot_fit` for the options."""
+    datasets = [_dataset(fit, str(name), options) for name, fit in fits.items()]
+    layers = [Layer(fit, data, data.name) for fit, data in zip(fits.values(), datasets, strict=True)]
+    return _as_plotly(overlay(datasets, layers, _display(datasets, options), HEIGHT))
+
+
+def plot_comparison(
+    fits: Mapping[str, Fit], side_by_side: bool = False, **options: Unpack[PlotOptions]
+) -> Any:
+    """Draw fits to the same points, overlaid or each in a panel. See `plot_fit` for the options.
+
+    Overlaid, the band, the squares and the residuals are those of the first fit.
+    """
+    if not fits:
+        raise FitError("No model could be fitted, so there is nothing to plot. See `errors`.")
+    data = _dataset(next(iter(fits.values())), "", options)
+    layers = [
+        Layer(fit, data, name, slot, f"Sum of squares {format_number(fit.sse)}")
+        for slot, (name, fit) in enumerate(fits.items())
+    ]
+    display = _display([data], {"band": None, **options})
+    if side_by_side:
+        return _as_plotly(panels([data], layers, display, HEIGHT))
+    return _as_plotly(overlay([data], layers, display, HEIGHT, pointing=False))
+
+
+def _dataset(fit: Fit, name: str, options: PlotOptions) -> Dataset:
+    points = fit.points
+    column, x = next(iter(points.x.items()))
+    sigma = points.weights**-0.5 if points.known_sigma and points.weights is not None else None
+    none = np.empty(0, dtype=np.intp)
+    return Dataset(
+        x,
+        points.y,
+        sigma,
+        points.rows,
+        points.rows,
+        excluded=Marks(x[none], x[none], None, none, none),
+        name=name,
+        x_label=options.get("x_label", column),
+        y_label=options.get("y_label", fit.model.response),
+        date_origin=points.date_origins.get(column),
+    )
+
+
+def _display(datasets: list[Dataset], options: PlotOptions) -> Display:
+    known = PlotOptions.__annotations__
+    if unknown := [name for name in options if name not in known]:
+        raise FitError(f"plot() has no option {unknown[0]}. Use any of {', '.join(known)}.")
+    if (band := options.get("band", "confidence")) not in (*_BANDS, False):
+        raise FitError(f"band is {band!r}. Use 'confidence', 'prediction', 'both' or None.")
+    if options.get("means", "none") not in ("none", "sem", "sd"):
+        raise FitError(f"means is {options['means']!r}. Use 'sem', 'sd' or 'none'.")
+    usual = Display(
+        log_x=spans_decades(np.concatenate([data.x for data in datasets])),
+        residuals=True,
+        confidence=band in ("confidence", "both"),
+        prediction=band in ("prediction", "both"),
+    )
+    given: dict[str, Any] = {name: own for name, own in options.items() if hasattr(usual, name)}
+    return replace(usual, **given)
+
+
+def _as_plotly(figure: FitFigure) -> Any:
+    import plotly.graph_objects as go  # Only here, so that importing fitcore stays quick.
+
+    lines = textwrap.wrap(" ".join(figure.remarks), 100)
+    figure.add_footnote([chart_text(line, 200) for line in lines], 12)
+    figure.update_layout(template="plotly_white", meta=None)
+    return go.Figure(figure.to_dict())
