@@ -65,6 +65,13 @@ class Comparison:
         """A sentence on why a fitted model's score in `table` is missing."""
         return next(trial for trial in self.trials if trial.name == name).why_undefined(score)
 
+    def plot(self, side_by_side: bool = False, **options: Any) -> Any:
+        """A Plotly figure of every curve, the best ranked first. The options are `Fit.plot`'s."""
+        from fitcore.figures import plot_comparison  # The figures are built on the results.
+
+        ranked = {trial.name: trial.fit for trial in rank(self.trials, self.ranked_by)}
+        return plot_comparison(ranked, side_by_side, **options)
+
     def ranked(self, score: str) -> pd.DataFrame:
         """The table, in the order of any of its scores."""
         if score not in SCORES:

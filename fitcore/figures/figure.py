@@ -54,7 +54,9 @@ class Figure:
             foot, more = self.layout["margin"]["b"], round(1.3 * size * len(lines) + 6)
             spot = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "top", "yshift": -foot}
             style = {"font": {"size": size}, "align": "left", "name": "footnote"}
-            self.add_annotation(text="<br>".join(lines), xref="paper", yref="paper", **spot, **style)
+            self.add_annotation(
+                text="<br>".join(lines), xref="paper", yref="paper", **spot, **style
+            )
             self.update_layout(height=self.layout["height"] + more, margin={"b": foot + more})
 
     def update_layout(self, **changes: Any) -> None:

@@ -73,7 +73,9 @@ def plot_fit(fit: Fit, **options: Unpack[PlotOptions]) -> Any:
 def plot_groups(fits: Mapping[str, Fit], **options: Unpack[PlotOptions]) -> Any:
     """Draw each group's points and curve in a colour of its own. See `plot_fit` for the options."""
     datasets = [_dataset(fit, str(name), options) for name, fit in fits.items()]
-    layers = [Layer(fit, data, data.name) for fit, data in zip(fits.values(), datasets, strict=True)]
+    layers = [
+        Layer(fit, data, data.name) for fit, data in zip(fits.values(), datasets, strict=True)
+    ]
     return _as_plotly(overlay(datasets, layers, _display(datasets, options), HEIGHT))
 
 

@@ -1,6 +1,5 @@
 """The report's figure. This one description is what the screen, the files and the report show."""
 
-import math
 from dataclasses import replace
 from typing import Any
 

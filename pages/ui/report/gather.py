@@ -1,7 +1,8 @@
 """From the workspace to an analysis of the chosen model in every group."""
 
-import pandas as pd
 from dataclasses import dataclass, replace
+
+import pandas as pd
 
 from fitcore import lab
 from fitcore.text.errors import FitError
@@ -56,7 +57,9 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
             problems.append(f"No shared curve could be fitted, so there is no test. {error}")
     headers = {name: own.y_label for name, own in series.items()}
     notes = state.get().data.notes
-    analysis = lab.analyse(fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes)
+    analysis = lab.analyse(
+        fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes
+    )
     analysis = replace(analysis, problems=(*problems, *analysis.problems))
     with progress.task("Checking the fit and finding its intervals"):
         return Work(spec, series, analysis, analysis.side_by_side(), analysis.doubts())

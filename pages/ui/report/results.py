@@ -3,7 +3,6 @@
 import streamlit as st
 
 from fitcore import lab
-from fitcore.diagnostics import checklist
 from fitcore.formula import quote
 from fitcore.text.errors import FitError
 from pages.ui.components.guard import callback, show_failure
@@ -11,7 +10,6 @@ from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.report.gather import Work
 from pages.ui.session import state
-from pages.ui.session.subject import Subject
 from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
 KEY = "report.derived"
@@ -24,41 +22,22 @@ def _show_formula(work: Work) -> None:
 
 
 def show_results(work: Work) -> None:
-    analysis = work.analysis
+    analysis, table = work.analysis, work.table
     _show_formula(work)
-    table = analysis.side_by_side()
-    shown = (
-        table.T.rename_axis("Group") if len(table.columns) > 5 else table.rename_axis("Quantity")
-    )
-    with st.container(key="report-results"):
-        show_table(shown, "The results", "fold" if len(table.columns) > 2 else "wrap")
-    known = analysis.first.points.known_sigma
-    source = "your uncertainties" if known else "the scatter of the points"
-    if any("±" in cell for cell in table.to_numpy().flat):
-        st.caption(f"Each ± is one standard error, from {source}.")
+    groups = len(analysis.fits)
+    shown = table.T.rename_axis("Group") if groups > 5 else table.rename_axis("Quantity")
+    with st.container(key="report-results", gap="xsmall"):
+        show_table(shown, "The results", "fold" if groups > 2 else "wrap")
+        if analysis.error_source:
+            st.caption(markdown(analysis.error_source))
     if analysis.test:
         _show_test(analysis.test)
-    for text in (*analysis.problems, *analysis.doubts()):
-        st.warning(markdown(text), icon=":material/warning:")
-    _show_checks(work)
+    if said := [*map(markdown, (*analysis.problems, *work.doubts))]:
+        text = said[0] if len(said) == 1 else "\n".join(f"- {each}" for each in said)
+        st.warning(text, icon=":material/warning:")
     _derived(work)
     if remarks := analysis.remarks():
         st.caption("  \n".join(map(markdown, remarks)))
-
-
-def _show_checks(work: Work) -> None:
-    """A result should not be handed in with a slip that the Diagnose page would have shown."""
-    lines = []
-    for name, fit in work.analysis.fits.items():
-        checks = Subject(work.spec, work.series[name], fit).as_fitted.derive(checklist)
-        if faults := [check.title.lower() for check in checks if check.status == "flagged"]:
-            lines.append(", ".join(faults) + f" in {name}" * bool(name))
-    if lines:
-        more = f"; and faults in {len(lines) - 3} more groups" * (len(lines) > 3)
-        text = (
-            f"Before you hand this in, look on the Diagnose page. It finds {'; '.join(lines[:3])}"
-        )
-        st.info(markdown(f"{text}{more}."), icon=":material/troubleshoot:")
 
 
 def _show_test(test: lab.GroupTest) -> None:
@@ -106,10 +85,10 @@ def _add(work: Work) -> None:
             kept = [own for own in kept if own.model == new.model]
         if len(kept) >= MAX_DERIVED:
             raise FitError(f"At most {MAX_DERIVED} results can be worked out. Remove one first.")
-        state.set_at("views.report.derived", (*kept, new), "add a result")
+        state.set_at("views.report.derived", (*kept, new), f"work out {formula}")
         st.session_state[KEY] = ""
 
 
 def _remove(own: Derived) -> None:
     kept = tuple(other for other in state.get().views.report.derived if other != own)
-    state.set_at("views.report.derived", kept, "remove a result")
+    state.set_at("views.report.derived", kept, f"remove {own.formula}")

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from streamlit.testing.v1 import AppTest
 
 from fitcore.lab import Uncertainty
@@ -142,12 +143,12 @@ def test_many_groups_share_one_budget_of_markers():
 
 
 def test_a_slip_in_the_data_is_pointed_out_before_the_report_is_handed_in():
-    assert "Diagnose" not in messages(page({"x": X, "y": Y}).info)
+    assert not page({"x": X, "y": Y}).warning
     slipped = Y + 9 * (X == 3)
-    assert "influential points" in messages(page({"x": X, "y": slipped}).info)
+    assert "row 3" in messages(page({"x": X, "y": slipped}).warning).lower()
     both = page({"x": X, "y": Y, "z": slipped}, Columns("x", "y", more_y=("z",)))
-    assert "influential points in z." in messages(both.info)
-    assert " in y" not in messages(both.info)
+    assert "z: " in messages(both.warning)
+    assert "y: " not in messages(both.warning)
 
 
 def test_a_lone_curve_is_solid_whatever_its_place_among_the_models():
@@ -168,3 +169,30 @@ def test_the_typeset_formula_has_the_origin_that_the_parameters_refer_to():
     at = page({"x": X + 1999, "y": np.exp(Y / 10)}, model="exponential")
     (formula,) = (text.value for text in at.markdown if "displaystyle" in text.value)
     assert "x - 2000" in formula
+
+
+def test_each_result_has_its_95_percent_interval_beside_it():
+    line = stats.linregress(X, Y)
+    low, high = stats.t.interval(0.95, 6, line.slope, line.stderr)
+    row = results(page({"x": X, "y": Y})).loc["slope (a)"]
+    assert list(row) == [f"{line.slope:.3f} ± {line.stderr:.3f}", f"{low:.3f} to {high:.3f}"]
+
+
+def test_the_figure_can_show_parameters_chi_square_a_band_and_residuals():
+    at = page({"x": X, "y": Y}, BARRED, tab=EDIT)
+    for label in "Parameters", "χ²/dof", "Residuals":
+        run(named(at.checkbox, label).check() and at)
+    named(at.selectbox, "Band").set_value("confidence")
+    names = [trace.get("name", "") for trace in figure(run(at))["data"]]
+    (a, b), covariance = np.polyfit(X, Y, 1, w=np.full(8, 4), cov="unscaled")
+    chi2 = np.sum(((Y - a * X - b) / 0.25) ** 2)
+    assert f"a = {a:.3f} ± {covariance[0, 0] ** 0.5:.3f}<br>" in names[-1]
+    assert names[-1].endswith(f"/dof = {chi2:.3g}/6 = {chi2 / 6:.3g}")
+    assert {"95% confidence band", "Residuals"} <= set(names)
+
+
+def test_the_figure_has_the_size_type_and_colours_that_were_set():
+    at = set_view(page({"x": X, "y": Y}), width=12.7, height=10.16, font_size=9, colours="black")
+    layout, traces = figure(at)["layout"], figure(at)["data"]
+    assert (layout["width"], layout["height"], layout["font"]["size"]) == (5 * 96, 4 * 96, 12)
+    assert {trace["line"]["color"] for trace in traces if "line" in trace} == {"#111111"}
