@@ -13,9 +13,9 @@ from fitcore.figures.scales import Scale
 from fitcore.figures.scene import STRIP, FitFigure, Scene
 from fitcore.figures.text import chart_text
 
-MAX_COLUMNS, MAX_GRID_MARKERS = 4, 2000
+MAX_COLUMNS, MAX_GRID_MARKERS = 4, 1500
 # In pixels: the least width and height of a cell, and the room over and under its plots.
-CELL_WIDTH, CELL_HEIGHT, TITLE, TICKS = 270, 290, 44, 26
+CELL_WIDTH, CELL_HEIGHT, TITLE, TICKS = 270, 330, 44, 26
 MARGIN = {"l": 66, "r": 12, "t": 0, "b": 55}
 
 
@@ -34,10 +34,7 @@ def panels(
     if not layers:
         return overlay(datasets, layers, display, height)
     x, y = scene.scales()
-    # One wild model must not flatten the residuals of the rest.
     residual = scene.residual_scale()
-    if not y.log and residual.span > 2 * y.span:
-        residual = Scale(residual.label, (-y.span, y.span))
     legend = len(datasets) > 1 or any(len(data.excluded) for data in datasets)
     scales = (x, y, residual if scene.display.residuals else None)
     count = len(scene.slots)
@@ -48,7 +45,7 @@ def panels(
     blank = new_figure(showlegend=legend, legend=key, meta={"widths": widths}, dragmode=False)
     figure = FitFigure(merged(blank.layout, shape), remarks=scene.remarks(x, y))
 
-    drawn = total = 0
+    drawn, total, markers = 0, 0, min(MAX_GRID_MARKERS // count, 600)
     for number, slot in enumerate(scene.slots):
         own = [layer for layer in layers if layer.slot == slot]
         panel = Panel(figure, x, y, pixels, (number + 1, 2 * number + 1))
@@ -56,12 +53,15 @@ def panels(
         figure.update_layout(**_axes(number, x, y, scales[2]))
         for layer in own:
             scene.draw_beneath(panel, layer, True)
-        drawn, total = scene.draw_points(panel, min(MAX_GRID_MARKERS // count, 1000), small=True)
+        if scene.crowded:
+            drawn, total = scene.draw_points(panel, markers, small=True)
         for layer in own:
             scene.draw_curve(panel, layer, 3 if len(own) == 1 else 2, layer.name)
             if scene.display.residuals:
                 strip = Panel(figure, x, residual, 0, (number + 1, 2 * number + 2))
-                scene.draw_residuals(strip, layer, True)
+                scene.draw_residuals(strip, layer, True, markers)
+        if not scene.crowded:
+            drawn, total = scene.draw_points(panel, markers, small=True)
         _add_title(figure, panel, own[0], scene.display.colour(slot))
     figure.update_layout(**shape)
     if drawn < total:

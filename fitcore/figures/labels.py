@@ -10,7 +10,7 @@ from fitcore.figures.panel import Panel
 from fitcore.figures.text import chart_text, letters
 
 # In pixels: the type's size, the height of a line, and the width of a letter.
-SIZE, LINE, LETTER = 14, 18, 7.6
+SIZE, LINE, LETTER = 14, 18, 8
 MAX_LETTERS = 16
 
 
@@ -57,7 +57,7 @@ def end_labels(panel: Panel, labels: list[EndLabel], inside: bool) -> tuple[list
                 "yanchor": "middle",
             }
         )
-    return notes, round(widest * LETTER * shrink) + 12
+    return notes, round(widest * LETTER * shrink) + 16
 
 
 def _end(panel: Panel, label: EndLabel) -> tuple[float, float] | None:

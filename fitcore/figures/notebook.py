@@ -65,7 +65,7 @@ def plot_fit(fit: Fit, **options: Unpack[PlotOptions]) -> Any:
     >>> import fitcore as fc
     >>> figure = fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10]).plot(squares=True)
     >>> [trace.name for trace in figure.data][:4]
-    ['95% confidence band', 'Squares', 'Points', 'line']
+    ['95% confidence band', 'Squares', 'line', 'Points']
     """
     return plot_groups({"": fit}, **options)
 
@@ -141,5 +141,5 @@ def _as_plotly(figure: FitFigure) -> Any:
 
     lines = textwrap.wrap(" ".join(figure.remarks), 100)
     figure.add_footnote([chart_text(line, 200) for line in lines], 12)
-    figure.update_layout(template="plotly_white", meta=None)
+    figure.update_layout(template="plotly_white", meta=None, font={"family": "Arial, sans-serif"})
     return go.Figure(figure.to_dict())

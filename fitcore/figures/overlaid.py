@@ -16,6 +16,7 @@ from fitcore.figures.scene import STRIP, FitFigure, Scene
 STRIP_TOP, PANEL_FOOT = 0.19, 0.23
 # Below this width in pixels, there is no room for labels in the margin.
 NARROW = 520
+MAX_RESIDUALS = 600
 
 
 def overlay(
@@ -60,19 +61,29 @@ def overlay(
     detailed = [layer for layer in ordered if pointing or layer.slot == current]
     for layer in detailed:
         scene.draw_beneath(panel, layer, layer.slot == current, pointing)
-    say_thinned(figure, *scene.draw_points(panel, MAX_MARKERS))
+    if scene.crowded:
+        say_thinned(figure, *scene.draw_points(panel, MAX_MARKERS))
     labels = []
     for layer in ordered:
         lit = layer.slot == current
         width = (3.5 if lit else 2.5) if len(datasets) == 1 else (2.8 if lit else 1.5)
         labels.append(scene.draw_curve(panel, layer, width, _label(scene, layer, lit)))
+    if not scene.crowded:
+        scene.draw_points(panel, MAX_MARKERS)
     if striped:
         scale = scene.residual_scale(current)
         own = scale.layout() | STRIP | {"domain": [0, STRIP_TOP], "fixedrange": True}
         figure.update_layout(yaxis2=merged(own, strip_layout))
         strip = Panel(figure, x, scale, pixels * STRIP_TOP, (1, 2))
         for layer in detailed:
-            scene.draw_residuals(strip, layer, layer.slot == current)
+            lit = layer.slot == current
+            scene.draw_residuals(
+                strip, layer, lit, MAX_RESIDUALS // (1 if lit else len(scene.slots))
+            )
+        if sum(map(len, datasets)) > MAX_RESIDUALS:
+            figure.remarks.append(
+                f"At most {MAX_RESIDUALS} residuals are drawn, outliers included."
+            )
 
     if labels := [label for label in labels if label.text]:
         others = figure.layout.get("annotations", [])
@@ -90,7 +101,7 @@ def _label(scene: Scene, layer: Layer, lit: bool) -> str:
         return layer.name
     if scene.by_group:
         return layer.data.name
+    first = layer is next(other for other in scene.layers if other.slot == layer.slot)
     if lit:
-        return f"{layer.data.name}: {layer.name}"
-    first = next(other for other in scene.layers if other.slot == layer.slot)
-    return layer.name if layer is first else ""
+        return f"{layer.data.name}: {layer.name}" if first else layer.data.name
+    return layer.name if first else ""

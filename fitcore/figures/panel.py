@@ -161,8 +161,15 @@ class Panel:
     def add_residuals(
         self, layer: Layer, shown: Index, marker: dict[str, Any], bars: bool, **trace: Any
     ) -> None:
-        """Each residual as a dot: with its error bar, or if they are few, on a stem from zero."""
-        marks, residuals = layer.data.take(shown), self.y.cut(layer.residuals[shown])
+        """Each residual as a dot: with its error bar, or if they are few, on a stem from zero.
+
+        One that is off the scale is an arrowhead at the edge.
+        """
+        marks, true = layer.data.take(shown), layer.residuals[shown]
+        residuals = np.clip(true, *np.multiply(self.y.ends, 0.88))
+        if (beyond := residuals != true).any():
+            arrows = np.where(true > 0, "arrow-up-open", "arrow-down-open")
+            marker = marker | {"symbol": np.where(beyond, arrows, marker["symbol"])}
         errors = _bars(marks.sigma, marker) if bars and len(layer.data) <= FEW else None
         if errors is None and len(layer.data) <= FEW:
             stems = np.column_stack([residuals * 0, residuals, residuals * np.nan]).ravel()
@@ -174,7 +181,7 @@ class Panel:
             marks.x,
             residuals,
             customdata=np.column_stack([marks.ids, marks.rows + 1]),
-            text=[f"{residual:.4g}" for residual in layer.residuals[shown]],
+            text=[f"{residual:.4g}" for residual in true],
             mode="markers",
             name="Residuals",
             marker=marker,

@@ -18,9 +18,6 @@ from fitcore.figures.sampling import CURVE_STEPS, padded
 from fitcore.figures.text import chart_text
 from fitcore.lab.units import header_unit
 
-# How many lengths of the axis it may grow by to show a prediction, before the data become a dot.
-MAX_GROWTH = 3
-
 
 @dataclass(frozen=True)
 class Scale:

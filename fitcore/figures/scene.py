@@ -1,5 +1,6 @@
 """Groups of points and the fits to them, drawn on a panel with their residuals beneath."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,12 +16,12 @@ from fitcore.figures.marks import Dataset, averaged
 from fitcore.figures.palette import FAINT, SYMBOLS, dash, tint
 from fitcore.figures.panel import FEW, Panel, marker_size
 from fitcore.figures.sampling import thin
-from fitcore.figures.scales import MAX_GROWTH, Scale, scale_of
+from fitcore.figures.scales import Scale, scale_of
 from fitcore.figures.text import chart_text
 from fitcore.text.rounding import format_number
 
 # The most that one figure draws of each, and the least that one fit gets of them.
-MAX_RESIDUALS, MAX_SQUARES, LEAST = 900, 360, 30
+MAX_CROSSES, MAX_SQUARES, LEAST = 2000, 360, 30
 # A rank that puts an entry at the end of Plotly's legend.
 LAST = 2000
 STRIP = {"nticks": 4, "zeroline": True, "zerolinecolor": FAINT, "zerolinewidth": 1.5}
@@ -80,30 +81,45 @@ class Scene:
         y = scale_of(self.shown, "y", self.display.log_y)
         new = np.array(self.display.extend_to, dtype=float)
         curves = [layer for layer in self.layers if layer.is_curve]
-        ends = [layer.band(new, "prediction", self.display) for layer in curves if len(new)]
-        ends += [layer.predict(new) for layer in curves if len(new)]
-        if self.display.prediction:
-            ends += [own.band(own.data.drawn[0].x, "prediction", self.display) for own in curves]
-        wide = x.reaching(new)
-        growth = MAX_GROWTH * wide.span / x.span if len(new) else 0.5
-        return wide, y.reaching(np.concatenate([[], *(end.ravel() for end in ends)]), growth)
+        if len(new):
+            wide = x.reaching(new)
+            x, y = wide, _reaching(y, [own.predict(new) for own in curves], wide.span / x.span + 1)
+        at = [
+            np.append(new, own.data.drawn[0].x if self.display.prediction else []) for own in curves
+        ]
+        pairs = zip(curves, at, strict=True)
+        bands = [own.band(x, "prediction", self.display) for own, x in pairs if len(x)]
+        return x, _reaching(y, bands, 2 / max(len(self.slots), 1))
 
     def residual_scale(self, slot: int | None = None) -> Scale:
-        """One scale for every model, but not so wide that the residuals of `slot` vanish."""
+        """One scale for every model, but not so wide that those of `slot`, or of most, vanish."""
 
         def reach(layer: Layer) -> float:
             barred = self._residual_bars and layer.data.sigma is not None and len(layer.data) <= FEW
             sizes = np.abs(layer.residuals) + (layer.data.sigma if barred else 0)
             return float(sizes[np.isfinite(sizes)].max(initial=0))
 
-        widest = max(map(reach, self.layers), default=0)
-        own = max((reach(layer) for layer in self.layers if layer.slot == slot), default=0)
-        end = 1.2 * (min(widest, 4 * own) or widest) or 1.0
+        reaches = {
+            own: max(reach(layer) for layer in self.layers if layer.slot == own)
+            for own in self.slots
+        }
+        widest = max(reaches.values())
+        usual = reaches[slot] if slot is not None else statistics.median_low(reaches.values())
+        end = 1.2 * (min(widest, 3 * usual) or widest) or 1.0
         return Scale("Residual", (-end, end))
 
     @property
     def _residual_bars(self) -> bool:
         return self.display.error_bars and len(self.slots) == 1
+
+    @property
+    def _squares_each(self) -> int:
+        return max(min(MAX_SQUARES // len(self.layers), 120), LEAST)
+
+    @property
+    def crowded(self) -> bool:
+        """Whether the points go beneath the curves, which they would otherwise bury."""
+        return sum(len(data) + len(data.excluded) for data in self.shown) > FEW
 
     def draw_points(self, panel: Panel, most: int, small: bool = False) -> tuple[int, int]:
         """At most about `most` markers. Returns how many there are, and of how many points."""
@@ -131,8 +147,7 @@ class Scene:
                 layer, kind, display, colour, **_of(layer, lit or bool(display.extend_to))
             )
         if display.squares or pointable:
-            most = max(min(MAX_SQUARES // len(self.layers), 120), LEAST)
-            shown = thin(layer.data.x, layer.data.y, most)
+            shown = thin(layer.data.x, layer.data.y, self._squares_each)
             panel.add_squares(layer, shown, colour, **_of(layer, lit and display.squares))
 
     def draw_curve(self, panel: Panel, layer: Layer, width: float, text: str) -> EndLabel:
@@ -141,7 +156,7 @@ class Scene:
         style = {"name": chart_text(text or layer.fit.model.name, 40), "hoverinfo": "name+x+y"}
         style |= _of(layer, True)
         if not layer.is_curve:
-            shown = thin(data.x, data.y, max(MAX_RESIDUALS // len(self.layers), LEAST))
+            shown = thin(data.x, data.y, max(MAX_CROSSES // len(self.layers), LEAST))
             x, y = data.x[shown], layer.fit.fitted[shown]
             panel.add_scatter(x, y, mode="markers", marker=cross(colour), **style)
             return EndLabel(text, colour, layer.slot, panel.x.place(x), panel.y.place(y))
@@ -174,9 +189,9 @@ class Scene:
             **_of(layer, True),
         )
 
-    def draw_residuals(self, strip: Panel, layer: Layer, lit: bool) -> None:
-        most = max(min(MAX_RESIDUALS // len(self.layers), 400), LEAST)
-        shown = thin(layer.data.x, layer.residuals, most)
+    def draw_residuals(self, strip: Panel, layer: Layer, lit: bool, most: int) -> None:
+        """At most about `most` for a model, which its groups share."""
+        shown = thin(layer.data.x, layer.residuals, max(most // len(self.datasets), LEAST))
         marker = self.marker(self.group_of(layer), small=True) | {"color": self.colour(layer)}
         unseen = {} if lit else {"hoverinfo": "skip"}
         strip.add_residuals(layer, shown, marker, self._residual_bars, **_of(layer, lit), **unseen)
@@ -212,11 +227,15 @@ class Scene:
             said.append(
                 "On a log y axis the squares show relative misses, and do not add to the sum."
             )
-        elif display.squares and any(len(layer.data) > LEAST for layer in layers):
-            most = max(min(MAX_SQUARES // len(layers), 120), LEAST)
-            if any(len(layer.data) > most for layer in layers):
-                said.append(f"Only {most} squares are drawn for a fit. Its sum covers every point.")
+        elif display.squares and any(len(layer.data) > self._squares_each for layer in layers):
+            said.append(
+                f"Only {self._squares_each} squares are drawn for a fit. Its sum has them all."
+            )
         return said
+
+
+def _reaching(scale: Scale, values: list[Array], growth: float) -> Scale:
+    return scale.reaching(np.concatenate([[], *(part.ravel() for part in values)]), growth)
 
 
 def cross(colour: str) -> dict[str, Any]:

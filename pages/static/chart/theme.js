@@ -21,6 +21,8 @@ export function template(style) {
       xaxis: axis,
       yaxis: axis,
       title: { x: 0, xanchor: "left" },
+      // A halo keeps a label readable where a curve runs behind it.
+      annotationdefaults: { font: { shadow: Array(8).fill(`0 0 3px ${page}`).join() } },
       legend: { bgcolor: CLEAR },
       hoverlabel: { bgcolor: page, bordercolor: border, font: { color, family } },
       modebar: { bgcolor: CLEAR, color: "rgb(128,138,155)", activecolor: color },

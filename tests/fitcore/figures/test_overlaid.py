@@ -39,7 +39,7 @@ def test_a_square_stands_on_its_residual_and_has_that_side_in_pixels():
     (squares,), per_unit = traces(figure, "Squares"), 400 / np.ptp(figure.layout["yaxis"]["range"])
     assert squares["marker"]["size"] == pytest.approx(np.abs(OLS.resid) * per_unit)
     assert squares["y"] == pytest.approx(Y - OLS.resid / 2)
-    assert figure.traces.index(squares) < figure.traces.index(traces(figure, "line")[0])
+    assert [trace["name"] for trace in figure.traces] == ["Squares", "line", "Points"]
 
 
 def test_only_the_current_models_details_show_until_another_is_pointed_at():
@@ -92,11 +92,13 @@ def test_colour_tells_groups_apart_only_while_there_is_one_model():
 
     alone, both = labels(overlay(groups, layers[::2])), labels(overlay(groups, layers))
     assert alone["A"] != alone["B"]
-    assert both["A: line"] == both["B: line"] != both["mean"]
+    assert both["A: line"] == both["B"] != both["mean"]
 
 
 def test_a_fit_to_several_columns_is_drawn_as_its_values():
     fit = fc.fit("a*x + b*z", {"x": X, "z": X**2}, Y)
     figure = overlay([DATA], [Layer(fit, DATA, "both")], Display(confidence=True))
-    assert figure.traces[-1]["y"] == pytest.approx(sm.OLS(Y, np.c_[X, X**2]).fit().fittedvalues)
+    assert traces(figure, "both")[0]["y"] == pytest.approx(
+        sm.OLS(Y, np.c_[X, X**2]).fit().fittedvalues
+    )
     assert "crosses" in figure.remarks[0]
