@@ -139,7 +139,7 @@ def _read(match: re.Match[str], text: str) -> list[tuple[str, str]]:
 
 def _subscript(text: str | None) -> str:
     r"""`_max` for `_{max}` or `_{\text{max}}`."""
-    return re.sub(rf"{_STYLE}|\W", "", text or "")
+    return re.sub(rf"{_STYLE}|\W", "", text or "").rstrip("_")
 
 
 def _member(name: str, position: int) -> list[tuple[str, str]]:

@@ -75,7 +75,7 @@ def test_a_spreadsheet_gets_its_own_spelling_of_conditions():
     [
         ("line", "y = 2.4"),
         ("exponential", "y = 2.4"),
-        ("a*abs(x - c) + b", "y = -1.429*abs(x) + 4.114"),
+        ("a*(x - c)^2 + b", "y = -0.7143*x^2 + 3.829"),
     ],
 )
 def test_a_parameter_of_zero_takes_its_term_with_it(model, shown):

@@ -56,6 +56,7 @@ DESMOS = {
     r"a\left|x-h\right|+\operatorname{erfc}\left(x\right)": "a*abs(x - h) + erfc(x)",
     r"y=\left\{x\le c:a,x<9:bx,0\right\}": "if(x <= c, a, if(x < 9, b*x, 0))",
     r"{\displaystyle v={\frac {1}{2\pi }}kx}": "1/(2*pi)*k*x",
+    r"a_{}\log_{}x": "a*log10(x)",
     r"\hat{y}=\hat{b}x+\hat{a}": "b*x + a",
 }
 PROGRAMS = {
