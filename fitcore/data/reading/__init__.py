@@ -4,6 +4,7 @@ from fitcore.data.reading.dialect import SEPARATORS
 from fitcore.data.reading.read import ENCODINGS, parse_table, read_cell, read_table
 from fitcore.data.reading.roles import default_columns, error_column
 from fitcore.data.reading.table import Table
+from fitcore.data.reading.typed import read_number, read_numbers
 from fitcore.data.reading.units import unit_of
 
 __all__ = [
@@ -14,6 +15,8 @@ __all__ = [
     "error_column",
     "parse_table",
     "read_cell",
+    "read_number",
+    "read_numbers",
     "read_table",
     "unit_of",
 ]

@@ -1,0 +1,91 @@
+"""The one rule for a number that is typed into a box or a cell."""
+
+import math
+import re
+import unicodedata
+
+from fitcore.text.errors import ReadError
+
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_SIGNS = str.maketrans("‐‑‒–—―−。⁄÷’", "-------.//'")
+_NUMBER = re.compile(r"([-+]?) ?([0-9.,][0-9.,' ]*?)(?:[eE]([-+]?[0-9]+))?")
+_PLAIN = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
+_GROUPED = re.compile(r"([1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?")
+_EITHER = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def read_number(text: str, decimal: str | None = None) -> float:
+    """Read one typed number.
+
+    Parameters
+    ----------
+    text
+        Such as `0.02`, `0,02`, `１。５`, `7/5`, `1 000`, `2e-3` or `2×10^-3`.
+    decimal
+        The writer's decimal mark, if it is known. It settles only text like `1,250`, which is
+        otherwise refused.
+
+    Returns
+    -------
+    float
+        A finite number. Any other text raises `ReadError`.
+
+    Examples
+    --------
+    >>> read_number("7/5"), read_number("1,4")
+    (1.4, 1.4)
+    """
+    top, slash, bottom = _plain(text[:200]).partition("/")
+    value = _fraction(top, bottom, decimal) if slash else _single(top, decimal)
+    if len(text) > 200 or not math.isfinite(value):
+        raise ReadError(f"'{text.strip()[:40]}' is not a number. Type one like 12.5, 1/3 or 2e-4.")
+    return value
+
+
+def read_numbers(text: str, decimal: str | None = None) -> list[float]:
+    """Read typed numbers, with semicolons, commas and spaces, or spaces between them.
+
+    Text that is one number, as `1 000` and `60,5` are, is never split.
+    """
+    plain = _plain(text).strip(" ,;")
+    if ";" in plain or ", " in plain:
+        words = re.split(r"[; ]*;[; ]*|, +", plain)
+    else:
+        one = "," not in plain and _GROUPED.fullmatch(plain.lstrip("+-"))
+        words = [plain] if one else re.split(r"(?<![-+/]) (?!/)", plain)
+    return [read_number(word, decimal) for word in words if word]
+
+
+def _plain(text: str) -> str:
+    """The text in ASCII where it can be, with a power of ten as an exponent."""
+    text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", lambda power: f"^{power[0].translate(_RAISED)}", text)
+    text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text.replace("，", ",").replace("、", ";"))
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
+    power = r"10(?:\^|\*\*)[({]?([-+]?[0-9]+)[)}]?"
+    text = re.sub(rf"(?<=[0-9]) ?[x×*·] ?{power}", r"e\1", text)
+    return re.sub(rf"(?<![0-9.,]){power}", r"1e\1", text)
+
+
+def _fraction(top: str, bottom: str, decimal: str | None) -> float:
+    """`7/5`, or a mixed number such as `1 1/2`."""
+    divisor = _single(bottom, decimal) or math.nan
+    mixed = re.fullmatch(r"([-+]?)([0-9]+) ([0-9]{1,2})", top.strip())
+    if mixed is None:
+        return _single(top, decimal) / divisor
+    return float(f"{mixed[1]}1") * (float(mixed[2]) + float(mixed[3]) / divisor)
+
+
+def _single(text: str, decimal: str | None) -> float:
+    """NaN if it is no number."""
+    if (found := _NUMBER.fullmatch(text.strip())) is None:
+        return math.nan
+    sign, digits, exponent = found.groups("0")
+    either = exponent == "0" and _EITHER.fullmatch(digits)
+    if either and decimal is None:
+        point, whole = digits.replace(",", "."), digits.replace(",", "")
+        raise ReadError(f"'{digits}' could be {point} or {whole}. Type the one that you mean.")
+    if _PLAIN.fullmatch(digits) and not (either and decimal == "."):
+        return float(f"{sign}{digits.replace(',', '.')}e{exponent}")
+    if grouped := _GROUPED.fullmatch(digits):
+        return float(f"{sign}{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}e{exponent}")
+    return math.nan
