@@ -86,7 +86,7 @@ def sum_from_truth(trial):
     """The sum at which SciPy's least_squares ends when it starts from the true parameters."""
     tree, start = parse(trial.formula).tree, np.array(list(trial.truth.values()))
     size, span = np.ptp(trial.y), np.ptp(trial.x)
-    steps = [span if k in ("x0", "mu") else abs(v) or size for k, v in trial.truth.items()]
+    steps = [span if k.startswith(("x0", "mu")) else abs(v) or size for k, v in trial.truth.items()]
 
     def residuals(moves):
         values = dict(zip(trial.truth, start + moves * steps, strict=True))

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fitcore.arrays import EPS, quiet
+from fitcore.fitting.chance import chance_findings
 from fitcore.fitting.poles import divisors, find_poles
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
-from fitcore.solvers.roles import read_roles
+from fitcore.solvers.peaks import find_peaks
+from fitcore.solvers.roles import find_breaks, read_roles
+from fitcore.solvers.sampling import LADDER, sample
 from fitcore.solvers.structure import separate
+from fitcore.solvers.variable_projection import CANCELLING
 from fitcore.text.notes import Note, listed, name_rows
 from fitcore.text.rounding import format_number
 
@@ -19,7 +24,48 @@ _EDGE = 1e230
 
 @quiet
 def examine(fit: Fit) -> tuple[Note, ...]:
-    return (*_bounds(fit), *_determination(fit), *_poles(fit), *_precision(fit))
+    # Where the search may have missed the best fit, the state that it ended in says nothing.
+    search = (*chance_findings(fit), *_determination(fit)) if fit.solution.sure else _unsure(fit)
+    return (*_bounds(fit), *search, *_jumps(fit), *_cancelling(fit), *_poles(fit), *_precision(fit))
+
+
+def _unsure(fit: Fit) -> Iterator[Note]:
+    problem = fit.problem
+    nonlinear = separate(problem.tree, problem.free).nonlinear
+    waves = read_roles(problem.tree, problem.free, nonlinear).waves
+    names = [name for name in nonlinear if any(name in wave.frequency.names for wave in waves)]
+    yield Note(
+        "unsure",
+        "The search may have missed the best fit: this formula has many local minima, and the "
+        f"best one found leaves much unexplained. Give a start for {listed(names or nonlinear)}.",
+    )
+
+
+def _jumps(fit: Fit) -> Iterator[Note]:
+    for part in find_breaks(fit.problem.tree, fit.problem.free):
+        x, place = fit.problem.x[part.predictor], fit.params[part.param]
+        if part.jump and x.min() < place < x.max():
+            low, high = (format_number(v) for v in (x[x < place].max(), x[x > place].min()))
+            yield Note(
+                "jump",
+                f"{part.param} has no standard error, because the curve jumps there: any value "
+                f"between {low} and {high} fits equally well.",
+            )
+
+
+def _cancelling(fit: Fit) -> Iterator[Note]:
+    peaks = find_peaks(fit.problem.tree, fit.problem.free)
+    if len(peaks) < 2:
+        return
+    values: dict[str, ArrayLike] = {**sample(fit.problem, LADDER[0]).x, **fit.params}
+    reach = CANCELLING * np.ptp(fit.points.y)
+    huge = [peak.height for peak in peaks if np.abs(evaluate(peak.term, values)).max() > reach]
+    if len(huge) > 1:
+        yield Note(
+            "cancelling",
+            f"The peaks of height {listed(huge)} are far larger than anything in the data, and "
+            "mostly cancel. Their heights and areas mean nothing. Use fewer peaks.",
+        )
 
 
 def _bounds(fit: Fit) -> Iterator[Note]:
@@ -35,6 +81,8 @@ def _bounds(fit: Fit) -> Iterator[Note]:
 def _determination(fit: Fit) -> Iterator[Note]:
     """At most one finding: the gravest way in which the data fail to settle the parameters."""
     solution = fit.solution
+    jumps = {part.param for part in find_breaks(fit.problem.tree, fit.problem.free) if part.jump}
+    tangled = [name for name in solution.tangled if name not in jumps]
     running = [
         name for name, step in solution.drift.items() if abs(step) > abs(fit.params[name]) / 2
     ]
@@ -60,16 +108,16 @@ def _determination(fit: Fit) -> Iterator[Note]:
             f"The fit did not settle: {listed(solution.drift)} could still move. "
             "Try a simpler model, or give starting values.",
         )
-    elif len(solution.tangled) > 1:
+    elif len(tangled) > 1:
         yield Note(
             "tangled",
-            f"{listed(solution.tangled)} cannot be told apart: other values draw the same curve. "
+            f"{listed(tangled)} cannot be told apart: other values draw the same curve. "
             "Fix one of them, or use a simpler model.",
         )
-    elif solution.tangled:
+    elif tangled:
         yield Note(
             "undetermined",
-            f"{solution.tangled[0]} has no effect on the curve at these points, so its value "
+            f"{tangled[0]} has no effect on the curve at these points, so its value "
             "means nothing. Use a simpler model.",
         )
     elif loose := _loose(fit):
@@ -88,8 +136,7 @@ def _loose(fit: Fit) -> list[str]:
         return [name for name in split.nonlinear if not _is_held_by_curve(fit, name)]
     roles = read_roles(problem.tree, problem.free, split.nonlinear)
     # Zero is no special value for a location or a phase, so its relative error says nothing.
-    places = {b.param for b in roles.balances if not b.singular} | {p.param for p in roles.phases}
-    weak = [n for n in problem.free if n not in places and abs(fit.tvalues[n]) < 2.5]
+    weak = [n for n in problem.free if n not in roles.places and abs(fit.tvalues[n]) < 2.5]
     shaping = [n for n in weak if n in split.nonlinear]
     loose = {name for name in shaping if abs(fit.tvalues[name]) < 0.5}
     if shaping:

@@ -10,7 +10,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.findings import examine
 from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
-from fitcore.fitting.refusals import refuse_too_few, refuse_undefined
+from fitcore.fitting.refusals import refuse_close_pins, refuse_too_few, refuse_undefined
 from fitcore.fitting.result import Fit
 from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
@@ -26,6 +26,7 @@ def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
     held = dict(options.fixed)
     problem = fix_params(replace(build_problem(model, points), bounds=options.limits), held)
     refuse_too_few(problem)
+    refuse_close_pins(problem, points)
     try:
         answer = solve(problem, options.start, READABLE if model.entry else REPRESENTABLE)
     except FloatingPointError:
@@ -71,7 +72,8 @@ def build_problem(model: Model, points: Points) -> Problem:
     """The least-squares problem that a model and points make."""
     x = {name: points.x[column] for name, column in model.predictors.items()}
     root = None if points.weights is None else np.sqrt(points.weights)
-    return Problem(model.tree, model.params, x, points.y, root)
+    one_sign = bool(model.entry and model.entry.family and model.entry.family.peaks)
+    return Problem(model.tree, model.params, x, points.y, root, one_sign=one_sign)
 
 
 @quiet

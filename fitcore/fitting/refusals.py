@@ -7,7 +7,13 @@ import numpy as np
 from fitcore.data.points import Points, refuse_rows
 from fitcore.formula import Node, Program, fold, to_text, walk
 from fitcore.solvers.problem import Problem
+from fitcore.solvers.stiff import tempered
 from fitcore.text.errors import DataError, FitError
+from fitcore.text.notes import name_rows
+
+# A pin is this many times as precise as the next point. Two are too close within this share of the
+# range of x.
+_PIN, _CLOSE = 1e4, 1e-3
 
 
 def refuse_too_few(problem: Problem) -> None:
@@ -30,6 +36,24 @@ def refuse_too_few(problem: Problem) -> None:
         f"{fact}, and this model needs at least {needed} different ones. "
         f"Add points at other values of {name}, or choose a simpler model."
     )
+
+
+def refuse_close_pins(problem: Problem, points: Points) -> None:
+    """Two pins close together would set the curve's slope from the rounding of their values."""
+    if not problem.stiff or not problem.x or problem.sqrt_weights is None:
+        return
+    pins = np.flatnonzero(tempered(problem, _PIN).weigh(1.0) < problem.sqrt_weights)
+    places = np.array([x[pins] / (np.ptp(x) or 1) for x in problem.x.values()])
+    order = np.lexsort(places)
+    gaps = np.abs(np.diff(places[:, order])).max(axis=0)
+    if len(close := np.flatnonzero((gaps > 0) & (gaps < _CLOSE))):
+        rows = sorted(points.rows[pins[order[close[0] : close[0] + 2]]].tolist())
+        raise DataError(
+            f"The points in {name_rows(rows)} are very close together, and their weights are so "
+            "large that the curve must pass through both. Rounding error would decide the fit. "
+            "Keep one of them, or give them larger uncertainties.",
+            tuple(rows),
+        )
 
 
 def refuse_undefined(problem: Problem, points: Points) -> None:

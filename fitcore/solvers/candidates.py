@@ -10,22 +10,34 @@ from fitcore.arrays import Array, Index
 from fitcore.formula import Node, Program
 from fitcore.solvers.periodogram import strongest_frequencies
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.roles import Balance, Roles, Wave
+from fitcore.solvers.ridge import Ridge, find_ridge, follow_ridge
+from fitcore.solvers.roles import Balance, Roles
+from fitcore.solvers.waves import Wave
+
+# The standard deviation of the natural logarithm of a parameter that may be of any size.
+_LOGGED_SPREAD = 12
 
 
 class Sampler:
     """Draws rows of nonlinear parameters for a problem whose rows are sorted by x.
 
     The seed is fixed and every draw scales with the data, so that a change of units changes
-    nothing else. `highest` is the Nyquist frequency along each wave's predictor.
+    nothing else. `highest` is the Nyquist frequency along each wave's predictor. `boldness`
+    multiplies the spread of the sizes that are drawn.
     """
 
     def __init__(
-        self, problem: Problem, names: tuple[str, ...], roles: Roles, highest: Mapping[str, float]
+        self,
+        problem: Problem,
+        names: tuple[str, ...],
+        roles: Roles,
+        highest: Mapping[str, float] | None = None,
     ) -> None:
-        self.problem, self.names, self.roles, self.highest = problem, names, roles, highest
+        self.problem, self.names, self.roles, self.highest = problem, names, roles, highest or {}
+        self.boldness = 1.0
         self.random = np.random.default_rng(0)
-        self.peaks: dict[str, Array] = {}
+        self.tones: dict[str, Array] = {}
+        self.ridges: dict[str, Ridge] = {}
         self.striking = _most_striking(problem.y)
         leaves = Program(roles.leaves)(problem.x)
         self.leaves = np.nan_to_num(np.array([*leaves, problem.y]), posinf=0, neginf=0)
@@ -33,23 +45,26 @@ class Sampler:
     def listen(self, x: Mapping[str, Array], signal: Array) -> None:
         """Take the frequencies to try from this signal."""
         for name, highest in self.highest.items():
-            self.peaks[name] = strongest_frequencies(x[name], signal, highest)
+            self.tones[name] = strongest_frequencies(x[name], signal, highest)
+            if any(wave.predictor == name and not wave.steady for wave in self.roles.waves):
+                self.ridges[name] = find_ridge(x[name], signal, highest)
 
     def attend(self, residuals: Array) -> None:
         """Try locations where these residuals are largest."""
         self.striking = _most_striking(residuals)
 
-    def draw(self, count: int, pinned: Mapping[str, float]) -> Array:
+    def draw(self, count: int, given: Mapping[str, float]) -> Array:
         values: dict[str, Any] = dict(zip(self.names, self._by_size(count), strict=True))
         for name, (low, high) in self.problem.bounds.items():
             values[name] = self._within(values[name], low, high)
-        values |= {name: np.full(count, value) for name, value in pinned.items()}
-        for wave in self.roles.waves:
-            if wave.param not in pinned:
-                self._tune(values, wave, count)
+        values |= {name: np.full(count, value) for name, value in given.items()}
+        self._tune(values, given, count)
         for balance in self.roles.balances:
-            if balance.param not in pinned:
+            if balance.param not in given:
                 self._balance(values, balance, count)
+        for wave in self.roles.waves:
+            if not wave.steady and not wave.frequency.names & given.keys():
+                self._sweep(values, given, wave, count)
         for name, (low, high) in self.problem.bounds.items():
             values[name] = self._within(values[name], low, high)
         return np.column_stack([values[name] for name in self.names])
@@ -65,7 +80,13 @@ class Sampler:
         whole = np.ptp(self.leaves, axis=1, keepdims=True)
         sizes = np.where(sizes > 0, sizes, np.where(whole > 0, whole, 1))
         logs = self.roles.sizes @ np.vstack([np.log(sizes), np.ones(count)])
-        logs += random.normal(size=logs.shape) * random.choice([0.6, 1.2, 2.4], size=count)
+        spreads = random.choice([0.6, 1.2, 2.4 * self.boldness], size=count)
+        logs += random.normal(size=logs.shape) * spreads
+        for name in self.roles.logged:
+            # A logarithm hides its argument's size: it may be that of y, or anything at all.
+            row, y = logs[self.names.index(name)], np.log(np.abs(here[-1]) + sizes[-1])
+            anything = row + random.normal(0, _LOGGED_SPREAD, count)
+            row[:] = np.choose(random.choice(3, count, p=[0.5, 0.2, 0.3]), [row, y, anything])
         return np.asarray(np.exp(logs) * np.where(random.random(logs.shape) < 0.6, 1, -1))
 
     def _within(self, values: Array, low: float, high: float) -> Array:
@@ -75,19 +96,46 @@ class Sampler:
             other = low + np.abs(values) if math.isfinite(low) else high - np.abs(values)
         return np.where((low <= values) & (values <= high), values, other)
 
-    def _tune(self, values: dict[str, Any], wave: Wave, count: int) -> None:
-        random, peaks = self.random, self.peaks[wave.predictor]
-        slowest = 2 * math.pi / (float(np.ptp(self.problem.x[wave.predictor])) or 1)
-        highest = min(self.highest[wave.predictor], slowest * 1e7)
-        near = peaks[(len(peaks) * random.random(count) ** 3).astype(np.intp)]
-        near = np.abs(near + slowest * random.normal(0, 0.12, count))
-        anywhere = highest * random.random(count)
-        slow = slowest * 10 ** random.uniform(-1, 0.5, count)
-        # The square or the absolute value of a wave has twice its frequency.
-        kinds = random.choice(4, count, p=[0.5, 0.05, 0.3, 0.15])
-        target = np.choose(kinds, [near, near / 2, anywhere, slow])
-        values[wave.param] = np.abs(values[wave.param])
-        _steer(values, wave.param, wave.degree, np.abs(target / _value(wave.frequency, values)))
+    def _tune(self, values: dict[str, Any], given: Mapping[str, float], count: int) -> None:
+        """Set each steady frequency near a strong tone of the signal, or anywhere."""
+        random = self.random
+        waves = {w.param: w for w in self.roles.waves if w.steady and w.param not in ("", *given)}
+        if not waves:
+            return
+        # Two waves that are multiplied sound at their sum and their difference.
+        pair, mixing = random.random((2, count)) ** 3, random.integers(4, size=count)
+        for order, wave in enumerate(waves.values()):
+            tones = self.tones[wave.predictor]
+            slowest = 2 * math.pi / (float(np.ptp(self.problem.x[wave.predictor])) or 1)
+            highest = min(self.highest[wave.predictor], slowest * 1e7)
+            near = tones[(len(tones) * random.random(count) ** 3).astype(np.intp)]
+            if self.roles.rugged and len(waves) > 1:
+                first, second = tones[(len(tones) * pair).astype(np.intp)]
+                fast = np.where(mixing < 2, (first + second) / 2, first)
+                slow = np.abs(first - second) / np.where(mixing < 2, 2, 1)
+                mixed = np.where((mixing + order) % 2, fast, slow)
+                near = np.where((pair[0] < pair[1]) & (first != second), mixed, near)
+            near = np.abs(near + slowest * random.normal(0, 0.12, count))
+            anywhere = highest * random.random(count)
+            slow = slowest * 10 ** random.uniform(-1, 0.5 + 0.5 * self.roles.rugged, count)
+            odds = [0.55, 0.1, 0.35] if self.roles.rugged else [0.55, 0.3, 0.15]
+            target = np.choose(random.choice(3, count, p=odds), [near, anywhere, slow])
+            # Now and then the strongest tone is a harmonic, or the wave is doubled in another way.
+            target /= (1 + wave.doubled) * np.where(random.random(count) < 0.08, 2, 1)
+            values[wave.param] = np.abs(values[wave.param])
+            ratio = np.abs(target / _value(wave.frequency, values))
+            _steer(values, wave.param, wave.degree, ratio)
+
+    def _sweep(
+        self, values: dict[str, Any], given: Mapping[str, float], wave: Wave, count: int
+    ) -> None:
+        """Make most candidates' frequency follow that of the signal from place to place."""
+        fitted = follow_ridge(wave, self.ridges[wave.predictor], values, self.random)
+        taken = self.random.random(count) < 0.8
+        values |= {name: np.where(taken, new, values[name]) for name, new in fitted.items()}
+        for balance in self.roles.balances:
+            if balance.param in wave.node.names - wave.frequency.names - given.keys():
+                self._balance(values, balance, count)
 
     def _balance(self, values: dict[str, Any], balance: Balance, count: int) -> None:
         """Put the sum's zero among the points or beyond them, or make its two sides alike."""

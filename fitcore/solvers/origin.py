@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.formula import Node, Program, derivative, simplify, substitute, symbol, walk
+from fitcore.formula import Node, Program, apply, derivative, simplify, substitute, symbol, walk
 from fitcore.formula.calculus import add, divide, multiply, subtract
 from fitcore.formula.tree import replace as replace_parts
 from fitcore.solvers.basis import shifted
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.roles import Roles, degree_in
-from fitcore.solvers.structure import is_linear, separate
+from fitcore.solvers.roles import Roles
+from fitcore.solvers.structure import degree_in, is_linear, separate
 from fitcore.text.rounding import round_within
 
 
@@ -54,11 +54,17 @@ def _is_absorbed(factor: Node, problem: Problem, keep: Collection[str]) -> bool:
     return not offset and all(degree in (0, 1) for degree in columns)
 
 
+def _must_be_positive(tree: Node, name: str) -> bool:
+    logs = (node.args[0] for node in walk(tree) if node.op in ("ln", "log10", "log2"))
+    return any(abs(degree_in(inside, name)) > 0 and inside.op != "neg" for inside in logs)
+
+
 class Centring:
     """The search's own coordinates, in which `w*x + phi` has its phase at the middle of the data.
 
     Far from zero, a phase or an intercept must move with every change of the rate beside it,
-    which makes a valley too narrow for damped steps to follow.
+    which makes a valley too narrow for damped steps to follow. A parameter whose logarithm is
+    taken is searched for by its logarithm.
     """
 
     def __init__(self, problem: Problem, names: tuple[str, ...], roles: Roles) -> None:
@@ -66,9 +72,10 @@ class Centring:
         self.names = names
         outward: dict[str, Node] = {}
         inward: dict[str, Node] = {}
+        kept = {*problem.bounds, *(part.param for part in roles.breaks)}
         for balance in roles.balances:
             name, own = balance.param, symbol(balance.param)
-            if name in problem.bounds or not is_linear(balance.side, frozenset([name])):
+            if name in kept or not is_linear(balance.side, frozenset([name])):
                 continue
             if balance.side is own and not balance.singular:
                 other = substitute(balance.other, middle)
@@ -79,8 +86,16 @@ class Centring:
             usable = other.names and not other.names & outward.keys()
             if usable and (there is not multiply or any(n.op == "exp" for n in walk(other))):
                 inward[name], outward[name] = there(own, other), back(own, other)
-        self.tree = substitute(problem.tree, outward)
+        used = frozenset[str]().union(*(tree.names for tree in outward.values()))
+        for name in roles.logged:
+            if name not in kept and name not in used and _must_be_positive(problem.tree, name):
+                inward[name], outward[name] = apply("ln", symbol(name)), apply("exp", symbol(name))
         self._inward, self._outward = inward, outward
+        self.tree = self.convert(problem.tree)
+
+    def convert(self, tree: Node) -> Node:
+        """A tree of the formula's parameters, in these coordinates."""
+        return substitute(tree, self._outward)
 
     def applied(self, problem: Problem) -> Problem:
         return replace(problem, tree=self.tree)
@@ -92,6 +107,8 @@ class Centring:
         return self._convert(theta, self._outward)
 
     def _convert(self, theta: Array, trees: Mapping[str, Node]) -> Array:
+        if not trees:
+            return theta
         values = dict(zip(self.names, theta.T, strict=True))
         values.update(zip(trees, Program(list(trees.values()))(values), strict=True))
         return np.column_stack(list(values.values()))

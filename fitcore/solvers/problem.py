@@ -19,7 +19,10 @@ Bounds = Mapping[str, tuple[float, float]]
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Make the sum of `(sqrt_weights*(y - tree))^2` least over `free`. `x` is keyed by symbol."""
+    """Make the sum of `(sqrt_weights*(y - tree))^2` least over `free`.
+
+    `x` is keyed by symbol. With `one_sign`, the formula's peaks must all be peaks, or all dips.
+    """
 
     tree: Node
     free: tuple[str, ...]
@@ -27,6 +30,7 @@ class Problem:
     y: Array
     sqrt_weights: Array | None = None
     bounds: Bounds = field(default_factory=dict)
+    one_sign: bool = False
 
     def __len__(self) -> int:
         return int(self.y.shape[-1])
@@ -44,7 +48,9 @@ class Problem:
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}
         sqrt_weights = None if self.sqrt_weights is None else self.sqrt_weights[rows]
-        return Problem(self.tree, self.free, x, self.y[rows], sqrt_weights, self.bounds)
+        return Problem(
+            self.tree, self.free, x, self.y[rows], sqrt_weights, self.bounds, self.one_sign
+        )
 
     def blocks(self) -> Iterator["Problem"]:
         """The rows in runs short enough to stay in the processor's cache."""
@@ -77,7 +83,8 @@ class Solution:
     the derivatives of the curve (it uses the names in `curve.params`), and `basis @ whitener`
     has orthonormal columns over the weighted points. `factor @ factor.T` is the unscaled
     covariance of the free parameters, of which those in `tangled` are not determined.
-    `drift` holds the step that each parameter would still take, if the fit has not settled.
+    `drift` holds the step that each parameter would still take, if the fit has not settled. Unless
+    it is `sure`, the search has reason to think that it missed a lower sum.
     """
 
     values: Mapping[str, float]
@@ -89,6 +96,7 @@ class Solution:
     factor: Array
     tangled: tuple[str, ...] = ()
     drift: Mapping[str, float] = field(default_factory=dict)
+    sure: bool = True
 
     @property
     def rank(self) -> int:

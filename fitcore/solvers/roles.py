@@ -7,30 +7,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.formula import COMPARISONS, Node, derivative, evaluate, fold, walk
+from fitcore.formula import COMPARISONS, Node, fold, symbol, walk
 from fitcore.formula.tree import ZERO, terms
+from fitcore.solvers.structure import constant_value, scaling_param
+from fitcore.solvers.waves import Phase, Wave, find_phases, find_waves
 
-_WAVES = ("sin", "cos", "tan")
 _BALANCES = ("+", "-", "min", "max", *COMPARISONS)
-_NEED_POSITIVE = ("ln", "log10", "log2", "sqrt")
+_LOGARITHMS = ("ln", "log10", "log2")
+_NEED_POSITIVE = (*_LOGARITHMS, "sqrt")
 
 
 @dataclass(frozen=True)
-class Wave:
-    """A sine or its kin whose angular `frequency` along `predictor` goes as `param^degree`."""
+class Break:
+    """A parameter at which the formula changes piece. At a `jump`, the pieces need not meet."""
 
+    param: str
     predictor: str
-    frequency: Node
-    param: str
-    degree: float
-
-
-@dataclass(frozen=True)
-class Phase:
-    """A parameter that turns a wave by `rate` radians a unit, and does nothing else."""
-
-    param: str
-    rate: Node
+    jump: bool
 
 
 @dataclass(frozen=True)
@@ -53,7 +46,10 @@ class Balance:
 class Roles:
     """`sizes` turns the log sizes of the `leaves`, of y and of e into those of the parameters.
 
-    `groups` holds the positions of the parameters that shape each term of the formula.
+    `groups` holds the positions of the parameters that shape each term of the formula. `logged`
+    names those inside a logarithm, which may be of any size. `differences` holds pairs of linear
+    parameters written as `top - bottom`. A `rugged` formula has a wave whose frequency cannot be
+    read straight from a periodogram.
     """
 
     leaves: tuple[Node, ...]
@@ -61,63 +57,76 @@ class Roles:
     waves: tuple[Wave, ...]
     phases: tuple[Phase, ...]
     balances: tuple[Balance, ...]
+    breaks: tuple[Break, ...]
     groups: tuple[tuple[int, ...], ...]
+    logged: tuple[str, ...]
+    differences: tuple[tuple[str, str], ...]
+    rugged: bool
+
+    @property
+    def places(self) -> set[str]:
+        """The locations and phases, for which zero and the sign mean nothing."""
+        return {b.param for b in self.balances if not b.singular} | {p.param for p in self.phases}
 
 
 @functools.lru_cache(maxsize=256)
 def read_roles(tree: Node, free: tuple[str, ...], nonlinear: tuple[str, ...]) -> Roles:
-    leaves, sizes = _sizes(tree, free)
-    waves, phases = _waves(tree, frozenset(free), nonlinear)
-    taken = {wave.param for wave in waves}
+    leaves, sizes = read_sizes(tree, free)
+    waves = find_waves(tree, frozenset(free), nonlinear)
+    taken = {wave.param for wave in waves if wave.steady}
+    phases = tuple(p for p in find_phases(tree, frozenset(free), nonlinear) if p.param not in taken)
     groups = {
         tuple(i for i, name in enumerate(nonlinear) if name in term.names): None
         for term in terms(tree)
     }
+    logs = [node for node in walk(tree) if node.op in _LOGARITHMS]
+    linear = set(free) - set(nonlinear)
+    pairs = [(n.args[0].name, n.args[1].name) for n in walk(tree) if n.op == "-"]
     return Roles(
         leaves,
         sizes[[free.index(name) for name in nonlinear]],
         waves,
         phases,
         _balances(tree, frozenset(free), nonlinear, taken),
+        find_breaks(tree, free),
         tuple(group for group in groups if group),
+        tuple(name for name in nonlinear if any(name in node.names for node in logs)),
+        tuple(pair for pair in pairs if linear.issuperset(pair)),
+        any(
+            _is_rugged(term, waves, set(nonlinear) - {p.param for p in phases})
+            for term in terms(tree)
+        ),
     )
 
 
-def _constant(node: Node) -> float:
-    return math.nan if node.names else float(evaluate(node, {}))
+def _is_rugged(term: Node, waves: tuple[Wave, ...], shaping: set[str]) -> bool:
+    """Whether the term has a wave that drifts, two waves, or a wave under a movable envelope."""
+    inside = [wave for wave in waves if wave.node in walk(term)]
+    if len({wave.frequency for wave in inside}) > 1 or not all(wave.steady for wave in inside):
+        return True
+    return bool(inside) and len(term.names & shaping) > 2
 
 
-def degree_in(tree: Node, name: str) -> float:
-    """k if the tree is `name^k` times something free of that name, and NaN otherwise."""
-
-    def step(node: Node, inner: list[float]) -> float:
-        if name not in node.names:
-            return 0
-        match node.op:
-            case "name" | "neg":
-                return inner[0] if inner else 1
-            case "*":
-                return inner[0] + inner[1]
-            case "/":
-                return inner[0] - inner[1]
-            case "sqrt":
-                return inner[0] / 2
-            case "^":
-                return inner[0] * _constant(node.args[1])
-            case "+" | "-" if inner[0] == inner[1]:
-                return inner[0]
-        return math.nan
-
-    return fold(tree, step)
+@functools.lru_cache(maxsize=256)
+def find_breaks(tree: Node, free: tuple[str, ...]) -> tuple[Break, ...]:
+    """The parameters that x is compared with, as in `x < x0` or `max(x - x0, 0)`."""
+    found: dict[str, Break] = {}
+    nodes = walk(tree)
+    for node in (node for node in nodes if node.op in ("min", "max", "abs", *COMPARISONS)):
+        sides = [arg for arg in node.args if arg is not ZERO]
+        if len(sides) == 1 and sides[0].op == "-":
+            sides = list(sides[0].args)
+        params = [side.name for side in sides if side.name in free]
+        predictors = [side.name for side in sides if side.name and side.name not in free]
+        if params and predictors:
+            # Pieces are taken to meet if the parameter also shapes them, as in b*(x - x0).
+            users = [other for other in nodes if symbol(params[0]) in other.args]
+            jump = node.op in COMPARISONS and all(other.op in COMPARISONS for other in users)
+            found[params[0]] = Break(params[0], predictors[0], jump)
+    return tuple(found.values())
 
 
-def _scaling(tree: Node, names: list[str]) -> tuple[str, float] | None:
-    """The first of the names that scales the tree, with its degree."""
-    degrees = ((name, degree_in(tree, name)) for name in names if name in tree.names)
-    return next(((name, k) for name, k in degrees if k and math.isfinite(k)), None)
-
-
-def _sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Array]:
+def read_sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Array]:
     """Dimensional analysis in logarithms, solved by least squares.
 
     The terms of a sum are of one size, a function's argument is near 1, and the whole is near y.
@@ -132,7 +141,7 @@ def _sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Array]:
         if not node.names.intersection(free):
             if node in leaves:
                 return np.asarray(unit[len(free) + leaves.index(node)])
-            size = abs(_constant(node))
+            size = abs(constant_value(node))
             return np.asarray(one * (math.log(size) if 0 < size < math.inf else 0))
         match node.op:
             case "name":
@@ -154,7 +163,7 @@ def _sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Array]:
                 if ZERO not in node.args:
                     rules.append(inner[0] - inner[1])
                 return np.asarray(0 * one)
-            case "^" if abs(exponent := _constant(node.args[1])) < 1e3:
+            case "^" if abs(exponent := constant_value(node.args[1])) < 1e3:
                 return inner[0] * exponent
             case "^":
                 rules.append(inner[1])
@@ -167,31 +176,13 @@ def _sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Array]:
     return leaves, -np.linalg.pinv(matrix[:, : len(free)], rcond=1e-9) @ matrix[:, len(free) :]
 
 
-def _waves(
-    tree: Node, free: frozenset[str], nonlinear: tuple[str, ...]
-) -> tuple[tuple[Wave, ...], tuple[Phase, ...]]:
-    waves: dict[str, Wave] = {}
-    phases: dict[str, Phase] = {}
-    for angle in (node.args[0] for node in walk(tree) if node.op in _WAVES):
-        for predictor in sorted(angle.names - free):
-            frequency = derivative(angle, predictor)
-            found = _scaling(frequency, list(nonlinear)) if frequency.names <= free else None
-            if found:
-                waves.setdefault(found[0], Wave(predictor, frequency, *found))
-        for name in (name for name in nonlinear if name in angle.names):
-            rate = derivative(angle, name)
-            if rate.names <= free - {name}:
-                phases.setdefault(name, Phase(name, rate))
-    return tuple(waves.values()), tuple(p for p in phases.values() if p.param not in waves)
-
-
 def _balances(
     tree: Node, free: frozenset[str], nonlinear: tuple[str, ...], taken: set[str]
 ) -> tuple[Balance, ...]:
     nodes = walk(tree)
     singular, exponents = set(), set()
     for node in reversed(nodes):
-        fractional = node.op == "^" and _constant(node.args[1]) not in range(1, 20)
+        fractional = node.op == "^" and constant_value(node.args[1]) not in range(1, 20)
         if node.op == "/":
             singular.add(node.args[1])
         elif node.op in _NEED_POSITIVE or fractional:
@@ -210,7 +201,7 @@ def _balances(
             [node.args, node.args[::-1]], key=lambda p: len(p[0].names - free)
         ):
             able = [name for name in nonlinear if name not in taken and name not in other.names]
-            if scaling := _scaling(side, able):
+            if scaling := scaling_param(side, able):
                 sign = -1.0 if node.op == "+" else 1.0
                 place = (node in singular, node in exponents)
                 found.append(Balance(side, other, sign, *scaling, *place))

@@ -7,6 +7,7 @@ import numpy as np
 from fitcore.solvers.problem import Problem
 
 SEARCHED_ROWS = 300
+_PEAK_ROWS = 800
 LADDER = (4096, 24_576)
 
 
@@ -21,9 +22,15 @@ def sample(problem: Problem, size: int) -> Problem:
     return problem.take(np.lexsort([*weights, problem.y, *problem.x.values()]))
 
 
-def averages(problem: Problem) -> Problem:
+def for_peaks(problem: Problem) -> Problem:
+    """Sorted rows, or their local averages, in which even a narrow peak still shows."""
+    rows = sample(problem, LADDER[1])
+    return rows if len(rows) <= _PEAK_ROWS else averages(rows, _PEAK_ROWS)
+
+
+def averages(problem: Problem, count: int) -> Problem:
     """The weighted means of runs of neighbours, for rows that are sorted."""
-    starts = np.linspace(0, len(problem), SEARCHED_ROWS, endpoint=False).astype(np.intp)
+    starts = np.linspace(0, len(problem), count, endpoint=False).astype(np.intp)
     weights = np.ones(len(problem)) if problem.sqrt_weights is None else problem.sqrt_weights**2
     totals = np.add.reduceat(weights, starts)
     x = {name: np.add.reduceat(weights * v, starts) / totals for name, v in problem.x.items()}

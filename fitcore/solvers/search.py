@@ -1,6 +1,7 @@
-"""The search for the least sum with no start: draw candidates, take the best downhill, repeat.
+"""The search for the least sum with no start: multistart (Rinnooy Kan and Timmer, 1987).
 
-It runs on a few hundred points. The winners then climb a ladder of larger samples.
+Candidates are drawn, the best are taken downhill, and that is repeated, on a few hundred points.
+The winners then climb a ladder of larger samples.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,106 +10,183 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
+from fitcore.solvers.breaks import scan_break
 from fitcore.solvers.candidates import Sampler
 from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
 from fitcore.solvers.origin import Centring
+from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.periodogram import highest_frequency
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
-from fitcore.solvers.sampling import LADDER, SEARCHED_ROWS, averages, sample
+from fitcore.solvers.sampling import LADDER, SEARCHED_ROWS, averages, for_peaks, sample
+from fitcore.solvers.stagewise import Stagewise, like_peaks
 from fitcore.solvers.structure import separate
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
+from fitcore.solvers.waves import highest_tone
+from fitcore.solvers.whiteness import has_pattern
 
-_ROUNDS = 5
+# Rounds of fresh draws: the most for a fit that looks right, and for one that does not.
+_ROUNDS, _MAX_ROUNDS = 5, 12
 _WINNERS = 5
+# The steps and tolerance of each descent: for all that a round keeps, its leaders, and seeds.
+_ROUGH, _LEADING, _SEEDED = (12, 1e-7), (30, 1e-8), (40, 1e-9)
+FINAL_TOLERANCE = 1e-13
+# Sums within these shares of each other come from one minimum, or from one valley.
+_SAME_MINIMUM, _SAME_VALLEY = 1e-5, 1e-3
+# The search ends early once this share of a round's descents reach the least sum.
+_AGREEMENT = 0.3
+# A fit is poor when it leaves this share of the variation in y; noise may then hide features.
+_POOR, _NOISY = 0.1, 0.25
+_NYQUIST_SLACK = 1 + 1e-9
 
 
 class Search:
-    """Rows of `theta` hold the nonlinear parameters in `names`, in the search's coordinates."""
+    """Rows of `theta` hold the nonlinear parameters in `names`, in the search's coordinates.
+
+    After `explore`, `sure` says whether there is good reason to think that nothing lower exists.
+    """
 
     def __init__(self, problem: Problem, effort: Effort) -> None:
-        self.problem, self.effort = problem, effort
-        self.middle = sample(problem, LADDER[0])
-        self.small = (
-            sample(self.middle, SEARCHED_ROWS) if len(problem) > SEARCHED_ROWS else self.middle
-        )
-        self.names = separate(problem.tree, problem.free, frozenset(problem.bounds)).nonlinear
+        self.problem, self.effort, self.sure = problem, effort, True
+        split = separate(problem.tree, problem.free, frozenset(problem.bounds))
+        self.names = split.nonlinear
         self.roles = roles = read_roles(problem.tree, problem.free, self.names)
+        peaks = find_peaks(problem.tree, problem.free)
+        heights = tuple(peak.height for peak in peaks if peak.height in split.linear)
+        signs = (1, -1) if problem.one_sign else ()
+        self.rule = PeakRule(heights, signs) if len(heights) > 1 else None
+        self.peaks = like_peaks(problem) if self.rule and not roles.waves else ()
+
+        self.small = self.middle = sample(problem, LADDER[0])
+        if len(self.peaks) > 2:
+            self.small = for_peaks(problem)
+        elif len(problem) > SEARCHED_ROWS:
+            self.small = sample(self.middle, SEARCHED_ROWS)
         self.centring = Centring(self.small, self.names, roles)
         highest = {w.predictor: highest_frequency(problem.x[w.predictor]) for w in roles.waves}
+        searched = [w for w in roles.waves if not w.frequency.names & problem.bounds.keys()]
         self.ceilings = {
-            wave.frequency: highest[wave.predictor] * (1 + 1e-9)
-            for wave in roles.waves
-            if wave.param not in problem.bounds
+            self.centring.convert(highest_tone(problem.tree, own)): limit * _NYQUIST_SLACK
+            for name, limit in highest.items()
+            if (own := [wave for wave in searched if wave.predictor == name])
         }
         self.sampler = Sampler(self.small, self.names, roles, highest)
         self.sampler.listen(problem.x, problem.y)
 
-    def projector(self, rows: Problem, aliases: bool = False) -> Projector:
-        return Projector(self.centring.applied(rows), self.effort, {} if aliases else self.ceilings)
+    def projector(self, rows: Problem, free_rein: bool = False) -> Projector:
+        """With `free_rein`, as from a given start, it admits aliases and peaks that cancel."""
+        limits = () if free_rein else (self.ceilings, self.rule)
+        return Projector(self.centring.applied(rows), self.effort, *limits)
 
     def explore(self, seeds: Sequence[Mapping[str, float]] = ()) -> Array | None:
         """The best candidate found anywhere, or None if the formula is never defined."""
         projector = self.projector(self.small)
-        pool = Pool(np.empty((0, len(self.names))), np.empty(0))
-        if seeds:
-            rows = np.array([[seed[name] for name in self.names] for seed in seeds])
-            pool = levenberg_marquardt(projector, self.centring.inward(rows), 40, 1e-9)
-        for attempt in range(_ROUNDS):
+        rows = np.array([[seed[name] for name in self.names] for seed in seeds])
+        rows = rows.reshape(-1, len(self.names))
+        if self.peaks:
+            rows = np.vstack([rows, Stagewise(self.small, self.peaks, self.effort).search().theta])
+        pool = Pool(rows, np.empty(0))
+        if len(rows):
+            pool = levenberg_marquardt(projector, self.centring.inward(rows), *_SEEDED)
+        if len(self.peaks) > 2 and np.isfinite(pool.sums).any():
+            self.sure = self.effort.left > 0
+            return self._climb(pool, free_rein=False)
+        pool = self._rounds(projector, pool)
+        if (smoothed := self._explore_averages(pool)) is not None:
+            theta = self.centring.inward(smoothed[None])
+            pool = pool.best(_WINNERS - 1).join(Pool(theta, projector.project(theta).sums))
+        return self._climb(pool, free_rein=False)
+
+    def follow(self, start: Mapping[str, float]) -> Array | None:
+        """The solution that a start leads to. Parameters that it leaves out are searched for."""
+        given = {name: value for name, value in start.items() if name in self.names}
+        if len(given) < len(self.names):
+            pool = self._round(self.projector(self.small, free_rein=True), given)
+        else:
+            theta = self.centring.inward(np.array([[given[name] for name in self.names]]))
+            pool = Pool(theta, np.zeros(1))
+        return self._climb(pool, free_rein=True)
+
+    def _rounds(self, projector: Projector, pool: Pool) -> Pool:
+        """Draw afresh until the least sum is beyond doubt, or the effort is spent."""
+        roles, stalled, reached = self.roles, 0, []
+        for attempt in range(_MAX_ROUNDS):
             before = pool.sums.min(initial=np.inf)
+            self.sampler.boldness = 1 + attempt / 2 * (not roles.waves)
             fresh = self._round(projector, {})
             pool = pool.join(fresh).best(2 * _WINNERS)
             if not len(pool.sums):
                 continue
-            if len(self.roles.groups) > 1:
+            if len(roles.groups) > 1:
                 pool = self._redraw_terms(projector, pool)
-            # Stop once many starts agree on the least sum, or a whole round finds nothing lower.
-            agreed = np.mean(fresh.sums <= pool.sums[0] * (1 + 1e-5)) >= 0.3
-            stalled = pool.sums[0] > before * (1 - 1e-6)
-            plain = len(self.roles.groups) == 1 and not self.roles.waves
-            exact = pool.sums[0] <= 1e4 * projector.rounding
-            if (agreed and plain) or (stalled and attempt) or exact or self.effort.left < 0:
+            if roles.rugged:
+                pool = pool.join(self._round(projector, {}, parent=pool.theta[0]))
+            pool = self._scan_breaks(projector, pool).best(2 * _WINNERS)
+            cost = pool.sums[0]
+            if cost <= 1e4 * projector.rounding:
+                self.sure = True
                 break
-        if (smoothed := self._explore_averages(pool)) is not None:
-            theta = self.centring.inward(smoothed[None])
-            pool = pool.best(_WINNERS - 1).join(Pool(theta, projector.project(theta).sums))
-        return self._climb(pool, aliases=False)
+
+            reached.append(fresh.sums.min(initial=np.inf))
+            repeated = sum(total <= cost * (1 + _SAME_VALLEY) for total in reached) > 1
+            stalled = stalled + 1 if cost > before * (1 - _SAME_MINIMUM) else 0
+            poor = cost > _POOR * self._variation()
+            pattern = len(self.small.x) == 1 and has_pattern(
+                projector.project(pool.theta[:1]).residuals[0]
+            )
+            if roles.rugged and poor and (pattern or not repeated):
+                self.sure = done = False
+            else:
+                plain = len(roles.groups) == 1 and not roles.waves
+                agreed = plain and np.mean(fresh.sums <= cost * (1 + _SAME_MINIMUM)) >= _AGREEMENT
+                self.sure = not pattern or agreed or repeated or stalled > 0
+                patience = 3 if pattern and len(self.names) > 1 and not repeated else 1
+                if pattern and roles.rugged:
+                    patience = 4
+                done = agreed or stalled >= patience or (not pattern and attempt + 1 >= _ROUNDS)
+            if done or self.effort.left < 0:
+                break
+        return pool
+
+    def _variation(self) -> float:
+        spread = self.small.weigh(self.small.y - self.small.y.mean())
+        return float(spread @ spread)
 
     def _explore_averages(self, pool: Pool) -> Array | None:
         """Noise can hide a feature from a sample, yet leave it plain in local averages."""
-        rows = self.small
-        if len(self.problem) <= SEARCHED_ROWS or len(rows.x) > 1 or self.roles.waves:
+        if len(self.problem) <= len(self.small) or len(self.small.x) > 1 or self.roles.waves:
             return None
-        spread = rows.weigh(rows.y - rows.y.mean())
-        if pool.sums.min(initial=np.inf) < 0.25 * (spread @ spread):
+        if pool.sums.min(initial=np.inf) < _NOISY * self._variation():
             return None
-        return Search(averages(sample(self.problem, LADDER[1])), self.effort).explore()
+        rows = averages(sample(self.problem, LADDER[1]), SEARCHED_ROWS)
+        return Search(rows, self.effort).explore()
 
-    def follow(self, start: Mapping[str, float]) -> Array | None:
-        """The solution that a start leads to. Parameters that it leaves out are searched for."""
-        pinned = {name: value for name, value in start.items() if name in self.names}
-        if len(pinned) < len(self.names):
-            pool = self._round(self.projector(self.small, aliases=True), pinned)
-        else:
-            theta = self.centring.inward(np.array([[pinned[name] for name in self.names]]))
-            pool = Pool(theta, np.zeros(1))
-        return self._climb(pool, aliases=True)
+    def _round(
+        self,
+        projector: Projector,
+        given: Mapping[str, float],
+        share: float = 1,
+        parent: Array | None = None,
+    ) -> Pool:
+        """Score a fresh draw; take its best, and some others for variety, downhill.
 
-    def _round(self, projector: Projector, pinned: Mapping[str, float], share: float = 1) -> Pool:
-        """Score a fresh draw; take its best, and some others for variety, downhill."""
-        drawn = len(self.names) - len(pinned)
+        With a `parent`, each candidate takes a random part of its parameters from that one.
+        """
+        drawn = len(self.names) - len(given)
         few = min(2.0, max(1.0, 40 / len(self.small)))
         count = int(min(60 + 90 * (drawn - 1) + 150 * len(self.roles.waves), 400) * few)
-        theta = self.centring.inward(self.sampler.draw(count, pinned))
+        theta = self.centring.inward(self.sampler.draw(count, given))
+        if parent is not None:
+            theta = np.where(self.sampler.random.random(theta.shape) < 0.5, parent, theta)
         scored = Pool(theta, projector.project(theta).sums).best(count, 1e-12)
         kept = int(min(8 * drawn, 20) * few * share)
         rest = np.arange(kept, len(scored.sums))
         picks = np.append(np.arange(len(scored.sums))[:kept], rest[:: 1 + 2 * len(rest) // kept])
         if not len(picks):
             return scored
-        pool = levenberg_marquardt(projector, scored.theta[picks], 12, 1e-7)
-        leaders = levenberg_marquardt(projector, pool.best(_WINNERS, 1e-4).theta, 30, 1e-8)
-        return pool.join(leaders)
+        pool = levenberg_marquardt(projector, scored.theta[picks], *_ROUGH)
+        leaders = pool.best(_WINNERS, _SAME_VALLEY / 10).theta
+        return pool.join(levenberg_marquardt(projector, leaders, *_LEADING))
 
     def _redraw_terms(self, projector: Projector, pool: Pool) -> Pool:
         """Keep the best candidate's other terms, and look afresh for each term in turn."""
@@ -120,8 +198,8 @@ class Search:
             if self.roles.waves:
                 self._listen_without(group, best[0])
             values = self.centring.outward(best)[0]
-            pinned = {name: values[i] for i, name in enumerate(self.names) if i not in group}
-            pool = pool.join(self._round(projector, pinned, 0.5)).best(2 * _WINNERS)
+            given = {name: values[i] for i, name in enumerate(self.names) if i not in group}
+            pool = pool.join(self._round(projector, given, 0.5)).best(2 * _WINNERS)
         return pool
 
     def _listen_without(self, group: tuple[int, ...], theta: Array) -> None:
@@ -136,11 +214,17 @@ class Search:
         curve = evaluate(self.centring.tree, {**rows.x, **values, **dict.fromkeys(silent, 0.0)})
         self.sampler.listen(rows.x, np.nan_to_num(rows.y - curve, posinf=0, neginf=0))
 
-    def _climb(self, pool: Pool, aliases: bool) -> Array | None:
+    def _scan_breaks(self, projector: Projector, pool: Pool) -> Pool:
+        for part in self.roles.breaks:
+            for theta in pool.best(1).theta:
+                pool = scan_break(projector, theta, part).join(pool)
+        return pool
+
+    def _climb(self, pool: Pool, free_rein: bool) -> Array | None:
         """Settle the contenders on more and more points, and return the last one standing."""
         rows, seen = self.middle, len(self.small)
         for size in LADDER:
-            pool = pool.best(_WINNERS, 1e-6)
+            pool = pool.best(_WINNERS, _SAME_MINIMUM / 10)
             if not len(pool.sums):
                 return None
             # A sample can misjudge a rival by its sampling error; all the points cannot.
@@ -151,9 +235,11 @@ class Search:
                     break
                 rows = sample(self.problem, size)
             steps = 150 if len(rows) <= SEARCHED_ROWS else 100 if size == LADDER[0] else 6
-            pool, seen = (
-                levenberg_marquardt(self.projector(rows, aliases), theta, steps, 1e-13),
-                len(rows),
-            )
+            projector = self.projector(rows, free_rein)
+            pool, seen = levenberg_marquardt(projector, theta, steps, FINAL_TOLERANCE), len(rows)
         best = pool.best(1)
+        if self.roles.breaks and len(self.problem) > len(self.small) and not free_rein:
+            projector = self.projector(self.problem)
+            best = Pool(best.theta, projector.project(best.theta).sums)
+            best = self._scan_breaks(projector, best).best(1)
         return np.asarray(self.centring.outward(best.theta)[0]) if len(best.sums) else None

@@ -8,21 +8,26 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.formula import evaluate
+from fitcore.solvers.breaks import settle_breaks
 from fitcore.solvers.canonical import canonical
 from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.linear import active_bounds, fix_params, solve_linear
 from fitcore.solvers.origin import Move, move_origin
+from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem, Solution
 from fitcore.solvers.sampling import LADDER, sample
-from fitcore.solvers.search import Search
+from fitcore.solvers.search import FINAL_TOLERANCE, Search
 from fitcore.solvers.stiff import tempered
 from fitcore.solvers.variable_projection import Effort, Projector
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.
 READABLE, REPRESENTABLE = 1e6, 1e130
 _SORTED_ROWS = 20_000
+# Pins are first loosened to this many times the precision of the next point.
 _FIRST_GAP = 30
+# Sums count as equal within this share, or within this relative error in y.
+_SAME_COST, _ROUNDING = 1e-9, 1e-14
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +38,9 @@ class Answer:
     solution: Solution
     held: Mapping[str, float] = field(default_factory=dict)
     move: Move | None = None
+
+    def with_certainty(self, sure: bool) -> "Answer":
+        return self if sure else replace(self, solution=replace(self.solution, sure=False))
 
 
 def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -> Answer:
@@ -49,7 +57,7 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
         # A pinned point leaves a valley too narrow for the search to follow.
         with suppress(FloatingPointError):
             other = _tighten(_solve_at_best_origin(eased, start, largest_factor), rows)
-            if other.solution.cost <= answer.solution.cost * (1 + 1e-9):
+            if other.solution.cost <= answer.solution.cost * (1 + _SAME_COST):
                 answer = other
     used = replace(answer.problem, x=problem.x, y=problem.y, sqrt_weights=problem.sqrt_weights)
     return replace(answer, problem=used)
@@ -65,8 +73,10 @@ def _tighten(answer: Answer, problem: Problem) -> Answer:
         projector = Projector(eased, Effort())
         theta = np.array([[values[name] for name in projector.names]])
         if projector.names and len(eased) <= _SORTED_ROWS:
-            values = projector.values(levenberg_marquardt(projector, theta, 100, 1e-13).theta[0])
-    return replace(_polish(moved, values), move=answer.move)
+            values = projector.values(
+                levenberg_marquardt(projector, theta, 100, FINAL_TOLERANCE).theta[0]
+            )
+    return replace(_polish(moved, values), move=answer.move).with_certainty(answer.solution.sure)
 
 
 def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest: float) -> Answer:
@@ -82,7 +92,8 @@ def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest:
             plain = fix_params(problem, dict(moved.held))
             projector = Projector(sample(plain.unbounded(), LADDER[0]), Effort())
             theta = np.array([values[name] for name in projector.names])
-            return _polish(problem, {**moved.held, **projector.values(theta)})
+            plainer = _polish(problem, {**moved.held, **projector.values(theta)})
+            return plainer.with_certainty(moved.solution.sure)
     return replace(moved, move=move)
 
 
@@ -119,18 +130,27 @@ def _search(
 
     answers = settle(search.follow(start) if start.keys() & set(search.names) else None)
     if (found := search.explore(seeds)) is not None:
-        answers += settle(canonical(Projector(search.small, Effort()), search.roles, found))
+        found = canonical(search.small, search.roles, found)
+        answers += [answer.with_certainty(search.sure) for answer in settle(found)]
     if not answers:
         raise FloatingPointError
     if len(answers) == 1:
         return answers[0]
     own, searched = (answer.solution.cost for answer in answers)
     y = problem.weigh(problem.y)
-    rounding = 1e-14 * float(np.sqrt(own) * np.sqrt(y @ y))
-    return answers[1] if own - searched > 1e-9 * own + rounding else answers[0]
+    rounding = _ROUNDING * float(np.sqrt(own) * np.sqrt(y @ y))
+    return answers[1] if own - searched > _SAME_COST * own + rounding else answers[0]
 
 
 def _polish(problem: Problem, values: Mapping[str, float]) -> Answer:
     held = {name: values[name] for name, ends in problem.bounds.items() if values[name] in ends}
     rest = fix_params(problem, held)
-    return Answer(rest, polish(rest, values), held)
+    solution = polish(rest, values)
+    if rest.one_sign and _has_both_signs(rest, solution.values):
+        solution = polish(rest, values, steps=0)
+    return Answer(rest, settle_breaks(rest, solution), held)
+
+
+def _has_both_signs(problem: Problem, values: Mapping[str, float]) -> bool:
+    heights = [values[peak.height] for peak in find_peaks(problem.tree, problem.free)]
+    return min(heights, default=0) < 0 < max(heights, default=0)

@@ -1,9 +1,10 @@
-"""What a formula's tree says about its parameters: which of them enter linearly."""
+"""What a formula's tree says about its parameters: which enter linearly, and which scale it."""
 
 import functools
+import math
 from dataclasses import dataclass
 
-from fitcore.formula import Node, derivative, fold, simplify
+from fitcore.formula import Node, derivative, evaluate, fold, simplify
 from fitcore.formula.tree import ZERO
 
 
@@ -57,3 +58,38 @@ def separate(tree: Node, free: tuple[str, ...], held: frozenset[str] = frozenset
     nonlinear = tuple(name for name in free if name not in chosen)
     columns = tuple(derivative(tree, name) for name in linear)
     return Separation(linear, nonlinear, columns, offset(chosen))
+
+
+def constant_value(node: Node) -> float:
+    """The value of a tree with no names in it, and NaN for any other."""
+    return math.nan if node.names else float(evaluate(node, {}))
+
+
+def degree_in(tree: Node, name: str) -> float:
+    """k if the tree is `name^k` times something free of that name, and NaN otherwise."""
+
+    def step(node: Node, inner: list[float]) -> float:
+        if name not in node.names:
+            return 0
+        match node.op:
+            case "name" | "neg":
+                return inner[0] if inner else 1
+            case "*":
+                return inner[0] + inner[1]
+            case "/":
+                return inner[0] - inner[1]
+            case "sqrt":
+                return inner[0] / 2
+            case "^":
+                return inner[0] * constant_value(node.args[1])
+            case "+" | "-" if inner[0] == inner[1]:
+                return inner[0]
+        return math.nan
+
+    return fold(tree, step)
+
+
+def scaling_param(tree: Node, names: list[str]) -> tuple[str, float] | None:
+    """The first of the names that scales the tree, with its degree."""
+    degrees = ((name, degree_in(tree, name)) for name in names if name in tree.names)
+    return next(((name, k) for name, k in degrees if k and math.isfinite(k)), None)

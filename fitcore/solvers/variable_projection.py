@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index
 from fitcore.formula import Node, Program, derivative
@@ -22,6 +23,10 @@ _DEPENDENT = 1e-10
 _EXTREME = 1e250
 # What one array operation costs before it touches an element, in elements.
 _CALL = 1000
+# A peak and a dip cancel if each is this many times the range of y.
+CANCELLING = 2
+# A height below this share of the range of y has no sign.
+_NO_HEIGHT = 1e-9
 _BUDGET = 2e9
 
 
@@ -34,6 +39,13 @@ class Effort:
     def spend(self, operations: int, elements: int) -> None:
         self.left -= operations * (elements + _CALL)
         checkpoint(1 - self.left / _BUDGET)
+
+
+class PeakRule(NamedTuple):
+    """Peaks with these linear heights must not cancel, and must share one of `signs`, if any."""
+
+    heights: tuple[str, ...]
+    signs: tuple[int, ...]
 
 
 class Projected(NamedTuple):
@@ -49,11 +61,15 @@ class Projector:
     """Scores rows of nonlinear parameters.
 
     The problem's y and weights may hold a row a candidate. A candidate is refused when one of
-    the trees in `ceilings` passes its limit.
+    the trees in `ceilings` passes its limit, on average over the points, or when it breaks `rule`.
     """
 
     def __init__(
-        self, problem: Problem, effort: Effort, ceilings: Mapping[Node, float] | None = None
+        self,
+        problem: Problem,
+        effort: Effort,
+        ceilings: Mapping[Node, float] | None = None,
+        rule: PeakRule | None = None,
     ) -> None:
         self.problem = problem
         self.effort = effort
@@ -64,6 +80,8 @@ class Projector:
         self._ceilings = list((ceilings or {}).values())
         self._columns = Program([*split.columns, split.offset, *(ceilings or {})])
         self._slopes = Program([*(derivative(problem.tree, n) for n in self.names), problem.tree])
+        self._rule = rule
+        self._heights = [split.linear.index(name) for name in rule.heights] if rule else []
         y = problem.weigh(problem.y)
         self.rounding = 1e-28 * float(np.max(np.vecdot(y, y)))
 
@@ -88,6 +106,7 @@ class Projector:
         units = np.where(peaks > 1 / _EXTREME, 1 / peaks, 0)
         units[peaks > _EXTREME] = np.nan
         stack[:count] *= units[:, :, None]
+        senses = np.sign(stack[self._heights].sum(axis=2)) if self._rule else 0
         upper = []
         for i in range(count):
             column, later = stack[i], stack[i + 1 :]
@@ -100,13 +119,22 @@ class Projector:
         linear = np.empty((count, len(theta)))
         for i in reversed(range(count)):
             linear[i] = upper[i][-1] - np.vecdot(upper[i][:-1].T, linear[i + 1 :].T)
-        linear *= units
-
         sums = np.vecdot(stack[count], stack[count])
+        if self._rule:
+            sums[~self._obeys(self._rule, linear[self._heights] * senses)] = np.inf
+        linear *= units
         sums[~np.isfinite(sums + linear.sum(axis=0))] = np.inf
         for value, ceiling in zip(values[count + 1 :], self._ceilings, strict=True):
-            sums[np.abs(value).ravel() > ceiling] = np.inf
+            sums[np.mean(value, axis=-1) > ceiling] = np.inf
         return Projected(sums, linear, stack[count], stack[:count])
+
+    def _obeys(self, rule: PeakRule, heights: Array) -> NDArray[np.bool_]:
+        size = np.max(self.problem.weigh(np.ptp(self.problem.y)))
+        up, down = heights.max(axis=0) / size, -heights.min(axis=0) / size
+        if not rule.signs:
+            return np.asarray(~(np.minimum(up, down) > CANCELLING))
+        against = np.min([down if sign > 0 else up for sign in rule.signs], axis=0)
+        return np.asarray(~(against > _NO_HEIGHT))
 
     def linearise(self, theta: Array, which: Index | None = None) -> tuple[Array, Array, Array]:
         """The sums, with JᵀJ and Jᵀr for the nonlinear parameters."""
@@ -126,9 +154,8 @@ class Projector:
         sums[np.isnan(sums)] = np.inf
         # 0*inf arises where the curve has gone flat, as x^b does at 0: the true slope is 0.
         slopes[~np.isfinite(slopes)] = 0
-        for direction in at.directions:
-            slopes -= np.vecdot(slopes, direction)[:, :, None] * direction
-        by_candidate = slopes.transpose(1, 0, 2)
+        by_candidate, directions = slopes.transpose(1, 0, 2), at.directions.transpose(1, 0, 2)
+        by_candidate = by_candidate - (by_candidate @ directions.mT) @ directions
         normal = by_candidate @ by_candidate.transpose(0, 2, 1)
         return sums, normal, np.vecdot(by_candidate, at.residuals[:, None])
 

@@ -99,13 +99,21 @@ def test_a_pin_where_every_term_vanishes_constrains_nothing(model, row, other, u
     check(model, x, Y - Y[row], pinned([row, *other], 1e-22))
 
 
-@pytest.mark.parametrize("gap", [1e-4, 1e-6, 1e-8])
-def test_pins_close_together_do_not_hide_tangled_parameters(gap):
-    x = np.append(X, X[4] + gap)
-    sigma = pinned([4, 12], 1e-16, 13)
-    fit = fc.fit("a*sin(x)^2 + b*cos(x)^2 + c + d*x", x, np.append(Y, Y[4]), sigma=sigma)
-    assert fit.rank == 3
-    assert [finding.kind for finding in fit.findings] == ["tangled"]
+@pytest.mark.parametrize("model", ["cubic", "exponential with offset"])
+@pytest.mark.parametrize("gap", [2e-4, 1e-6, 1e-8])
+@pytest.mark.parametrize("sigma", [1e-8, 3e-22])
+def test_pins_close_together_are_refused(model, gap, sigma):
+    x, y = np.append(X, X[4] + gap), np.append(Y, Y[4])
+    with pytest.raises(fc.DataError, match="rows 5 and 13 are very close together") as refusal:
+        fc.fit(model, x, y, sigma=pinned([4, 12], sigma, 13))
+    assert refusal.value.rows == (4, 12)
+
+
+@pytest.mark.parametrize("model", ["cubic", "exponential with offset"])
+@pytest.mark.parametrize(("gap", "sigma"), [(0.01, 1e-16), (0.01, 3e-22), (2e-4, 2e-5)])
+def test_pins_just_outside_the_refusal_are_fitted(model, gap, sigma):
+    x, y = np.append(X, X[4] + gap), np.append(Y, Y[4] - 0.6 * gap)
+    check(model, x, y, pinned([4, 12], sigma, 13))
 
 
 @pytest.mark.parametrize(("x_unit", "y_unit"), [(1e100, 1), (1e-100, 1), (1e-70, 1e140)])

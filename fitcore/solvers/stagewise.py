@@ -1,0 +1,195 @@
+"""The search for a sum of like peaks: add them one at a time, then try moving each in turn.
+
+A new peak is the one that best matches the residuals (orthogonal matching pursuit: Pati, Rezaiifar
+and Krishnaprasad, 1993), or half of a peak that is already there. All then move downhill together.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fitcore.arrays import Array
+from fitcore.formula import Program, derivative, simplify
+from fitcore.solvers.candidates import Sampler
+from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
+from fitcore.solvers.peaks import Peak, find_peaks
+from fitcore.solvers.problem import Problem
+from fitcore.solvers.roles import read_roles
+from fitcore.solvers.structure import is_linear, separate
+from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
+from fitcore.solvers.whiteness import has_pattern
+
+_BEAM = 2
+_ADDITIONS = 4
+_WIDTH_RATIO = 1.6
+# A split moves the halves this many widths apart on each side, and narrows them by this factor.
+_SPLIT_SHIFT, _SPLIT_WIDTH = 0.5, 0.75
+# Successive halving: how many candidates go on, for how many steps, and to what tolerance.
+_HEATS = ((40, 3, 1e-4), (8, 6, 1e-5), (3, 15, 1e-6))
+_DISTINCT = 1e-3
+_MAX_MOVES = 4
+_BASELINE_DRAWS = 60
+
+
+def like_peaks(problem: Problem) -> tuple[Peak, ...]:
+    """The formula's peaks, if they are of one kind and their heights enter linearly."""
+    peaks = find_peaks(problem.tree, problem.free)
+    linear = separate(problem.tree, problem.free, frozenset(problem.bounds)).linear
+    alike = len({peak.form for peak in peaks}) == 1 and len(problem.x) == 1
+    return peaks if alike and all(peak.height in linear for peak in peaks) else ()
+
+
+class Stagewise:
+    """For rows sorted by x. A candidate holds the `common` parameters, then a block for each peak.
+
+    The first entry of a block is the peak's centre.
+    """
+
+    def __init__(self, problem: Problem, peaks: tuple[Peak, ...], effort: Effort) -> None:
+        self.problem, self.peaks, self.effort = problem, peaks, effort
+        split = separate(problem.tree, problem.free, frozenset(problem.bounds))
+        self.blocks = [(peak.centre, *peak.own) for peak in peaks]
+        in_blocks = {name for block in self.blocks for name in block}
+        self.common = tuple(name for name in split.nonlinear if name not in in_blocks)
+        self.linear = split.linear
+        # A parameter that mixes two shapes is kept between them until every peak has its place.
+        mixing = [n for p in peaks for n in p.shape if is_linear(p.term, frozenset([n]))]
+        self.bounds = {**dict.fromkeys(mixing, (0.0, 1.0)), **problem.bounds}
+        self.order = [self._names(len(peaks)).index(name) for name in split.nonlinear]
+        roles = read_roles(problem.tree, problem.free, split.nonlinear)
+        self.sampler = Sampler(problem, split.nonlinear, roles)
+        self._make_atoms()
+
+    def search(self) -> Pool:
+        """The best candidates, with their parameters in the formula's order.
+
+        Peaks of one sign are preferred: others are tried only while the residuals hold a pattern.
+        """
+        pool = Pool(np.empty((0, len(self.order))), np.empty(0))
+        for signs in (*self.likely_signs(), ()):
+            if not signs and self.problem.one_sign:
+                break
+            *_, built = self.build(signs)
+            pool = pool.join(self._move_each(built, signs)).best(2 * _BEAM, _DISTINCT)
+            whole = self._projector(len(self.peaks), ())
+            if len(pool.sums) and not has_pattern(whole.project(pool.theta[:1]).residuals):
+                break
+        return Pool(pool.theta[:, self.order], pool.sums)
+
+    def likely_signs(self) -> list[tuple[int, ...]]:
+        """Peaks, then dips; or the reverse, if the points lean below their baseline."""
+        residuals = self._projector(0, ()).project(self._baselines(1)).residuals[0]
+        return [(-1,), (1,)] if np.sum((residuals - residuals.mean()) ** 3) < 0 else [(1,), (-1,)]
+
+    def build(self, signs: tuple[int, ...]) -> Iterator[Pool]:
+        """The best candidates with no peak, with one, with two and so on."""
+        theta = self._baselines(_BEAM)
+        yield (pool := Pool(theta, self._projector(0, ()).project(theta).sums))
+        for count in range(len(self.peaks)):
+            parents = pool.best(_BEAM, _DISTINCT).theta
+            children = self._children(parents, count, signs)
+            yield (pool := self._race(children, count + 1, signs))
+
+    def _names(self, count: int) -> tuple[str, ...]:
+        return self.common + tuple(name for block in self.blocks[:count] for name in block)
+
+    def _projector(self, count: int, signs: tuple[int, ...]) -> Projector:
+        """For the formula with only its first `count` peaks."""
+        absent = {peak.height: 0.0 for peak in self.peaks[count:]}
+        linear, names = tuple(n for n in self.linear if n not in absent), self._names(count)
+        # An open bound keeps a parameter among the nonlinear ones, even where it has no effect.
+        bounds = {name: self.bounds.get(name, (-np.inf, np.inf)) for name in names}
+        tree = simplify(self.problem.tree, absent)
+        stage = replace(self.problem, tree=tree, free=linear + names, bounds=bounds)
+        rule = PeakRule(tuple(peak.height for peak in self.peaks[:count]), signs)
+        return Projector(stage, self.effort, rule=rule if count else None)
+
+    def _draw_common(self) -> Array:
+        drawn = self.sampler.draw(_BASELINE_DRAWS, {})
+        return drawn[:, [self.sampler.names.index(name) for name in self.common]]
+
+    def _baselines(self, count: int) -> Array:
+        theta = self._draw_common()
+        pool = Pool(theta, self._projector(0, ()).project(theta).sums).best(count, _DISTINCT)
+        return pool.theta if len(pool.sums) else theta[:1]
+
+    def _make_atoms(self) -> None:
+        """Peaks of every width from the gap between points upwards, at every place."""
+        peak = self.peaks[0]
+        x = self.problem.x[peak.predictor]
+        span = float(np.ptp(x))
+        places: list[Array] = []
+        widths, width = [], span / len(x)
+        while 0 < width < span / 2 or not places:
+            places.append(x[:: max(1, int(len(x) * width / (2 * span or 1)))])
+            widths.append(np.full(len(places[-1]), width))
+            width *= _WIDTH_RATIO
+        self.atom_widths = np.concatenate(widths)
+        self.atom_values = {peak.centre: np.concatenate(places), **peak.shaped(self.atom_widths)}
+        values = {name: column[:, None] for name, column in self.atom_values.items()}
+        (atoms,) = Program([derivative(peak.term, peak.height)])({**self.problem.x, **values})
+        atoms = self.problem.weigh(np.nan_to_num(atoms))
+        self.atoms = atoms / (np.sqrt(np.vecdot(atoms, atoms)) * np.sign(atoms.sum(1)))[:, None]
+
+    def _children(self, parents: Array, count: int, signs: tuple[int, ...]) -> Array:
+        """Candidates with one more peak than the `count` that these have."""
+        at = self._projector(count, ()).project(parents)
+        centres, children = self.atom_values[self.blocks[0][0]], []
+        for i, parent in enumerate(parents):
+            match = self.atoms @ at.residuals[i]
+            overlap = self.atoms @ at.directions[:, i].T
+            gains = np.nan_to_num(match**2 / np.maximum(1 - np.vecdot(overlap, overlap), 1e-3))
+            gains[match * sum(signs) < 0] *= 1e-6
+            for _ in range(_ADDITIONS):
+                best = int(gains.argmax())
+                child = np.append(parent, [self.atom_values[n][best] for n in self.blocks[0]])
+                for j, name in enumerate(() if count else self.common):
+                    child[j] = (
+                        self.atom_values[name][best] if name in self.atom_values else child[j]
+                    )
+                children.append(child)
+                reach = np.minimum(self.atom_widths, self.atom_widths[best])
+                gains[np.abs(centres - centres[best]) <= 2 * reach] = -1
+            children.extend(self._split(parent, count, j) for j in range(count))
+        return np.array(children).reshape(-1, len(self._names(count + 1)))
+
+    def _split(self, parent: Array, count: int, which: int) -> Array:
+        peak, block = self.peaks[which], self.blocks[which]
+        values = dict(zip(self._names(count), parent, strict=True))
+        shift = _SPLIT_SHIFT * peak.width(values)
+        for name, power in zip(peak.shape, peak.powers, strict=True):
+            values[name] *= _SPLIT_WIDTH ** (power * (name in peak.own))
+        twin = [values[peak.centre] + shift, *(values[name] for name in block[1:])]
+        values[peak.centre] -= shift
+        return np.array([*values.values(), *twin])
+
+    def _race(self, theta: Array, count: int, signs: tuple[int, ...]) -> Pool:
+        projector = self._projector(count, signs)
+        pool = Pool(theta, projector.project(theta).sums)
+        for size, steps, tolerance in _HEATS:
+            pool = pool.best(size, tolerance)
+            pool = levenberg_marquardt(projector, pool.theta, steps, tolerance)
+        return pool.best(2 * _BEAM, _DISTINCT)
+
+    def _move_each(self, pool: Pool, signs: tuple[int, ...]) -> Pool:
+        """Take out the peaks that are missed least, and put each back wherever it does most."""
+        count, size, first = len(self.peaks), len(self.blocks[0]), len(self.common)
+        fewer = self._projector(count - 1, signs)
+        for _ in range(_MAX_MOVES if count > 1 else 0):
+            if not len(pool.sums) or self.effort.left < 0:
+                break
+            best, before = pool.theta[0], pool.sums[0]
+            starts = first + size * np.arange(count)
+            parents = np.array([np.delete(best, np.arange(size) + start) for start in starts])
+            parents = levenberg_marquardt(fewer, parents, 6, 1e-4).best(_BEAM + 1, _DISTINCT).theta
+            children = self._children(parents, count - 1, signs)
+            if first:
+                redrawn = np.tile(best, (_BASELINE_DRAWS, 1))
+                redrawn[:, :first] = self._draw_common()
+                scored = Pool(redrawn, self._projector(count, signs).project(redrawn).sums)
+                children = np.vstack([children, scored.best(_ADDITIONS).theta])
+            pool = pool.join(self._race(children, count, signs)).best(2 * _BEAM, _DISTINCT)
+            if pool.sums[0] > before * (1 - _DISTINCT):
+                break
+        return pool
