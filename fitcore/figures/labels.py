@@ -12,6 +12,8 @@ from fitcore.figures.text import chart_text, letters
 # In pixels: the type's size, the height of a line, and the width of a letter.
 SIZE, LINE, LETTER = 14, 18, 8
 MAX_LETTERS = 16
+# The width of the plot on a phone, in pixels.
+NARROW_PLOT = 270
 
 
 class EndLabel(NamedTuple):
@@ -24,51 +26,76 @@ class EndLabel(NamedTuple):
     up: Array
 
 
-def end_labels(panel: Panel, labels: list[EndLabel], inside: bool) -> tuple[list[Any], int]:
-    """Annotations where the curves leave the panel, and the right margin that they need.
-
-    Those that reach the right edge go in the margin, unless all must be `inside`.
-    """
-    placed = [(label, end) for label in labels if (end := _end(panel, label))]
-    roomy = 2 * LINE * len(placed) <= panel.pixels and not inside
+def end_labels(panel: Panel, labels: list[EndLabel]) -> tuple[list[Any], int]:
+    """Annotations where the curves leave the panel, and the right margin that they need."""
+    placed = [(label, seen[:, -1]) for label in labels if (seen := _in_view(panel, label)).size]
+    roomy = 2 * LINE * len(placed) <= panel.pixels
     texts = [_lines(label.text, 2 if roomy else 1) for label, _ in placed]
     heights = np.array([LINE * len(lines) for lines in texts], dtype=float)
     shrink = min(1.0, panel.pixels / (heights.sum() or 1))
-    wanted = np.array([up * panel.pixels for _, (_, up) in placed]) + inside * LINE * 0.7
+    wanted = np.array([up * panel.pixels for _, (_, up) in placed])
     found = spread_out(wanted, heights * shrink, panel.pixels) / panel.pixels
     notes, widest = [], 0
     for (label, (across, _)), lines, up in zip(placed, texts, found, strict=True):
-        outside = across > 0.93 and not inside
-        left = outside or (across < 0.6 and not inside)
+        outside = across > 0.93
+        side, shift = ("left", 5) if outside or across < 0.6 else ("right", -8)
         widest = max(widest, *(letters(line) * outside for line in lines))
-        notes.append(
-            {
-                "text": "<br>".join(map(chart_text, lines)),
-                "name": f"model {label.slot}",
-                "showarrow": False,
-                "font": {"color": label.colour, "size": max(SIZE * shrink, 8), "weight": 600},
-                "xref": f"{panel.axes['xaxis']} domain",
-                "x": 1 if outside else across,
-                "xanchor": "left" if left else "right",
-                "xshift": 5 if left else -8,
-                "align": "left" if left else "right",
-                "yref": panel.axes["yaxis"],
-                "y": panel.y.ends[0] + up * panel.y.span,
-                "yanchor": "middle",
-            }
-        )
+        note = _note(panel, label, lines, 1 if outside else across, up, max(SIZE * shrink, 8))
+        notes.append(note | {"xanchor": side, "align": side, "xshift": shift})
     return notes, round(widest * LETTER * shrink) + 16
 
 
-def _end(panel: Panel, label: EndLabel) -> tuple[float, float] | None:
-    """The last spot at which the curve is in view, from 0 to 1 each way."""
+def inner_labels(panel: Panel, labels: list[EndLabel], x: Array, y: Array) -> list[Any]:
+    """For a narrow panel: each label beside its curve, where it covers least.
+
+    `x` and `y` are the points. A label that could only lie on another is left out.
+    """
+    size = np.array([[NARROW_PLOT], [panel.pixels]])
+    curves = [_in_view(panel, label) * size for label in labels]
+    dots = np.array([panel.x.share(x), panel.y.share(y)]) * size
+    ink = np.hstack([dots, *(curve[:, ::3] for curve in curves)])
+    costs = np.where(np.arange(ink.shape[1]) < len(x), 4, 1)
+    taken: list[tuple[Array, Array]] = []
+    notes = []
+    for label, curve in reversed(list(zip(labels, curves, strict=True))):
+        lines = _lines(label.text, 1)
+        half = np.array([[letters(lines[0]) * LETTER / 2], [LINE / 2]])
+        along = curve[:, :: -max(curve.shape[1] // 24, 1)]  # From the right, which wins a tie.
+        sides = np.array([[-1, 1, 0, 0, -1, 1], [1, -1, 1, -1, -1, 1]]) * (half + 4)
+        spots = np.clip((along[:, :, None] + sides[:, None]).reshape(2, -1), half, size - half)
+        for centre, other in taken:
+            spots = spots[:, (np.abs(spots - centre) >= half + other).any(axis=0)]
+        if spots.size:
+            covered = (np.abs(spots[:, :, None] - ink[:, None]) < half[:, None] + 3).all(axis=0)
+            taken.append((spots[:, [(covered @ costs).argmin()]], half))
+            across, up = (taken[-1][0] / size).ravel()
+            notes.append(_note(panel, label, lines, across, up, SIZE - 1))
+    return notes
+
+
+def _note(
+    panel: Panel, label: EndLabel, lines: list[str], across: float, up: float, size: float
+) -> dict[str, Any]:
+    return {
+        "text": "<br>".join(map(chart_text, lines)),
+        "name": f"model {label.slot}",
+        "showarrow": False,
+        "font": {"color": label.colour, "size": size, "weight": 600},
+        "xref": f"{panel.axes['xaxis']} domain",
+        "x": across,
+        "xanchor": "center",
+        "yref": panel.axes["yaxis"],
+        "y": panel.y.ends[0] + up * panel.y.span,
+        "yanchor": "middle",
+    }
+
+
+def _in_view(panel: Panel, label: EndLabel) -> Array:
+    """Where the curve is in view, left to right: a row for each axis, from 0 to 1."""
     across = (label.across - panel.x.ends[0]) / panel.x.span
     up = (label.up - panel.y.ends[0]) / panel.y.span
     seen = np.flatnonzero((np.abs(up - 0.5) <= 0.5) & (np.abs(across - 0.5) <= 0.501))
-    if not len(seen):
-        return None
-    last = seen[across[seen].argmax()]
-    return float(across[last]), float(up[last])
+    return np.array([across, up])[:, seen[np.argsort(across[seen])]]
 
 
 def _lines(text: str, most: int) -> list[str]:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from fitcore.figures.figure import merged, new_figure, say_thinned
-from fitcore.figures.labels import end_labels
+from fitcore.figures.labels import end_labels, inner_labels
 from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset
 from fitcore.figures.panel import Panel
@@ -87,10 +89,11 @@ def overlay(
 
     if labels := [label for label in labels if label.text]:
         others = figure.layout.get("annotations", [])
-        notes, margin = end_labels(panel, labels, inside=False)
+        notes, margin = end_labels(panel, labels)
         wide = {"annotations": others + notes, "margin": {"r": margin}}
-        notes, margin = end_labels(panel, labels, inside=True)
-        narrow = {"annotations": others + notes, "margin": {"r": margin}}
+        dots = [data.drawn[0].thinned(100) for data in scene.shown]
+        spots = np.hstack([[marks.x, marks.y] for marks in dots])
+        narrow = {"annotations": others + inner_labels(panel, labels, *spots), "margin": {"r": 12}}
         figure.update_layout(**wide, meta={"widths": [[0, narrow], [NARROW, wide]]})
     return figure
 

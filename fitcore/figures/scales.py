@@ -138,8 +138,8 @@ def _log_scale(label: str, values: Array, zero: bool) -> Scale:
     low, high = padded(places, share=0.05) if np.ptp(places) else (places[0] - 0.5, places[0] + 0.5)
     if not zero:
         return Scale(label, (low, high), log=True)
-    gap = 0.07 * (high - low)
-    return Scale(label, (low - 1.8 * gap, high), True, low - 1.2 * gap, gap)
+    gap = 0.085 * (high - low)
+    return Scale(label, (low - 2 * gap, high), True, low - 1.45 * gap, gap)
 
 
 def _y_label(datasets: Sequence[Dataset]) -> str:

@@ -48,4 +48,5 @@ def with_zero(zero: float, broken: float, end: float) -> dict[str, Any]:
         for digit, power in marked
     ]
     places = [zero, broken, *(math.log10(digit) + power for digit, power in marked)]
-    return {"tickvals": [10.0 ** min(p, 308) for p in places], "ticktext": ["0", "//", *labels]}
+    values = [10.0 ** min(place, 308) for place in places]
+    return {"tickvals": values, "ticktext": ["0", "//", *labels], "tickangle": 0}

@@ -36,3 +36,24 @@ def test_a_label_is_at_the_end_of_its_curve_and_stays_text():
     (label,) = figure.layout["annotations"]
     assert label["text"] == "&lt;b&gt;&#36;a&#36;"
     assert (label["x"], label["y"]) == pytest.approx((1, 2 * 10.4 + 1), rel=0.02)
+
+
+def test_on_a_phone_labels_cover_neither_a_point_nor_each_other():
+    data = dataset([1, 2, 3, 5, 6, 8, 9], [2, 4, 5, 5, 6, 7, 10])
+    figure = overlay([data], layers_of(data, "line", "quadratic", "cubic"))
+    (_, narrow), _ = figure.layout["meta"]["widths"]
+    panel, size = figure.panel, np.array([270, figure.panel.pixels])
+    boxes = [
+        (
+            np.array([note["x"], panel.y.share(note["y"])]) * size,
+            np.array([3.6 * len(note["text"]), 8]),
+        )
+        for note in narrow["annotations"]
+    ]
+    dots = [
+        (dot * size, 4) for dot in np.column_stack([panel.x.share(data.x), panel.y.share(data.y)])
+    ]
+    assert len(boxes) == 3
+    for number, (centre, half) in enumerate(boxes):
+        for other, reach in boxes[:number] + dots:
+            assert (np.abs(centre - other) >= half + reach).any()
