@@ -1,9 +1,8 @@
 """Array-likes to validated points: complete rows of finite floats."""
 
 import functools
-import itertools
 import math
-from collections.abc import Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,18 +11,26 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index, quiet
+from fitcore.data.columns import MAX_ROWS as MAX_ROWS
+from fitcore.data.columns import Column, Data, as_array
+from fitcore.data.columns import columns_of as columns_of
+from fitcore.data.columns import to_numbers as to_numbers
+from fitcore.data.frozen import FrozenDict, read_only
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, name_rows
 
-MAX_ROWS = 2_000_000
 # Past this range, squares and their sums do not fit in a float.
 LARGEST, SMALLEST = 1e145, 1e-145
-_DAY = pd.Timedelta(days=1)
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """`x` holds an array a column, `weights` are 1/variance, and `rows` are input positions."""
+    """The rows to be fitted, which cannot be changed.
+
+    `x` holds an array a column, and `sigma_x` one for each column that is uncertain. `weights` are
+    1/variance; if `averaged`, y holds means and the weights are their numbers of trials. `rows`
+    are positions in the input, whose labels are `index`.
+    """
 
     x: Mapping[str, Array]
     y: Array
@@ -32,85 +39,80 @@ class Points:
     rows: Index
     date_origins: Mapping[str, pd.Timestamp] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
+    sigma_x: Mapping[str, Array] = field(default_factory=dict)
+    averaged: bool = False
+    index: "pd.Index[Any] | None" = None
+    y_name: str = "y"
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            x=FrozenDict({name: read_only(values) for name, values in self.x.items()}),
+            y=read_only(self.y),
+            weights=None if self.weights is None else read_only(self.weights),
+            rows=read_only(self.rows),
+            date_origins=FrozenDict(self.date_origins),
+            sigma_x=FrozenDict({name: read_only(values) for name, values in self.sigma_x.items()}),
+        )
 
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, which: Index | NDArray[np.bool_]) -> "Points":
+    @property
+    def labels(self) -> "pd.Index[Any]":
+        """Each point's label in the caller's index, or its position if there was none."""
+        return pd.Index(self.rows) if self.index is None else self.index[self.rows]
+
+    def take(self, which: Index | NDArray[np.bool_] | slice) -> "Points":
         """Some of the points, by position or by mask."""
-        return replace(
-            self,
-            x={name: values[which] for name, values in self.x.items()},
-            y=self.y[which],
-            weights=None if self.weights is None else self.weights[which],
-            rows=self.rows[which],
+        return Points(
+            {name: values[which] for name, values in self.x.items()},
+            self.y[which],
+            None if self.weights is None else self.weights[which],
+            self.known_sigma,
+            self.rows[which],
+            self.date_origins,
+            self.notes,
+            {name: values[which] for name, values in self.sigma_x.items()},
+            self.averaged,
+            self.index,
+            self.y_name,
         )
 
+    def renamed(self, columns: Mapping[str, str]) -> "Points":
+        """The points with only these columns of x. `columns` maps each new name to the old."""
 
-def columns_of(x: Any) -> dict[str, Any]:
-    """The predictors by name: a lone array is `x`, and a matrix's columns are `x1`, `x2`..."""
-    if isinstance(x, Mapping | pd.DataFrame):
-        columns = {str(name): values for name, values in x.items()}
-        if not columns or len(columns) < len(x.keys()):
-            raise DataError("x needs at least one column, and a different name for each.")
-        return columns
-    if isinstance(x, pd.Series):
-        return {x.name if isinstance(x.name, str) and x.name else "x": x}
-    if isinstance(x, pd.Index):
-        return {"x": x}
-    array = _as_array(x, "x")
-    if array.ndim == 2 and array.shape[1] > 1:
-        return {f"x{i + 1}": column for i, column in enumerate(array.T)}
-    return {"x": array}
+        def chosen(by_column: Mapping[str, Any]) -> dict[str, Any]:
+            return {new: by_column[old] for new, old in columns.items() if old in by_column}
+
+        x = {new: self.x[old] for new, old in columns.items()}
+        origins = chosen(self.date_origins)
+        return replace(self, x=x, date_origins=origins, sigma_x=chosen(self.sigma_x))
 
 
-def _as_array(values: Any, label: str) -> NDArray[Any]:
-    if np.ma.isMaskedArray(values):
-        return np.asarray(pd.DataFrame(np.ma.atleast_1d(values)) if values.ndim < 3 else values)
-    if isinstance(values, Iterator | KeysView | ValuesView):
-        values = list(itertools.islice(values, MAX_ROWS + 1))
-    try:
-        return np.asarray(values)
-    except ValueError:
-        raise DataError(f"The rows of {label} differ in length. Give one value a row.") from None
-
-
-def to_numbers(
-    values: Any, label: str, origin: pd.Timestamp | None = None
-) -> tuple[Array, pd.Timestamp | None]:
-    """A fresh column of floats. Dates become days since `origin`, or since the earliest."""
-    array = _as_array(values, label)
-    if array.ndim > 2 or (array.ndim == 2 and array.shape[1] != 1):
-        raise DataError(f"{label} has the shape {array.shape}. Give one value a row.")
-    array = array.reshape(-1)
-    if len(array) > MAX_ROWS:
-        raise DataError(f"{label} has {len(array):,} rows; the limit is {MAX_ROWS:,}. Use fewer.")
-    if array.dtype.kind in "fiub":
-        return array.astype(float), None
-    kind = pd.api.types.infer_dtype(array[~pd.isna(array)])
-    if kind in ("timedelta", "timedelta64"):
-        return np.array(pd.to_timedelta(array) / _DAY), None
-    if kind in ("date", "datetime", "datetime64", "period"):
-        stamps = pd.PeriodIndex(array).to_timestamp() if kind == "period" else array
-        dates = pd.to_datetime(stamps, utc=True).tz_localize(None)
-        origin = dates.min() if origin is None else origin
-        return np.array((dates - origin) / _DAY), origin
-    return _read_objects(array.astype(object), label), None
-
-
-def _read_objects(array: NDArray[Any], label: str) -> Array:
-    numbers = np.full(len(array), np.nan)
-    for row in np.flatnonzero(~pd.isna(array)):
-        cell = array[row]
-        try:
-            numbers[row] = float(cell.strip() or "nan" if isinstance(cell, str) else cell)
-        except (TypeError, ValueError, OverflowError):
-            raise DataError(
-                f"{label} in row {row + 1:,} is {str(cell)[:40]!r}, which is not a number. "
-                "Correct it or leave the row out.",
-                (int(row),),
-            ) from None
-    return numbers
+def pool(groups: Sequence[Points]) -> Points:
+    """Several groups' points as one set."""
+    first = groups[0]
+    if len({(*g.x, g.known_sigma, g.weights is None) for g in groups}) > 1:
+        raise DataError("The groups differ in their columns or uncertainties. Give all the same.")
+    if any(group.date_origins != first.date_origins for group in groups):
+        raise DataError("The groups count days from different dates. Give x as numbers.")
+    weights = [group.weights for group in groups if group.weights is not None]
+    return replace(
+        first,
+        x={name: np.concatenate([group.x[name] for group in groups]) for name in first.x},
+        y=np.concatenate([group.y for group in groups]),
+        weights=np.concatenate(weights) if weights else None,
+        rows=np.concatenate([group.rows for group in groups]),
+        notes=(),
+        sigma_x={
+            name: np.concatenate(
+                [group.sigma_x.get(name, np.zeros(len(group))) for group in groups]
+            )
+            for name in first.x
+            if any(name in group.sigma_x for group in groups)
+        },
+        index=first.index if all(group.index is first.index for group in groups) else None,
+    )
 
 
 def refuse_rows(rows: Index, fact: str, advice: str) -> None:
@@ -121,32 +123,55 @@ def refuse_rows(rows: Index, fact: str, advice: str) -> None:
 
 
 @quiet
-def make_points(x: Any, y: Any, *, sigma: Any = None, weights: Any = None) -> Points:
-    """Check the input, and leave out (with a note) each row that has a missing value."""
+def make_points(
+    x: Column | Data,
+    y: Column,
+    *,
+    sigma: Column | None = None,
+    weights: Column | None = None,
+    sigma_x: Column | Data | None = None,
+    date_origins: Mapping[str, pd.Timestamp] | None = None,
+) -> Points:
+    """Check the input, and leave out (with a note) each row that has a missing value.
+
+    The arguments are those of `fitcore.fit`. Dates are counted from their column's entry in
+    `date_origins`, or else from the earliest.
+    """
     if sigma is not None and weights is not None:
         raise DataError("Both sigma and weights were given. Give one of them.")
     given = columns_of(x)
-    read = {name: to_numbers(values, name) for name, values in given.items()}
+    read = {n: to_numbers(values, n, (date_origins or {}).get(n)) for n, values in given.items()}
     columns = {name: values for name, (values, _) in read.items()}
     origins = {name: origin for name, (_, origin) in read.items() if origin is not None}
-    response, y_origin = to_numbers(y, "y")
+    response, trials, y_origin = _read_y(y)
+    if trials is not None and not (sigma is None and weights is None):
+        raise DataError(
+            "y holds trials, which cannot be combined with sigma or weights: the means are "
+            "weighted by their numbers of trials. To weight them otherwise, pass the means as y."
+        )
     dated = [*origins.items(), *([] if y_origin is None else [("y", y_origin)])]
     notes = [Note("dates", f"{name} is in days since {date_text(d)}.") for name, d in dated]
-    if any(_reordered(values, y) for values in (*given.values(), sigma, weights)):
+    if any(_reordered(values, y) for values in (*given.values(), sigma, weights, sigma_x)):
         text = "The columns' indexes are in different orders. Rows were paired by position."
         notes.append(Note("index", text))
     labelled = [*columns.items(), ("y", response)]
-    spread, label = (weights, "The weight") if sigma is None else (sigma, "sigma")
-    if spread is not None:
-        spread, origin = to_numbers(spread, label)
-        if origin is not None:
-            raise DataError(f"{label} is a date. Give numbers.")
-        spread = np.full(len(response), spread[0]) if len(spread) == 1 else spread
+    spread: Any = trials
+    if sigma is not None or weights is not None:
+        label = "The weight" if sigma is None else "sigma"
+        spread = _for_each_row(weights if sigma is None else sigma, label, len(response))
         labelled.append((label, spread))
+    spread_x = {
+        name: _for_each_row(values, "sigma_x", len(response))
+        for name, values in by_predictor(sigma_x, list(columns)).items()
+    }
+    labelled += [("sigma_x", values) for values in spread_x.values()]
 
     missing = _missing(labelled, len(response))
     if missing.any():
         notes.append(_left_out("missing", missing, "a value is missing"))
+    for values in spread_x.values():
+        advice = "Give a positive uncertainty, or zero for an exact x."
+        refuse_rows(np.flatnonzero((values < 0) & ~missing), "sigma_x is negative", advice)
     if sigma is not None:
         advice = "Uncertainties must be positive: correct it or leave the row out."
         refuse_rows(np.flatnonzero((spread <= 0) & ~missing), "sigma is zero or negative", advice)
@@ -162,9 +187,61 @@ def make_points(x: Any, y: Any, *, sigma: Any = None, weights: Any = None) -> Po
         raise DataError("Every weight is zero. Give some points a positive weight.")
     if missing.all():
         raise DataError("There are no points with both an x and a y. Enter some.")
-    rows = _positions(len(response))
-    points = Points(columns, response, spread, sigma is not None, rows, origins, tuple(notes))
+    indexed = (v.index for v in (y, *given.values()) if isinstance(v, pd.Series | pd.DataFrame))
+    points = Points(
+        columns,
+        response,
+        spread,
+        sigma is not None,
+        _positions(len(response)),
+        origins,
+        tuple(notes),
+        spread_x,
+        trials is not None,
+        next(indexed, pd.RangeIndex(len(response))),
+        y.name if isinstance(y, pd.Series) and isinstance(y.name, str) and y.name else "y",
+    )
     return points.take(~missing) if missing.any() else points
+
+
+def _read_y(y: Any) -> tuple[Array, Array | None, pd.Timestamp | None]:
+    """y, or the means of its trials; the number of trials in each row; and any date origin."""
+    array = as_array(y, "y")
+    if array.ndim != 2 or array.shape[1] < 2:
+        values, origin = to_numbers(array, "y")
+        return values, None, origin
+    if array.dtype.kind in "fiub":
+        trials = array.T.astype(float)
+    else:
+        read = [to_numbers(trial, f"Trial {i + 1} of y") for i, trial in enumerate(array.T)]
+        if any(origin is not None for _, origin in read):
+            raise DataError("The trials in y are dates. Give numbers.")
+        trials = np.array([values for values, _ in read])
+    advice = "Correct it or leave the row out."
+    refuse_rows(np.flatnonzero(np.isinf(trials).any(axis=0)), "y is infinite", advice)
+    counts = np.sum(~np.isnan(trials), axis=0, dtype=float)
+    return np.nansum(trials, axis=0) / counts, counts, None
+
+
+def _for_each_row(given: Any, label: str, count: int) -> Array:
+    values, origin = to_numbers(given, label)
+    if origin is not None:
+        raise DataError(f"{label} is a date. Give numbers.")
+    return np.full(count, values[0]) if len(values) == 1 else values
+
+
+def by_predictor(sigma_x: Any, columns: Sequence[str]) -> dict[str, Any]:
+    """sigma_x by column. A lone predictor's needs no name."""
+    if sigma_x is None or not columns:
+        return {}
+    named = isinstance(sigma_x, Mapping | pd.DataFrame)
+    if not named and len(columns) == 1:
+        return {columns[0]: sigma_x}
+    if not named or not set(sigma_x) <= set(columns):
+        raise DataError(
+            f"sigma_x must name the predictors that it belongs to, as in {{'{columns[0]}': ...}}."
+        )
+    return dict(sigma_x.items())
 
 
 def _reordered(first: Any, second: Any) -> bool:
@@ -177,9 +254,7 @@ def _reordered(first: Any, second: Any) -> bool:
 @functools.lru_cache(maxsize=2)
 def _positions(count: int) -> Index:
     """Shared and read-only: with a million rows, making it is a tenth of a line's fit."""
-    rows = np.arange(count)
-    rows.flags.writeable = False
-    return rows
+    return read_only(np.arange(count))
 
 
 def _missing(labelled: list[tuple[str, Array]], count: int) -> NDArray[np.bool_]:

@@ -1,8 +1,11 @@
-"""Student's t (the normal distribution, when its degrees of freedom are infinite) and F."""
+"""Student's t and F, which with infinite degrees of freedom are the normal and chi-square."""
 
 import math
 from numbers import Real
 
+import numpy as np
+
+from fitcore.arrays import Array
 from fitcore.text.errors import FitError
 
 
@@ -12,6 +15,11 @@ def critical_value(level: float, dof: float) -> float:
 
     if not (isinstance(level, Real) and 0 < level < 1):
         raise FitError(f"The level is {level}. It must lie between 0 and 1, as 0.95 does.")
+    if level < 0.5:
+        raise FitError(
+            f"The level is {level:g}, so the interval would usually miss. For a "
+            f"{100 - 100 * level:g}% interval, give the level {1 - level:g}."
+        )
     tail = (1 + level) / 2
     return float(special.ndtri(tail) if math.isinf(dof) else special.stdtrit(dof, tail))
 
@@ -22,9 +30,37 @@ def two_sided_p(t: float, dof: float) -> float:
     return 2 * float(special.ndtr(-abs(t)) if math.isinf(dof) else special.stdtr(dof, -abs(t)))
 
 
-def extra_squares_test(simpler: float, larger: float, extra: int, dof: int) -> tuple[float, float]:
-    """F and its p, from the sums of squares of a model and of one with `extra` more parameters."""
+def extra_squares_test(
+    simpler: float, larger: float, extra: int, dof: float
+) -> tuple[float, float]:
+    """F and its p, from the sums of squares of a model and of one with `extra` more parameters.
+
+    An infinite `dof` says that the scale is known to be one.
+    """
     from scipy import special
 
-    f = max(simpler - larger, 0) / extra / (larger / dof) if larger else math.inf
+    gain = max(simpler - larger, 0)
+    if math.isinf(dof):
+        return gain / extra, float(special.chdtrc(extra, gain))
+    f = gain / extra / (larger / dof) if larger else math.inf
     return f, float(special.fdtrc(extra, dof, f))
+
+
+def count_limits(mean: Array, variance: Array, level: float) -> tuple[Array, Array]:
+    """The counts that hold at least `level` of a Poisson variable whose mean has this variance.
+
+    With a gamma distribution for the mean, the count is negative binomial.
+    """
+    from scipy import special
+
+    mean = np.maximum(mean, 1e-100)
+    extra = np.clip(variance / mean, 1e-6, 1e100)
+    low, high = (
+        np.where(
+            mean < 1e6,
+            np.ceil(special.nbdtrik(tail, mean / extra, 1 / (1 + extra)) - 1e-9),
+            np.round(mean + special.ndtri(tail) * np.sqrt(mean + variance)),
+        )
+        for tail in ((1 - level) / 2, (1 + level) / 2)
+    )
+    return np.maximum(low, 0), np.maximum(high, 0)

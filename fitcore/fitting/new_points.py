@@ -1,33 +1,86 @@
 """Checks on the new x, and its sigma or weight, at which a fit is asked to predict."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array
-from fitcore.data.points import Points, columns_of, to_numbers
+from fitcore.data.columns import as_array, columns_of, to_numbers
+from fitcore.data.points import Points, make_points
 from fitcore.fitting.model import Model
 from fitcore.formula import Program, symbol_for
 from fitcore.solvers.problem import Problem, Solution
 from fitcore.solvers.qr import invert, qr_r
 from fitcore.solvers.stiff import tempered
-from fitcore.text.errors import DataError, FitError
+from fitcore.text.errors import DataError
 
 
-def read_new_x(x: Any, model: Model, points: Points) -> tuple[dict[str, Array], int]:
-    """The predictors by symbol, with dates counted from the fit's origin, and the row count."""
+def _predictors(x: Any, model: Model) -> dict[str, Any]:
+    """Each predictor's values by its column, which x may name in full or by its symbol."""
     given = columns_of(x)
-    values = {}
+    found = {}
     for name, column in model.predictors.items():
         keys = [key for key in (column, name, symbol_for(column)) if key in given]
         if not keys and len(given) == len(model.predictors) == 1:
             keys = list(given)
         if not keys:
             raise DataError(f"The new x has no column '{column}'. Give each predictor by name.")
+        found[column] = given[keys[0]]
+    return found or dict([*given.items()][:1])
+
+
+def points_like(old: Points, model: Model, x: Any, y: Any, **given: Any) -> Points:
+    """New points under the old ones' names and date origins, with their uncertainties.
+
+    `given` has the new sigma, weights and sigma_x, each of which is None to keep the old.
+    """
+    columns = _predictors(x, model)
+    shape = as_array(y, "y").shape
+    count, trials = shape[0] if shape else 1, len(shape) == 2 and shape[1] > 1
+    kept_y = old.weights is not None and not (trials and old.averaged)
+    kept_y = kept_y and given["sigma"] is None and given["weights"] is None
+    if kept_y and old.weights is not None:
+        word, values = ("sigma", old.weights**-0.5) if old.known_sigma else ("weights", old.weights)
+        given[word] = _kept(values, old, count, word)
+    if old.sigma_x and given["sigma_x"] is None:
+        spreads = old.sigma_x.items()
+        given["sigma_x"] = {c: _kept(v, old, count, "sigma_x") for c, v in spreads if c in columns}
+    points = make_points(columns, y, **given, date_origins=old.date_origins)
+    if numbers := [
+        c
+        for c in model.predictors.values()
+        if c in points.date_origins.keys() - old.date_origins.keys()
+    ]:
+        raise DataError(f"{numbers[0]} was fitted as numbers, not dates. Give numbers.")
+    return replace(points, averaged=True) if kept_y and old.averaged else points
+
+
+def _kept(values: Array, old: Points, count: int, word: str) -> Array:
+    """The old uncertainties for `count` new rows, where there is no doubt which is whose."""
+    if not np.ptp(values):
+        return values[:1]
+    if count == len(old):
+        return values
+    if old.index is not None and count == len(old.index):
+        spread = np.full(count, np.nan)
+        spread[old.rows] = values
+        return spread
+    raise DataError(
+        f"The fit has its own {word} for each of {len(old):,} rows, and the new y has {count:,}. "
+        f"Pass {word}= for the new rows."
+    )
+
+
+def read_new_x(x: Any, model: Model, points: Points) -> tuple[dict[str, Array], int]:
+    """The predictors by symbol, with dates counted from the fit's origin, and the row count."""
+    given = _predictors(x, model)
+    values = {}
+    for name, column in model.predictors.items():
         known = points.date_origins.get(column)
-        values[name], origin = to_numbers(given[keys[0]], column, known)
+        values[name], origin = to_numbers(given[column], column, known)
         if origin is not None and known is None:
             raise DataError(f"{column} was fitted as numbers, not dates. Give numbers.")
     lengths = {len(v) for v in values.values()} or {np.size(next(iter(given.values())))}
@@ -45,16 +98,3 @@ def undetermined(
     basis = Program(solution.basis)
     inverse = invert(qr_r(tempered(problem), lambda block: [*basis(block.x), 0.0]))
     return inverse.tangled(np.column_stack([np.broadcast_to(v, count) for v in basis(x)]))
-
-
-def new_variance(points: Points, scale: float, count: int, sigma: Any, weights: Any) -> Array:
-    """The scatter of each new point. Where all the fitted points weigh alike, so does a new one."""
-    if sigma is None and weights is None:
-        if points.weights is not None and np.ptp(points.weights):
-            word = "sigma" if points.known_sigma else "weights"
-            raise FitError(f"The fit is weighted, so a prediction interval needs {word}=.")
-        weights = 1 if points.weights is None else points.weights[0]
-    given = to_numbers(weights if sigma is None else sigma, "sigma or weights")[0]
-    if len(given) not in (1, count) or (given <= 0).any():
-        raise DataError("Give one positive sigma or weight, or one for each new point.")
-    return scale**2 / given if sigma is None else given**2

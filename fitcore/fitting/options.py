@@ -1,11 +1,14 @@
 """The options of a fit, and the checks on them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fitcore.data.frozen import FrozenDict
+from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.model import Model
+from fitcore.fitting.scatter import SCATTERS
 from fitcore.text.errors import FitError
 
 Values = Mapping[str, float]
@@ -16,29 +19,50 @@ Limits = Mapping[str, tuple[float | None, float | None]]
 class FitOptions:
     """All that decides a fit, beyond its model and its points. Every refit goes through it.
 
-    `start`, `bounds` and `fixed` go by parameter name; a bound of None is open. With `log_y` the
-    squares are those of ln y, as in a spreadsheet's trend line.
+    The fields are the keywords of `fit` and `fit_groups`, which describe them. The record keeps
+    its own copy of what it is given, and can be compared, hashed and pickled.
     """
 
     start: Values = field(default_factory=dict)
     bounds: Limits = field(default_factory=dict)
     fixed: Values = field(default_factory=dict)
     log_y: bool = False
+    scatter: str = "even"
+    loss: str = "squares"
+    shared: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        start, bounds, fixed = (_by_name(getattr(self, o), o) for o in ("start", "bounds", "fixed"))
+        vars(self).update(
+            start=FrozenDict({n: _number(v, f"The start of {n}") for n, v in start.items()}),
+            bounds=FrozenDict({n: _pair(n, pair) for n, pair in bounds.items()}),
+            fixed=FrozenDict({n: _number(v, f"The fixed {n}") for n, v in fixed.items()}),
+            shared=_names(self.shared),
+        )
+        for option, table in (("scatter", SCATTERS), ("loss", LOSSES)):
+            if not isinstance(value := getattr(self, option), str) or value not in table:
+                raise FitError(f"{option} is {value!r}. Use one of {', '.join(map(repr, table))}.")
 
     @property
     def limits(self) -> dict[str, tuple[float, float]]:
         """The bounds, with infinity for an open end."""
-        return {name: _ends(name, pair) for name, pair in self.bounds.items()}
+        return {name: _ends(pair) for name, pair in self.bounds.items()}
 
 
 def read_options(model: Model, options: FitOptions) -> FitOptions:
-    """A copy in plain floats, checked against the model. Bounds that meet fix their parameter."""
-    start, bounds, fixed = options.start, options.bounds, options.fixed
-    starts = {n: _number(v, f"The start of {n}") for n, v in _named(start, "start", model).items()}
-    held = {n: _number(v, f"The fixed {n}") for n, v in _named(fixed, "fixed", model).items()}
-    limits = {n: _ends(n, pair) for n, pair in _named(bounds, "bounds", model).items()}
+    """The options, checked against the model. Bounds that meet fix their parameter."""
+    for option in ("start", "bounds", "fixed", "shared"):
+        for name in getattr(options, option):
+            if name not in model.params:
+                raise FitError(
+                    f"{option} names {name}, which is not a parameter of {model.formula}. "
+                    f"Use one of {', '.join(model.params)}."
+                )
+    if not (options.bounds or options.fixed):
+        return options
+    held, limits = dict(options.fixed), options.limits
     for name, (low, high) in limits.items():
-        value = held.get(name, starts.get(name, low))
+        value = held.get(name, options.start.get(name, low))
         if not low <= value <= high:
             raise FitError(
                 f"{name} = {value:g} lies outside its bounds, {low:g} to {high:g}. Change either."
@@ -46,22 +70,24 @@ def read_options(model: Model, options: FitOptions) -> FitOptions:
         if low == high:
             held[name] = low
     limits = {n: e for n, e in limits.items() if n not in held and e != (-math.inf, math.inf)}
-    starts = {n: v for n, v in starts.items() if n not in held}
+    starts = {n: v for n, v in options.start.items() if n not in held}
     return replace(options, start=starts, bounds=limits, fixed=held)
 
 
-def _named(given: Any, option: str, model: Model) -> dict[str, Any]:
+def _by_name(given: Any, option: str) -> dict[str, Any]:
     if given is None:
         return {}
     if not hasattr(given, "items"):
-        raise FitError(f"{option} goes by name, as in {{'{model.params[0]}': ...}}.")
-    for name, _ in given.items():
-        if name not in model.params:
-            raise FitError(
-                f"{option} names {name}, which is not a parameter of {model.formula}. "
-                f"Use one of {', '.join(model.params)}."
-            )
+        raise FitError(f"{option} goes by name, as in {{'a': ...}}.")
     return dict(given.items())
+
+
+def _names(shared: Any) -> tuple[str, ...]:
+    if isinstance(shared, str):
+        return (shared,)
+    if shared is not None and not isinstance(shared, Iterable):
+        raise FitError("shared lists parameters by name, as in ['a', 'b'].")
+    return tuple(dict.fromkeys(map(str, () if shared is None else shared)))
 
 
 def _number(value: Any, label: str, infinite: bool = False) -> float:
@@ -74,13 +100,21 @@ def _number(value: Any, label: str, infinite: bool = False) -> float:
     return number
 
 
-def _ends(name: str, pair: Any) -> tuple[float, float]:
+def _pair(name: str, pair: Any) -> tuple[float | None, float | None]:
     try:
         low, high = pair
     except (TypeError, ValueError):
         raise FitError(f"The bounds of {name} must be a pair: (lowest, highest).") from None
-    low = -math.inf if low is None else _number(low, f"The lower bound of {name}", True)
-    high = math.inf if high is None else _number(high, f"The upper bound of {name}", True)
+    ends = (
+        None if low is None else _number(low, f"The lower bound of {name}", True),
+        None if high is None else _number(high, f"The upper bound of {name}", True),
+    )
+    low, high = _ends(ends)
     if low > high or low == math.inf or high == -math.inf:
         raise FitError(f"No value of {name} lies from {low:g} up to {high:g}. Correct its bounds.")
-    return low, high
+    return ends
+
+
+def _ends(pair: tuple[float | None, float | None]) -> tuple[float, float]:
+    low, high = pair
+    return -math.inf if low is None else low, math.inf if high is None else high

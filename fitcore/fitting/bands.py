@@ -1,0 +1,84 @@
+"""Limits for the curve at new x, and for a new point there."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from fitcore.arrays import Array, quiet
+from fitcore.data.columns import to_numbers
+from fitcore.data.points import by_predictor
+from fitcore.fitting.distributions import count_limits, critical_value
+from fitcore.fitting.new_points import read_new_x, undetermined
+from fitcore.fitting.result import Fit, Interval
+from fitcore.fitting.scatter import SCATTERS
+from fitcore.formula import derivative, evaluate
+from fitcore.text.errors import DataError, FitError
+
+
+@quiet
+def band(
+    fit: Fit, x: Any, kind: str, level: float, sigma: Any, weights: Any, sigma_x: Any
+) -> Interval:
+    """`Fit.interval`, by the delta method."""
+    if kind not in ("confidence", "prediction"):
+        raise FitError(f"The kind is {kind!r}. Use 'confidence' or 'prediction'.")
+    if fit.log_line:
+        return Interval(*np.exp(band(fit.log_line, x, kind, level, None, None, None)))
+    critical = critical_value(level, fit.t_dof)
+    values, count = read_new_x(x, fit.model, fit.points)
+    centre = fit.curve_at(values, count)
+    variance = np.sum(fit.whitened(values, count) ** 2, axis=1) * fit.scale**2
+    variance[undetermined(fit.problem, fit.solution, values, count)] = np.nan
+    family = SCATTERS[fit.options.scatter].family
+    sign = -1 if family and fit.points.y[0] < 0 else 1
+    mean = np.where(sign * centre >= 0, sign * centre, np.nan)
+    if kind == "prediction":
+        own = _variance_of_y(fit, count, sigma, weights)
+        if family and family.known_scale:
+            low, high = count_limits(mean / own, variance / own**2, level)
+            return Interval(low * own, high * own)
+        variance += own * family.variance(mean) if family and sigma is None else own
+        variance += _variance_from_x(fit, values, count, sigma_x)
+    reach = critical * np.sqrt(variance)
+    if family:  # The mean of such a distribution cannot pass zero.
+        near, far = sign * np.maximum(mean - reach, 0), sign * (mean + reach)
+        return Interval(*(near, far)[::sign])
+    return Interval(centre - reach, centre + reach)
+
+
+def _variance_of_y(fit: Fit, count: int, sigma: Any, weights: Any) -> Array:
+    """The scatter of each new point. Where all the fitted points weigh alike, so does a new one."""
+    points = fit.points
+    if sigma is None and weights is None:
+        if points.weights is not None and np.ptp(points.weights):
+            word = "sigma" if points.known_sigma else "weights"
+            raise FitError(f"The fit is weighted, so a prediction interval needs {word}=.")
+        weights = 1 if points.weights is None else points.weights[0]
+    if sigma is not None and fit.options.scatter != "even":
+        raise FitError(f"scatter='{fit.options.scatter}' cannot be combined with sigma.")
+    given = to_numbers(weights if sigma is None else sigma, "sigma or weights")[0]
+    if len(given) not in (1, count) or (given <= 0).any():
+        raise DataError("Give one positive sigma or weight, or one for each new point.")
+    if sigma is None:
+        return fit.scale**2 / given
+    # A robust fit rescales the sigmas that it was given.
+    return (given * (fit.scale if points.known_sigma else 1)) ** 2
+
+
+def _variance_from_x(fit: Fit, x: Mapping[str, Array], count: int, sigma_x: Any) -> Array:
+    """What the uncertainty of a new x adds, which by default is the fitted points' median."""
+    spreads = {
+        column: np.median(values, keepdims=True) for column, values in fit.points.sigma_x.items()
+    }
+    columns = list(fit.model.predictors.values())
+    for column, given in by_predictor(sigma_x, columns).items():
+        spreads[column] = to_numbers(given, "sigma_x")[0]
+        if len(spreads[column]) not in (1, count) or (spreads[column] < 0).any():
+            raise DataError("Give one sigma_x of zero or more, or one for each new point.")
+    curve, variance = fit.solution.curve, np.zeros(count)
+    for name, column in fit.model.predictors.items():
+        if column in spreads:
+            slope = evaluate(derivative(curve.tree, name), {**x, **curve.params})
+            variance += (slope * spreads[column]) ** 2
+    return variance

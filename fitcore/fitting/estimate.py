@@ -1,0 +1,59 @@
+"""What a fit keeps when it is more than plain least squares on its own points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from fitcore.arrays import Array
+from fitcore.data.points import Points
+from fitcore.fitting.losses import LOSSES
+from fitcore.fitting.options import FitOptions
+from fitcore.fitting.scatter import SCATTERS
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """The outcome of a method other than least squares.
+
+    The covariance is that of least squares at the places `x` (by symbol), with the weights
+    `information`. `deviance` is what was minimised. A robust loss has its own `scale`, and a
+    distribution other than the normal its own `loglik`.
+    """
+
+    x: Mapping[str, Array]
+    information: Array
+    deviance: float
+    scale: float | None = None
+    loglik: float | None = None
+    robust_weights: Array | None = None
+
+
+_ORTHOGONAL = (
+    "Both x and y are uncertain, so the curve minimises the squared distances to the points, in "
+    "units of their uncertainties (orthogonal distance regression; for a line, York's method)."
+)
+_LIKELIHOODS = ("loglik", "aic", "aicc", "bic")
+
+
+def method_text(points: Points, options: FitOptions) -> str:
+    """How the fit differs from least squares. At most one of these can have been chosen."""
+    orthogonal = _ORTHOGONAL if points.sigma_x else ""
+    return orthogonal or SCATTERS[options.scatter].method or LOSSES[options.loss].method
+
+
+def inapplicable_scores(points: Points, options: FitOptions, joint: bool) -> dict[str, str]:
+    """The scores that mean nothing for such a fit, each with the reason."""
+    reasons: dict[str, str] = {}
+    if joint:
+        reason = (
+            "The groups share parameters, so this score belongs to their joint fit."
+        )
+        reasons |= dict.fromkeys(("adjusted_r2", *_LIKELIHOODS), reason)
+    if method_text(points, options):
+        reason = "R² judges the squares in y, which this fit does not minimise."
+        reasons |= dict.fromkeys(("r2", "adjusted_r2"), reason)
+    if LOSSES[options.loss].rho:
+        reason = "Chi-square counts outliers in full, which a robust fit does not."
+        reasons |= dict.fromkeys(("chi2", "reduced_chi2"), reason)
+        reason = "A robust fit assumes no distribution for the scatter, so it has no likelihood."
+        reasons |= dict.fromkeys(_LIKELIHOODS, reason)
+    return reasons
