@@ -27,9 +27,7 @@ def look_up(data: Data | None, x: Any, y: Any, /, **others: Any) -> tuple[Any, A
     """
     if data is None:
         if named := [value for value in (x, y) if isinstance(value, str)]:
-            raise DataError(
-                f"'{named[0][:40]}' is text. To name a column, pass data= too."
-            )
+            raise DataError(f"'{named[0][:40]}' is text. To name a column, pass data= too.")
         return x, y, others
     if not isinstance(data, Mapping | pd.DataFrame):
         raise DataError("data must be a DataFrame, or a dict of columns.")

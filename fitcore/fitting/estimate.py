@@ -44,9 +44,7 @@ def inapplicable_scores(points: Points, options: FitOptions, joint: bool) -> dic
     """The scores that mean nothing for such a fit, each with the reason."""
     reasons: dict[str, str] = {}
     if joint:
-        reason = (
-            "The groups share parameters, so this score belongs to their joint fit."
-        )
+        reason = "The groups share parameters, so this score belongs to their joint fit."
         reasons |= dict.fromkeys(("adjusted_r2", *_LIKELIHOODS), reason)
     if method_text(points, options):
         reason = "R² judges the squares in y, which this fit does not minimise."

@@ -50,7 +50,7 @@ def bisquare(u: Array, limit: float = EFFICIENT) -> Array:
 
 
 def bisquare_weight(u: Array, limit: float = EFFICIENT) -> Array:
-    return np.square(1 - np.minimum((u / limit) ** 2, 1))
+    return np.asarray((1 - np.minimum((u / limit) ** 2, 1)) ** 2)
 
 
 def _bisquare_information(u: Array, rank: int) -> Array:

@@ -262,9 +262,7 @@ def _notes(fit: Fit) -> list[Note]:
             Note("discounted", f"Discounted {name_rows(rows)} as far from the curve.", rows)
         )
     if fit.points.known_sigma and not fit.known_scale:
-        text = (
-            "The uncertainties set only the relative weights. The scatter sets the errors."
-        )
+        text = "The uncertainties set only the relative weights. The scatter sets the errors."
         notes.append(Note("relative sigma", text))
     return notes
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,9 @@ from fitcore.solvers.problem import Curve, Problem, Solution
 from fitcore.solvers.stiff import product
 from fitcore.text.errors import FitError
 from fitcore.text.notes import Note
+
+if TYPE_CHECKING:
+    from fitcore.figures import PlotOptions
 
 
 class Interval(NamedTuple):
@@ -559,6 +562,12 @@ class Fit:
         from fitcore.fitting.bands import band
 
         return band(self, x, kind, level, sigma, weights, sigma_x)
+
+    def plot(self, **options: "Unpack[PlotOptions]") -> Any:
+        """A Plotly figure of the points, curve, band and residuals. See `figures.plot_fit`."""
+        from fitcore.figures import plot_fit
+
+        return plot_fit(self, **options)
 
     def summary(self) -> str:
         """The equation, parameters, scores and residual statistics, as text."""

@@ -4,10 +4,10 @@ An S estimate (Rousseeuw and Yohai, 1984) gives a start and a scale that hold wh
 the points are wrong. Minimising the chosen loss from there makes an MM estimate (Yohai, 1987).
 """
 
-from typing import Any
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
