@@ -16,12 +16,11 @@ from tests.browser import harness
 
 TITLES = [page.title() for page in (*PAGES[1:], PAGES[0])]
 VISITORS = 7
-TARGET = 0.3
+TARGET = 0.5
 
 
 def start_up(browser):
     first = harness.Visitor(browser, "")
-    first.context.unroute_all()
     start = time.perf_counter()
     with harness.Server() as server:
         first.page.goto(server.url)

@@ -1,7 +1,5 @@
 """How long a visitor waits, measured in the page."""
 
-from tests.browser.harness import READY
-
 # The clock starts at a click or a key, or when an upload is answered. It stops after the frame
 # that follows the last of these: the script's end, and a change in the page, other than in a chart
 # below the window.
@@ -25,10 +23,8 @@ STOPWATCH = """() => {
 
 
 def timed_visit(visit, path="/"):
-    """A visitor with a stopwatch, who has looked at the first page while the scripts arrived."""
+    """A visitor with a stopwatch."""
     app = visit(path)
-    app.context.unroute_all()  # The guard turns the browser's cache off.
-    app.page.wait_for_function(READY)
     app.idle().page.evaluate(STOPWATCH)
     return app
 

@@ -22,7 +22,7 @@ PHONE = {"width": 390, "height": 844}
 PHONE_AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36"
 )
-PATIENCE = 60_000
+PATIENCE = 90_000
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -30,19 +30,32 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-smooth-scrolling",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
-# True once the app has been connected, at rest and fully drawn for a run of frames.
+# A busy server is slow to say that a run has begun, so the page notes that it is owed an answer.
+WATCH_SOCKET = """{
+  const send = WebSocket.prototype.send;
+  const answered = () => { window.unanswered = false; };
+  WebSocket.prototype.send = function (message) {
+    window.socket = this;
+    window.unanswered = true;
+    window.restingPolls = 0;
+    for (const type of ["message", "close"]) this.addEventListener(type, answered);
+    send.call(this, message);
+  };
+}"""
+# True once the app has been connected, at rest and fully drawn for several polls in a row.
 IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
-  const resting = app?.dataset.testScriptState === "notRunning"
+  const resting = !window.unanswered && app?.dataset.testScriptState === "notRunning"
     && app.dataset.testConnectionState === "CONNECTED"
     && document.querySelector('[data-testid="stSidebar"]')
     && !document.querySelector('[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]');
-  window.restingFrames = resting ? (window.restingFrames ?? 0) + 1 : 0;
-  return window.restingFrames > 15;
+  window.restingPolls = resting ? (window.restingPolls ?? 0) + 1 : 0;
+  return window.restingPolls > 5;
 }"""
-# True once the other pages have been rehearsed.
-READY = "performance.getEntriesByName('loaded ahead').length"
+POLL_MS = 50
 
 expect.set_options(timeout=PATIENCE / 2)
 
@@ -54,7 +67,9 @@ def free_port():
 
 
 def chromium_path():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """The headless shell comes first, since it needs less processor time."""
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -67,7 +82,7 @@ def wait_for_health(url, process):
             with direct.open(f"{url}/_stcore/health", timeout=5):
                 return True
         except OSError:
-            time.sleep(0.05)
+            time.sleep(0.1)
     return False
 
 
@@ -134,19 +149,18 @@ class Visitor:
             permissions=["clipboard-read", "clipboard-write"],
         )
         self.context.set_default_timeout(PATIENCE)
-        self.context.route(self._is_foreign, self._refuse)
+        self.context.add_init_script(WATCH_SOCKET)
+        self.context.on("request", self._note_if_foreign)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.problems.append(f"Script error: {error}"))
         self.page.on("dialog", self._dismiss)
         self.sidebar = self.page.get_by_test_id("stSidebar")
         self.main = self.page.get_by_test_id("stMain")
 
-    def _is_foreign(self, url):
-        return url.startswith("http") and urlsplit(url).netloc != urlsplit(self.url).netloc
-
-    def _refuse(self, route):
-        self.problems.append(f"Request to another host: {route.request.url}")
-        route.abort()
+    def _note_if_foreign(self, request):
+        url = urlsplit(request.url)
+        if url.scheme.startswith("http") and url.netloc != urlsplit(self.url).netloc:
+            self.problems.append(f"Request to another host: {request.url}")
 
     def _dismiss(self, dialog):
         self.problems.append(f"Dialog: {dialog.message}")
@@ -154,8 +168,8 @@ class Visitor:
 
     def idle(self):
         """Wait until no script runs. Assert with `expect`, which waits for the result itself."""
-        self.page.evaluate("window.restingFrames = 0")
-        self.page.wait_for_function(IDLE)
+        self.page.evaluate("window.restingPolls = 0")
+        self.page.wait_for_function(IDLE, polling=POLL_MS)
         return self
 
     def open(self, path="/"):
@@ -182,7 +196,7 @@ class Visitor:
         buffer = content.encode() if isinstance(content, str) else content
         field = (within or self.sidebar).locator("input[type=file]").first.element_handle()
         field.set_input_files({"name": Path(file).name, "mimeType": "text/plain", "buffer": buffer})
-        self.page.wait_for_function("field => !field.isConnected", arg=field)
+        self.page.wait_for_function("field => !field.isConnected", arg=field, polling=POLL_MS)
         return self.idle()
 
     def paste(self, text):
@@ -226,7 +240,7 @@ class Visitor:
           const key = Object.keys(sessionStorage).find((key) => key.endsWith("/work"));
           return key && sessionStorage[key] !== old && sessionStorage[key];
         }"""
-        return self.page.wait_for_function(copy, arg=other_than).json_value()
+        return self.page.wait_for_function(copy, arg=other_than, polling=POLL_MS).json_value()
 
     def screenshot(self, path, height=None):
         """Save a picture of the window, made `height` pixels tall for the moment if given."""

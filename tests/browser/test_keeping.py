@@ -52,13 +52,6 @@ def test_a_refresh_and_the_back_button_bring_the_work_back_in_that_tab_only(visi
 
 def test_a_dropped_connection_loses_nothing(visit):
     app = visit()
-    app.page.evaluate("""() => {
-      const send = WebSocket.prototype.send;
-      WebSocket.prototype.send = function (message) {
-        window.socket = this;
-        send.call(this, message);
-      };
-    }""")
     shown = start_a_lesson(app)
     app.page.evaluate("window.dropped = socket; socket.close()")
     app.page.wait_for_function("socket !== dropped")

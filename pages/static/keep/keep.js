@@ -3,7 +3,7 @@
 
 import "./leaving.js";
 
-const STORE = `fit-explorer:${new URL("../../..", import.meta.url).pathname}`;
+const STORE = `fit-explorer:${new URL("../..", import.meta.url).pathname}`;
 const MARK = "#work=";
 const PATIENCE = 2000;
 
