@@ -11,10 +11,10 @@ from typing import Any
 
 import streamlit as st
 from msgspec import Struct
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fitcore.text.errors import FitError
 from pages.ui.components.guard import attempt, show_failure
+from pages.ui.platform.internals import is_fragment_run
 from pages.ui.platform.mount import mount, unseen
 from pages.ui.session import sources, state
 from pages.ui.workspace import saved
@@ -156,8 +156,7 @@ def is_kept() -> bool:
 
 def keep_copy() -> None:
     """Call at the end of a fragment that changes the workspace, to bring the copy up to date."""
-    run = get_script_run_ctx()
-    if run and run.fragment_ids_this_run:
+    if is_fragment_run():
         send_copy("fragment")
 
 

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.ui.components.guard import attempt, failure
+from pages.ui.platform.internals import browser_holds, take_upload
 from pages.ui.session import state
 
 
@@ -23,20 +22,10 @@ def _key_showing(name: str, value: Any) -> str:
     if key in st.session_state:
         if _plain(st.session_state[key]) != _plain(value):
             key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
-        elif _browser_holds(key):
-            return key  # Setting it all the same would make the browser render the widget again.
+        elif browser_holds(key):
+            return key
     st.session_state[key] = value
     return key
-
-
-def _browser_holds(key: str) -> bool:
-    """Whether the browser sent this widget's value. Only Streamlit's internals can say.
-
-    A widget that it has not yet drawn, as in a closed popover, has missed any value set earlier.
-    """
-    run = get_script_run_ctx()
-    held = run.session_state._state if run else None
-    return held is not None and held._get_widget_id(key) in held._new_widget_state.states
 
 
 def _plain(value: Any) -> Any:
@@ -78,11 +67,8 @@ def uploader(
     key = f"{place}.{count}"
 
     def hand_over() -> None:
-        if isinstance(file := st.session_state[key], UploadedFile):
+        if upload := take_upload(st.session_state[key]):
             st.session_state[f"{place}.count"] += 1
-            attempt(place, receive, file.name, file.getvalue())
-            # Streamlit would hold every file until the visitor leaves.
-            if run := get_script_run_ctx():
-                run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+            attempt(place, receive, *upload)
 
     st.file_uploader(label, key=key, on_change=hand_over, help=explanation)
