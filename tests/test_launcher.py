@@ -9,7 +9,7 @@ import pytest
 from streamlit.web import cli
 
 import app
-from pages.ui.shell.share import public_address
+from pages.ui.platform.addresses import public_address
 
 
 @pytest.fixture

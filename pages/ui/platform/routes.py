@@ -1,4 +1,4 @@
-"""What the browser asks for outside Streamlit's own protocol. It loads before the app does."""
+"""What the browser asks for outside Streamlit's own protocol."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
+from pages.ui.platform.class_routes import CLASS_ROUTES
 from pages.ui.platform.plotly_script import PLOTLY, packed_plotly
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -53,4 +54,5 @@ ROUTES = [
     Route(f"/{{prefix:path}}{PLOTLY}", _plotly),
     Route("/{prefix:path}assets/{file:path}", _asset),
     Route("/{prefix:path}board/refit", _refit, methods=["POST"]),
+    *CLASS_ROUTES,
 ]

@@ -1,7 +1,6 @@
 """Copy link, Save and Open."""
 
 import re
-from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -10,14 +9,14 @@ from pages.ui.components.dialogs import close_dialog, is_open, open_dialog
 from pages.ui.components.guard import forget_failure, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import uploader
-from pages.ui.platform.mount import mount, root_path
+from pages.ui.platform.addresses import app_address
+from pages.ui.platform.mount import mount
 from pages.ui.session import sharing, state
 from pages.ui.shell.pages import FIRST_PAGE, WANTED_PAGE
 from pages.ui.workspace import saved
 
 SUFFIXES = (".json", ".json.gz")
 ZIPPED_CELLS = 200_000
-_THIS_COMPUTER = re.compile(r"localhost|.*\.localhost|127(\.\d+){3}|::1?|0\.0\.0\.0")
 
 
 def warn_if_not_kept(page: str) -> None:
@@ -53,19 +52,6 @@ def _dialog(page: str) -> None:
     show_failure("open")
 
 
-def public_address(seen: str, host: str, port: int) -> tuple[str, bool]:
-    """The scheme and host for a link, and whether others can reach them.
-
-    `seen` is the visitor's own address; `host` and `port` are those that the server announces.
-    """
-    url = urlsplit(seen)
-    if not _THIS_COMPUTER.fullmatch(url.hostname or "localhost"):
-        return f"{url.scheme}://{url.netloc.rpartition('@')[2]}", True
-    if _THIS_COMPUTER.fullmatch(host):
-        return f"{url.scheme}://{url.netloc}", False
-    return f"{url.scheme}://{host}:{port}", True
-
-
 def _link(page: str) -> None:
     unused = sharing.unused_columns()
     whole = bool(unused) and st.checkbox(
@@ -75,11 +61,9 @@ def _link(page: str) -> None:
     if text is None:
         st.info("These data are too large for a link. Save a file, and hand that out.")
         return
-    address, reachable = public_address(
-        st.context.url or "", st.get_option("browser.serverAddress"), st.get_option("server.port")
-    )
+    address, reachable = app_address()
     # The work goes after the #, which a browser never sends, so it reaches no server's log.
-    link = f"{address}{root_path()}{'' if page == FIRST_PAGE else page}?link#work={text}"
+    link = f"{address}{'' if page == FIRST_PAGE else page}?link#work={text}"
     mount("keep/link.js", {"link": link}, key="link")
     st.caption(
         "The link opens this page as you see it. Whoever has it has the data in it."
