@@ -1,28 +1,32 @@
 """Diagnose: one model's result, whether to believe it, and predictions from it."""
 
-import streamlit as st
-
+from pages.ui.components.picker import model_picker
 from pages.ui.components.tabs import show_tabs
-from pages.ui.diagnose import checks, leaving, plots, predict, predictors, result
-from pages.ui.diagnose.model import choose_subject
+from pages.ui.diagnose import overview, plots, predict, predictors, statistics
 from pages.ui.platform.mount import add_style
+from pages.ui.session.fits import fit_of
 from pages.ui.session.series import current_series
+from pages.ui.session.subject import Subject
+
+TITLES = {
+    "overview": "Overview",
+    "residuals": "Residuals",
+    "predict": "Predict",
+    "statistics": "Statistics",
+    "predictors": "Predictors",
+}
 
 add_style("diagnose")
-subject = choose_subject(current_series())
-result.show_findings(subject)
-left, right = st.columns([5, 6], gap="medium")
-with left:
-    checks.show_checklist(subject)
-with right:
-    result.show_result(subject)
+series = current_series()
+spec = model_picker(series, typeset=False)
+subject = Subject(spec, series, fit_of(spec, series))
 
 sections = {
-    "Residuals": plots.show_plots,
-    "Leave out": leaving.show_leaving,
-    "Predict": predict.show_predictions,
-    "Statistics": result.show_statistics,
+    "overview": overview.show_overview,
+    "residuals": plots.show_plots,
+    "predict": predict.show_predictions,
+    "statistics": statistics.show_statistics,
 }
 if subject.several:
-    sections["Predictors"] = predictors.show_predictors
-show_tabs("views.diagnose.tab", sections, subject)
+    sections["predictors"] = predictors.show_predictors
+show_tabs("views.diagnose.tab", sections, subject, titles=TITLES)

@@ -5,8 +5,10 @@ from fitcore.diagnostics.checks import Check, checklist, flagged
 from fitcore.diagnostics.error_bars import error_bar_check, error_bar_remark
 from fitcore.diagnostics.inverse import predict_x
 from fitcore.diagnostics.labels import describe_score, format_score
-from fitcore.diagnostics.prediction import predict_y
+from fitcore.diagnostics.plotting import histogram, most_influential, normal_quantiles
+from fitcore.diagnostics.prediction import predict_y, typical_spread
 from fitcore.diagnostics.predictors import linear_formula, predictor_table
+from fitcore.diagnostics.residuals import influence, weighted_residuals, why_no_scatter
 from fitcore.diagnostics.results import Quantity, lab_results, limits
 from fitcore.diagnostics.tables import (
     HEADINGS,
@@ -28,9 +30,13 @@ __all__ = [
     "error_bar_remark",
     "flagged",
     "format_score",
+    "histogram",
+    "influence",
     "lab_results",
     "limits",
     "linear_formula",
+    "most_influential",
+    "normal_quantiles",
     "parameter_table",
     "point_table",
     "predict_x",
@@ -41,4 +47,7 @@ __all__ = [
     "score_table",
     "side_by_side",
     "summary",
+    "typical_spread",
+    "weighted_residuals",
+    "why_no_scatter",
 ]

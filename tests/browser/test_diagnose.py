@@ -15,16 +15,20 @@ def cells(app, first):
     return app.main.locator("tr").filter(has=begins).locator("td")
 
 
-def test_the_first_visit_has_the_result_the_checks_and_the_statistics(visit):
+def test_the_first_view_fits_a_projector_and_the_rest_is_a_click_away(visit):
     app = visit("/diagnose")
-    expect(app.main.get_by_text("slope = 0.90 ± 0.17")).to_be_in_viewport()
+    expect(cells(app, "slope (a)")).to_have_text(["slope (a)", "0.90 ± 0.17", "0.51 to 1.29"])
+    plot = app.main.locator(".js-plotly-plot")
+    expect(plot).to_be_in_viewport(ratio=1)
+    assert plot.bounding_box()["height"] > 500
+    expect(app.main.get_by_text("only a gross fault would show")).to_be_in_viewport()
+
+    app.main.get_by_role("tab", name="Residuals").click()
+    expect(app.main.locator(".js-plotly-plot")).to_have_count(4)
+    app.click("Statistics")
     expect(cells(app, "a")).to_have_text(
         ["a", "0.9005", "0.1698", "5.302", "0.00073", "0.5089", "1.292"]
     )
-    expect(app.main.get_by_text("Not seen")).to_have_count(4)
-    expect(app.main.locator(".js-plotly-plot")).to_have_count(4)
-
-    app.click("Statistics")
     expect(cells(app, "R²").nth(1)).to_have_text("0.7785")
     expect(cells(app, "AIC").nth(1)).to_have_text("35.29")
     expect(app.main.get_by_text("Durbin-Watson")).to_be_hidden()
@@ -41,15 +45,15 @@ def test_a_click_on_a_point_shows_the_fit_without_it(visit):
     marker.click(force=True)
     expect(cells(app, "Points")).to_have_text(["Points", "10", "9"])
     app.click("Leave out row 9")
-    expect(app.main.get_by_text("slope = 0.68 ± 0.18")).to_be_visible()
-    app.click("Undo")
-    expect(app.main.get_by_text("slope = 0.90 ± 0.17")).to_be_visible()
+    expect(cells(app, "slope (a)").nth(1)).to_contain_text("0.68 ± 0.18")
+    app.page.get_by_role("button", name="Undo").click()
+    expect(cells(app, "slope (a)").nth(1)).to_contain_text("0.90 ± 0.17")
 
 
 def test_a_prediction_on_a_phone_survives_a_refresh(visit):
     app = visit("/diagnose", phone=True)
     before = app.upload("people.csv", PEOPLE).kept()
-    app.click("Predict")
+    app.main.get_by_role("tab", name="Predict").click()
     before = app.kept(other_than=before)
     app.fill("New kg", 60).kept(other_than=before)
     app.open("/diagnose")
@@ -62,10 +66,7 @@ def test_several_predictors(visit):
     odd = "<img src=x onerror=alert(1)>"
     frame = pd.DataFrame({"age": age, "y": age + 3 * apart + noise, odd: age + apart}).round(3)
     app = visit("/diagnose").upload("trial.csv", frame.to_csv(index=False))
-    app.choose("y column", "y").main.get_by_role("button", name="Predictors").click()
-    app.choose("Further predictors", odd, within=app.page.get_by_test_id("stPopoverBody"))
-    app.page.keyboard.press("Escape")
-    app.page.keyboard.press("Escape")
+    app.choose("y column", "y").fill("Formula", f"b0 + b1*age + b2*`{odd}`")
     app.main.get_by_role("tab", name="Predictors").click()
 
     x = sm.add_constant(frame[["age", odd]])
@@ -77,10 +78,10 @@ def test_several_predictors(visit):
     )
 
 
-def test_a_phone_leads_with_the_checks_and_shows_every_coefficient(visit):
+def test_a_phone_leads_with_the_plot_and_shows_every_coefficient(visit):
     app = visit("/diagnose", phone=True)
-    expect(app.main.get_by_role("heading").first).to_contain_text("Checks")
-    expect(app.main.get_by_text("Influential points?")).to_be_in_viewport()
+    expect(app.main.locator(".js-plotly-plot")).to_be_in_viewport(ratio=0.9)
+    app.click("Statistics")
     upper = cells(app, "a").last
     expect(upper).to_have_text("1.292")
     box = upper.bounding_box()
@@ -90,27 +91,19 @@ def test_a_phone_leads_with_the_checks_and_shows_every_coefficient(visit):
 
 def test_a_reason_that_all_the_checks_share_is_given_once(visit):
     app = visit("/diagnose?example=four-points")
-    expect(app.main.get_by_text("Cannot tell")).to_have_count(4)
     expect(app.main.get_by_text("There are too few points to tell.")).to_have_count(1)
-    expect(app.main.get_by_role("columnheader", name="Upper 95%")).to_be_visible()
 
 
 def test_the_fit_without_a_suspect_point_comes_into_view_on_a_phone(visit):
     app = visit("/diagnose?example=poverty-murder", phone=True).click("See the fit without it")
-    expect(app.main.locator(".js-plotly-plot")).to_be_in_viewport(ratio=0.9)
+    expect(cells(app, "slope")).to_have_text(["slope", "0.64 ± 0.14", "0.471 ± 0.091"])
+    expect(cells(app, "slope").last).to_be_in_viewport()
     app.click("Leave out row 9")
-    expect(app.main.get_by_text("slope = 0.471 ± 0.091")).to_be_visible()
-
-
-def test_the_predictors_show_when_first_opened_after_other_clicks(visit):
-    app = visit("/diagnose?example=stack-loss").click("Statistics")
-    app.main.get_by_role("button", name="Predictors").click()
-    chosen = app.page.get_by_test_id("stPopoverBody").get_by_role("button", name="Remove")
-    expect(chosen).to_have_count(2)
+    expect(cells(app, "slope (a)").nth(1)).to_contain_text("0.471 ± 0.091")
 
 
 def test_two_points_give_one_reason_for_the_dashes(visit):
-    app = visit("/diagnose").paste("(1,3) (2,5)")
+    app = visit("/diagnose").paste("(1,3) (2,5)").click("Statistics")
     expect(app.main.get_by_text("Dashes for")).to_have_text(
         "Dashes for a, b: There are as many parameters as points."
     )
@@ -118,6 +111,6 @@ def test_two_points_give_one_reason_for_the_dashes(visit):
 
 def test_long_numbers_keep_the_coefficients_side_by_side_on_a_projector(visit):
     rows = "".join(f"{x}e-9,{x + np.sin(x * x):.4f}e-9\n" for x in range(1, 31))
-    app = visit("/diagnose").upload("tiny.csv", f"x,y\n{rows}")
+    app = visit("/diagnose").upload("tiny.csv", f"x,y\n{rows}").click("Statistics")
     expect(app.main.get_by_role("columnheader", name="Upper 95%")).to_be_visible()
     assert app.main.locator(".fold").evaluate("box => box.scrollWidth - box.clientWidth") == 0

@@ -9,11 +9,20 @@ from pages.ui.components.widgets import bind
 from pages.ui.session import state
 
 
-def show_tabs(path: str, sections: Mapping[str, Callable[..., object]], *args: object) -> None:
-    """Call the open section with `args`. The workspace keeps its name at the dotted `path`."""
-    opened = state.value_at(path)
-    shown = opened if opened in sections else next(iter(sections))
-    tabs = st.tabs(list(sections), **bind(path, shown, lambda name: state.set_at(path, name)))
+def show_tabs(
+    path: str,
+    sections: Mapping[str, Callable[..., object]],
+    *args: object,
+    titles: Mapping[str, str] | None = None,
+) -> None:
+    """Call the open section with `args`. The workspace keeps its id at the dotted `path`.
+
+    `titles` has the words for each id.
+    """
+    words = {name: (titles or {}).get(name, name) for name in sections}
+    ids = {title: name for name, title in words.items()}
+    shown = words.get(state.value_at(path), next(iter(ids)))
+    tabs = st.tabs(list(ids), **bind(path, shown, lambda title: state.set_at(path, ids[title])))
     for tab, show in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab, guarded():

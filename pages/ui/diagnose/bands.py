@@ -5,7 +5,7 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.figures import Figure, Layer, Scene, colour, overlay
 from pages.ui.components import charts
-from pages.ui.diagnose.result import level
+from pages.ui.diagnose.level import level
 from pages.ui.session.subject import Subject
 
 Spread = dict[str, float]

@@ -21,17 +21,20 @@ MAX_VALUES = 50
 MAX_KEPT = 40
 
 
-def ask(label: str, suggestion: str, explanation: str) -> str:
-    """The box's text, which is the suggestion until the visitor types something else."""
+def ask(box: str, label: str, suggestion: str, explanation: str) -> str:
+    """The box's text, which is the suggestion until the visitor types something else.
+
+    `box` is its id: what it holds and the column, as in `x:Time`.
+    """
     view = state.get().views.diagnose
 
     def keep(text: str) -> None:
-        others = [item for item in state.get().views.diagnose.typed.items() if item[0] != label]
-        typed = dict([*others[-MAX_KEPT:], (label, text.strip()[:MAX_TYPED])])
+        others = [item for item in state.get().views.diagnose.typed.items() if item[0] != box]
+        typed = dict([*others[-MAX_KEPT:], (box, text.strip()[:MAX_TYPED])])
         state.set_at("views.diagnose.typed", typed, "change the prediction")
 
-    text = view.typed.get(label) or suggestion
-    st.text_input(markdown(label), help=explanation, **bind(f"diagnose.box.{label}", text, keep))
+    text = view.typed.get(box) or suggestion
+    st.text_input(markdown(label), help=explanation, **bind(f"diagnose.box.{box}", text, keep))
     return text
 
 
@@ -66,10 +69,10 @@ def _read_one(word: str, origin: pd.Timestamp | None) -> float:
     return value
 
 
-def read_single(text: str, what: str) -> float:
+def read_single(text: str) -> float:
     first, *rest = read(text)
     if rest:
-        raise DataError(f"Type one number for {what}.")
+        raise DataError(f"'{shorten(text, 40)}' is several numbers. Type one.")
     return float(first)
 
 

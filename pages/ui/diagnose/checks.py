@@ -1,49 +1,54 @@
-"""The checklist."""
+"""The reasons for doubt, each with its next step, and the checks that found nothing."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import streamlit as st
 
-from fitcore.diagnostics import checklist
+from fitcore import lab
+from fitcore.diagnostics import Check
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import selection
-from pages.ui.session.subject import Subject
+from pages.ui.session.series import Series
 
 FEW_POINTS = 20
-BADGES = {
-    "ok": ":green-badge[:material/check: Not seen]",
-    "flagged": ":orange-badge[:material/warning: Yes]",
-    "unknown": ":gray-badge[:material/help: Cannot tell]",
-}
+MARKS = {"ok": ":green[:material/check_circle:]", "unknown": ":gray[:material/help:]"}
 
 
-def show_checklist(subject: Subject) -> None:
-    series = subject.series
-    st.subheader(
-        "Checks",
-        anchor=False,
-        help="Four tests of the residuals. Together they raise a false alarm on about one sound "
-        "sample in twenty.",
+def show_doubts(analysis: lab.Analysis, series: Series) -> None:
+    by_text = {check.text: check for check in analysis.checks[""]}
+    for number, doubt in enumerate(analysis.doubts()):
+        check = by_text.get(doubt)
+        with st.container(key=f"diagnose-doubt-{number}", gap="xsmall"):
+            title = f"**{check.title}.** " if check else ""
+            st.markdown(f":orange[:material/warning:] {title}{markdown(doubt)}")
+            if check and check.rows:
+                _offer_leaving(check.rows, series)
+
+
+def _offer_leaving(rows: tuple[int, ...], series: Series) -> None:
+    label = "See the fit without it" if len(rows) == 1 else "See the fit without them"
+    ids = series.ids[np.searchsorted(series.rows, rows[: selection.MAX_SELECTED])].tolist()
+    st.button(
+        label if len(ids) == len(rows) else "See the fit without the worst",
+        on_click=selection.select,
+        args=(series, ids),
     )
-    checks = subject.derive(checklist)
-    reasons = {check.text for check in checks}
-    shared = reasons.pop() if len(reasons) == 1 else ""
-    with st.container(gap="xsmall", key="diagnose-checks"):
-        for check in checks:
-            text = "" if shared else markdown(check.text)
-            st.markdown(f"**{check.title}?** {BADGES[check.status]} {text}")
-            if check.rows:
-                rows = check.rows[: selection.MOST]
-                st.button(
-                    "See the fit without "
-                    + ("it" if len(rows) == 1 else "them" if rows == check.rows else "the worst"),
-                    key=selection.BUTTON,
-                    on_click=selection.examine,
-                    args=(series, series.ids[np.searchsorted(series.rows, rows)].tolist()),
-                )
-    statuses = [check.status for check in checks]
-    if shared:
-        st.markdown(markdown(shared))
-    elif statuses.count("flagged") > 1:
-        st.caption("One fault can set off several checks. Mend the plainest, then look again.")
-    elif "ok" in statuses and len(series) < FEW_POINTS:
-        st.caption(f"With {len(series)} points, only a gross fault would show.")
+
+
+def show_passed(checks: Sequence[Check], count: int) -> None:
+    # The result's caption has what the error bars say.
+    calm = [c for c in checks if c.status != "flagged" and c.kind != "error bars"]
+    if not calm:
+        return
+    st.subheader("Other checks" if len(calm) < 4 else "Checks", anchor=False)
+    lines = [f"{MARKS[check.status]} {markdown(check.text)}" for check in calm]
+    if len(set(lines)) > 1:
+        lines = [
+            line if check.status == "ok" else f"{MARKS[check.status]} {markdown(check)}"
+            for check, line in zip(calm, lines, strict=True)
+        ]
+    with st.container(key="diagnose-checks", gap="xsmall"):
+        st.markdown("  \n".join(dict.fromkeys(lines)))
+        if count < FEW_POINTS and any(check.status == "ok" for check in calm):
+            st.caption(f"With {count} points, only a gross fault would show.")

@@ -1,111 +1,117 @@
 """The fit with and without some points, and the buttons that leave them out or bring them back."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import streamlit as st
 
-from fitcore.arrays import Index
-from fitcore.diagnostics import plotting, side_by_side
-from fitcore.figures import Figure, Layer, overlay
-from fitcore.fitting.result import Fit
-from fitcore.text.errors import FitError
+from fitcore import Fit, FitError
+from fitcore.diagnostics import most_influential, side_by_side
 from fitcore.text.notes import name_rows
 from fitcore.text.rounding import format_number
-from pages.ui.components import charts
 from pages.ui.components.guard import show_error
 from pages.ui.components.tables import show_table
 from pages.ui.components.widgets import bind
 from pages.ui.diagnose import selection
-from pages.ui.diagnose.predictors import observed_figure
-from pages.ui.platform.mount import mount
 from pages.ui.session import edits, state
 from pages.ui.session.fits import fit_of
-from pages.ui.session.series import series_with
+from pages.ui.session.series import Series, series_with
 from pages.ui.session.subject import Subject
 
-MAX_LISTED = 200
+MAX_LISTED, MAX_BUTTONS = 200, 6
 
 
-def show_leaving(subject: Subject) -> None:
-    series = subject.series
-    chosen, out = selection.positions(series), series.excluded
-    left, right = st.columns([3, 2], gap="medium")
-    fits: dict[str, Fit] = {}
-    with right:
-        _choose_rows(subject, chosen)
-        try:
-            fits = _both_fits(subject, chosen)
-        except FitError as error:
-            show_error(f"There is no second fit to show. {error}")
-        if fits:
-            table = side_by_side(fits).rename_axis("Result")
-            show_table(table, "The fit with and without the points")
-        with st.container(horizontal=True):
-            if len(chosen):
-                st.button(
-                    f"Leave out {name_rows(series.rows[chosen].tolist(), most=3)}",
-                    type="primary",
-                    disabled=not fits,
-                    on_click=edits.exclude,
-                    args=(series.ids[chosen],),
-                )
-            if len(out):
-                label = f"Bring back {name_rows(out.rows.tolist(), most=3)}"
-                st.button(label, on_click=edits.restore, args=(out.ids,))
-        st.caption(
-            "A point that is left out stays in the table, and is left out on every page. "
-            "Do it for a reason, such as a known slip, and say so in your report."
+def show_choice(subject: Subject) -> Fit | None:
+    """What leaving out the selected points would do. Returns the fit without them, if any."""
+    series, without = subject.series, None
+    chosen = selection.positions(series)
+    rows = name_rows(series.rows[chosen].tolist(), most=3)
+    st.subheader(f"Without {rows}", anchor=False)
+    try:
+        fewer = series_with(np.union1d(state.get().excluded, series.ids[chosen]))
+        without = fit_of(subject.spec, fewer)
+        _show_both(subject.fit, without)
+    except FitError as error:
+        show_error(f"There is no second fit to show. {error}")
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            f"Leave out {rows}",
+            type="primary",
+            disabled=without is None,
+            on_click=_leave_out,
+            args=(series, series.ids[chosen], rows),
         )
-    with left:
-        alt = "The points, and the fit with and without those selected"
-        selection.show_clickable(_figure(subject, chosen, fits), series, "diagnose.leaving", alt)
-    if st.session_state.get(selection.BUTTON):
-        mount("diagnose/reveal.js", {}, key="diagnose-reveal")
+        st.button("Cancel", on_click=selection.select, args=(series, []))
+    choose_rows(subject)
+    st.caption(
+        "A point that is left out stays in the table, and is left out on every page. "
+        "Do it for a reason, such as a known slip, and say so in your report."
+    )
+    return without
 
 
-def _choose_rows(subject: Subject, chosen: Index) -> None:
+def _leave_out(series: Series, ids: Iterable[int], rows: str) -> None:
+    selection.select(series, [])
+    with state.step(f"leave out {rows}"):
+        edits.exclude(ids)
+
+
+def _show_both(with_them: Fit, without: Fit) -> None:
+    table = side_by_side({"With": with_them, "Without": without}).rename_axis("Result")
+    show_table(table, "The fit with and without the points", "wrap")
+
+
+def choose_rows(subject: Subject) -> None:
+    """The way to select points by keyboard."""
     series = subject.series
-    ranked = subject.as_fitted.derive(plotting.most_influential, MAX_LISTED)
-    listed = dict.fromkeys([*ranked, *chosen])
+    ranked = subject.as_fitted.derive(most_influential, MAX_LISTED)
     labels = {
         int(series.ids[i]): f"Row {series.rows[i] + 1:,}: {format_number(series.y[i], 6)}"
-        for i in listed
+        for i in dict.fromkeys([*ranked, *selection.positions(series)])
     }
     st.multiselect(
-        "Suspect points",
+        "See the fit without",
         list(labels),
         format_func=lambda row: labels.get(row, ""),
-        max_selections=selection.MOST,
+        max_selections=selection.MAX_SELECTED,
         select_all=False,
-        placeholder="Choose rows, or click the plot",
+        placeholder="Choose rows, or click a point",
         help=f"Each row with its y, those that move the fit most first (at most {MAX_LISTED}).",
+        width=420,
         **bind(
             "diagnose.rows", selection.selected(series), lambda ids: selection.select(series, ids)
         ),
     )
 
 
-def _both_fits(subject: Subject, chosen: Index) -> dict[str, Fit]:
-    """With and without the selected points; failing those, the ones already left out."""
-    series, excluded = subject.series, state.get().excluded
-    if len(chosen):
-        fewer = series_with(np.union1d(excluded, series.ids[chosen]))
-        return {"With": subject.fit, "Without": fit_of(subject.spec, fewer)}
-    if len(series.excluded):
-        more = series_with(np.setdiff1d(excluded, series.excluded.ids))
-        return {"With": fit_of(subject.spec, more), "Without": subject.fit}
-    return {}
+def show_left_out(series: Series) -> None:
+    """A way back for each row that is left out, and for them all."""
+    out = series.excluded
+    rows = dict(zip(out.ids[:MAX_LISTED].tolist(), out.rows.tolist(), strict=False))
+    if not rows:
+        return
+
+    def restore(row: int) -> None:
+        with state.step(f"bring back {name_rows([rows[row]])}"):
+            edits.restore([row])
+
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+        if len(rows) <= MAX_BUTTONS:
+            for row, place in rows.items():
+                st.button(f"Bring back {name_rows([place])}", on_click=restore, args=(row,))
+        else:
+            st.selectbox(
+                "Bring back a row",
+                list(rows),
+                index=None,
+                format_func=lambda row: name_rows([rows[row]], "Row"),
+                **bind("diagnose.restore", None, restore),
+            )
+        if len(rows) > 1:
+            st.button("Bring back all", on_click=edits.restore, args=(out.ids,))
 
 
-def _figure(subject: Subject, chosen: Index, fits: dict[str, Fit]) -> Figure:
-    if not subject.on_x:
-        return observed_figure(subject)
-    series, slot = subject.series, subject.spec.slot
-    both = fits or {"": subject.fit}
-    layers = [
-        Layer(fit, series, name, slot + (fit is not subject.fit)) for name, fit in both.items()
-    ]
-    chart = overlay(
-        [series], layers, charts.display(means="none"), 380, current=slot, pointing=False
-    )
-    chart.panel.add_rings(series.x[chosen], series.y[chosen], series.rows[chosen])
-    return chart
+def show_effect(subject: Subject) -> None:
+    """What the rows that are left out would change."""
+    more = series_with(np.setdiff1d(state.get().excluded, subject.series.excluded.ids))
+    _show_both(fit_of(subject.spec, more), subject.fit)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from fitcore.arrays import Array
+from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
 from fitcore.figures import INK, Figure, add_rings, new_figure, say_thinned, thin
 from pages.ui.diagnose import selection
@@ -17,18 +17,23 @@ MAX_MARKERS = 400
 GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
 
 
+def ringed(subject: Subject) -> Index:
+    """The positions of the selected points; with none selected, those of the outliers."""
+    if len(chosen := selection.positions(subject.series)):
+        return chosen
+    rows = subject.derive(checklist)[-1].rows[: selection.MAX_SELECTED]
+    return np.searchsorted(subject.series.rows, rows)
+
+
 def scatter(
     subject: Subject, x_label: str, y_label: str, x: Array, y: Array, /, **layout: Any
 ) -> Figure:
-    """The points, thinned if they are many, with suspect and selected ones ringed."""
-    series = subject.series
+    """The points, thinned if they are many, with outliers or selected ones ringed."""
+    series, marked = subject.series, ringed(subject)
     key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
-    influence = subject.as_fitted.derive(checklist)[-1]
-    suspects = np.searchsorted(series.rows, influence.rows[: selection.MOST])
-    ringed = np.union1d(suspects, selection.positions(series))
-    shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), ringed)
-    chart = new_figure(x_label, y_label, HEIGHT, showlegend=False, **layout)
-    add_rings(chart, x[ringed], y[ringed], series.rows[ringed])
+    shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), marked)
+    chart = new_figure(x_label, y_label, showlegend=False, **{"height": HEIGHT, **layout})
+    add_rings(chart, x[marked], y[marked], series.rows[marked])
     chart.add_scatter(
         x=x[shown],
         y=y[shown],

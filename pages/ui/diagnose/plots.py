@@ -3,9 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from fitcore.diagnostics import plotting
-from fitcore.diagnostics.residuals import influence, weighted_residuals, why_no_scatter
+from fitcore.diagnostics import (
+    histogram,
+    influence,
+    normal_quantiles,
+    weighted_residuals,
+    why_no_scatter,
+)
 from fitcore.figures import Figure, colour, new_figure
+from pages.ui.diagnose.leaving import choose_rows
 from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
 from pages.ui.diagnose.selection import show_clickable
 from pages.ui.session.subject import Subject
@@ -22,11 +28,11 @@ def show_plots(chosen: Subject) -> None:
         (_quantiles, "Normal Q-Q plot", "Normal residuals follow the dashed line."),
         (_histogram, "Histogram of residuals", "Normal residuals follow the dashed bell."),
     )
-    st.caption("Click a point to see the fit without it.")
     for place, (draw, title, hint) in zip([*st.columns(2), *st.columns(2)], plots, strict=True):
         with place, st.container(gap=None):
             st.markdown(f"**{title}.** {hint}")
             show_clickable(draw(subject), subject.series, f"diagnose.{draw.__name__}", title)
+    choose_rows(chosen)
 
 
 def _residual_label(subject: Subject) -> str:
@@ -53,14 +59,16 @@ def _leverage(subject: Subject) -> Figure:
 
 
 def _quantiles(subject: Subject) -> Figure:
-    expected, found = subject.derive(plotting.normal_quantiles)
-    chart = scatter(subject, "Expected of normal noise", "Standardised residual", expected, found)
+    expected, found = subject.derive(normal_quantiles)
+    chart = scatter(
+        subject, "Theoretical normal quantile", "Standardised residual", expected, found
+    )
     add_diagonal(chart, expected)
     return chart
 
 
 def _histogram(subject: Subject) -> Figure:
-    bars = subject.derive(plotting.histogram)
+    bars = subject.derive(histogram)
     chart = new_figure(_residual_label(subject), "Points", HEIGHT, showlegend=False, bargap=0.04)
     chart.add_bar(
         x=(bars.edges[1:] + bars.edges[:-1]) / 2,

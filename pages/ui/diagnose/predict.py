@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from fitcore.diagnostics import predict_x, predict_y
-from fitcore.diagnostics.prediction import typical_spread
-from fitcore.fitting.result import Fit
+from fitcore import Fit
+from fitcore.diagnostics import predict_x, predict_y, typical_spread
 from fitcore.formula import shortest
 from fitcore.text.rounding import DASH, format_number
 from pages.ui.components import charts
@@ -18,12 +17,15 @@ from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bound
 from pages.ui.diagnose import boxes
 from pages.ui.diagnose.bands import Spots, Spread, prediction_figure
-from pages.ui.diagnose.result import choose_level, level
+from pages.ui.diagnose.level import choose_level, level
 from pages.ui.session import state
 from pages.ui.session.subject import Subject
 
 NO_SPOTS = np.empty(0), np.empty(0)
 OUTSIDE = "Extrapolated: the data do not reach this far, and the model may not hold there."
+SEVERAL = "Type one value, or several with a semicolon between them."
+WEIGHTED = "The fit is weighted, so a prediction needs it. The median is suggested."
+NEW_POINT = {"sigma": "The uncertainty of a new {y}", "weights": "The weight of a new {y}"}
 
 
 def show_predictions(subject: Subject) -> None:
@@ -46,21 +48,20 @@ def show_predictions(subject: Subject) -> None:
 def _ask_spread(subject: Subject) -> Spread:
     spread = {}
     for name, usual in subject.as_fitted.derive(typical_spread).items():
-        what = f"{'uncertainty' if name == 'sigma' else 'weight'} of a new {subject.series.y_label}"
-        explanation = "The fit is weighted, so a prediction needs it. The median is suggested."
-        text = boxes.ask(f"The {what}", format_number(usual, 3), explanation)
-        spread[name] = boxes.read_single(text, f"the {what}")
+        y = subject.series.y_label
+        label = NEW_POINT[name].format(y=y)
+        text = boxes.ask(f"{name}:{y}", label, format_number(usual, 3), WEIGHTED)
+        spread[name] = boxes.read_single(text)
     return spread
 
 
 def _y_from_x(subject: Subject, spread: Spread) -> Spots:
     fit, origins = subject.fit, subject.fit.points.date_origins
-    explanation = "One value, or several with a semicolon between them."
     texts = {}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, label in subject.columns.items():
             suggestion = boxes.suggest(fit.points.x[name], origins.get(name))
-            texts[name] = boxes.ask(f"New {label}", suggestion, explanation)
+            texts[name] = boxes.ask(f"x:{label}", f"New {label}", suggestion, SEVERAL)
     new = {name: boxes.read(text, origins.get(name)) for name, text in texts.items()}
     table = predict_y(fit, new, level(), **spread)
     rows = []
@@ -83,20 +84,24 @@ def _y_from_x(subject: Subject, spread: Spread) -> Spots:
 def _x_from_y(subject: Subject, spread: Spread) -> Spots:
     fit, y_label = subject.fit, subject.series.y_label
     ((name, label),) = subject.columns.items()
-    explanation = "Read the curve backwards, as with a calibration line."
-    text = boxes.ask(f"Measured {y_label}", boxes.suggest(fit.points.y, shift=0.4), explanation)
-    y, exact = boxes.read_single(text, y_label), state.get().views.diagnose.exact_y
-    table = subject.derive(_solutions, y, level(), exact, spread)
-    origin = fit.points.date_origins.get(name)
+    explanation = f"Read the curve backwards, as with a calibration line. {SEVERAL}"
+    suggestion = boxes.suggest(fit.points.y, shift=0.4)
+    given = boxes.read(boxes.ask(f"y:{y_label}", f"Measured {y_label}", suggestion, explanation))
+    exact, origin = state.get().views.diagnose.exact_y, fit.points.date_origins.get(name)
+    found = [subject.derive(_solutions, float(y), level(), exact, spread) for y in given]
     rows = []
-    for x, low, high, outside in table.head(boxes.MAX_VALUES).itertuples(index=False):
-        width = high - low if 0 < high - low < math.inf else np.ptp(fit.points.x[name])
-        answer = boxes.write(x, width, origin) + " (extrapolated)" * outside
-        rows.append([answer, _span(low, high, width, origin)])
+    for y, solutions in zip(given, found, strict=True):
+        for x, low, high, outside in solutions.itertuples(index=False):
+            width = high - low if 0 < high - low < math.inf else np.ptp(fit.points.x[name])
+            answer = boxes.write(x, width, origin) + " (extrapolated)" * outside
+            rows.append([shortest(y), answer, _span(low, high, width, origin)])
+    if missed := [shortest(y) for y, each in zip(given, found, strict=True) if each.empty]:
+        st.info(markdown(f"The curve never reaches {y_label} = {'; '.join(missed)}."))
     if not rows:
-        st.info(markdown(f"The curve never reaches {y_label} = {shortest(y)}."))
         return NO_SPOTS
-    show_table(pd.DataFrame(rows, columns=[f"Estimated {label}", "Interval"]), "Estimates of x")
+    table, rows = pd.concat(found), rows[: 2 * boxes.MAX_VALUES]
+    headings = [f"At {y_label}", f"Estimated {label}", "Interval"]
+    show_table(pd.DataFrame(rows, columns=headings), "Estimates of x", "fold")
     st.toggle(
         "It is an exact level, not a reading",
         help="A reading has scatter of its own, which widens the interval. A level, such as a "
@@ -109,7 +114,7 @@ def _x_from_y(subject: Subject, spread: Spread) -> Spots:
     if np.isinf(table[["lower", "upper"]]).any(axis=None):
         remarks.append("∞: the band holds this y however far you go, so the data set no limit.")
     _remark(fit, remarks, table)
-    return table["x"].to_numpy(), np.full(len(table), y)
+    return table["x"].to_numpy(), np.repeat(given, list(map(len, found)))
 
 
 def _solutions(fit: Fit, y: float, cover: float, exact: bool, spread: Spread) -> pd.DataFrame:

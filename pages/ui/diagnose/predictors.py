@@ -10,32 +10,34 @@ from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
 from pages.ui.diagnose.marks import add_diagonal, scatter
-from pages.ui.diagnose.selection import show_clickable
 from pages.ui.session.subject import Subject
 
 HIGH_INFLATION = 10
 
 
-def observed_figure(subject: Subject) -> Figure:
+def observed_figure(subject: Subject, height: int) -> Figure:
     fitted, name = subject.fit.fitted, subject.series.y_label
-    chart = scatter(subject, f"Predicted {name}", f"Observed {name}", fitted, subject.series.y)
+    chart = scatter(
+        subject, f"Predicted {name}", f"Observed {name}", fitted, subject.series.y, height=height
+    )
     add_diagonal(chart, fitted)
     return chart
 
 
 def show_predictors(subject: Subject) -> None:
     table = subject.derive(predictor_table)
+    if table.empty:
+        st.info("No parameter simply multiplies a predictor, so there are none to rank.")
+        return
     left, right = st.columns(2, gap="medium")
     with left:
-        st.markdown("**Observed against predicted.** A perfect fit lies on the dashed line.")
-        alt = "Observed against predicted values"
-        show_clickable(observed_figure(subject), subject.series, "diagnose.observed", alt)
-    if table.empty:
-        right.info("No parameter simply multiplies a predictor, so there are none to rank.")
-        return
-    with right:
         st.markdown("**Standardised coefficients.** The strongest is at the top.")
         charts.show(_ranking(subject, table), "diagnose.ranking", "The standardised coefficients")
+    with right:
+        _show_terms(table)
+
+
+def _show_terms(table: pd.DataFrame) -> None:
     shown = {
         "Term": table["term"],
         "Standardised coefficient": list(
@@ -43,7 +45,7 @@ def show_predictors(subject: Subject) -> None:
         ),
         "Variance inflation": [format_number(vif, 3) for vif in table["vif"]],
     }
-    show_table(pd.DataFrame(shown).rename_axis("Parameter"), "The predictors, ranked")
+    show_table(pd.DataFrame(shown).rename_axis("Parameter"), "The predictors, ranked", "wrap")
     st.caption(
         "A standardised coefficient is the change in y, in standard deviations, for one standard "
         "deviation of the term. Variance inflation is 1 for a term unrelated to the others."

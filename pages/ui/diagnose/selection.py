@@ -1,4 +1,4 @@
-"""The suspect points that the visitor has selected, by row id. New data clear the selection."""
+"""The points that the visitor has selected, by row id. New data clear the selection."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,7 @@ from pages.ui.components import charts
 from pages.ui.session import state
 from pages.ui.session.series import Series
 
-MOST = 20
-BUTTON = "diagnose.suspects"
+MAX_SELECTED = 20
 _KEY = "diagnose.selection"
 
 
@@ -27,20 +26,18 @@ def positions(series: Series) -> Index:
 
 
 def select(series: Series, ids: Sequence[int]) -> None:
-    st.session_state[_KEY] = series.digest, list(ids[-MOST:])
-
-
-def examine(series: Series, ids: Sequence[int]) -> None:
     """Select these points, and open the tab that shows the fit without them."""
-    select(series, ids)
-    state.set_at("views.diagnose.tab", "Leave out")
+    st.session_state[_KEY] = series.digest, list(ids[-MAX_SELECTED:])
+    state.set_at("views.diagnose.tab", "overview")
 
 
-def show_clickable(chart: Figure, series: Series, key: str, alt: str) -> None:
+def show_clickable(
+    chart: Figure, series: Series, key: str, alt: str, reserve: int | None = None
+) -> None:
     """Draw a chart whose markers' `customdata` begin with a row id. A click toggles that point."""
 
     def toggle(selection: charts.Selection) -> None:
-        if (clicked := int(selection["point"][0])) in series.ids:
-            examine(series, sorted({clicked}.symmetric_difference(selected(series))))
+        if "point" in selection and (clicked := int(selection["point"][0])) in series.ids:
+            select(series, sorted({clicked}.symmetric_difference(selected(series))))
 
-    charts.show(chart, key, alt, on_select=toggle)
+    charts.show(chart, key, alt, on_select=toggle, reserve=reserve)

@@ -30,6 +30,13 @@ _Results = Annotated[list[Derived], Meta(max_length=MAX_DERIVED)]
 
 # Format 1 saved the words on screen. By page and field, each old value's id.
 IDS: dict[tuple[str, str], dict[str, Any]] = {
+    ("diagnose", "tab"): {
+        "Residuals": "residuals",
+        "Leave out": "overview",
+        "Predict": "predict",
+        "Statistics": "statistics",
+        "Predictors": "predictors",
+    },
     ("report", "place"): {
         "Automatic": "automatic",
         "Top left": "top-left",
@@ -174,11 +181,23 @@ def _models(old: Document, work: Workspace, notes: list[Note]) -> tuple[list[Mod
     return list(map(as_it_was, listed)), shown[-1].name
 
 
+def _box_id(label: str) -> str:
+    """A prediction's box was known by its label, which ends in a column's name."""
+    starts = {"New ": "x:", "Measured ": "y:"}
+    starts |= {"The uncertainty of a new ": "sigma:", "The weight of a new ": "weights:"}
+    start = next((start for start in starts if label.startswith(start)), "")
+    return starts.get(start, "") + label.removeprefix(start)
+
+
 def _views(old: Views, work: Workspace) -> tuple[Views, Axes]:
     views = {page: dict(view) for page, view in old.items()}
     for (page, name), ids in IDS.items():
         if isinstance(label := views.get(page, {}).get(name), str):
             views[page][name] = ids.get(label, label)
+
+    if typed := views.get("diagnose", {}).get("typed"):
+        boxes = msgspec.convert(typed, dict[str, Text]).items()
+        views["diagnose"]["typed"] = {_box_id(label): text for label, text in boxes}
 
     # A title or an axis was kept with a token for its data, and ignored on any other.
     origin, columns = work.data.origin, work.columns

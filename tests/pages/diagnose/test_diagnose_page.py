@@ -13,7 +13,7 @@ from pages.ui.workspace.views.diagnose import DiagnoseView
 from tests.pages.shown import figures, tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/diagnose.py")
-TABS = ("Residuals", "Leave out", "Predict", "Statistics", "Predictors")
+TABS = ("overview", "residuals", "predict", "statistics", "predictors")
 PEOPLE = {"kg": [48, 57, 50, 54, 64, 61, 43, 59], "cm": [165, 165, 157, 170, 175, 165, 155, 170]}
 X = np.arange(1.0, 21)
 NOISE = np.random.default_rng(0).normal(size=20)
@@ -55,77 +55,103 @@ def labelled(widgets, label):
 
 
 def test_predictions_both_ways():
-    app = page(PEOPLE, view=DiagnoseView("Predict"))
+    app = page(PEOPLE, view=DiagnoseView("predict"))
     run(labelled(app.text_input, "New kg").input("60; 100"))
     assert "60 169.38 157.67 to 181.10 164.50 to 174.27" in text(app)
     assert re.search(r"100 199\.4\d* \(extrapolated\)", text(app))
-    run(labelled(app.text_input, "Measured cm").input("169.3828"))
-    assert re.search(r"\n60\.00? 4", text(app))
+    run(labelled(app.text_input, "Measured cm").input("169.3828; 161.8688"))
+    assert re.search(r"\n169.3828 60\.00? 4.*\n161.8688 50\.00? 3", text(app))
 
 
 def test_the_figure_of_predictions_has_room_for_its_band():
-    low, high = figures(page(PEOPLE, view=DiagnoseView("Predict")))[0]["layout"]["yaxis"]["range"]
+    low, high = figures(page(PEOPLE, view=DiagnoseView("predict")))[0]["layout"]["yaxis"]["range"]
     assert low < 157.67 and high > 181.10  # The limits at 60 kg. The points span 155 to 175.
 
 
 @pytest.mark.parametrize("typed", ["1,5", "sixty", "nan", "1e999", "1 " * 60, "**b**"])
 def test_a_mistyped_x_is_refused_and_the_rest_stays(typed):
-    app = page(PEOPLE, view=DiagnoseView("Predict", typed={"New kg": typed}))
+    app = page(PEOPLE, view=DiagnoseView("predict", typed={"x:kg": typed}))
     assert len(app.error) == 1
-    assert len(tables(app)) == 2
+    assert [list(table)[1] for table in tables(app)] == ["Estimated kg"]
 
 
 def test_dates_are_typed_and_answered_as_dates():
     days = pd.date_range("2024-01-01", periods=20)
-    view = DiagnoseView("Predict", typed={"New day": "2024-01-11", "Measured y": "31"})
+    view = DiagnoseView("predict", typed={"x:day": "2024-01-11", "y:y": "31"})
     shown = text(page({"day": days, "y": 1 + 2 * (X - 1)}, view=view))
     assert "2024-01-11 21 " in shown
-    assert "\n2024-01-16 " in shown
+    assert "\n31 2024-01-16 " in shown
 
 
 def test_a_weighted_prediction_takes_the_new_points_uncertainty():
-    view = DiagnoseView("Predict", typed={"New x": "10", "The uncertainty of a new y": "1000"})
+    view = DiagnoseView("predict", typed={"x:x": "10", "sigma:y": "1000"})
     app = page(
         {"x": X, "y": X, "s": X / 1000},
         view=view,
         uncertainties=(Uncertainty("sigma", "s", of="y"),),
     )
     assert "-1950 to 1970" in text(app)
-    assert "Reduced chi-square is 0" in text(app)
 
 
-def test_leaving_out_and_bringing_back():
-    app = page({"x": X, "y": np.where(X == 18, 0, 2 * X + NOISE)})
-    run(labelled(app.button, "See the fit without it").click())
-    table = tables(app)[1].to_numpy().tolist()
-    assert table[-1] == ["Points", "20", "19"]
-    assert not len(app.session_state["session"].workspace.excluded)
-    run(labelled(app.button, "Leave out row 18").click())
-    assert list(app.session_state["session"].workspace.excluded) == [17]
-    assert tables(app)[1].to_numpy().tolist() == table
+def test_the_first_view_has_the_curve_the_residuals_and_each_interval():
+    app = page(PEOPLE)
+    (chart,) = figures(app)
+    assert {"Residuals", "95% confidence band"} <= {trace.get("name") for trace in chart["data"]}
+    assert "slope (a) 0.75 ± 0.23 0.19 to 1.32" in text(app)
+
+
+def test_error_bars_that_disagree_with_the_scatter_are_a_doubt():
+    bars = (Uncertainty("sigma", "s", of="y"),)
+    app = page({"x": X, "y": X, "s": X / 1000}, uncertainties=bars)
+    assert "**Error bars.** Reduced chi-square is 0" in text(app)
+
+
+def test_one_outlier_is_reported_as_that_alone():
+    shown = text(page({"x": X, "y": np.where(X == 18, -999, 2 * X + NOISE)}))
+    assert shown.count("material/warning") == 1
+    assert "**Outliers.** Row 18 lies far from the rest" in shown
+
+
+def excluded(app):
+    return list(app.session_state["session"].workspace.excluded)
+
+
+def test_leaving_out_and_bringing_back_one_by_one():
+    app = page({"x": X, "y": np.where((X == 18) | (X == 3), -40, 2 * X + NOISE)})
+    run(labelled(app.button, "See the fit without them").click())
+    assert tables(app)[0].to_numpy().tolist()[-1] == ["Points", "20", "18"]
+    assert excluded(app) == []
+    run(labelled(app.button, "Leave out rows 3 and 18").click())
+    assert excluded(app) == [2, 17]
     run(labelled(app.button, "Bring back row 18").click())
-    assert not len(app.session_state["session"].workspace.excluded)
+    assert excluded(app) == [2]
+
+
+def test_one_of_many_rows_comes_back_from_a_list():
+    app = page({"x": X, "y": X + NOISE}, view=DiagnoseView("residuals"))
+    run(labelled(app.multiselect, "See the fit without").set_value(list(range(8))))
+    run(labelled(app.button, "Leave out rows 1, 2, 3 and 5 more").click())
+    run(labelled(app.selectbox, "Bring back a row").select(4))
+    assert excluded(app) == [0, 1, 2, 3, 5, 6, 7]
+    run(labelled(app.button, "Bring back all").click())
+    assert excluded(app) == []
 
 
 def test_a_point_that_the_fit_needs_cannot_be_left_out():
-    app = page({"x": [1, 2], "y": [3, 5]}, view=DiagnoseView("Leave out"))
-    run(labelled(app.multiselect, "Suspect points").select(0))
+    app = page({"x": [1, 2], "y": [3, 5]}, view=DiagnoseView("residuals"))
+    run(labelled(app.multiselect, "See the fit without").select(0))
     assert "no second fit" in text(app)
     assert labelled(app.button, "Leave out row 1").disabled
 
 
-def test_several_predictors_are_fitted_together_until_switched_off():
+def test_several_predictors_are_ranked():
     columns = {"u": X, "y": 1 + 2 * X - 30 * NOISE, "v": NOISE}
-    app = page(columns, view=DiagnoseView("Predictors"), predictors=("v",))
-    assert [row[1] for row in tables(app)[1].to_numpy()] == ["v", "u"]
-    assert "b2 = -30" in text(app)
-    run(app.toggle[0].set_value(False))
-    assert "This model uses only u." in text(app)
-    assert "slope = " in text(app)
+    app = page(columns, "b0 + b1*u + b2*v", DiagnoseView("predictors"), predictors=("v",))
+    assert [row[1] for row in tables(app)[0].to_numpy()] == ["v", "u"]
 
 
 def test_display_options_refit_nothing(monkeypatch):
-    app = page(PEOPLE, view=DiagnoseView("Statistics"))
+    app = page(PEOPLE, view=DiagnoseView("statistics"))
     monkeypatch.setattr(fits, "fit_points", None)
     run(app.radio[0].set_value(99))
     assert "a 0.7514 0.2313 3.249 0.017 -0.1061 1.609" in text(app)
@@ -134,9 +160,9 @@ def test_display_options_refit_nothing(monkeypatch):
 def test_a_fit_on_log_y_is_checked_on_log_y():
     x = np.linspace(0, 5, 100)
     columns = {"x": x, "y": np.exp(x + np.random.default_rng(0).normal(size=100) / 5)}
-    assert "The scatter is wider" in text(page(columns, "exponential"))
-    logged = text(page(columns, ModelSpec("exponential", log_y=True), DiagnoseView("Statistics")))
-    assert logged.count("Not seen") == 4
+    assert "The scatter grows in proportion to y" in text(page(columns, "exponential"))
+    assert text(page(columns, ModelSpec("exponential", log_y=True))).count("check_circle") == 4
+    logged = text(page(columns, ModelSpec("exponential", log_y=True), DiagnoseView("statistics")))
     assert "F is undefined. The fit was made on log y" in logged
 
 
@@ -169,7 +195,7 @@ def test_every_tab_copes_with_awkward_data(case):
     }
     for tab in TABS[:4]:
         app = page(columns, model, DiagnoseView(tab))
-        assert tables(app)
+        assert tables(app) or tab == "residuals"
         assert not re.search(r"\b(nan|inf|NaT)\b", text(app))
 
 

@@ -13,9 +13,9 @@ Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
 
 @dataclass(frozen=True)
 class DiagnoseView:
-    """`level` is a percentage. `typed` has the text of each prediction box, by its label."""
+    """`level` is a percentage. `typed` has the text of each prediction box, by the box's id."""
 
-    tab: Typed = field(default="Residuals", metadata=PLACE)
+    tab: Typed = field(default="overview", metadata=PLACE)
     level: Literal[68, 90, 95, 99] = 95
     typed: dict[str, Typed] = field(default_factory=dict, metadata=OF_DATA)
     exact_y: bool = False

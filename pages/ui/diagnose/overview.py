@@ -1,0 +1,83 @@
+"""The first view: the points, the curve and its residuals, with the result and checks beside."""
+
+import numpy as np
+import streamlit as st
+
+from fitcore import Fit, lab
+from fitcore.figures import Figure, Layer, overlay, spans_decades
+from pages.ui.components import charts
+from pages.ui.components.axes import axes_menu
+from pages.ui.components.tables import show_table
+from pages.ui.components.text import markdown
+from pages.ui.diagnose import checks, leaving, selection
+from pages.ui.diagnose.marks import ringed
+from pages.ui.diagnose.predictors import observed_figure
+from pages.ui.session import progress, state
+from pages.ui.session.subject import Subject
+
+# In pixels: the plot's least height, and all that the page has above and below it.
+HEIGHT, RESERVE = 400, 225
+
+
+def show_overview(subject: Subject) -> None:
+    series = subject.series
+    plot, side = st.columns([3, 2], gap="medium")
+    with side, st.container(key="diagnose-side", gap="xsmall"):
+        if len(selection.positions(series)):
+            without = leaving.show_choice(subject)
+        else:
+            without = None
+            _show_result(subject)
+    with plot, st.container(gap=None):
+        chart, remarks = _figure(subject, without)
+        alt = "The points, the fitted curve and the residuals"
+        selection.show_clickable(chart, series, "diagnose.fit", alt, RESERVE)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(markdown(" ".join(["Click a point to see the fit without it.", *remarks])))
+            axes = state.get().axes
+            scaled = axes.log_x or axes.log_y or axes.means != "none"
+            if subject.on_x and (scaled or subject.derive(_spans_decades)):
+                axes_menu(series)
+
+
+def _spans_decades(fit: Fit) -> bool:
+    return spans_decades(next(iter(fit.points.x.values()))) or spans_decades(fit.points.y)
+
+
+def _analyse(fit: Fit, x: str, y: str) -> lab.Analysis:
+    with progress.task("Checking the fit"):
+        analysis = lab.analyse(fit, x=x, y=y, notes=state.get().data.notes)
+        analysis.doubts(), analysis.side_by_side()  # Both are kept, and may take long.
+    return analysis
+
+
+def _show_result(subject: Subject) -> None:
+    series = subject.series
+    analysis = subject.derive(_analyse, series.x_label, series.y_label)
+    checks.show_doubts(analysis, series)
+    st.subheader("Result", anchor=False)
+    st.markdown(f"$\\displaystyle {subject.fit.model.latex}$")
+    table = analysis.side_by_side().rename_axis("Quantity").rename(columns={"Result": "Value"})
+    show_table(table, "The results", "wrap")
+    # The sidebar has the notes on reading.
+    unsaid = set(map(str, analysis.notes))
+    remarks = [analysis.error_source, *(r for r in analysis.remarks() if r not in unsaid)]
+    if any(remarks):
+        st.caption(markdown(" ".join(remarks).strip()))
+    leaving.show_left_out(series)
+    checks.show_passed(analysis.checks[""], len(series))
+
+
+def _figure(subject: Subject, without: Fit | None) -> tuple[Figure, list[str]]:
+    if not subject.on_x:
+        return observed_figure(subject, HEIGHT), []
+    series, slot = subject.series, subject.spec.slot
+    layers = [Layer(subject.fit, series, "With" if without else "", slot)]
+    if without:
+        layers.append(Layer(without, series, "Without", slot + 1))
+    display = charts.display(residuals=True, confidence=not without)
+    chart = overlay([series], layers, display, HEIGHT, current=slot, pointing=False)
+    marked = ringed(subject) if display.means == "none" else np.empty(0, dtype=int)
+    chart.panel.add_rings(series.x[marked], series.y[marked], series.rows[marked])
+    band = [] if without or not subject.fit.dof else ["The band is the curve's 95% interval."]
+    return chart, [*band, *chart.remarks]
