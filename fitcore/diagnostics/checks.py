@@ -127,7 +127,8 @@ def _proportional(fit: Fit, rest: Fit, uneven: bool) -> Fit | None:
     `rest` is the fit without the outliers, and `uneven` says that a general test was failed.
     """
     own = None if rest.exact else proportional_scatter(rest)
-    if own and own.log_ratio > 0 and (uneven or own.p < PROPORTIONAL_ALARM):
+    alarm = PROPORTIONAL_ALARM if rest is fit else ALARM / 2  # A second fault needs more evidence.
+    if own and own.log_ratio > 0 and (uneven or own.p < alarm):
         floor = np.abs(rest.points.y).min()
         weights = (
             own.weights if rest is fit else np.fmax(abs(rest.predict(fit.points.x)), floor) ** -2

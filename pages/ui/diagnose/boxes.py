@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import streamlit as st
 
 from fitcore.arrays import Array
 from fitcore.data.points import to_numbers
+from fitcore.data.reading import read_numbers
 from fitcore.formula import shortest
 from fitcore.text.errors import DataError
 from fitcore.text.rounding import format_number, round_within
@@ -47,26 +49,23 @@ def suggest(values: Array, origin: pd.Timestamp | None = None, shift: float = 0)
 
 def read(text: str, origin: pd.Timestamp | None = None) -> Array:
     """The numbers in the text; or, given their origin, the dates as days."""
-    words = re.split(r"\s*;\s*|,\s+|\s+" if origin is None else r"\s*[;,]\s*", text.strip(" ,;"))
-    if len(words) > MAX_VALUES:
-        raise DataError(f"There are {len(words)} values; the limit is {MAX_VALUES}. Type fewer.")
-    return np.array([_read_one(word, origin) for word in words])
+    if origin is None:
+        values = read_numbers(text)
+    else:
+        values = [_read_date(word, origin) for word in re.split(r"\s*[;,]\s*", text.strip(" ,;"))]
+    if not 0 < len(values) <= MAX_VALUES:
+        raise DataError(f"There are {len(values)} values. Type from 1 to {MAX_VALUES}.")
+    return np.array(values)
 
 
-def _read_one(word: str, origin: pd.Timestamp | None) -> float:
-    try:
-        if origin is None:
-            value = float(word.replace("−", "-"))
-        else:
-            value = to_numbers([pd.to_datetime(word, format="ISO8601")], "x", origin)[0][0]
-    except (ValueError, OverflowError):
-        value = math.nan
-    if not math.isfinite(value):
-        wanted = "a date. Write it as 2024-03-31, or as 2024-03-31 14:30."
-        if origin is None:
-            wanted = "a number. Use a point for decimals, and a space between values."
-        raise DataError(f"'{shorten(word, 40)}' is not {wanted}")
-    return value
+def _read_date(word: str, origin: pd.Timestamp) -> float:
+    with suppress(ValueError, OverflowError):
+        day = float(to_numbers([pd.to_datetime(word, format="ISO8601")], "x", origin)[0][0])
+        if math.isfinite(day):
+            return day
+    raise DataError(
+        f"'{shorten(word, 40)}' is not a date. Write it as 2024-03-31, or as 2024-03-31 14:30."
+    )
 
 
 def read_single(text: str) -> float:

@@ -21,6 +21,7 @@ def show_plots(chosen: Subject) -> None:
     subject = chosen.as_fitted
     if reason := why_no_scatter(subject.fit):
         st.info(f"{reason} The curve passes through every point, so there is nothing to plot.")
+        choose_rows(chosen)
         return
     plots = (
         (_against_fitted, "Residuals against fitted values", "Hope for a shapeless, even band."),

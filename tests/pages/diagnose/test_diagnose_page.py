@@ -60,7 +60,7 @@ def test_predictions_both_ways():
     assert "60 169.38 157.67 to 181.10 164.50 to 174.27" in text(app)
     assert re.search(r"100 199\.4\d* \(extrapolated\)", text(app))
     run(labelled(app.text_input, "Measured cm").input("169.3828; 161.8688"))
-    assert re.search(r"\n169.3828 60\.00? 4.*\n161.8688 50\.00? 3", text(app))
+    assert re.search(r"\n169.3828 60\.00? 4.*\n161.8688 50\.00? 19", text(app))
 
 
 def test_the_figure_of_predictions_has_room_for_its_band():
@@ -68,7 +68,15 @@ def test_the_figure_of_predictions_has_room_for_its_band():
     assert low < 157.67 and high > 181.10  # The limits at 60 kg. The points span 155 to 175.
 
 
-@pytest.mark.parametrize("typed", ["1,5", "sixty", "nan", "1e999", "1 " * 60, "**b**"])
+@pytest.mark.parametrize(
+    ("typed", "read"), [("1 000", ["1000"]), ("60,5", ["60.5"]), ("60 70", ["60", "70"])]
+)
+def test_a_typed_x_is_read_as_its_writer_meant(typed, read):
+    app = page(PEOPLE, view=DiagnoseView("predict", typed={"x:kg": typed}))
+    assert list(tables(app)[0]["At kg"]) == read
+
+
+@pytest.mark.parametrize("typed", ["1,250", ";", "sixty", "nan", "1e999", "1 " * 60, "**b**"])
 def test_a_mistyped_x_is_refused_and_the_rest_stays(typed):
     app = page(PEOPLE, view=DiagnoseView("predict", typed={"x:kg": typed}))
     assert len(app.error) == 1
