@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 import streamlit as st
 
 from fitcore import FitError
-from fitcore.figures import scale_of
+from fitcore.figures import Scale, scale_of
 from pages.ui.components.axes import choose_axes_scale
 from pages.ui.components.guard import show_failure
+from pages.ui.components.numbers import number_box
 from pages.ui.components.widgets import bind, bound
 from pages.ui.report.gather import Work
 from pages.ui.session import state
@@ -51,14 +53,12 @@ def figure_settings(work: Work) -> None:
         _size("Width (cm)", "width", SIDES, "change the figure's width")
         _size("Height (cm)", "height", SIDES, "change the figure's height")
         _size("Font size (pt)", "font_size", FONT_SIZES, "change the figure's font size")
-    for name in "width", "height", "font_size":
-        show_failure(f"report.{name}")
     with st.container(horizontal=True):
         choose_axes_scale(work.first)
 
 
 def _row() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False)
+    return st.container(horizontal=True, gap="xsmall", wrap=False)
 
 
 def _contents(work: Work) -> None:
@@ -85,41 +85,43 @@ def _choice(label: str, name: str, words: Mapping[Any, str], step: str) -> None:
 
 
 def _size(label: str, name: str, limits: tuple[int, int], step: str) -> None:
-    st.number_input(
-        label, float(limits[0]), float(limits[1]), format="%g", **bound(f"{VIEW}.{name}", step)
-    )
+    def keep(size: float) -> None:
+        if not limits[0] <= size <= limits[1]:
+            raise FitError(f"Type a number from {limits[0]} to {limits[1]}.")
+        state.set_at(f"{VIEW}.{name}", size, step)
+
+    number_box(label, state.value_at(f"{VIEW}.{name}"), keep, key=f"report.{name}")
 
 
 def _axis(work: Work, which: Literal["x", "y"]) -> None:
-    path, series = f"{VIEW}.{which}", work.first
-    axis: Axis = state.value_at(path)
+    path, step = f"{VIEW}.{which}", f"change the {which} axis"
     scale = scale_of(list(work.series.values()), which)
-    dated = scale.date_origin is not None
 
-    def field(part: str) -> dict[str, Any]:
-        is_date = dated and part in ("low", "high")
-
-        def keep(value: Any) -> None:
-            if is_date and value is not None:
-                value = float(scale.read([value])[0])
-            new = replace(state.value_at(path), **{part: value})
-            if new.low is not None and new.high is not None and new.low >= new.high:
-                raise FitError(f"The {which} axis must run from a lower value to a higher one.")
-            state.set_at(path, new, f"change the {which} axis")
-
-        value = getattr(axis, part)
-        if is_date and value is not None:
-            day = series.on_axis(np.array([value])).astype("datetime64[D]")[0].item()
-            value = day if isinstance(day, date) else None
-        return bind(f"report.{which}.{part}.{dated}", value, keep)
+    def keep(end: str, value: float | date | None) -> None:
+        number = float(scale.read([value])[0]) if isinstance(value, date) else value
+        new: Axis = replace(state.value_at(path), **{end: number})
+        if new.low is not None and new.high is not None and new.low >= new.high:
+            raise FitError(f"The {which} axis must run from a lower value to a higher one.")
+        state.set_at(path, new, step)
 
     with _row():
-        st.text_input(f"{which} label", max_chars=200, placeholder=scale.label, **field("label"))
-        for part, label in ("low", f"{which} from"), ("high", f"{which} to"):
-            options: dict[str, Any] = {"value": None, **field(part)}
-            if dated:
-                st.date_input(label, width=120, **_DATES, **options)
+        named = bound(f"{path}.label", step)
+        st.text_input(f"{which} label", max_chars=200, placeholder=scale.label, **named)
+        for end, label in ("low", f"{which} from"), ("high", f"{which} to"):
+            value, key = state.value_at(f"{path}.{end}"), f"report.{which}.{end}"
+            if scale.date_origin is None:
+                options: dict[str, Any] = {"optional": True, "placeholder": "Auto", "width": 90}
+                number_box(label, value, partial(keep, end), key=key, **options)
             else:
-                st.number_input(label, placeholder="Auto", format="%g", width=90, **options)
-    for part in "low", "high":
-        show_failure(f"report.{which}.{part}.{dated}")
+                shown = bind(f"{key}.date", _day(scale, value), partial(keep, end))
+                st.date_input(label, None, width=120, **_DATES, **shown)
+    for end in "low", "high":
+        show_failure(f"report.{which}.{end}.date")
+
+
+def _day(scale: Scale, days: float | None) -> date | None:
+    """None too where a link holds a day that no calendar has."""
+    if days is None:
+        return None
+    day = scale.shown(np.array([days])).astype("datetime64[D]")[0].item()
+    return day if isinstance(day, date) else None

@@ -1,6 +1,7 @@
 """The Report page and its controls, without a browser."""
 
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -108,14 +109,14 @@ def test_settings_reach_the_figure():
     assert any("error_y" in trace for trace in figure(at)["data"])
     named(at.text_input, "Title").set_value("<b>Mine</b>")
     named(run(at).text_input, "y label").set_value("T^2")
-    named(run(at).number_input, "x from").set_value(0)
+    named(run(at).text_input, "x from").set_value("0,5")
     named(run(at).checkbox, "Error bars").uncheck()
-    named(run(at).number_input, "x to").set_value(-1)
-    assert "lower value to a higher" in messages(run(at).error)
+    named(run(at).text_input, "x to").set_value("-1")
+    assert "lower value to a higher" in messages(run(at).markdown)
     layout = figure(at)["layout"]
     assert layout["title"]["text"] == "&lt;b&gt;Mine&lt;/b&gt;"
     assert layout["yaxis"]["title"]["text"] == "T<sup>2</sup>"
-    assert layout["xaxis"]["range"][0] == 0
+    assert layout["xaxis"]["range"][0] == 0.5
     assert not any("error_y" in trace for trace in figure(at)["data"])
 
 
@@ -196,3 +197,16 @@ def test_the_figure_has_the_size_type_and_colours_that_were_set():
     layout, traces = figure(at)["layout"], figure(at)["data"]
     assert (layout["width"], layout["height"], layout["font"]["size"]) == (5 * 96, 4 * 96, 12)
     assert {trace["line"]["color"] for trace in traces if "line" in trace} == {"#111111"}
+
+
+def test_a_size_that_is_out_of_range_is_refused():
+    at = page({"x": X, "y": Y}, tab=EDIT)
+    named(at.text_input, "Width (cm)").set_value("170")
+    assert "from 6 to 40" in messages(run(at).markdown)
+    assert work(at).views.report.width == 17
+
+
+def test_an_axis_of_dates_takes_its_limits_as_dates():
+    at = page({"x": pd.date_range("2024-01-01", periods=8), "y": Y}, tab=EDIT)
+    named(at.date_input, "x from").set_value(date(2023, 12, 25))
+    assert figure(run(at))["layout"]["xaxis"]["range"][0].startswith("2023-12-25T00:00")
