@@ -11,7 +11,8 @@ from fitcore.lab.columns import (
     respelled,
     spelling,
 )
-from fitcore.lab.derived import derive, derive_usual, parameter_results
+from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
+from fitcore.lab.features import PeakCurves, peak_curves
 from fitcore.lab.groups import GroupTest, compare_groups
 from fitcore.lab.naming import describe, formula_column, trial_columns
 from fitcore.lab.splitting import MAX_GROUPS, split_by
@@ -30,6 +31,7 @@ __all__ = [
     "Analysis",
     "Computed",
     "GroupTest",
+    "PeakCurves",
     "Quantity",
     "Sheet",
     "Uncertainty",
@@ -45,6 +47,8 @@ __all__ = [
     "formula_column",
     "measured_column",
     "parameter_results",
+    "peak_curves",
+    "peak_table",
     "respelled",
     "rules_behind",
     "spelling",

@@ -3,14 +3,16 @@
 import math
 from dataclasses import replace
 
+import pandas as pd
+
 from fitcore.diagnostics.results import Quantity, lab_results, line_parts, worked_out
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
 from fitcore.lab.dimensions import Dimensions
+from fitcore.lab.features import break_formulas, measure_peaks
 from fitcore.lab.units import Powers, header_unit, product
 from fitcore.text.errors import FormulaError
 
-_FWHM = "peak width (FWHM)"
 _PERIOD = {"period": "2*pi/abs(w)", "frequency": "abs(w)/(2*pi)"}
 _VERTEX = {"turning point x": "-b/(2*a)", "turning point y": "c - b^2/(4*a)"}
 _USUAL = {
@@ -19,8 +21,6 @@ _USUAL = {
     "michaelis-menten": {"initial slope": "Vmax/Km"},
     "logistic": {"steepest slope": "L*k/4"},
     "gompertz": {"steepest slope": "L*k/exp(1)"},
-    "gaussian": {_FWHM: "2*sqrt(2*ln(2))*abs(s)", "peak area": "a*abs(s)*sqrt(2*pi)"},
-    "lorentzian": {_FWHM: "2*abs(w)", "peak area": "pi*a*abs(w)"},
     "sine": _PERIOD,
     "damped sine": _PERIOD,
 }
@@ -31,14 +31,15 @@ _RATES = {
     "double exponential": {"b": 1, "d": 1},
     "saturating exponential": {"b": -1},
     "damped sine": {"k": -1},
+    "plateau then decay": {"k": -1},
 }
 _NO_UNIT = "\1"
 
 
 def usual_results(fit: Fit) -> dict[str, str]:
-    """What people work out from this catalogue model: a formula for each name."""
+    """What people work out from this model: a formula for each name."""
     model = fit.model.entry.name if fit.model.entry else ""
-    found, rates = dict(_USUAL.get(model, {})), _RATES.get(model, {})
+    found, rates = _USUAL.get(model, {}) | break_formulas(fit), _RATES.get(model, {})
     for name, sign in rates.items():
         which = f" of {name}" if len(rates) > 1 else ""
         minus = "-" if fit.params[name] < 0 else ""
@@ -79,9 +80,51 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
     return _with_unit(replace(result, formula=parsed.right, note=note), _dimensions(fit, x, y))
 
 
-def derive_usual(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:
+def derive_usual(
+    fit: Fit, x: str | None = None, y: str = "y", *, peaks: bool = True
+) -> list[Quantity]:
+    """What people work out from this model, such as a half-life, a break or a peak's area.
+
+    Pass `peaks=False` to leave out what `peak_table` shows.
+    """
     usual = usual_results(fit)
-    return [replace(derive(fit, formula, x, y), name=name) for name, formula in usual.items()]
+    found = [replace(derive(fit, formula, x, y), name=name) for name, formula in usual.items()]
+    measured = _peak_results(fit, x, y) if peaks else []
+    for number, measures in enumerate(measured, 1):
+        which = f"peak {number}" if len(measured) > 1 else "peak"
+        found += [replace(own, name=f"{which} {own.name}") for own in measures]
+    return found
+
+
+def peak_table(fit: Fit, x: str | None = None, y: str = "y") -> pd.DataFrame:
+    """Each peak's centre, height, FWHM and area, as text with their errors and units.
+
+    Parameters
+    ----------
+    fit
+        A fit of a catalogue model, or of a typed formula.
+    x, y
+        The headers of the columns, from which the units are taken.
+
+    Returns
+    -------
+    DataFrame
+        A row for each peak, in order of place; empty if no term of the formula is a peak.
+
+    Examples
+    --------
+    >>> peak_table(fc.fit("3 gaussians", x, y), "Wavelength (nm)", "Counts")  # doctest: +SKIP
+    """
+    rows = [[own.text for own in measures] for measures in _peak_results(fit, x, y)]
+    index = [f"Peak {number}" for number in range(1, len(rows) + 1)]
+    return pd.DataFrame(rows, index, ["Centre", "Height", "FWHM", "Area"])
+
+
+def _peak_results(fit: Fit, x: str | None, y: str) -> list[list[Quantity]]:
+    if not (measured := measure_peaks(fit)):
+        return []
+    dimensions = _dimensions(fit, x, y)
+    return [[replace(_with_unit(own, dimensions), tree=None) for own in peak] for peak in measured]
 
 
 def _with_unit(result: Quantity, dimensions: Dimensions) -> Quantity:

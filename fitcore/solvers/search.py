@@ -176,6 +176,10 @@ class Search:
         few = min(2.0, max(1.0, 40 / len(self.small)))
         count = int(min(60 + 90 * (drawn - 1) + 150 * len(self.roles.waves), 400) * few)
         theta = self.centring.inward(self.sampler.draw(count, given))
+        for phase in (p for p in self.roles.phases if p.pure and not p.rate.names):
+            # A huge phase would let descent fit the rounding error of the angle.
+            if phase.param not in given and phase.param not in self.problem.bounds:
+                theta[:, self.names.index(phase.param)] %= 2 * np.pi / evaluate(phase.rate, {})
         if parent is not None:
             theta = np.where(self.sampler.random.random(theta.shape) < 0.5, parent, theta)
         scored = Pool(theta, projector.project(theta).sums).best(count, 1e-12)

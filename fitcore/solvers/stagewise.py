@@ -16,6 +16,7 @@ from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
 from fitcore.solvers.peaks import Peak, find_peaks
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
+from fitcore.solvers.sampling import for_peaks
 from fitcore.solvers.structure import is_linear, separate
 from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
 from fitcore.solvers.whiteness import has_pattern
@@ -30,6 +31,9 @@ _HEATS = ((40, 3, 1e-4), (8, 6, 1e-5), (3, 15, 1e-6))
 _DISTINCT = 1e-3
 _MAX_MOVES = 4
 _BASELINE_DRAWS = 60
+# A peak is counted if it gains more than this many parameters would under BIC, and more than this
+# share of what the baseline leaves.
+_PENALTY, _FAINT = 5, 2e-4
 
 
 def like_peaks(problem: Problem) -> tuple[Peak, ...]:
@@ -38,6 +42,26 @@ def like_peaks(problem: Problem) -> tuple[Peak, ...]:
     linear = separate(problem.tree, problem.free, frozenset(problem.bounds)).linear
     alike = len({peak.form for peak in peaks}) == 1 and len(problem.x) == 1
     return peaks if alike and all(peak.height in linear for peak in peaks) else ()
+
+
+def count_peaks(problem: Problem) -> int:
+    """How many of the formula's peaks the points call for; 0 if they do not look like peaks."""
+    rows = for_peaks(problem)
+    search = Stagewise(rows, like_peaks(rows), Effort())
+    penalty = _PENALTY * np.log(len(rows)) / len(rows)
+    best = (np.inf, 0)
+    for signs in search.likely_signs():
+        stages = search.build(signs)
+        cost = baseline = next(stages).sums[0]
+        count, real = 0, False
+        for more, pool in enumerate(stages, 1):
+            if not len(pool.sums) or more > count + 2:
+                break
+            lower, added = pool.sums[0], more - count
+            if np.log(cost / lower) > added * penalty and cost - lower > added * _FAINT * baseline:
+                count, cost, real = more, lower, search.are_within(pool.theta[0], more)
+        best = min(best, (np.log(cost) + count * penalty, count * real))
+    return best[1]
 
 
 class Stagewise:
@@ -90,6 +114,16 @@ class Stagewise:
             parents = pool.best(_BEAM, _DISTINCT).theta
             children = self._children(parents, count, signs)
             yield (pool := self._race(children, count + 1, signs))
+
+    def are_within(self, theta: Array, count: int) -> bool:
+        """Whether most of a candidate's peaks rise and fall within the range of x."""
+        values = dict(zip(self._names(count), theta, strict=True))
+        x = self.problem.x[self.peaks[0].predictor]
+        within = (
+            x[0] + peak.width(values) < values[peak.centre] < x[-1] - peak.width(values)
+            for peak in self.peaks[:count]
+        )
+        return bool(2 * sum(within) > count)
 
     def _names(self, count: int) -> tuple[str, ...]:
         return self.common + tuple(name for block in self.blocks[:count] for name in block)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fitcore.formula import Node, apply, derivative, fold, walk
 from fitcore.formula.calculus import add, multiply
-from fitcore.formula.tree import TWO, ZERO
+from fitcore.formula.tree import ONE, TWO, ZERO, replace
 from fitcore.solvers.structure import scaling_param
 
 WAVE_OPS = ("sin", "cos", "tan")
@@ -34,10 +34,11 @@ class Wave:
 
 @dataclass(frozen=True)
 class Phase:
-    """A parameter that turns a wave by `rate` radians a unit, and does nothing else."""
+    """A parameter that turns a wave by `rate` radians a unit. If `pure`, it does nothing else."""
 
     param: str
     rate: Node
+    pure: bool
 
 
 def find_waves(tree: Node, free: frozenset[str], nonlinear: tuple[str, ...]) -> tuple[Wave, ...]:
@@ -56,11 +57,13 @@ def find_waves(tree: Node, free: frozenset[str], nonlinear: tuple[str, ...]) -> 
 
 def find_phases(tree: Node, free: frozenset[str], nonlinear: tuple[str, ...]) -> tuple[Phase, ...]:
     phases: dict[str, Phase] = {}
-    for angle in (node.args[0] for node in walk(tree) if node.op in WAVE_OPS):
+    waves = [node for node in walk(tree) if node.op in WAVE_OPS]
+    elsewhere = replace(tree, dict.fromkeys(waves, ONE)).names
+    for angle in (node.args[0] for node in waves):
         for name in (name for name in nonlinear if name in angle.names):
             rate = derivative(angle, name)
             if rate.names <= free - {name}:
-                phases.setdefault(name, Phase(name, rate))
+                phases.setdefault(name, Phase(name, rate, name not in elsewhere))
     return tuple(phases.values())
 
 
