@@ -11,6 +11,7 @@ from fitcore.solvers.repeat import refit_many
 from tests import trial
 
 
+@pytest.mark.slow
 def test_the_catalogue_does_as_well_as_a_start_at_the_truth():
     cases = [(model, seed) for model in trial.MODELS for seed in range(20)]
     missed = [case for case in cases if trial.shortfall(trial.make_trial(*case)) > 1e-6]
