@@ -11,9 +11,9 @@ from typing import Literal
 
 from fitcore.teaching.sums import CentredSums
 
-MAX_STEPS = 500
+MAX_STEPS = 1000
 # Distances from the minimum, in standard deviations.
-_ARRIVED = 1e-3
+_ARRIVED = 1e-5
 _LOST = 8.0
 _SWINGS = 12
 

@@ -12,7 +12,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, apply, evaluate, number, symbol
 from fitcore.solvers.problem import Curve
-from fitcore.teaching.descent import Descent
+from fitcore.teaching.descent import Descent, descend
 from fitcore.teaching.measures import Measure, best_line, total
 from fitcore.teaching.sliders import Sliders, make_sliders
 from fitcore.teaching.sums import CentredSums, centred_sums
@@ -82,15 +82,21 @@ class Guessing:
         x, y = _sample(self.points)
         return make_sliders(curve, {self.variable: x}, y, level)
 
-    def line_at(self, guess: Sequence[float]) -> tuple[float, float]:
-        """A straight guess as its slope and its height at the centre of the data."""
-        return guess[0], guess[1] + guess[0] * (self.sums.x - (self.origin or 0.0))
+    def descend_from(
+        self, guess: Sequence[float], rate: float
+    ) -> tuple[Descent, list[tuple[float, ...]]]:
+        """Gradient descent from a straight guess, and each of its steps as a guess in few digits.
 
-    def guesses_along(self, path: Descent) -> list[tuple[float, ...]]:
-        """Each step of a descent as a straight guess, in few digits."""
+        A descent that converges ends on the best line as that is written, since the two then
+        differ by less than the rounding.
+        """
         ends, run = {"x": _ends(self.x)}, self.sums.x - (self.origin or 0.0)
+        path = descend(self.sums, guess[0], guess[1] + guess[0] * run, rate)
         lines = (Curve(self.tree, {"a": a, "b": height - a * run}) for a, height in path.steps)
-        return [_shorten(line, ends, 2e-4 * self.sums.y_scale) for line in lines]
+        guesses = [_shorten(line, ends, 2e-4 * self.sums.y_scale) for line in lines]
+        if path.outcome == "converged" and self.best and tuple(guess) != self.best.values:
+            guesses[-1:] = [self.best.values]
+        return path, guesses
 
 
 def _only_x(points: Points) -> Array:

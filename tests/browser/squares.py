@@ -61,18 +61,36 @@ class Board:
     def type(self, **values):
         for name, value in values.items():
             self.box(name).fill(str(value))
+            self.box(name).press("Enter")
         return self.drawn()
 
     def press(self, *labels):
         for label in labels:
             self.root.get_by_text(label, exact=True).locator("visible=true").and_(
-                self.page.locator("button, label")
+                self.page.locator("button, label:not([for])")
             ).click()
             self.settle()
         return self
 
     def open(self, *tools):
         return self.press("Lesson tools", *tools)
+
+    def travel(self, way):
+        """Press the top bar's "undo" or "redo"."""
+        self.app.idle().page.locator(f".st-key-{way} button").locator("visible=true").click()
+        self.app.idle()
+        return self.settle()
+
+    def pin(self, name, slope, intercept):
+        self.type(Slope=slope, Intercept=intercept).root.get_by_label("Name of the guess").fill(
+            name
+        )
+        return self.press("Pin")
+
+    def pick(self, model):
+        """Make a model current, with Any model open."""
+        self.app.idle().fill("Formula", model)
+        return self.settle()
 
     def grab(self, start, by):
         """Press at `start` and move `by`, leaving the button down."""

@@ -11,10 +11,10 @@ from tests.browser.squares import Board
 def test_the_lesson_at_the_board(visit):
     board = Board(visit("/").choose("Example", "Heights and weights"))
     says = board.root.get_by_text
-    board.press("Mean line")
+    board.open("Options", "Mean line", "Options")
     assert (*board.line, board.total) == (0, 165.25, 313.5)
 
-    board.open("Guesses")
+    board.press("Guesses")
     for name in "First", "Second":
         board.slider("Slope").press("PageUp")
         board.root.get_by_role("textbox", name="Name of the guess").fill(name)
@@ -22,7 +22,7 @@ def test_the_lesson_at_the_board(visit):
     assert board.total < 313.5
     board.press("Reset", "Landscape")
     board.slider("Slope").press("PageUp")
-    expect(says("Tangent’s gradient: -")).to_be_visible()
+    expect(says("Slope of the tangent: -")).to_be_visible()
     board.press("Best fit", "Snap to best")
     assert (*board.line, board.total) == pytest.approx((0.751, 124.3, 113.6), rel=1e-3)
     expect(board.root.get_by_role("listitem")).to_contain_text(["Second", "First"])
@@ -36,7 +36,7 @@ def test_the_lesson_at_the_board(visit):
 
     board.press("Snap to best", "R²")
     expect(says("R² = 1 − 113.6 / 313.5 = 0.6376")).to_be_visible()
-    board.press("Predict").root.get_by_role("spinbutton", name="Predict at x").fill("60")
+    board.press("Predict").root.get_by_role("textbox", name="Predict at x").fill("60")
     expect(says("Your line 169.38")).to_be_visible()
     board.press("Why squares?", "Horizontal squares", "Snap to best")
     expect(says("Your line 171.73")).to_be_visible()

@@ -1,6 +1,5 @@
 """The first view of the Squares page."""
 
-import re
 import time
 
 import numpy as np
@@ -12,6 +11,9 @@ from tests.browser.squares import TEN_X, TEN_Y, Board, csv, middle
 
 WEIGHTS = np.array([48, 57, 50, 54, 64, 61, 43, 59])
 HEIGHTS = np.array([165, 165, 157, 170, 175, 165, 155, 170])
+# How many of a canvas's pixels are painted.
+INKED = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+  .data.filter((value, i) => i % 4 === 3 && value).length"""
 
 
 def fitcore_total(board, x, y, **options):
@@ -24,6 +26,11 @@ def test_the_first_view_is_a_flat_line_that_fits_a_projector(visit):
     assert board.line == (0, pytest.approx(TEN_Y.mean()))
     expect(board["best-equation"]).to_be_hidden()
     expect(board.root.get_by_role("button", name="Landscape")).to_be_hidden()
+    expect(board.root.get_by_role("heading", name="Least squares")).to_be_in_viewport()
+    expect(board["equation"]).to_have_text("y = 5.436")
+    assert board.root.locator("button, input").locator("visible=true").count() <= 10
+    plot = board.area.bounding_box()
+    assert plot["width"] * plot["height"] > 1366 * 768 / 3
     board.open("Landscape", "Best fit")
     for part in (board.area, board.slider("Intercept"), board["sse"], board["contour-dot"]):
         expect(part).to_be_in_viewport(ratio=1)
@@ -75,7 +82,7 @@ def test_far_from_zero_the_line_turns_about_the_centre(visit):
     board.type(Intercept=500).press("Your line is above the plot. Bring it back")
     assert board.line == pytest.approx((0.85, WEIGHTS.mean() - 0.85 * HEIGHTS.mean()), abs=0.01)
     assert board.type(Intercept=-85.5).line == (0.85, -85.5)
-    board.press("intercept").slider("Slope").press("ArrowRight")
+    board.open("Options", "Intercept").slider("Slope").press("ArrowRight")
     assert board.value("Slope") > 0.85
     assert board.value("Intercept") == -85.5
 
@@ -83,7 +90,7 @@ def test_far_from_zero_the_line_turns_about_the_centre(visit):
 def test_reveal_snap_reset_and_come_back(visit):
     app = visit("/")
     board, best = Board(app), fc.fit("line", TEN_X, TEN_Y)
-    board.press("Best fit", "Mean line", "Squares")
+    board.open("Options", "Best fit", "Mean line", "Squares")
     expect(board.squares).to_have_count(0)
     assert board.number("least") == pytest.approx(best.sse, rel=1e-5)
     assert board.number("extra") == pytest.approx(best.tss - best.sse, rel=1e-3)
@@ -183,10 +190,10 @@ def test_dates_show_as_dates_and_names_as_text(visit):
 def test_error_bars_weight_the_sum(visit):
     sigma = np.linspace(0.2, 2, 10)
     app = visit("/").upload("bars.csv", csv(x=TEN_X, y=TEN_Y, dy=sigma))
-    app.click("Uncertainty and more").choose("Uncertainty of y", "A column of uncertainties")
+    app.click("Uncertainty and more").choose("How uncertain are the points?", "Given in a column")
     app.choose("Uncertainty column", "dy")
     board = Board(app)
-    expect(board.root.get_by_text("Weighted sum of squares", exact=True)).to_be_visible()
+    expect(board.root.get_by_text("Chi-squared, χ²", exact=True)).to_be_visible()
     assert board.area.locator(".bars").get_attribute("d").count("V") == 10
     assert board.type(Slope=0.3).total == fitcore_total(board, TEN_X, TEN_Y, sigma=sigma)
     best = fc.fit("line", TEN_X, TEN_Y, sigma=sigma)
@@ -206,12 +213,13 @@ def test_with_many_points_the_total_still_covers_them_all(visit):
     y = (x**2 / 10 + rng.normal(size=len(x))).round(4)
     board = Board(visit("/").upload("many.csv", csv(x=x, y=y)))
     expect(board["footnote"]).to_contain_text("1,000 squares is drawn; the total covers all 30,000")
-    outlines = board["residuals"].locator("path").get_attribute("d")
-    assert len(re.findall(r"h(\d+)v\1h-?\1z", outlines)) == 1000
+    picture = board.area.locator("canvas.yours").evaluate(INKED)
+    assert picture > 10_000
     board.grab(middle(board.slider("Slope")), (40, 0))
     assert board.total == fitcore_total(board, x, y)
+    assert 0 < board.area.locator("canvas.yours").evaluate(INKED) != picture
     board.mouse.up()
-    board.open("Any model").app.choose("Model", "quadratic")
+    board.open("Any model").pick("quadratic")
     a, b, c = (board.settle().value(name) for name in "abc")
     total = board.total
     board.grab(middle(board.slider("a")), (20, 0))

@@ -7,6 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from fitcore.figures import colour
+from pages.ui.workspace.examples import example_workspace
+from pages.ui.workspace.record import ModelSpec
+from tests.browser.harness import ROOT
 from tests.browser.squares import TEN_X, TEN_Y, Board, csv
 
 LONG_NAME = "实验开始以后经过的时间长度非常长的列名称"
@@ -21,21 +24,15 @@ def test_an_endless_total_has_an_endless_extra(visit):
     assert board.total == board.number("extra") == np.inf
 
 
-def test_the_best_fit_is_drawn_as_on_the_compare_page(visit):
+def test_the_best_fit_has_its_models_colour(visit):
     app = visit("/?example=ten-points")
     board = Board(app).open("Any model")
-    app.idle().choose("Model", "quadratic")
+    board.pick("quadratic")
     expect(board.slider("c")).to_be_visible()
-    best = board.settle().press("Best fit").area.locator(".best .named")
+    best = board.settle().press("Best fit").area.locator(".named.best")
     expect(best).not_to_have_css("stroke", rgb(0))
-    expect(best).not_to_have_css("stroke-dasharray", "none")
-    stroke = best.evaluate("path => getComputedStyle(path).stroke")
-    app.goto("Compare")
-    curves = app.main.locator(".js-plotly-plot").first
-    expect(curves.locator(".js-line").first).to_be_attached()
-    traces = curves.evaluate("plot => plot.data.map(t => [t.name, t.line?.color])")
-    [code] = [code for name, code in traces if name == "quadratic"]
-    assert stroke == f"rgb{tuple(bytes.fromhex(code[1:]))}"
+    model = example_workspace("ten-points").placed(ModelSpec("quadratic"))
+    expect(best).to_have_css("stroke", rgb(model.slot))
 
 
 def test_the_marker_takes_whole_dates_in_a_box_that_shows_them(visit):
@@ -62,7 +59,7 @@ def test_a_phone_shows_descent_beside_the_line_that_it_moves(visit):
 
 def test_no_point_covers_the_name_of_the_best_fit(visit):
     board = Board(visit("/")).open("Why squares?", "Horizontal squares", "Best fit")
-    name = board.area.locator(".best text").bounding_box()
+    name = board.area.locator("text.best").bounding_box()
     for x, y in board.points():
         assert not (0 < x - name["x"] < name["width"] and 0 < y - name["y"] < name["height"])
 
@@ -87,7 +84,7 @@ def test_squares_that_a_projector_fills_are_outlines_on_a_phone(visit):
 def test_an_exact_fit_has_readable_digits_and_no_extra(visit):
     app = visit("/")
     board = Board(app).open("Any model")
-    app.idle().choose("Model", "polynomial 9")
+    board.pick("polynomial 9")
     expect(board.slider("c9")).to_be_attached()
     board.settle().press("Snap to best")
     assert board.total == board.number("extra") == 0
@@ -99,5 +96,39 @@ def test_an_exact_fit_has_readable_digits_and_no_extra(visit):
 
     board.press("Any model")
     app.paste("(0, 0) (3, 1)")
-    expect(board.settle().press("Snap to best")["equation"]).to_have_text("y = 0.333333x + 0")
+    expect(board.settle().press("Snap to best")["equation"]).to_have_text("y = 0.333333x")
     assert board.total == 0
+
+
+def test_a_phone_shows_the_sum_with_the_plot_and_the_landscape(visit):
+    board = Board(visit("/", phone=True)).open("Landscape")
+    board.app.main.evaluate("main => main.scrollTo(0, 0)")
+    for part in board.area, board["sse"], board["contour-dot"], board.slider("Slope"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_pins_are_told_apart_and_in_sight_on_a_small_projector(visit):
+    app = visit("/")
+    app.page.set_viewport_size({"width": 1024, "height": 768})
+    board = Board(app).open("Guesses")
+    for slope, intercept in (0.2, 4), (0.5, 3), (1.5, -2), (1.1, 1):
+        board.pin("", slope, intercept)
+    board.root.get_by_role("button", name="Unpin Guess 1").click()
+    board.pin("", -0.3, 7).press("Best fit", "Present")
+    expect(board.area.locator("text.pin")).to_have_text([f"Guess {n}" for n in (2, 3, 4, 5)])
+    for row in board["pins"].get_by_role("listitem").all():
+        expect(row).to_be_in_viewport(ratio=0.99)
+    strokes = "all => all.map(path => getComputedStyle(path).stroke)"
+    assert len(set(board.area.locator("path.pin").evaluate_all(strokes))) == 4
+    own_lines = """area => [...area.querySelectorAll("text.pin")].map((name) => {
+      const { e, f } = name.transform.baseVal.consolidate().matrix;
+      const paths = [...area.querySelectorAll("path.pin")];
+      return paths.flatMap((path, i) => (path.isPointInStroke(new DOMPoint(e, f)) ? [i] : []));
+    })"""
+    assert board.area.evaluate(own_lines) == [[0], [1], [2], [3]]
+
+
+def test_no_colour_needs_light_dark_which_older_phones_lack():
+    sheets = list((ROOT / "pages/static/board").rglob("*.css"))
+    assert sheets
+    assert not [sheet.name for sheet in sheets if "light-dark(" in sheet.read_text("utf-8")]

@@ -1,26 +1,29 @@
 // The board: the lesson's state, and its views, redrawn together once a frame when it changes.
 
 import { Lesson } from "./model/lesson.js";
-import { spoken } from "./model/words.js";
+import { spoken, words } from "./model/words.js";
 import { areaPlots, areaSums } from "./tools/areas.js";
 import { descent } from "./tools/descent.js";
 import { editing } from "./tools/editing.js";
 import { landscape } from "./tools/landscape.js";
 import { marker } from "./tools/marker.js";
+import { options } from "./tools/options.js";
 import { pins } from "./tools/pins.js";
 import { presenter } from "./tools/presenter.js";
 import { why } from "./tools/why.js";
 import { arrow, html, put, watcher, write } from "./view/dom.js";
 import { handles } from "./view/handles.js";
-import { drawer } from "./view/inputs.js";
+import { drawer, travelKey } from "./view/inputs.js";
 import { MAX_SQUARES } from "./view/marks.js";
 import { plot } from "./view/plot.js";
 import { pointing } from "./view/pointing.js";
 import { sliders } from "./view/sliders.js";
 import { toolbar } from "./view/toolbar.js";
-import { total } from "./view/total.js";
+import { reveal, total } from "./view/total.js";
 
 const KEYS = "Arrow keys move the line, finely with Shift. Page Up and Page Down choose a point.";
+
+const CARDS = { edit: editing, pins, descent, areas: areaSums, marker, why, options };
 
 function footnote({ count, points, caption }) {
   const drawn = Math.min(points.x.length, MAX_SQUARES);
@@ -29,26 +32,18 @@ function footnote({ count, points, caption }) {
   return (drawn < count ? sample : "") + caption;
 }
 
-/** Plotly's dash patterns, which the other pages draw a model with. */
-const DASHES = {
-  solid: "none",
-  dash: "0.65em 0.65em",
-  dot: "0.22em 0.22em",
-  dashdot: "0.65em 0.22em 0.22em 0.22em",
-  longdash: "1.1em 1.1em",
-  longdashdot: "1.1em 0.44em 0.22em 0.44em",
-};
-
-function paint(root, { colour, dash, warm }) {
+function paint(root, { colour, warm }) {
   root.style.setProperty("--model", colour);
-  root.style.setProperty("--dashes", DASHES[dash]);
   put(root, { "data-warm": warm });
 }
 
-/** `send` posts a message to the server, and `page` is the element that holds the whole page. */
-export function createBoard(send, page) {
+/**
+ * `connect` makes the lesson's link, and `page` is the element that holds the whole page. `tools`
+ * and `controls` name what is offered. A board that is `alone` has no app around it.
+ */
+export function createBoard({ connect, page, tools: offered, controls, alone = false }) {
   let waiting = false;
-  const lesson = new Lesson(send, () => {
+  const lesson = new Lesson(connect, () => {
     if (!waiting) requestAnimationFrame(draw);
     waiting = true;
   });
@@ -57,19 +52,23 @@ export function createBoard(send, page) {
   const { chart } = main;
   const overlays = [handles(lesson, chart), pointing(lesson, chart)];
   const strips = [landscape(lesson), areaPlots(lesson)];
-  const [dials, sums] = [sliders(lesson), total(lesson)];
-  const cards = [editing, descent, areaSums, pins, marker, why].map((make) => make(lesson, chart));
+  const dials = sliders(lesson);
+  const panel = [dials, total(lesson), reveal(lesson, controls)];
+  const cards = offered.filter((tool) => CARDS[tool]).map((tool) => CARDS[tool](lesson, chart));
   const stage = presenter(lesson, root, () => chart.area.focus());
-  const tools = toolbar(lesson, stage);
-  const views = [...strips, tools, stage, main, ...overlays, dials, sums, ...cards];
+  const tools = toolbar(lesson, stage, offered, alone);
+  const views = [...strips, tools, stage, main, ...overlays, ...panel, ...cards];
 
+  const task = html("span", { "data-testid": "task" });
+  const heading = html("div", { class: "heading" }, html("h1", {}, "Least squares"), " ", task);
   const foot = html("p", { class: "note foot", "data-testid": "footnote" });
   const trouble = html("p", { class: "note warning", role: "alert" });
   const voice = html("p", { class: "unseen", "aria-live": "polite", "data-testid": "spoken" });
   const elements = (parts) => parts.map((part) => part.element);
   root.append(
+    html("div", { class: "top" }, heading, tools.actions),
     html("div", { class: "stage" }, main.element, foot),
-    html("div", { class: "panel" }, dials.element, sums.element, trouble, drawer(elements(cards))),
+    html("div", { class: "panel" }, ...elements(panel), trouble, drawer(elements(cards))),
     ...elements(strips),
     tools.element,
     voice,
@@ -85,9 +84,11 @@ export function createBoard(send, page) {
     lesson.advance(now);
     lesson.score();
     for (const view of views) view.draw();
+    const aim = words(lesson).task[lesson.scene.measure === "absolute" ? "lengths" : "squares"];
+    write(task, lesson.scene.question || aim);
     write(foot, footnote(lesson.scene));
     write(trouble, lesson.trouble);
-    put(root, { "data-settled": lesson.link.settled && !lesson.moving && !lesson.late });
+    put(root, { "data-settled": lesson.choices.settled && !lesson.moving && !lesson.late });
     if (guessChanged(String(lesson.values), lesson.total)) {
       clearTimeout(speech);
       speech = setTimeout(() => write(voice, spoken(lesson)), 400);
@@ -106,20 +107,36 @@ export function createBoard(send, page) {
   function key(event) {
     if (event.key === "Escape") stage.leave();
     const target = event.composedPath()[0];
-    const free = stage.presenting && !target.matches("input:not([type=checkbox])");
+    const way = !event.defaultPrevented && travelKey(event);
+    const ours = alone || stage.presenting || event.composedPath().includes(root);
+    // A name that is being typed keeps its own Ctrl+Z. Elsewhere the app undoes our last change.
+    if (way && ours && !(target.matches("[type=text]:not(.value)") && target.value)) {
+      event.preventDefault();
+      lesson.travel(way);
+    }
+    const free = stage.presenting && !target.matches("select, input:not([type=checkbox])");
     const steps = (free || target === chart.area) && arrow(event);
     if (steps) dials.nudge(steps);
+  }
+
+  function press(event) {
+    // What was typed for one point must be entered before the press can choose another.
+    const typing = root.querySelector(".value:focus");
+    if (typing !== event.target) typing?.blur();
+    lesson.hold(true);
   }
 
   const closing = new AbortController();
   const on = (target, type, listener, capture = false) =>
     target.addEventListener(type, listener, { signal: closing.signal, capture });
-  on(root, "pointerdown", () => lesson.hold(true), true);
+  on(root, "pointerdown", press, true);
   on(window, "pointerup", () => lesson.held && lesson.hold(false));
   on(window, "pointercancel", () => lesson.held && lesson.hold(false));
-  on(window, "keydown", key);
-  // A press elsewhere may be on a link to another page, so nothing can wait any longer.
-  on(window, "pointerdown", (event) => event.composedPath().includes(root) || lesson.leave());
+  on(document, "keydown", key);
+  // A press elsewhere may be on Undo or on a link to another page, so nothing can wait any longer.
+  const outside = (event) => event.composedPath().includes(root) || lesson.finish();
+  on(window, "pointerdown", outside, true);
+  on(window, "keydown", (event) => stage.presenting || outside(event), true);
   on(document, "fullscreenchange", () => document.fullscreenElement || stage.leave());
   const watching = new ResizeObserver(() => requestAnimationFrame(fit));
   watching.observe(root);
@@ -127,10 +144,8 @@ export function createBoard(send, page) {
 
   return {
     root,
-    update(data) {
-      paint(root, data.look);
-      lesson.receive(data);
-    },
+    lesson,
+    paint: (look) => paint(root, look),
     close() {
       closing.abort();
       watching.disconnect();

@@ -1,7 +1,9 @@
 // The board's mount: Streamlit calls this with the server's data, each time that changes.
 
 import { createBoard } from "./board.js";
+import { Link } from "./model/link.js";
 import { html } from "./view/dom.js";
+import { TOOLS } from "./view/toolbar.js";
 
 const SHEETS = ["board", "controls", "panel", "chart", "plot", "handles"];
 const mounted = new WeakMap();
@@ -9,7 +11,10 @@ const mounted = new WeakMap();
 function open(parent) {
   const host = parent.host ?? parent;
   const page = host.closest('[data-testid="stMainBlockContainer"]') ?? host;
-  const mount = { board: createBoard((message) => mount.send("message", message), page) };
+  const send = (message) => mount.send("message", message);
+  const connect = (lesson) => new Link(send, () => lesson.scene.key);
+  const controls = ["best", "reset"];
+  const mount = { board: createBoard({ connect, page, tools: Object.keys(TOOLS), controls }) };
   const sheets = SHEETS.map((name) =>
     html("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) }),
   );
@@ -29,7 +34,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement));
   const mount = mounted.get(parentElement);
   mount.send = setTriggerValue;
-  mount.board.update(data);
+  const { lesson, paint } = mount.board;
+  lesson.editor.refits.route = data.refits;
+  paint(data.look);
+  lesson.receive(data);
   return () => {
     mounted.delete(parentElement);
     mount.board.close();

@@ -11,23 +11,22 @@ from fitcore.text.errors import FitError
 from pages.ui.components.autosave import keep_copy
 from pages.ui.components.guard import guarded, show_error
 from pages.ui.components.picker import model_picker
-from pages.ui.platform.mount import mount
+from pages.ui.platform.mount import mount, root_path
+from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.fits import fit_of
-from pages.ui.squares.messages import BoardMessage, respond
-from pages.ui.squares.point_edits import can_undo
+from pages.ui.squares.messages import BoardMessage, Reply
 from pages.ui.squares.refits import Refitter
 from pages.ui.squares.scene import Json, look, scene
-from pages.ui.squares.stage import Stage, current_stage
+from pages.ui.squares.stage import Stage, current_stage, method_note
 
 
 @dataclass
 class _Exchange:
-    """The last reply, and what the next run should know about the message that led to it."""
+    """The reply to the board, and what the next run should know about the message behind it."""
 
-    reply: Json | None = None
+    reply: Reply = field(default_factory=Reply)
     have: str = ""
-    edited: bool = False
+    stepped: bool = False
     refitter: Refitter = field(default_factory=Refitter)
 
 
@@ -37,37 +36,39 @@ def _exchange() -> _Exchange:
 
 
 def _hear(raw: Json) -> None:
-    exchange = _exchange()
-    # A message that is sent again has been acted on, and only its reply was lost.
-    if exchange.reply and exchange.reply["id"] == raw.get("id"):
-        return
-    exchange.reply = {"id": raw.get("id")}  # Stands if the rest fails, so the board moves on.
-    message = msgspec.convert(raw, BoardMessage)
+    exchange, message = _exchange(), msgspec.convert(raw, BoardMessage)
+    before = state.session().history[-1:]
     with suppress(FitError):  # There are no points, which the page is about to say.
-        exchange.reply = respond(message)
-    exchange.edited = message.edit is not None
-    exchange.have = "" if exchange.edited else message.have
+        exchange.reply.hear(message)
+    exchange.stepped = before != state.session().history[-1:]
+    # A refused edit must put its point back, so any edit brings the scene again.
+    exchange.have = "" if any(change.edit for change in message.changes) else message.have
+
+
+def _history() -> Json:
+    return {"undo": state.undo_label(), "redo": state.redo_label()}
 
 
 def _choose_model(stage: Stage) -> None:
-    picker, typeset = st.columns([3, 2], vertical_alignment="center")
-    with picker:
-        model_picker(stage.series, "squares.model", typeset=False)
-    if stage.spec:
-        # Inline, because only that wraps.
-        typeset.markdown(f"$\\displaystyle {fit_of(stage.spec, stage.series).model.latex}$")
+    model_picker(stage.series, "squares.model")
     if stage.problem and not isinstance(stage.problem, VariableError):
         show_error(f"{stage.problem} Until then, the board shows a line.")
 
 
+def board() -> None:
+    with guarded():
+        current_stage()  # A long fit can be stopped only from outside a fragment.
+        _board()
+
+
 @st.fragment
 @guarded()
-def board() -> None:
+def _board() -> None:
     exchange = _exchange()
+    if exchange.stepped:
+        exchange.stepped = False
+        st.rerun()  # The top bar names the step, and the sidebar shows the table.
     have, exchange.have = exchange.have, ""
-    if exchange.edited:
-        exchange.edited = False
-        st.rerun()  # The sidebar shows the table too.
     stage = exchange.refitter.stage = current_stage()
     # The board keeps its place among the page's elements whether or not there is a picker.
     above = st.container()
@@ -82,8 +83,9 @@ def board() -> None:
         "look": look(stage),
         "view": stage.view,
         "reply": exchange.reply,
-        "token": exchange.refitter.token,
-        "undoable": can_undo(),
+        "history": _history(),
+        "method": method_note(stage),
+        "refits": {"address": f"{root_path()}board/refit", "token": exchange.refitter.token},
     }
     mount("board/main.js", data, key="squares.board", on={"message": _hear})
     keep_copy()

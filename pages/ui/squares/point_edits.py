@@ -19,7 +19,7 @@ LABELS = {"move": "move a point", "add": "add a point", "remove": "remove a poin
 class Edit:
     """`row` is a row id. A date comes as days since its column's earliest."""
 
-    kind: Literal["move", "add", "remove", "undo"]
+    kind: Literal["move", "add", "remove"]
     row: int = -1
     x: float = 0.0
     y: float = 0.0
@@ -38,10 +38,6 @@ def why_locked(series: Series) -> str:
     return ""
 
 
-def can_undo() -> bool:
-    return state.undo_label() in LABELS.values()
-
-
 def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | None]:
     """Where x and y count their days from, if they are dates."""
     column = state.get().data.frame.get(series.y_label)
@@ -53,9 +49,6 @@ def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | No
 def apply_edit(edit: Edit, stage: Stage) -> int | None:
     """Make the edit, and return the id of any new row. A `FitError` leaves the table as it was."""
     origins = date_origins(stage.series)
-    if edit.kind == "undo":
-        state.undo()
-        return None
     with state.step(LABELS[edit.kind]):
         row = _change(edit, stage.series)
         if stage.spec is None:

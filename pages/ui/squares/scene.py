@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Array, quiet
-from fitcore.figures import colour, dash, thin
+from fitcore.figures import colour, thin
 from fitcore.formula import evaluate, substitute, symbol, to_json, to_text
 from fitcore.teaching import Guessing
 from fitcore.text.rounding import round_to
@@ -27,7 +27,7 @@ def scene(stage: Stage) -> Json:
     chosen = thin(series.x, series.y)
     shown, weights = series.take(chosen), series.points.weights
     excluded = series.excluded.take(thin(series.excluded.x, series.excluded.y))
-    bars = 0 if series.sigma is None else series.sigma
+    bars = 0 if series.sigma is None else np.nan_to_num(series.sigma)
     x_origin, y_origin = date_origins(series)
     return {
         "key": stage.key,
@@ -39,13 +39,13 @@ def scene(stage: Stage) -> Json:
             "x": shown.x,
             "y": shown.y,
             "rows": shown.ids,
+            "sigma": shown.sigma,
             "weights": None if weights is None else weights[chosen],
         },
-        "bars": series.sigma is not None,
         "excluded": {"x": excluded.x, "y": excluded.y},
         "caption": " ".join(note.text for note in series.points.notes if note.kind == "dates"),
         "locked": why_locked(series),
-        "most_pins": MAX_PINS,
+        "max_pins": MAX_PINS,
         "form": {
             **_formula(guessing),
             "line": stage.spec is None,
@@ -92,10 +92,10 @@ def _readable(guessing: Guessing, values: tuple[float, ...]) -> tuple[float, ...
 
 
 def look(stage: Stage) -> Json:
-    """The model's colour and dash on every page. A `warm` colour is too like the guess's orange."""
+    """The model's colour on every page. A `warm` colour is too like the guess's orange."""
     slot = (stage.spec or state.get().placed(ModelSpec(LINE))).slot
     red, green, blue = bytes.fromhex(colour(slot)[1:])
-    return {"colour": colour(slot), "dash": dash(slot), "warm": red > green > blue}
+    return {"colour": colour(slot), "warm": red > green > blue}
 
 
 def _axis(name: str, origin: pd.Timestamp | None, *parts: Array) -> Json:

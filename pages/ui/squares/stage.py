@@ -7,7 +7,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model
 from fitcore.formula import to_text
-from fitcore.teaching import Guessing, guess_curve, guess_line
+from fitcore.teaching import Guessing, Measure, guess_curve, guess_line
 from fitcore.text.errors import FitError
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -18,6 +18,9 @@ from pages.ui.workspace.record import ModelSpec, digest_of
 from pages.ui.workspace.views.squares import SquaresView
 
 LINE = "line"
+_OTHER_METHOD = (
+    "This is the least-squares fit on y, while the other pages use the method that you set."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +35,7 @@ class Stage:
     guessing: Guessing
     view: SquaresView
     key: str
-    problem: FitError | None
+    problem: FitError | None = None
     model: Model | None = None
 
     def refit(self, points: Points) -> Guessing:
@@ -46,31 +49,41 @@ class Stage:
 
 def current_stage() -> Stage:
     """Raises `FitError` if there are no points."""
-    workspace, series = state.get(), current_series()
-    view = workspace.views.squares
-    spec = current_model() if "model" in view.tools else ModelSpec(LINE)
+    view, series = state.get().views.squares, current_series()
+    measure = view.measure if "why" in view.tools else "vertical"
+    spec = least_squares_of(current_model()) if "model" in view.tools else ModelSpec(LINE)
     if spec.options == FitOptions() and spec.text == LINE:
-        return _line(series, view, None)
+        return line_stage(series, measure)
     key = ("squares.curve", *fit_key(spec, series))
     try:
         guessing = memoize(key, lambda: guess_curve(fit_of(spec, series)))
     except FitError as error:
-        return _line(series, view, error)
-    view, model = _current(view, series, guessing), bind_model(spec, series)[0]
+        return replace(line_stage(series, measure), problem=error)
+    view, model = _view(series, guessing), bind_model(spec, series)[0]
     return Stage(series, spec, guessing, view, digest_of(*key), None, model)
 
 
-def _line(series: Series, view: SquaresView, problem: FitError | None) -> Stage:
-    measure = view.measure if "why" in view.tools else "vertical"
+def least_squares_of(spec: ModelSpec) -> ModelSpec:
+    """The model with its starts, bounds and fixed values, but fitted by least squares on y."""
+    kept = ("start", "bounds", "fixed", "moved", "not_columns")
+    return ModelSpec(spec.text, spec.slot, **{name: getattr(spec, name) for name in kept})
+
+
+def line_stage(series: Series, measure: Measure = "vertical") -> Stage:
     key = ("squares.line", series.digest, measure)
     guessing = memoize(key, lambda: guess_line(replace(series.points, x={"x": series.x}), measure))
-    return Stage(series, None, guessing, _current(view, series, guessing), digest_of(*key), problem)
+    return Stage(series, None, guessing, _view(series, guessing), digest_of(*key))
 
 
-def _current(view: SquaresView, series: Series, guessing: Guessing) -> SquaresView:
-    """The view, less whatever belongs to other data or to another formula."""
-    subject = state.get().lesson_subject(series.name)
+def _view(series: Series, guessing: Guessing) -> SquaresView:
     form = digest_of(to_text(guessing.tree), guessing.origin)[:12]
-    if view.subject != subject:
-        view = replace(view, subject=subject, form="", pins=(), marker=None)
-    return view if view.form == form else replace(view, form=form, guess=(), best=False)
+    return state.get().views.squares.about(state.get().lesson_subject(series.name), form)
+
+
+def method_note(stage: Stage) -> str:
+    """A sentence, if the other pages fit the model on the board in another way."""
+    text = stage.spec.text if stage.spec else LINE
+    spec = current_model() if stage.spec else state.get().placed(ModelSpec(LINE))
+    if spec.text == text and spec.options != least_squares_of(spec).options:
+        return _OTHER_METHOD
+    return ""

@@ -102,8 +102,8 @@ def test_descent_converges_in_any_units(scale, offset):
     sums = centred_sums(WEIGHT * scale + offset, HEIGHT)
     path = descend(sums, 0, sums.y, 0.15)
     assert path.outcome == "converged"
-    assert len(path.steps) < 25
-    assert path.steps[-1][0] * scale == pytest.approx(np.polyfit(WEIGHT, HEIGHT, 1)[0], rel=2e-3)
+    assert len(path.steps) < 35
+    assert path.steps[-1][0] * scale == pytest.approx(np.polyfit(WEIGHT, HEIGHT, 1)[0], rel=2e-5)
 
 
 @pytest.mark.parametrize("rate", [1.01, 1.2, 2])

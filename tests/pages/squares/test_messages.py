@@ -7,26 +7,28 @@ import numpy as np
 import pandas as pd
 import pytest
 import streamlit as st
+from scipy.optimize import curve_fit
 from streamlit.testing.v1 import AppTest
 
 from pages.ui.platform.routes import BOARDS
-from pages.ui.session import edits, state
-from pages.ui.squares.messages import BoardMessage, respond
+from pages.ui.session import columns, edits, state
+from pages.ui.squares.messages import BoardChange, BoardMessage, Reply, Walk
 from pages.ui.squares.point_edits import Edit
 from pages.ui.squares.refits import Drag, Refitter
 from pages.ui.squares.scene import scene
-from pages.ui.squares.stage import current_stage
-from pages.ui.workspace.record import Columns, Data, Uncertainty, Views, Workspace
+from pages.ui.squares.stage import current_stage, method_note
+from pages.ui.workspace.record import Columns, Data, ModelSpec, Uncertainty, Views, Workspace
 from pages.ui.workspace.views.squares import PinnedGuess, SquaresView
 from tests.browser.harness import ROOT
 
 FOUR = {"x": [1.0, 2, 3, 4], "y": [6.0, 5, 7, 10]}
 
 
-def session(table=FOUR, columns=None, **view):
+def session(table=FOUR, columns=None, model="line", **view):
     data = Data(pd.DataFrame(table), "Test", "test")
     views = Views(squares=SquaresView(**view))
-    return state.Session(Workspace(data, columns or Columns("x", "y"), views=views))
+    spec = model if isinstance(model, ModelSpec) else ModelSpec(model)
+    return state.Session(Workspace(data, columns or Columns("x", "y"), models=(spec,), views=views))
 
 
 @pytest.fixture
@@ -37,9 +39,26 @@ def start(monkeypatch):
     return start
 
 
+def change(view=None, number=1, label="change it", **fields):
+    """A change as the board would make it just now."""
+    now = current_stage().view
+    return BoardChange(
+        number, now.subject, now.form, label, msgspec.to_builtins(view or {}), **fields
+    )
+
+
+def send(*changes, reply=None, **questions):
+    reply = reply or Reply()
+    reply.hear(BoardMessage("1", "board", current_stage().key, changes, **questions))
+    return reply
+
+
 def say(view=None, **fields):
-    stage = current_stage()
-    return respond(BoardMessage("1", stage.key, replace(stage.view, **view or {}), **fields))
+    return send(change(view, **fields)).outcomes[1]
+
+
+def labels():
+    return [entry.label for entry in state.session().history]
 
 
 def drag(token, key):
@@ -52,21 +71,99 @@ def test_the_lesson_survives_an_edit_and_a_renaming_but_not_other_data(start):
     edits.rename_column("x", "time")
     view = current_stage().view
     assert (view.guess, view.best) == ((1, 2), True)
+    late = change({"guess": (3, 4)}, edit=Edit("remove", 0))
     state.change("", data=replace(state.get().data, origin="other"))
-    late = respond(BoardMessage("2", view=view, edit=Edit("remove", 0)))
+    send(late)
     view = current_stage().view
     assert (view.guess, view.best, view.mean) == ((), False, True)
-    assert (late, len(state.get().data.frame)) == ({"id": "2"}, 4)
+    assert len(state.get().data.frame) == 4
 
 
-def test_pins_wait_for_their_model_to_come_back(start):
-    start(model="cubic")
+def test_each_change_is_one_step_and_opening_a_tool_is_none(start):
+    start()
+    say({"toolbar": True, "tools": ("pins",)}, label="")
+    say({"guess": (), "best": False}, label="reset the line")
+    assert labels() == []
+    send(change({"guess": (1, 2)}, 1, "move the line"), change({"mean": True}, 2, "show the mean"))
+    say({"guess": (1, 2)}, edit=Edit("remove", 0))
+    assert labels() == ["move the line", "show the mean", "remove a point"]
+    for _ in range(3):
+        say(travel="undo")
+    assert state.get().views.squares == SquaresView(toolbar=True, tools=("pins",))
+    say(travel="redo")
+    assert current_stage().view.guess == (1, 2)
+
+
+def test_a_message_that_comes_again_never_overwrites_an_undo(start):
+    start()
+    moved = change({"guess": (1, 2)})
+    reply = send(moved)
+    state.undo()
+    send(moved, change({"mean": True}, 2), reply=reply)
+    assert (current_stage().view.guess, current_stage().view.mean, reply.done) == ((), True, 2)
+
+
+def pin_a_line():
     pins = (PinnedGuess("Ours", current_stage().view.form, (1, 2)),)
-    say({"pins": pins, "guess": (1, 2), "tools": ("model",)})
+    say({"pins": pins, "guess": (1, 2), "best": True})
+    return current_stage().view
+
+
+def test_the_line_and_the_curve_each_wait_for_their_turn(start):
+    start(model="cubic")
+    line = pin_a_line()
+    say({"tools": ("model",)})
     assert current_stage().view.guess == ()
-    say({"guess": (1, 2, 3, 4), "tools": ()})
-    view = current_stage().view
-    assert (view.pins, view.form) == (pins, pins[0].form)
+    say({"guess": (1, 2, 3, 4)})
+    say({"tools": ()})
+    assert replace(current_stage().view, aside=()) == line
+    say({"guess": (5, 6)})
+    say({"tools": ("model",)})
+    assert current_stage().view.guess == (1, 2, 3, 4)
+
+
+def test_the_pins_return_after_a_swap_by_undo_or_by_another_swap(start):
+    start()
+    before = pin_a_line()
+    columns.swap()
+    say({"best": True})
+    assert current_stage().view.pins == ()
+    columns.swap()
+    assert current_stage().view == before
+    for _ in range(3):
+        state.undo()
+    assert current_stage().view == before
+
+
+def test_each_group_keeps_its_own_line_and_pins(start):
+    start(FOUR | {"kind": list("aabb")}, Columns("x", "y", split="kind"))
+    before = pin_a_line()
+    columns.change("show b", shown="b")
+    say({"guess": (7, 8)})
+    assert current_stage().view.pins == ()
+    columns.change("show a", shown="a")
+    assert replace(current_stage().view, aside=()) == before
+
+
+def test_any_model_keeps_its_settings_but_is_fitted_by_least_squares_on_y(start):
+    start(model=ModelSpec("quadratic", fixed={"c": 0.0}), tools=("model",))
+    x, y = np.array(FOUR["x"]), np.array(FOUR["y"])
+    wanted = np.linalg.lstsq(np.c_[x**2, x], y)[0]
+    assert current_stage().guessing.best.values[:2] == pytest.approx(wanted, rel=1e-3)
+    assert method_note(current_stage()) == ""
+
+    start(model=ModelSpec("exponential", log_y=True), tools=("model",))
+    wanted = curve_fit(lambda x, a, b: a * np.exp(b * x), x, y, (4, 0.2))[0]
+    assert current_stage().guessing.best.values == pytest.approx(wanted, rel=1e-3)
+    assert "least-squares fit on y" in method_note(current_stage())
+
+
+def test_a_descent_that_converges_ends_on_the_best_line(start):
+    start()
+    path = send(descent=Walk((0, 7), 0.15)).answers["descent"]
+    assert path["ending"].startswith("Converged")
+    assert path["steps"][-1] == (1.4, 3.5)
+    assert path["steps"][-2] == pytest.approx((1.4, 3.5), abs=2e-4)
 
 
 @pytest.mark.parametrize(("model", "degree"), [("line", 1), ("quadratic", 2)])
@@ -94,7 +191,7 @@ def test_a_new_point_takes_the_nearest_error_bar(start):
         FOUR | {"dy": [1, 2, 3, 4.0]},
         Columns("x", "y", uncertainties=(Uncertainty("sigma", "dy", of="y"),)),
     )
-    row = say(edit=Edit("add", x=2.9, y=1))["edit"]["row"]
+    row = say(edit=Edit("add", x=2.9, y=1))["row"]
     assert state.get().data.frame.loc[row].tolist() == [2.9, 1, 3]
 
 
@@ -103,17 +200,18 @@ def test_an_edit_goes_to_the_series_that_is_shown(start):
     say(edit=Edit("move", 0, 1, 9))
     assert state.get().data.frame.loc[0].tolist() == [1, 6, 9]
     start(FOUR | {"kind": list("aabb")}, Columns("x", "y", split="kind", shown="b"))
-    row = say(edit=Edit("add", x=1, y=9))["edit"]["row"]
+    row = say(edit=Edit("add", x=1, y=9))["row"]
     assert state.get().data.frame.loc[row].tolist() == [1, 9, "b"]
 
 
 def test_the_line_holds_still_when_the_earliest_date_moves(start):
     start({"x": pd.date_range("2020-01-10", periods=4), "y": FOUR["y"]})
-    say({"guess": (2, 5), "marker": 1}, edit=Edit("move", 0, -3, 6))
+    say({"guess": (2, 5), "marker": 1})
+    say(edit=Edit("move", 0, -3, 6))
     assert state.get().data.frame["x"][0] == pd.Timestamp("2020-01-07")
     assert (current_stage().view.guess, current_stage().view.marker) == ((2, -1), 4)
-    say(edit=Edit("undo"))
-    assert current_stage().view.guess == (2, 5)
+    say(travel="undo")
+    assert (current_stage().view.guess, current_stage().view.marker) == ((2, 5), 1)
 
 
 @pytest.mark.parametrize(
@@ -127,14 +225,13 @@ def test_the_line_holds_still_when_the_earliest_date_moves(start):
 )
 def test_a_refused_edit_changes_nothing(start, table, columns, edit, words):
     start(table, columns)
-    assert words in say(edit=edit)["edit"]["refusal"]
+    assert words in say(edit=edit)["refusal"]
     assert state.get().data.frame.to_dict("list") == table
 
 
-def test_undo_takes_back_only_edits_made_on_the_board(start):
+def test_rows_left_out_are_drawn_apart(start):
     start()
     edits.exclude([1])
-    say(edit=Edit("undo"))
     drawn = scene(current_stage())
     assert (drawn["count"], drawn["excluded"]["y"].tolist()) == (3, [5])
 
@@ -144,7 +241,9 @@ def test_a_large_table_is_sampled_but_scored_in_full(start):
     start({"x": x, "y": np.sin(9 * x)}, tools=("why",), measure="absolute")
     drawn = scene(current_stage())
     assert len(drawn["points"]["x"]) <= 2000 < drawn["count"]
-    assert say(totals=((1, 0),))["totals"] == pytest.approx([np.abs(np.sin(9 * x) - x).sum()])
+    assert send(totals=((1, 0),)).answers["totals"] == pytest.approx(
+        [np.abs(np.sin(9 * x) - x).sum()]
+    )
 
 
 def test_a_rate_that_is_out_of_bounds_cannot_be_linked():

@@ -10,8 +10,6 @@ export class Editor {
   chosen = null;
   /** Counts the changes to the points, for views that draw them only when they change. */
   version = 0;
-  /** Whether the workspace's last change was an edit made here. */
-  undoable = false;
   refits = new Refits();
   /** Places by row id that the server has not yet confirmed. */
   #moved = new Map();
@@ -114,17 +112,13 @@ export class Editor {
     this.chosen = null;
   }
 
-  undo() {
-    this.#send({ kind: "undo" });
-  }
-
-  #send(change, then) {
+  #send(edit, then) {
+    const { lesson } = this;
     this.commit();
-    // The guess is fixed first: the flat start would follow the mean of the changed points.
-    this.lesson.set({ guess: this.lesson.values });
-    this.lesson.link.edit(change, (outcome) => {
-      this.lesson.trouble = outcome?.refusal ?? "";
-      then?.(outcome?.row ?? null);
+    // The guess is fixed too: the flat start would follow the mean of the changed points.
+    lesson.choices.submit({ edit, view: { guess: lesson.values } }, ({ refusal, row }) => {
+      lesson.trouble = refusal ?? "";
+      then?.(row ?? null);
     });
   }
 

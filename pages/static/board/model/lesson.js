@@ -4,19 +4,24 @@
 // user chose, which goes back to the workspace.
 
 import { span } from "./axes.js";
+import { Choices } from "./choices.js";
 import { Editor } from "./editor.js";
 import { curveOf } from "./formula.js";
 import { Line } from "./line.js";
-import { Link } from "./link.js";
 import { DAY, mix } from "./numbers.js";
+import { colourOf } from "./pins.js";
 import { addUp, sumOfSquares } from "./score.js";
+import { words } from "./words.js";
 
 const LINE_TOOLS = ["landscape", "descent", "why"];
 const VERTICAL_TOOLS = ["landscape", "descent", "areas"];
 
 export class Lesson {
   scene = null;
-  view = null;
+  /** The labels of what Undo and Redo would do, or null. */
+  history = { undo: null, redo: null };
+  /** A sentence, if the other pages fit by another method. */
+  method = "";
   /** The ranges of x and y on show. */
   window = null;
   /** Whether a pointer is down on the board. */
@@ -26,37 +31,47 @@ export class Lesson {
   /** The guesses that gradient descent has passed through. */
   trail = [];
   #motion = null;
+  #deferred = null;
   #totals = new Map();
   #asked = "";
   #lastTotal = Number.NaN;
 
-  constructor(send, changed) {
+  /** `connect` makes the link that keeps the changes, and `changed` asks for a redraw. */
+  constructor(connect, changed) {
     this.changed = changed;
-    this.link = new Link(send, () => ({ view: this.view, have: this.scene.key }));
+    this.link = connect(this);
+    this.choices = new Choices(this.link, changed, () => this.held || this.moving);
     this.line = new Line(this);
     this.editor = new Editor(this);
   }
 
-  /** Take what the server sent. Its view wins only when ours has nothing newer in it. */
-  receive({ scene, view, reply, token, undoable }) {
-    this.link.hear(reply);
-    this.editor.undoable = undoable;
-    this.editor.refits.token = token;
-    const ours = this.view;
-    if (view.subject !== ours?.subject || view.form !== ours.form) {
-      this.stop();
-      this.trouble = "";
-      this.view = view;
-      if (view.subject !== ours?.subject) this.editor.forget();
-    } else if (this.link.settled && !this.held && !this.#motion) {
-      this.view = view;
-    }
-    if (scene) this.#stage(scene, view.subject === ours?.subject);
-    this.link.resume(this.held || this.#motion);
-    this.changed();
+  get view() {
+    return this.choices.view;
   }
 
-  #stage(scene, sameSubject) {
+  /** Take what the server sent. The scene is left out if the board has it. */
+  receive({ scene, view, reply, history, method }) {
+    const sameSubject = view.subject === this.view?.subject;
+    const confirmed = this.link.hear(reply);
+    Object.assign(this, { history, method });
+    if (this.choices.receive(view)) {
+      this.stop();
+      this.trouble = "";
+    }
+    if (!sameSubject) this.editor.forget();
+    const edited = confirmed.some((change) => change.edit);
+    if (scene) this.#stage(scene, sameSubject, edited);
+    if (!this.#sceneIsDue) this.#deferred?.();
+  }
+
+  /** Whether a change is on its way that will bring other points or another best fit. */
+  get #sceneIsDue() {
+    return this.link.pending.some(
+      ({ change: { edit, travel, view } }) => edit || travel || view?.measure || view?.tools,
+    );
+  }
+
+  #stage(scene, sameSubject, edited) {
     for (const axis of sameSubject ? ["x", "y"] : []) {
       // Days count from the earliest date, which an edit may have moved.
       const shift = (this.scene[axis].epoch - scene[axis].epoch) / DAY;
@@ -65,31 +80,40 @@ export class Lesson {
     const inside = (axis) =>
       scene[axis].extent[0] >= this.window[axis][0] &&
       scene[axis].extent[1] <= this.window[axis][1];
-    const still = sameSubject && (this.held || (this.has("edit") && inside("x") && inside("y")));
+    // The axes hold still under the hand, and after an edit made here. After Undo they fit again.
+    const unchanged = scene.key === this.scene?.key;
+    const still = sameSubject && (unchanged || this.held || (edited && inside("x") && inside("y")));
     if (!still) this.window = { x: span(scene.x.extent, 0.1), y: span(scene.y.extent, 0.16) };
-    if (scene.key !== this.scene?.key) this.#totals.clear();
+    if (!unchanged) this.#totals.clear();
     this.scene = scene;
     this.#asked = "";
     this.editor.restage();
   }
 
-  set(changes) {
-    this.view = { ...this.view, ...changes };
-    this.link.save(this.held || this.#motion);
-    this.changed();
+  /** Change fields of the view, as one step of Undo. Opening a tool is no step, and has no label. */
+  set(view, label = "") {
+    this.choices.submit({ view, label });
   }
 
   hold(held) {
     this.held = held;
-    if (!held) this.link.resume(this.#motion);
+    if (!this.moving) this.choices.commit();
     this.changed();
   }
 
   /** Send whatever is waiting, with any animation taken as finished. */
-  leave() {
-    if (this.#motion) this.guess(this.#motion.to);
+  finish() {
+    if (this.#motion) this.guess(this.#motion.to, this.#motion.label);
     this.editor.commit();
-    this.link.hurry();
+    this.choices.commit();
+  }
+
+  /** `direction` is "undo" or "redo". */
+  travel(direction) {
+    this.finish();
+    this.stop();
+    this.trouble = "";
+    this.choices.submit({ travel: direction });
   }
 
   // The tools
@@ -122,9 +146,15 @@ export class Lesson {
     return values.map((value, i) => (value === best?.values[i] ? best.written[i] : value));
   }
 
+  /** The pinned guesses on show, each with its `index` among all the pins. */
   get pins() {
     const fits = (pin) => pin.form === this.view.form && pin.values.length === this.values.length;
-    return this.has("pins") ? this.view.pins.filter(fits) : [];
+    const all = this.view.pins.map((pin, index) => ({
+      ...pin,
+      index,
+      colour: colourOf(pin, index),
+    }));
+    return this.has("pins") ? all.filter(fits) : [];
   }
 
   get sums() {
@@ -141,21 +171,25 @@ export class Lesson {
   }
 
   /** The user's own move, which ends any animation. */
-  guess(values) {
+  guess(values, label = words(this).move, pause = undefined) {
     this.stop();
-    if (values.every(Number.isFinite)) this.set({ guess: values });
+    if (values.every(Number.isFinite)) this.choices.draft({ guess: values }, label, pause);
   }
 
   reset() {
     this.stop();
-    this.set({ guess: [], best: false });
+    this.set({ guess: [], best: false }, words(this).reset);
   }
 
   snap(seconds) {
-    const { best } = this.scene.answer;
     this.stop();
-    this.set({ best: true });
-    if (best) this.glide(best.values, seconds);
+    if (this.#sceneIsDue) {
+      this.#deferred = () => this.snap(seconds);
+      return;
+    }
+    const [{ best }, label] = [this.scene.answer, "snap to the best fit"];
+    this.choices.draft({ best: true }, label);
+    if (best) this.glide(best.values, seconds, label);
   }
 
   // Animation
@@ -164,27 +198,30 @@ export class Lesson {
     return this.#motion !== null;
   }
 
-  glide(to, seconds, then) {
+  glide(to, seconds, label, then) {
     const from = this.values;
     const between = this.isLine
       ? (part) => this.line.between(from, to, part)
       : (part) => from.map((value, i) => mix(value, to[i], part));
-    this.#motion = { to, between, then, length: seconds * 1000, start: performance.now() };
+    this.#motion = { to, between, label, then, length: seconds * 1000, start: performance.now() };
     this.changed();
   }
 
   /** Move any animation on to this moment. */
   advance(now) {
     if (!this.#motion) return;
-    const { to, between, then, length, start } = this.#motion;
+    const { to, between, label, then, length, start } = this.#motion;
     const part = length ? Math.max(now - start, 0) / length : 1;
-    if (part >= 1) this.#motion = null;
-    this.set({ guess: part >= 1 ? to : between(part * part * (3 - 2 * part)) });
-    if (part >= 1) then?.();
+    this.choices.draft({ guess: part >= 1 ? to : between(part * part * (3 - 2 * part)) }, label);
+    if (part < 1) return;
+    this.#motion = null;
+    then?.();
+    if (!this.#motion) this.choices.commit();
   }
 
   stop() {
     this.#motion = null;
+    this.#deferred = null;
     this.trail = [];
   }
 

@@ -1,94 +1,73 @@
-// The conversation with the server: one message in flight, and only the newest question asked.
+// The conversation with the server. Every message carries all the changes that the server has not
+// yet confirmed, numbered, so one that is lost, repeated or overtaken does no harm.
 
-const PAUSE = 150;
 const PATIENCE = 5000;
 
+const randomName = () => Math.random().toString(36).slice(2);
+
 export class Link {
+  /** The unconfirmed changes, oldest first, each with its `onDone`. */
+  pending = [];
+  #name = randomName();
+  #count = 0;
   #questions = new Map();
-  #edits = [];
   #flying = null;
-  #unsaved = false;
-  #timer = 0;
   #retry = 0;
 
-  /** `send` posts a message; `describe` gives the fields that every message carries. */
-  constructor(send, describe) {
+  /** `send` posts a message; `sceneKey` names the scene that the board holds. */
+  constructor(send, sceneKey) {
     this.send = send;
-    this.describe = describe;
+    this.sceneKey = sceneKey;
   }
 
-  /** Whether the server has heard everything, so that its view is no older than ours. */
+  /** Whether the server has heard and answered everything. */
   get settled() {
-    return !this.#flying && !this.#unsaved && !this.#edits.length;
+    return !this.#flying && !this.pending.length;
   }
 
-  /** The view changed: send it after a pause, or on `flush` if a hand is still on the board. */
-  save(held) {
-    this.#unsaved = true;
-    clearTimeout(this.#timer);
-    if (!held) this.#timer = setTimeout(() => this.flush(), PAUSE);
+  /** Send a change at once. It becomes one step of Undo. */
+  submit(change, onDone) {
+    this.pending.push({ change: { ...change, number: ++this.#count }, onDone });
+    this.#post();
   }
 
   /** Ask, in the place of any unsent question of that name. */
   ask(name, question, onAnswer) {
     this.#questions.set(name, { question, onAnswer });
-    this.flush();
+    if (!this.#flying) this.#post();
   }
 
-  edit(change, onDone) {
-    this.#edits.push({ change, onDone });
-    this.flush();
-  }
-
-  /** `flush`, with no time to wait for a reply. Only an edit in flight must not be overtaken. */
-  hurry() {
-    if (this.#unsaved && this.#flying && !this.#flying.edit) {
-      clearTimeout(this.#retry);
-      this.#questions = new Map([...this.#flying.questions, ...this.#questions]);
-      this.#flying = null;
-    }
-    this.flush();
-  }
-
-  flush() {
-    if (this.#flying || !(this.#unsaved || this.#questions.size || this.#edits.length)) return;
-    const questions = [...this.#questions];
-    const edit = this.#edits.shift();
-    const message = {
-      id: Math.random().toString(36).slice(2),
-      ...this.describe(),
-      ...Object.fromEntries(questions.map(([name, { question }]) => [name, question])),
-      edit: edit?.change ?? null,
-    };
-    this.#flying = { id: message.id, questions, edit };
+  #post() {
+    const questions = new Map([...(this.#flying?.questions ?? []), ...this.#questions]);
     this.#questions.clear();
-    this.#unsaved = false;
-    this.#post(message, 0);
-  }
-
-  // The server acts on an id once, so a message lost with the connection can be sent again.
-  #post(message, attempt) {
-    this.send({ ...message, attempt });
-    this.#retry = setTimeout(() => this.#post(message, attempt + 1), PATIENCE);
-  }
-
-  /** Take the server's reply, if it is to the message in flight. */
-  hear(reply) {
-    if (!this.#flying || reply?.id !== this.#flying.id) return;
-    const { questions, edit } = this.#flying;
+    this.#flying = { id: randomName(), questions };
+    this.send({
+      id: this.#flying.id,
+      board: this.#name,
+      have: this.sceneKey(),
+      changes: this.pending.map(({ change }) => change),
+      ...Object.fromEntries([...questions].map(([name, { question }]) => [name, question])),
+    });
     clearTimeout(this.#retry);
-    for (const [name, { onAnswer }] of questions) onAnswer(reply[name]);
-    edit?.onDone(reply.edit);
-    this.#flying = null;
+    this.#retry = setTimeout(() => this.#post(), PATIENCE);
   }
 
-  /** Send what is waiting, unless it is only a view that a hand is still changing. */
-  resume(held) {
-    if (!held || this.#questions.size || this.#edits.length) this.flush();
+  /** Take the server's reply, and return the changes that it confirms. */
+  hear(reply) {
+    if (reply?.board !== this.#name) return [];
+    const confirmed = this.pending.filter(({ change }) => change.number <= reply.done);
+    this.pending = this.pending.slice(confirmed.length);
+    for (const { change, onDone } of confirmed) onDone?.(reply.outcomes[change.number] ?? {});
+    if (reply.id === this.#flying?.id) {
+      clearTimeout(this.#retry);
+      for (const [name, { onAnswer }] of this.#flying.questions) onAnswer(reply.answers[name]);
+      this.#flying = null;
+      if (this.#questions.size) this.#post();
+    }
+    return confirmed.map(({ change }) => change);
   }
 
   close() {
-    clearTimeout(this.#timer);
     clearTimeout(this.#retry);
   }
 }

@@ -1,4 +1,5 @@
-// Numbers as the board writes them. It follows fitcore.rounding, which a drag cannot wait for.
+// Numbers as the board writes them. A drag cannot wait for fitcore's rounding, so this is a copy,
+// which a test holds to the original.
 
 export const DAY = 86_400_000;
 
@@ -15,20 +16,34 @@ export function exact(value) {
   return extreme && power.length <= plain.length + allowance ? power : plain;
 }
 
+/** The nearest number with that many significant digits. A tie goes to the even one. */
+function roundTo(value, digits) {
+  const [mantissa, power] = value.toExponential(100).split("e");
+  const end = mantissa.indexOf(".") + digits;
+  const evenTie =
+    /[02468]\.?$/.test(mantissa.slice(0, end)) &&
+    /^50*$/.test(mantissa.slice(end).replace(".", ""));
+  return Number(evenTie ? `${mantissa.slice(0, end)}e${power}` : value.toPrecision(digits));
+}
+
 /** `digits` significant digits, but every whole digit below a million; a dash if undefined. */
 export function rounded(value, digits = 4) {
   if (value === null || Number.isNaN(value)) return "–";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
-  const whole = Math.abs(value) < 1e6 ? Math.abs(value).toFixed(0).length : 0;
-  return exact(Number(value.toPrecision(Math.max(digits, whole))));
+  const size = Math.abs(value);
+  const kept = Math.max(digits, size >= 1 && size < 1e6 ? size.toFixed(0).length : 0);
+  const near = roundTo(value, kept);
+  const scientific = near.toExponential().replace("e+", "e");
+  const power = Number(scientific.split("e")[1]);
+  return power < -4 || power >= kept ? scientific : String(near);
 }
 
 /** A total, with its trailing zeros, so that its width holds still while it changes. */
 export function steady(value) {
   if (!Number.isFinite(value) || value === 0) return rounded(value);
   if (value >= 1e5 && value < 1e9) return value.toFixed(0);
-  const small = Math.abs(value) < 1e-3;
-  return (small ? value.toExponential(5) : value.toPrecision(6)).replace("e+", "e");
+  const near = roundTo(value, 6);
+  return (Math.abs(near) < 1e-3 ? near.toExponential(5) : near.toPrecision(6)).replace("e+", "e");
 }
 
 /** The value on the coarsest grid of powers of ten that is no coarser than `step`. */

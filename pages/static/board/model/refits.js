@@ -1,12 +1,11 @@
 // Asks the server for the best fit during a drag: one request in flight, and only the newest next.
 
-const ADDRESS = new URL("../../../../board/refit", import.meta.url);
 /** No screen needs more, and a class shares one server. */
 const LEAST_GAP = 33;
 
 export class Refits {
-  /** Names this visitor's stage on the server. */
-  token = "";
+  /** Where to ask, and the token that names this visitor's stage there. */
+  route = { address: "", token: "" };
   #waiting = null;
   #flying = false;
 
@@ -21,9 +20,9 @@ export class Refits {
       const { question, onAnswer } = this.#waiting;
       this.#waiting = null;
       const gap = new Promise((done) => setTimeout(done, LEAST_GAP));
-      const [body, headers] = [JSON.stringify(question), { "X-Board": this.token }];
+      const [body, headers] = [JSON.stringify(question), { "X-Board": this.route.token }];
       // A lost answer costs nothing: the edit on release brings the best fit with it.
-      const answer = await fetch(ADDRESS, { method: "POST", body, headers })
+      const answer = await fetch(this.route.address, { method: "POST", body, headers })
         .then((response) => response.json())
         .catch(() => null);
       if (answer) onAnswer(answer);

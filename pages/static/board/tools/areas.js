@@ -1,19 +1,19 @@
 // R² as areas: the squares about the mean beside the squares about the guess, and the arithmetic.
 
 import { rounded } from "../model/numbers.js";
-import { noun } from "../model/words.js";
+import { words } from "../model/words.js";
 import { Chart } from "../view/chart.js";
 import { html, put, show, svg, watcher, write } from "../view/dom.js";
 import { card } from "../view/inputs.js";
 import { cloudClass, dots, squares } from "../view/marks.js";
 
-const MOST = 150;
+const MAX_SMALL_SQUARES = 150;
 
 function smallPlot(lesson, kind) {
   const chart = new Chart("small", lesson.changed);
-  const residuals = squares(kind, MOST);
+  const residuals = squares(chart, kind, MAX_SMALL_SQUARES);
   const [curvePath, points] = ["guess", "dots"].map((name) => svg("path", { class: name }));
-  chart.layer(residuals.element, svg("g", { class: kind }, curvePath));
+  chart.layer(svg("g", { class: kind }, curvePath));
   const cloud = chart.layer(points);
   const caption = html("figcaption", { class: kind });
   const [pointsChanged, curveChanged] = [watcher(), watcher()];
@@ -27,7 +27,7 @@ function smallPlot(lesson, kind) {
       put(points, { d: dots(chart, lesson.scene.points) });
     }
     if (!curveChanged(...stage, key)) return;
-    residuals.draw(chart, lesson.scene.points, curve, "vertical", true);
+    residuals.draw(lesson.scene.points, curve, "vertical", true);
     put(curvePath, { d: chart.path(curve, lesson.isLine) });
   }
   return { element: html("figure", {}, caption, chart.element), draw };
@@ -41,7 +41,7 @@ export function areaPlots(lesson) {
     if (!show(element, lesson.has("areas"))) return;
     const { sums, total, values } = lesson;
     mean.draw(() => sums.y, sums.y, `About the mean: ${rounded(sums.tss)}`);
-    yours.draw(lesson.curve(), String(values), `About your ${noun(lesson)}: ${rounded(total)}`);
+    yours.draw(lesson.curve(), String(values), words(lesson).about(rounded(total)));
   }
   return { element, draw };
 }
@@ -71,8 +71,8 @@ export function areaSums(lesson) {
     write(yours, `R² = ${working(total)}`);
     if (show(best, lesson.best)) write(best, `Best: ${working(lesson.best.cost)}`);
     write(correlation, `Correlation r = ${rounded(sums.r)}`);
-    let text = `Your ${noun(lesson)} removes ${rounded(100 * share(total), 3)}% of the area.`;
-    if (!(share(total) >= 0)) text = `Your ${noun(lesson)} does worse than the mean.`;
+    const { removes, worse } = words(lesson);
+    let text = share(total) >= 0 ? removes(rounded(100 * share(total), 3)) : worse;
     if (lesson.best && lesson.isLine) text += " For the best line, R² is r squared.";
     write(meaning, sums.tss ? text : "Every y is the same, so there is no area to explain.");
   });

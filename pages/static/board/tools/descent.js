@@ -4,7 +4,8 @@ import { clamp, roundWithin } from "../model/numbers.js";
 import { arrow, button, html, put, seconds, write } from "../view/dom.js";
 import { card } from "../view/inputs.js";
 
-const PACE = 0.3;
+/** In seconds: the first step, and the quickest, since the late ones are too small to see. */
+const [PACE, QUICKEST] = [0.3, 0.04];
 const RATES = { min: 0.01, max: 1.2 };
 
 export function descent(lesson) {
@@ -33,14 +34,18 @@ export function descent(lesson) {
     if (!planned || !walk.steps.length) return plan();
     lesson.trail.push(lesson.moving && walk.last ? walk.last : lesson.values);
     walk.last = walk.steps.shift();
-    lesson.glide(walk.last, playing ? PACE : seconds(PACE), () => {
+    const pace = playing ? Math.max(PACE * 0.92 ** lesson.trail.length, QUICKEST) : seconds(PACE);
+    lesson.glide(walk.last, pace, "run gradient descent", () => {
       playing &&= walk.steps?.length > 0;
       if (playing) step();
     });
   }
 
   const setRate = (value) =>
-    lesson.set({ rate: clamp(roundWithin(value, 0.01), RATES.min, RATES.max) });
+    lesson.choices.draft(
+      { rate: clamp(roundWithin(value, 0.01), RATES.min, RATES.max) },
+      "change the learning rate",
+    );
   const rate = html("input", {
     type: "range",
     "aria-label": "Learning rate",

@@ -6,6 +6,7 @@ import { pointUnder } from "../view/pointing.js";
 
 /** A press that moves fewer pixels than this is a click. */
 const SLACK = 4;
+const BOXES = { x: "The point’s x", y: "The point’s y" };
 
 export function editing(lesson, chart) {
   const { editor } = lesson;
@@ -49,7 +50,6 @@ export function editing(lesson, chart) {
       editor.step({ x, y });
     } else if (event.key === "Delete" || event.key === "Backspace") editor.remove();
     else if (event.key === "Enter" || event.key === "Insert") addInMiddle();
-    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) editor.undo();
   }
 
   chart.area.addEventListener("pointerdown", () => pressesSinceAdding++, { capture: true });
@@ -60,22 +60,21 @@ export function editing(lesson, chart) {
   });
 
   const boxes = ["x", "y"].map((axis) => {
-    const enter = (value) => {
+    const onEnter = (value) => {
       if (!editor.place) return;
       editor.move({ ...editor.place, [axis]: value });
       editor.commit();
     };
-    return valueBox(`The point’s ${axis}`, enter, false);
+    return valueBox(lesson, BOXES[axis], { onEnter });
   });
   const hint = html("p", { class: "note" });
   const next = button("Next point", () => editor.chooseNext(1));
   const add = button("Add", addInMiddle, { "aria-label": "Add a point" });
   const remove = button("Remove", () => editor.remove(), { "aria-label": "Remove the point" });
-  const undo = button("Undo", () => editor.undo(), { "aria-label": "Undo the edit" });
   const children = [
     hint,
     html("div", { class: "row" }, "x", boxes[0].element, "y", boxes[1].element),
-    html("div", { class: "buttons" }, next, add, remove, undo),
+    html("div", { class: "buttons" }, next, add, remove),
   ];
   const { element, draw } = card(lesson, "edit", "Edit points", children, () => {
     const { scene } = lesson;
@@ -87,7 +86,6 @@ export function editing(lesson, chart) {
     }
     add.disabled = !active();
     remove.disabled = !place;
-    undo.disabled = !editor.undoable;
   });
   return {
     element,

@@ -41,14 +41,14 @@ function parabola(lesson) {
     const reach = Math.max(slopes(sums)[1], 1.1 * Math.abs(slope));
     const window = { x: lesson.held && chart.window ? chart.window.x : [-reach, reach] };
     window.y = [-top / 12, top];
-    if (!chart.frame(window, { name: "Slope" }, { name: "Sum" })) return;
+    if (!chart.frame(window, { name: "Slope" }, { name: "Sum of squares" })) return;
     const steepness = 2 * bend * (slope - bottom);
     put(curve, { d: chart.path(sumAt) });
     put(tangent, { d: chart.path((each) => sum + steepness * (each - slope), true) });
     put(dot, { cx: chart.x(slope), cy: chart.y(sum) });
     if (show(lowest, lesson.best)) put(lowest, { cx: chart.x(bottom), cy: chart.y(sumAt(bottom)) });
     const flat = (Math.abs(steepness) * reach) / top < 0.02;
-    const tilt = `Tangent’s gradient: ${rounded(steepness, 3)}`;
+    const tilt = `Slope of the tangent: ${rounded(steepness, 3)}`;
     write(caption, flat ? "The tangent is flat" : tilt);
     // About another pivot, the bottom is only the best of the lines through that pivot.
     lowest.classList.toggle("local", sumAt(bottom) - sums.sse > top / 1000);

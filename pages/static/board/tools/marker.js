@@ -2,12 +2,13 @@
 
 import { curveOf } from "../model/formula.js";
 import { cell, rounded } from "../model/numbers.js";
-import { noun } from "../model/words.js";
+import { words } from "../model/words.js";
 import { arrow, follow, html, place, put, show, svg, write } from "../view/dom.js";
 import { card, valueBox } from "../view/inputs.js";
 
 export function marker(lesson, chart) {
-  const moveTo = (x) => lesson.set({ marker: lesson.editor.tidy("x", x) });
+  const mark = (marker, pause) => lesson.choices.draft({ marker }, "move the marker", pause);
+  const moveTo = (x) => mark(lesson.editor.tidy("x", x));
   const where = () => {
     const [low, high] = lesson.window.x;
     return lesson.view.marker ?? lesson.editor.tidy("x", low + 0.7 * (high - low));
@@ -29,7 +30,7 @@ export function marker(lesson, chart) {
   const flag = html("div", { class: "flag", "aria-hidden": "true" });
   chart.area.append(flag, knob);
 
-  const box = valueBox("Predict at x", (x) => lesson.set({ marker: x }));
+  const box = valueBox(lesson, "Predict at x", { onType: mark });
   const [who, column] = [html("span"), html("span", { class: "column" })];
   const yours = html("b", { "data-testid": "prediction" });
   const best = html("b", { "data-testid": "best-prediction" });
@@ -52,7 +53,7 @@ export function marker(lesson, chart) {
     const bestY = fit ? curveOf(fit, fit.values)(x) : Number.NaN;
     box.set(x, scene.x.epoch);
     write(column, scene.x.name);
-    write(who, `Your ${noun(lesson)} `);
+    write(who, `${words(lesson).yours} `);
     write(yours, say(y));
     if (show(bestPart, fit)) write(best, say(bestY));
     const outside = x < scene.x.extent[0] || x > scene.x.extent[1];

@@ -1,64 +1,62 @@
 // Guesses pinned under a name, ranked when the best fit is revealed.
 
 import { rounded } from "../model/numbers.js";
-import { equation } from "../model/words.js";
-import { button, html, show, watcher, write } from "../view/dom.js";
-import { card } from "../view/inputs.js";
+import { nextColour, nextName, ranks } from "../model/pins.js";
+import { equationOf } from "../model/words.js";
+import { button, html, watcher, write } from "../view/dom.js";
+import { card, nameBox } from "../view/inputs.js";
 
 export function pins(lesson) {
-  const name = html("input", {
-    type: "text",
-    maxlength: 40,
-    placeholder: "Name",
-    "aria-label": "Name of the guess",
-    onkeydown: (event) => event.key === "Enter" && !event.isComposing && pin(),
-  });
-  const list = html("ol", { class: "pins", "data-testid": "pins" });
+  const name = nameBox("Name of the guess", pin, { placeholder: "Name" });
+  const list = html("ol", { class: "ranking", "data-testid": "pins" });
   const note = html("p", { class: "note" });
-  const full = () => lesson.view.pins.length >= lesson.scene.most_pins;
-  const clear = button("Unpin all", () => lesson.set({ pins: [] }));
+  const full = () => lesson.view.pins.length >= lesson.scene.max_pins;
 
   function pin() {
     if (full()) return;
     const { view, values } = lesson;
-    const label = name.value.trim().toWellFormed() || `Guess ${view.pins.length + 1}`;
-    lesson.set({ pins: [...view.pins, { name: label, form: view.form, values }] });
-    name.value = "";
+    const label = name.text() || nextName(view.pins);
+    const pinned = { name: label, form: view.form, values, colour: nextColour(view.pins) };
+    lesson.set({ pins: [...view.pins, pinned] }, `pin ${label}`);
+    name.element.value = "";
   }
 
-  function row({ pin: each, total }, rank) {
-    const same = (other) => other.name === each.name && `${other.values}` === `${each.values}`;
-    const unpin = () => {
-      const { pins: all } = lesson.view;
-      lesson.set({ pins: all.toSpliced(all.findIndex(same), 1) });
-      name.focus();
+  function unpin(gone, label) {
+    const stays = (_, index) => !gone.some((each) => each.index === index);
+    lesson.set({ pins: lesson.view.pins.filter(stays) }, label);
+  }
+
+  function row({ pin: each, total, rank }) {
+    const title = `Go back to ${equationOf(lesson.scene.form, lesson.written(each.values))}`;
+    const remove = () => {
+      unpin([each], `unpin ${each.name}`);
+      add.focus({ preventScroll: true });
     };
-    const title = `Go back to ${equation(lesson.scene.form, lesson.written(each.values))}`;
     return html(
       "li",
-      {},
+      { class: `pin colour-${each.colour}` },
       html("span", { class: "rank" }, rank ? `${rank}.` : ""),
       button(each.name, () => lesson.guess(each.values), { class: "plain who", title }),
       html("b", {}, total === undefined ? "…" : rounded(total, 6)),
-      button("×", unpin, { class: "plain", "aria-label": `Unpin ${each.name}` }),
+      button("×", remove, { class: "plain", "aria-label": `Unpin ${each.name}` }),
     );
   }
 
   const listChanged = watcher();
   const add = button("Pin", pin, { "aria-label": "Pin this guess" });
-  const children = [html("div", { class: "row" }, name, add, clear), list, note];
+  const clear = button("Unpin all", () => unpin(lesson.pins, "unpin all the guesses"));
+  const children = [html("div", { class: "row" }, name.element, add, clear), list, note];
   return card(lesson, "pins", "Guesses", children, () => {
-    const scored = lesson.pins.map((each) => ({ pin: each, total: lesson.totalOf(each.values) }));
-    const ranked = lesson.view.best;
-    const size = ({ total }) => (total < Infinity ? total : Number.MAX_VALUE);
-    const rankOf = (entry) => 1 + scored.filter((other) => size(other) < size(entry)).length;
-    if (ranked) scored.sort((a, b) => size(a) - size(b));
-    if (listChanged(JSON.stringify(scored), ranked)) {
-      list.replaceChildren(...scored.map((entry) => row(entry, ranked && rankOf(entry))));
-    }
+    const { pins: pinned, view, scene } = lesson;
+    const totals = pinned.map((each) => lesson.totalOf(each.values));
+    const places = view.best ? ranks(totals, scene.answer.baseline) : totals.map(() => 0);
+    const rows = pinned
+      .map((each, i) => ({ pin: each, total: totals[i], rank: places[i] }))
+      .sort((a, b) => a.rank - b.rank);
+    if (listChanged(JSON.stringify(rows))) list.replaceChildren(...rows.map(row));
     add.disabled = full();
-    show(clear, lesson.view.pins.length);
-    const advice = ranked ? "" : "Pin each attempt. Reveal the best fit to rank them.";
+    clear.disabled = !pinned.length;
+    const advice = view.best ? "" : "Pin each attempt. The best fit ranks them.";
     write(note, full() ? "The board is full. Unpin a guess to pin another." : advice);
   });
 }

@@ -11,7 +11,7 @@ export function presenter(lesson, root, focusPlot) {
     // As a popover the board covers the window even where full screen is refused, as on a phone.
     root.popover = on ? "manual" : null;
     if (on) {
-      root.showPopover();
+      root.showPopover?.();
       focusPlot();
     }
     lesson.changed();

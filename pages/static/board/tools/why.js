@@ -6,7 +6,12 @@ import { card, choice } from "../view/inputs.js";
 const LABELS = {
   vertical: "Vertical squares",
   horizontal: "Horizontal squares",
-  absolute: "Absolute lengths",
+  absolute: "Absolute residuals",
+};
+const STEPS = {
+  vertical: "add up vertical squares",
+  horizontal: "add up horizontal squares",
+  absolute: "add up absolute residuals",
 };
 const LESSONS = {
   vertical: "Errors are measured in y, because y is what the line predicts.",
@@ -15,7 +20,9 @@ const LESSONS = {
 };
 
 export function why(lesson) {
-  const measure = choice("What to add up", LABELS, (value) => lesson.set({ measure: value }));
+  const measure = choice("What to add up", LABELS, (value) =>
+    lesson.set({ measure: value }, STEPS[value]),
+  );
   const note = html("p", { class: "note" });
   return card(lesson, "why", "Why squares, and why vertical?", [measure.element, note], () => {
     measure.set(lesson.view.measure);

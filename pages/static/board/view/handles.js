@@ -3,9 +3,17 @@
 import { mix } from "../model/numbers.js";
 import { button, follow, html, put, show, svg, write } from "./dom.js";
 
+/** How far the end handles stand from the middle one, as a share of the way to the edge. */
+export const TURN_REACH = 0.78;
 const ICONS = {
   shift: "M0-6V6M-3-3 0-6 3-3M-3 3 0 6 3 3",
   turn: "M-3-7Q7 0-3 7M-2-3.4-3-7 1-7M-2 3.4-3 7 1 7",
+};
+
+const TITLES = { shift: "Drag to shift the line", turn: "Drag to turn the line" };
+const ASTRAY = {
+  above: "Your line is above the plot. Bring it back",
+  below: "Your line is below the plot. Bring it back",
 };
 
 export function handles(lesson, chart) {
@@ -45,7 +53,7 @@ export function handles(lesson, chart) {
       "div",
       {
         class: `handle ${kind}`,
-        title: `Drag to ${kind} the line`,
+        title: TITLES[kind],
         onpointerdown: (down) => (kind === "shift" ? shift(down) : turn(down, index)),
       },
       svg("svg", { viewBox: "-10 -10 20 20" }, svg("path", { d: ICONS[kind] })),
@@ -63,7 +71,7 @@ export function handles(lesson, chart) {
     if (show(rescue, ends === null && !lesson.moving)) {
       const side = line.heightAt(lesson.sums.x) > lesson.sums.y ? "above" : "below";
       put(rescue, { class: `astray ${side}` });
-      write(rescue, `Your line is ${side} the plot. Bring it back`);
+      write(rescue, ASTRAY[side]);
     }
     if (!ends) return;
     const [from, to] = ends;
@@ -73,7 +81,11 @@ export function handles(lesson, chart) {
     const along = (share) => [mix(from[0], to[0], share), mix(from[1], to[1], share)];
     middle = part === centre ? (grip?.middle ?? lesson.sums.x) : chart.at(...along(part)).x;
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
-    for (const [index, share] of [mix(part, 0, 0.78), part, mix(part, 1, 0.78)].entries()) {
+    for (const [index, share] of [
+      mix(part, 0, TURN_REACH),
+      part,
+      mix(part, 1, TURN_REACH),
+    ].entries()) {
       const held = grip?.index === index;
       let [x, y] = along(share);
       if (held) {

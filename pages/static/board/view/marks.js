@@ -1,7 +1,7 @@
 // The marks that every plot of the data shares: points, error bars, residuals and their squares.
 
 import { clamp } from "../model/numbers.js";
-import { fill, put, svg } from "./dom.js";
+import { fill, put, show, svg } from "./dom.js";
 
 export const MAX_SQUARES = 1000;
 /** With more squares than this, fills would merge into one blot, and be slow to paint. */
@@ -26,14 +26,14 @@ export function cloudClass(chart, { x }) {
   return `layer ${count > 500 ? "dense" : count > 60 ? "close" : "few"}`;
 }
 
-export function errorBars(chart, { x, y, weights }) {
+export function errorBars(chart, { x, y, sigma }) {
   const cap = crowding(chart, x.length) > MAX_FILLED ? 0 : 4;
-  const bar = (weight, i) => {
-    const [top, foot] = [1, -1].map((side) => chart.y(y[i] + side / Math.sqrt(weight)));
+  const bar = (size, i) => {
+    const [top, foot] = [1, -1].map((side) => chart.y(y[i] + side * size));
     const across = chart.x(x[i]);
     return `M${across - cap} ${top}h${2 * cap}m${-cap} 0V${foot}m${-cap} 0h${2 * cap}`;
   };
-  return weights.map(bar).join("");
+  return sigma.map(bar).join("");
 }
 
 /**
@@ -63,18 +63,28 @@ export function residual(chart, points, i, curve, sideways) {
 
 const stick = ({ x, y, dx, dy }) => `M${x} ${y}l${dx} ${dy}`;
 
-function outline({ left, top, side }) {
-  const [x, y, length] = [left, top, side].map(Math.round);
-  return `M${x} ${y}h${length}v${length}h${-length}z`;
+/** Outlines, or sticks, one device pixel wide. Filling thin rectangles is a canvas's fastest work. */
+function paintCrowd({ context, scale }, residuals, boxed) {
+  for (const { x, y, dx, dy, left, top, side } of residuals) {
+    const box = boxed ? [left, top, side, side] : [x, y, dx, dy];
+    const [across, down, width, height] = box.map((each) => Math.round(each * scale));
+    context.fillRect(across, down, width, 1);
+    context.fillRect(across, down, 1, height);
+    if (!boxed) continue;
+    context.fillRect(across, down + height, width + 1, 1);
+    context.fillRect(across + width, down, 1, height);
+  }
 }
 
-/** A group that draws the residuals from a curve, and their squares. */
-export function squares(kind, most = MAX_SQUARES) {
+/** Layers of the chart that draw the residuals from a curve, and their squares. */
+export function squares(chart, kind, most = MAX_SQUARES) {
   const boxes = svg("g", { class: "squares" });
   const sticks = svg("path", { class: "residuals" });
   const element = svg("g", { class: kind }, boxes, sticks);
+  const layer = chart.layer(element);
+  const canvas = chart.canvas(`crowd ${kind}`);
 
-  function draw(chart, points, curve, measure, squared) {
+  function draw(points, curve, measure, squared) {
     const count = Math.min(points.x.length, most);
     const sideways = measure === "horizontal";
     const found = Array.from({ length: count }, (_, i) => i)
@@ -83,9 +93,11 @@ export function squares(kind, most = MAX_SQUARES) {
       .filter(([, each]) => each);
     const [crowd, many] = [MAX_FILLED, 30].map((limit) => crowding(chart, count) > limit);
     const boxed = squared && measure !== "absolute";
-    put(element, { class: `${kind} ${crowd ? "crowd" : many ? "many" : ""}` });
-    // A crowd is one path, since restyling an element a square would cost most of a frame.
-    put(sticks, { d: found.map(([, r]) => (crowd && boxed ? outline(r) : stick(r))).join("") });
+    const residuals = found.map(([, each]) => each);
+    show(layer, !crowd);
+    if (show(canvas.element, crowd)) paintCrowd(canvas.clear(), residuals, boxed);
+    put(element, { class: `${kind} ${many ? "many" : ""}` });
+    put(sticks, { d: crowd ? "" : residuals.map(stick).join("") });
     const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
     const filled = boxed && !crowd ? found.length : 0;
     for (const [k, box] of fill(boxes, filled, () => svg("rect")).entries()) {

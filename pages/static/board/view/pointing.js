@@ -24,7 +24,7 @@ function facts(lesson, i) {
   return [
     `(${cell(points.x[i], x)}, ${cell(points.y[i], y)})`,
     `Residual ${rounded(gap)}`,
-    `${measure === "absolute" ? "Length" : "Square’s area"} ${rounded(size)}`,
+    measure === "absolute" ? `Length ${rounded(size)}` : `Square’s area ${rounded(size)}`,
     ...(points.weights ? [`× weight ${rounded(share)} = ${rounded(size * share)}`] : []),
   ];
 }

@@ -1,9 +1,9 @@
 // The guess's equation, and a slider with a number box for each of its parameters.
 
 import { clamp, exact, rounded, roundWithin } from "../model/numbers.js";
-import { equation, noun, totalName } from "../model/words.js";
-import { arrow, html, put, show, watcher, write } from "./dom.js";
-import { choice, valueBox } from "./inputs.js";
+import { equationOf, totalName, words } from "../model/words.js";
+import { arrow, html, put, watcher, write } from "./dom.js";
+import { valueBox } from "./inputs.js";
 
 const DEGREE = Math.PI / 180;
 
@@ -43,9 +43,8 @@ function slider(lesson, dial, index) {
     max: 1000,
     step: "any",
   });
-  const box = valueBox(`${dial.name} value`, (value) => {
-    lesson.guess(lesson.values.with(index, value));
-  });
+  const onType = (value, pause) => lesson.guess(lesson.values.with(index, value), undefined, pause);
+  const box = valueBox(lesson, `${dial.name} value`, { onType });
   input.addEventListener("input", () => {
     const [low, high] = dial.range();
     dial.move(low + (input.valueAsNumber / 1000) * (high - low));
@@ -62,7 +61,7 @@ function slider(lesson, dial, index) {
     const [low, high] = dial.range();
     const value = lesson.written()[index];
     input.value = clamp(((dial.at(lesson.values) - low) / (high - low)) * 1000, 0, 1000);
-    const total = `${totalName(lesson.scene).toLowerCase()} ${rounded(lesson.total)}`;
+    const total = `${totalName(lesson.scene)} ${rounded(lesson.total)}`;
     put(input, { "aria-valuetext": `${exact(value)}, ${total}` });
     box.set(value);
   }
@@ -74,10 +73,7 @@ export function sliders(lesson) {
   const formula = html("span", { "data-testid": "equation" });
   const heading = html("p", { class: "equation" }, formula);
   const list = html("div", { class: "dials" });
-  const options = { origin: "intercept", centre: "centre of data" };
-  const pivot = choice("Turn about", options, (value) => lesson.set({ pivot: value }));
-  const turning = html("div", { class: "turning" }, "Turn about the", pivot.element);
-  const element = html("section", { class: "yours" }, title, heading, list, turning);
+  const element = html("section", { class: "yours" }, title, heading, list);
   const formChanged = watcher();
   let rows = [];
 
@@ -91,14 +87,13 @@ export function sliders(lesson) {
       list.replaceChildren(...rows.map((row) => row.element));
       element.classList.toggle("curved", !form.line);
     }
-    write(title, `Your ${noun(lesson)}`);
-    const text = equation(form, lesson.written());
+    write(title, words(lesson).yours);
+    const text = equationOf(form, lesson.written());
     write(formula, text);
     // A long equation shrinks: a second line would push the slider from under the hand.
     const size = form.line ? 38 / text.length : Math.sqrt(70 / text.length);
     formula.style.fontSize = `${clamp(size, 0.72, form.line ? 1.4 : 1.2)}em`;
     for (const row of rows) row.draw();
-    if (show(turning, form.line)) pivot.set(lesson.line.centred ? "centre" : "origin");
   }
   /** Nudge the first parameter by the steps right, or the second by the steps up. */
   const nudge = ([right, up]) => {

@@ -2,20 +2,26 @@
 
 import { button, html, put, show } from "./dom.js";
 
-const TOOLS = {
+export const TOOLS = {
   edit: ["Edit points", "Drag, add and remove points"],
-  landscape: ["Landscape", "The sum for every slope and intercept"],
+  pins: ["Guesses", "Pin attempts by name, and rank them"],
+  landscape: ["Landscape", "The sum of squares for every slope and intercept"],
   descent: ["Descent", "Let gradient descent find the best line"],
   areas: ["R²", "R² as areas"],
-  pins: ["Guesses", "Pin the class’s attempts"],
   marker: ["Predict", "Read a prediction off the line"],
-  why: ["Why squares?", "Score horizontal squares or absolute lengths"],
+  why: ["Why squares?", "Add up horizontal squares or absolute residuals"],
   model: ["Any model", "Put a curve on the board"],
+  options: ["Options", "The mean line, the squares and the pivot"],
 };
 /** The tools that want the same place under the plot. */
 const RIVALS = { areas: ["landscape", "descent"], landscape: ["areas"], descent: ["areas"] };
+const TRAVEL = {
+  undo: ["Undo", (label) => `Undo: ${label}`],
+  redo: ["Redo", (label) => `Redo: ${label}`],
+};
 
-export function toolbar(lesson, presenter) {
+/** `offered` names the tools. Undo and Redo show if the board is `alone`, or is presenting. */
+export function toolbar(lesson, presenter, offered, alone) {
   function toggle(tool) {
     const { tools } = lesson.view;
     const rest = tools.filter((each) => each !== tool && !RIVALS[tool]?.includes(each));
@@ -23,28 +29,41 @@ export function toolbar(lesson, presenter) {
     // The model is chosen on the page around the board.
     if (tool === "model" && opening) presenter.leave();
     lesson.set({ tools: opening ? [...rest, tool] : rest });
-    lesson.link.flush();
   }
 
-  const chips = Object.entries(TOOLS).map(([tool, [label]]) => [
-    tool,
-    button(label, () => toggle(tool), { class: "chip" }),
+  const chip = (label, action) => button(label, action, { class: "chip" });
+  const chips = offered.map((tool) => [tool, chip(TOOLS[tool][0], () => toggle(tool))]);
+  const travel = Object.keys(TRAVEL).map((way) => [
+    way,
+    chip(TRAVEL[way][0], () => lesson.travel(way)),
   ]);
-  const tray = html("div", { class: "tray" }, ...chips.map(([, chip]) => chip));
+  const tray = html("div", { class: "tray" }, ...chips.map(([, each]) => each));
   const opener = button("Lesson tools", () => lesson.set({ toolbar: !lesson.view.toolbar }), {
     class: "chip opener",
   });
-  const settings = { class: "toolbar", role: "group", "aria-label": "Lesson" };
-  const element = html("div", settings, opener, tray, presenter.element);
+  const settings = { class: "toolbar", role: "group", "aria-label": "Lesson", hidden: "" };
+  const element = html("div", settings, opener, tray);
+  const actions = html(
+    "div",
+    { class: "actions" },
+    ...travel.map(([, each]) => each),
+    presenter.element,
+  );
 
   function draw() {
-    const open = show(tray, lesson.view.toolbar);
-    show(presenter.element, open || presenter.presenting);
-    put(opener, { "aria-expanded": open });
-    for (const [tool, chip] of chips) {
-      put(chip, { "aria-pressed": lesson.has(tool), title: lesson.barred(tool) || TOOLS[tool][1] });
-      chip.disabled = Boolean(lesson.barred(tool));
+    show(element, offered.length);
+    show(actions, offered.length);
+    put(opener, { "aria-expanded": show(tray, lesson.view.toolbar) });
+    for (const [tool, each] of chips) {
+      put(each, { "aria-pressed": lesson.has(tool), title: lesson.barred(tool) || TOOLS[tool][1] });
+      each.disabled = Boolean(lesson.barred(tool));
+    }
+    for (const [way, each] of travel) {
+      const label = lesson.history[way];
+      show(each, alone || presenter.presenting);
+      put(each, { title: label ? TRAVEL[way][1](label) : "" });
+      each.disabled = !label;
     }
   }
-  return { element, draw };
+  return { element, actions, draw };
 }

@@ -1,26 +1,24 @@
 // The user's total, as a number and as a bar, and the controls that reveal the best fit.
 
 import { rounded, steady } from "../model/numbers.js";
-import { equation, noun, totalName } from "../model/words.js";
+import { equationOf, totalName, words } from "../model/words.js";
 import { button, html, put, seconds, show, write } from "./dom.js";
 import { tick } from "./inputs.js";
 
 const HELP = {
-  vertical: "SSE: each point’s distance above or below, squared, and all added up.",
-  horizontal: "Each point’s distance sideways from the line, squared, and all added up.",
-  absolute: "Each point’s distance above or below the line, all added up.",
+  vertical: "Each point’s residual, its distance above or below, is squared. These are added up.",
+  horizontal: "Each point’s distance sideways from the line is squared. These are added up.",
+  absolute: "Each point’s distance above or below the line is added up.",
 };
+const WEIGHTED = "A point with a smaller uncertainty counts for more.";
 
 function remark(lesson) {
   const { scene, total, view } = lesson;
   if (scene.measure === "horizontal" && lesson.values[0] === 0 && total !== 0) {
     return "Going sideways, a point never meets a flat line. Turn the line.";
   }
-  if (Number.isNaN(total) && !lesson.late) {
-    return `With these values the ${noun(lesson)} is undefined at some of the points.`;
-  }
-  if (view.best) return scene.answer.remark;
-  return view.toolbar ? "" : `Move the ${noun(lesson)} to make the total as small as you can.`;
+  if (Number.isNaN(total) && !lesson.late) return words(lesson).undefinedAt;
+  return view.best ? [scene.answer.remark, lesson.method].filter(Boolean).join(" ") : "";
 }
 
 export function total(lesson) {
@@ -31,46 +29,22 @@ export function total(lesson) {
   const split = html(
     "p",
     { class: "split" },
-    html("span", { class: "best" }, "least possible ", floor),
-    html("span", { class: "yours" }, "+ your extra ", excess),
+    html("span", { class: "best" }, "Minimum ", floor),
+    html("span", { class: "yours" }, "Above it by ", excess),
   );
-  const answer = html("span", { "data-testid": "best-equation" });
-  const answerRow = html("p", { class: "answer best" }, html("b", {}, "Best fit "), answer);
-  const note = html("p", { class: "note", "data-testid": "remark" });
-  const help = html("p", { class: "note", hidden: "" });
-  const ask = button("?", () => put(ask, { "aria-expanded": show(help, help.hidden) }), {
-    class: "help",
-    "aria-label": "What is this total?",
-    "aria-expanded": false,
-  });
-  const ticks = [
-    tick(lesson, "squares", "Squares"),
-    tick(lesson, "mean", "Mean line"),
-    tick(lesson, "best", "Best fit"),
-  ];
   const element = html(
     "section",
     { class: "total" },
-    html("div", { class: "headline" }, name, ask, number),
-    help,
+    html("div", { class: "headline" }, name, number),
     html("div", { class: "bar", "aria-hidden": "true" }, least, extra),
     split,
-    html("div", { class: "ticks" }, ...ticks.map((each) => each.element)),
-    html(
-      "div",
-      { class: "buttons" },
-      button("Snap to best", () => lesson.snap(seconds(0.7)), { class: "main" }),
-      button("Reset", () => lesson.reset()),
-    ),
-    answerRow,
-    note,
   );
 
   function draw() {
     const { scene, best, total: sum } = lesson;
-    const weighted = scene.points.weights ? " Points with more weight count for more (χ²)." : "";
     write(name, totalName(scene));
-    write(help, HELP[scene.measure] + weighted);
+    const help = HELP[scene.measure];
+    put(name, { title: scene.points.weights ? `${help} ${WEIGHTED}` : help });
     write(number, steady(sum));
     put(number, { "aria-busy": lesson.late });
     // The bar holds its scale until the total outgrows it.
@@ -78,16 +52,34 @@ export function total(lesson) {
     const base = Math.min(best?.cost ?? 0, sum);
     least.style.width = `${(100 * base) / full || 0}%`;
     extra.style.width = `${sum === Infinity ? 100 : (100 * (sum - base)) / full || 0}%`;
-    show(answerRow, best);
-    if (show(split, best)) {
-      const over = sum - best.cost;
-      write(floor, steady(best.cost));
-      const noise = 1e-7 * best.cost + 1e-22 * scene.answer.baseline;
-      write(excess, rounded(over <= noise ? 0 : over));
-      write(answer, equation(best, best.written));
-    }
-    write(note, remark(lesson));
-    for (const each of ticks) each.draw();
+    // The row keeps its room, so that the buttons below stay put.
+    split.style.visibility = best ? "" : "hidden";
+    if (!best) return;
+    const over = sum - best.cost;
+    write(floor, steady(best.cost));
+    const noise = 1e-7 * best.cost + 1e-22 * scene.answer.baseline;
+    write(excess, rounded(over <= noise ? 0 : over));
   }
   return { element, draw };
+}
+
+/** `controls` names those to offer, of "best" and "reset". */
+export function reveal(lesson, controls) {
+  const shown = tick(lesson, "best", "Best fit", ["hide the best fit", "show the best fit"]);
+  const snap = button("Snap to best", () => lesson.snap(seconds(0.7)), { class: "main" });
+  const offered = { best: [shown.element, snap], reset: [button("Reset", () => lesson.reset())] };
+  const answer = html("span", { "data-testid": "best-equation" });
+  const answerRow = html("p", { class: "answer best" }, html("b", {}, "Best fit "), answer);
+  const note = html("p", { class: "note", "data-testid": "remark" });
+  const buttons = html("div", { class: "buttons" }, ...controls.flatMap((name) => offered[name]));
+  show(buttons, controls.length);
+
+  function draw() {
+    const { best, scene } = lesson;
+    shown.draw();
+    answerRow.style.visibility = best ? "" : "hidden";
+    write(answer, best ? equationOf({ ...scene.form, ...best }, best.written) : "");
+    write(note, remark(lesson));
+  }
+  return { element: html("section", { class: "reveal" }, buttons, answerRow, note), draw };
 }

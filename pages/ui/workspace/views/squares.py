@@ -1,25 +1,45 @@
 """What the Squares page keeps, links and saves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pages.ui.workspace.views.fields import OF_DATA, PLACE
+
 MAX_PINS = 40
+MAX_SET_ASIDE = 12
 
 Token = Annotated[str, Meta(max_length=64)]
+Name = Annotated[str, Meta(max_length=40)]
 Rate = Annotated[float, Meta(gt=0, le=2)]
 Values = Annotated[tuple[float, ...], Meta(max_length=30)]
-Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why", "model"]
+Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why", "model", "options"]
 
 
 @dataclass(frozen=True)
 class PinnedGuess:
     """A guess that stays on the board under a name, whenever its `form` is there."""
 
-    name: Annotated[str, Meta(max_length=40)] = ""
+    name: Name = ""
     form: Token = ""
     values: Values = ()
+    colour: Annotated[int, Meta(ge=0, le=MAX_PINS)] | None = None
+
+
+Pins = Annotated[tuple[PinnedGuess, ...], Meta(max_length=MAX_PINS)]
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """What was on the board before another formula or another group took its place."""
+
+    subject: Token = ""
+    form: Token = ""
+    guess: Values = ()
+    best: bool = False
+    pins: Pins = ()
+    marker: float | None = None
 
 
 @dataclass(frozen=True)
@@ -28,19 +48,41 @@ class SquaresView:
 
     `guess` holds the slope and the intercept, or a curve's parameters, and is empty at the start.
     It and `best` belong to the formula that `form` stands for. They, `pins` and `marker` belong to
-    the data that `subject` stands for.
+    the data that `subject` stands for. `aside` has those of others, the latest first.
     """
 
-    subject: Token = ""
-    form: Token = ""
-    guess: Values = ()
-    pins: Annotated[tuple[PinnedGuess, ...], Meta(max_length=MAX_PINS)] = ()
-    marker: float | None = None
-    best: bool = False
+    subject: Token = field(default="", metadata=OF_DATA)
+    form: Token = field(default="", metadata=OF_DATA)
+    guess: Values = field(default=(), metadata=OF_DATA)
+    pins: Pins = field(default=(), metadata=OF_DATA)
+    marker: float | None = field(default=None, metadata=OF_DATA)
+    best: bool = field(default=False, metadata=OF_DATA)
+    aside: Annotated[tuple[SetAside, ...], Meta(max_length=MAX_SET_ASIDE)] = field(
+        default=(), metadata=OF_DATA
+    )
     squares: bool = True
     mean: bool = False
     pivot: Literal["auto", "centre", "origin"] = "auto"
     measure: Literal["vertical", "horizontal", "absolute"] = "vertical"
     rate: Rate = 0.15
-    toolbar: bool = False
-    tools: Annotated[tuple[Tool, ...], Meta(max_length=8)] = ()
+    toolbar: bool = field(default=False, metadata=PLACE)
+    tools: Annotated[tuple[Tool, ...], Meta(max_length=10)] = field(default=(), metadata=PLACE)
+
+    def about(self, subject: str, form: str) -> "SquaresView":
+        """The lesson on these data and this formula, as it was left or else afresh."""
+        if (subject, form) == (self.subject, self.form):
+            return self
+        now = SetAside(self.subject, self.form, self.guess, self.best, self.pins, self.marker)
+        known = (now, *self.aside) if self.subject else self.aside
+        same_data = next((old for old in known if old.subject == subject), SetAside())
+        same = next((o for o in known if (o.subject, o.form) == (subject, form)), SetAside())
+        return replace(
+            self,
+            subject=subject,
+            form=form,
+            guess=same.guess,
+            best=same.best,
+            pins=same_data.pins,
+            marker=same_data.marker,
+            aside=tuple(old for old in known if old is not same)[:MAX_SET_ASIDE],
+        )
