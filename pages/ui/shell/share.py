@@ -13,6 +13,7 @@ from pages.ui.platform.addresses import app_address
 from pages.ui.platform.mount import mount
 from pages.ui.session import sharing, state
 from pages.ui.shell.pages import FIRST_PAGE, WANTED_PAGE
+from pages.ui.squares.worksheet import worksheet_form
 from pages.ui.workspace import saved
 
 SUFFIXES = (".json", ".json.gz")
@@ -50,6 +51,7 @@ def _dialog(page: str) -> None:
     _save(page, "save")
     uploader("Open saved work", "open", open_saved)
     show_failure("open")
+    worksheet_form()
 
 
 def _link(page: str) -> None:

@@ -1,0 +1,53 @@
+"""The board as one HTML file that needs no other, made from the files that the app serves."""
+
+import posixpath
+import re
+from functools import cache
+from string import Template
+from urllib.parse import quote
+
+from pages.ui.platform.mount import to_json
+from pages.ui.platform.routes import STATIC
+
+_BOARD = STATIC / "board"
+_RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
+
+
+def standalone_page(entry: str, data: object = None) -> str:
+    """A page that runs `static/board/standalone/<entry>.js`, with `data` in its element `#data`.
+
+    A page on a disk may not load modules from files, so an import map holds each one's text.
+    """
+    module = f"standalone/{entry}.js"
+    sheets = [*sorted(_BOARD.glob("*.css")), _BOARD / "standalone/page.css"]
+    return Template((_BOARD / "standalone/page.html").read_text("utf-8")).substitute(
+        styles="\n".join(sheet.read_text("utf-8") for sheet in sheets),
+        modules=_for_script({"imports": _modules(module, {})}),
+        data=_for_script(data),
+        entry=module,
+    )
+
+
+@cache
+def student_page() -> str:
+    """The page that a student opens in a class. It is the same for every class."""
+    return standalone_page("student")
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """Add a module and all that it imports to `found`, each as a `data:` address by its name."""
+
+    def follow(path: re.Match[str]) -> str:
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path[0]))
+        _modules(imported, found)
+        return imported
+
+    if name not in found:
+        source = _RELATIVE_IMPORT.sub(follow, (_BOARD / name).read_text("utf-8"))
+        found[name] = "data:text/javascript," + quote(source, safe=" ,;:=(){}[]/*+|&!>'`$")
+    return found
+
+
+def _for_script(data: object) -> str:
+    """JSON in which no text can close the element that holds it."""
+    return to_json(data).decode().replace("<", "\\u003c")

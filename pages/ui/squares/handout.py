@@ -1,0 +1,37 @@
+"""The board as students get it, in a worksheet or a class: the plotted points and no more."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fitcore import FitError
+from pages.ui.squares.scene import Json, look, scene
+from pages.ui.squares.stage import Stage
+from pages.ui.workspace.views.squares import SquaresView
+
+# With more, the board holds only a sample and needs the server for its totals.
+MAX_POINTS = 2000
+
+
+def handout(stage: Stage, *, with_answer: bool, question: str = "") -> Json:
+    """What a stand-alone board starts from. Raises `FitError` if there are too many points.
+
+    Without the answer it holds nothing from which the best line can be read off.
+    """
+    series = stage.series
+    if len(series) > MAX_POINTS:
+        raise FitError(
+            f"Students can be given at most {MAX_POINTS:,} points, and there are {len(series):,}. "
+            "Leave some out on the Data page."
+        )
+    plotted = replace(series, excluded=series.excluded.take(np.arange(0)))
+    drawn = scene(replace(stage, series=plotted))
+    drawn["points"]["rows"] = list(range(len(series)))
+    if not with_answer:
+        sums = stage.guessing.sums
+        drawn["answer"] |= {"sums": {"x": sums.x, "y": sums.y}, "best": None, "remark": ""}
+    return {
+        "scene": drawn | {"key": "", "locked": "", "question": question},
+        "view": SquaresView(),
+        "look": look(stage),
+    }
