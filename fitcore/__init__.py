@@ -4,6 +4,7 @@ from fitcore.comparison import Comparison, compare
 from fitcore.data.reading import Table, parse_table, read_table
 from fitcore.fitting.catalogue import CATALOGUE, MENU, Entry, Family, find_models, lookup
 from fitcore.fitting.estimation import fit
+from fitcore.fitting.groups import Groups, fit_groups
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import DataError, FitError, FormulaError, ReadError
@@ -20,12 +21,14 @@ __all__ = [
     "FitError",
     "FitOptions",
     "FormulaError",
+    "Groups",
     "Note",
     "ReadError",
     "Table",
     "compare",
     "find_models",
     "fit",
+    "fit_groups",
     "lookup",
     "parse_table",
     "read_table",

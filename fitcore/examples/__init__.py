@@ -9,7 +9,12 @@ from fitcore.text.errors import ReadError
 
 @dataclass(frozen=True)
 class Example:
-    """A data set, its suggested columns and models. `predictors` are those beyond `x`."""
+    """A data set, with its suggested columns and models.
+
+    `predictors` are those beyond `x`. `sigma` and `sigma_x` name the columns that hold the
+    uncertainties of y and x, and `shared` the first model's parameters that the groups have in
+    common. `log_x` suggests a logarithmic x axis.
+    """
 
     name: str
     title: str
@@ -21,6 +26,9 @@ class Example:
     predictors: tuple[str, ...] = ()
     sigma: str | None = None
     group: str | None = None
+    sigma_x: str | None = None
+    shared: tuple[str, ...] = ()
+    log_x: bool = False
 
 
 _EXAMPLES = (
@@ -143,6 +151,30 @@ _EXAMPLES = (
         "Rate (µM/min)",
         ("michaelis-menten", "saturating exponential"),
         group="Group",
+    ),
+    Example(
+        "resistor",
+        "Resistor, with errors in both (simulated)",
+        "Both meters are uncertain. Ignoring the error in x would make the slope look too sure.",
+        "Simulated: V = 0.47 I, with normal noise in both of the sizes that are stated.",
+        "Current (mA)",
+        "Voltage (V)",
+        ("line", "proportional"),
+        sigma="Voltage uncertainty (V)",
+        sigma_x="Current uncertainty (mA)",
+    ),
+    Example(
+        "dose-response",
+        "Three compounds, dose and response (simulated)",
+        "Compound C stops short of its plateau, so its EC50 needs the plateaus of the others.",
+        "Simulated in triplicate: plateaus of 5 and 100, a Hill slope of 1, and an EC50 of 20, "
+        "150 or 4,000 nM, with normal noise of 4.",
+        "Dose (nM)",
+        "Response (%)",
+        ("dose-response",),
+        group="Compound",
+        shared=("start", "end"),
+        log_x=True,
     ),
 )
 EXAMPLES = {example.name: example for example in _EXAMPLES}

@@ -1,8 +1,11 @@
 """Models, the options of a fit, and the fit itself."""
 
 from fitcore.fitting.catalogue import CATALOGUE, MENU, Entry, Family, find_models, lookup
+from fitcore.fitting.contrasts import Contrast
 from fitcore.fitting.distributions import critical_value
 from fitcore.fitting.estimation import fit, fit_points
+from fitcore.fitting.group_tests import GroupTest
+from fitcore.fitting.groups import Groups, fit_grouped, fit_groups
 from fitcore.fitting.held_out import held_out
 from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.model import Model, VariableError, find_column, make_model
@@ -16,10 +19,13 @@ __all__ = [
     "LOSSES",
     "MENU",
     "SCATTERS",
+    "Contrast",
     "Entry",
     "Family",
     "Fit",
     "FitOptions",
+    "GroupTest",
+    "Groups",
     "Interval",
     "Model",
     "Profile",
@@ -29,6 +35,8 @@ __all__ = [
     "find_models",
     "find_poles",
     "fit",
+    "fit_grouped",
+    "fit_groups",
     "fit_points",
     "held_out",
     "lookup",

@@ -1,6 +1,6 @@
 """What a fit keeps when it is more than plain least squares on its own points."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from fitcore.arrays import Array
@@ -8,6 +8,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.scatter import SCATTERS
+from fitcore.text.notes import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,16 +16,22 @@ class Estimate:
     """The outcome of a method other than least squares.
 
     The covariance is that of least squares at the places `x` (by symbol), with the weights
-    `information`. `deviance` is what was minimised. A robust loss has its own `scale`, and a
+    `information`. The sum of `costs` was minimised. A robust loss has its own `scale`, and a
     distribution other than the normal its own `loglik`.
     """
 
     x: Mapping[str, Array]
     information: Array
-    deviance: float
+    costs: Array
     scale: float | None = None
     loglik: float | None = None
     robust_weights: Array | None = None
+
+    def take(self, rows: slice, predictors: Iterable[str]) -> "Estimate":
+        """One group's part of a joint estimate."""
+        x = {name: self.x[name][rows] for name in predictors}
+        shares = None if self.robust_weights is None else self.robust_weights[rows]
+        return Estimate(x, self.information[rows], self.costs[rows], self.scale, None, shares)
 
 
 _ORTHOGONAL = (
@@ -34,10 +41,15 @@ _ORTHOGONAL = (
 _LIKELIHOODS = ("loglik", "aic", "aicc", "bic")
 
 
-def method_text(points: Points, options: FitOptions) -> str:
-    """How the fit differs from least squares. At most one of these can have been chosen."""
-    orthogonal = _ORTHOGONAL if points.sigma_x else ""
-    return orthogonal or SCATTERS[options.scatter].method or LOSSES[options.loss].method
+def method_text(points: Points, options: FitOptions, joint: bool = False) -> str:
+    """How the fit differs from least squares on one series."""
+    sentences = [
+        _ORTHOGONAL if points.sigma_x else "",
+        SCATTERS[options.scatter].method,
+        LOSSES[options.loss].method,
+        f"The groups were fitted together, sharing {listed(options.shared)}." if joint else "",
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def inapplicable_scores(points: Points, options: FitOptions, joint: bool) -> dict[str, str]:

@@ -24,6 +24,8 @@ def held_out(fit: Fit, folds: Sequence[Index]) -> Array:
     otherwise the miss in y, times the root of the point's weight over the mean weight. Each refit
     starts from the fit, and a robust one keeps its scale.
     """
+    if joint := fit.joint:
+        return held_out(joint.fit, [fold + joint.rows.start for fold in folds])[joint.rows]
     problem, values = free_problem(fit.model, fit.points, fit.options), fit.params
     if problem.linear and not fit.options.bounds:
         values = dict(fit.solution.curve.params)

@@ -108,6 +108,16 @@ def fit_from(model: Model, points: Points, options: FitOptions, seeds: Sequence[
     return _fitted(model, points, options, problem, seeds, partial(_rows, seeds=[]))
 
 
+@quiet
+def fit_at(model: Model, points: Points, options: FitOptions, values: Values, scale: float) -> Fit:
+    """The Fit whose minimum is known to lie at these values. A robust loss takes `scale`."""
+    problem, rho = free_problem(model, points, options), LOSSES[options.loss].rho
+    objective = (
+        Robust(problem, rho, scale) if rho else make_objective(model, points, options, problem)
+    )
+    return _finish(model, points, options, objective, _rows(problem, [values])[0])
+
+
 def make_objective(
     model: Model, points: Points, options: FitOptions, problem: Problem
 ) -> Objective:
@@ -192,7 +202,7 @@ def _finish(
     held = {name: values[name] for name, ends in problem.bounds.items() if values[name] in ends}
     problem = fix_params(problem, held)
     x = {name: np.broadcast_to(place, (1, count))[0] for name, place in terms.x.items()}
-    estimate = Estimate(x, weights, float(costs.sum()))
+    estimate = Estimate(x, weights, costs)
     if isinstance(objective, Robust):
         estimate = _robust_estimate(objective, estimate, residuals, len(problem.free))
         chi2 = float(np.sum(problem.weigh(residuals) ** 2))
@@ -234,7 +244,7 @@ def _finish(
         fit = replace(fit, problem=replace(problem, sqrt_weights=objective.problem.sqrt_weights))
     return replace(
         fit,
-        notes=(*points.notes, *_notes(fit)),
+        notes=(*points.notes, *method_notes(fit)),
         findings=(*examine(fit), *_findings(fit, objective)),
     )
 
@@ -255,7 +265,8 @@ def _robust_estimate(
     )
 
 
-def _notes(fit: Fit) -> list[Note]:
+def method_notes(fit: Fit) -> list[Note]:
+    """What a robust fit set aside."""
     notes = []
     if rows := tuple(fit.points.rows[fit.discounted].tolist()):
         notes.append(

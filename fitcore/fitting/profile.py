@@ -5,7 +5,7 @@ model it is the distance in standard errors. Every end of every interval is foll
 """
 
 import math
-from collections.abc import Generator
+from collections.abc import Collection, Generator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -106,7 +106,9 @@ class _Paths:
 
 
 @quiet
-def profile_limits(fit: Fit, level: float) -> dict[str, tuple[float, float]]:
+def profile_limits(
+    fit: Fit, level: float, wanted: Collection[str]
+) -> dict[str, tuple[float, float]]:
     """The intervals of the parameters for which the profile differs from the linear one."""
     critical = critical_value(level, fit.t_dof)
     if fit.log_line:
@@ -116,24 +118,22 @@ def profile_limits(fit: Fit, level: float) -> dict[str, tuple[float, float]]:
     if surface is None:
         return {}
     free, errors = surface.objective.problem.free, fit.stderr
-    names = [name for name in free if _is_resolved(fit, name)]
+    names = [name for name in free if name in wanted and _is_resolved(fit, name)]
     paths = _Paths(surface, np.repeat([free.index(name) for name in names], 2).astype(np.intp))
     walks = {
         row: _walk(paths, row, 1 if row % 2 else -1, errors[names[row // 2]], critical)
         for row in range(2 * len(names))
     }
-    ends, readings = np.empty(len(walks)), dict.fromkeys(walks)
-    while walks:
-        wanted = {}
-        for row, walk in list(walks.items()):
+    ends = np.empty(len(walks))
+    asked = {row: next(walk) for row, walk in walks.items()}
+    while asked:
+        t, slopes = paths.read(np.array(list(asked)), np.array(list(asked.values())))
+        for row, *reading in zip(list(asked), t.tolist(), slopes.tolist(), strict=True):
             try:
-                wanted[row] = walk.send(readings[row])  # type: ignore[arg-type]
+                asked[row] = walks[row].send(_Reading(*reading))
             except StopIteration as done:
                 ends[row] = done.value
-                del walks[row]
-        if wanted:
-            t, slopes = paths.read(np.array(list(wanted)), np.array(list(wanted.values())))
-            readings.update(zip(wanted, map(_Reading, t.tolist(), slopes.tolist()), strict=True))
+                del asked[row]
     return {
         name: (low, high)
         for name, (low, high) in zip(names, ends.reshape(-1, 2).tolist(), strict=True)

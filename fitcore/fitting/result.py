@@ -1,7 +1,7 @@
 """The result of a fit. Each statistic is a short function of it, under its textbook name."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack
@@ -45,10 +45,16 @@ class Profile(NamedTuple):
 
 
 class Joint(NamedTuple):
-    """The fit of several groups at once, and its name for each parameter of one group."""
+    """The fit of several groups at once, and one group's place in it.
+
+    `names` has the joint fit's name for each of the group's parameters, and `rows` its points.
+    """
 
     fit: "Fit"
     names: Mapping[str, str]
+    groups: Mapping[Hashable, Points]
+    group: Hashable
+    rows: slice
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -125,7 +131,11 @@ class Fit:
     def refit_points(self, points: Points) -> "Fit":
         """`refit`, for points that are already checked and have their own uncertainties."""
         from fitcore.fitting.estimation import refit
+        from fitcore.fitting.groups import fit_grouped
 
+        if joint := self.joint:
+            groups = {**joint.groups, joint.group: points}
+            return fit_grouped(self.model, groups, self.options).fits[joint.group]
         return refit(self, points)
 
     # The parameters
@@ -215,7 +225,7 @@ class Fit:
             together = self.joint.fit.confint(level)
             return {name: together[own] for name, own in self.joint.names.items()}
         if level not in self._profiled:
-            self._profiled[level] = profile_limits(self, level)
+            self._profiled[level] = profile_limits(self, level, self.model.params)
         return limits | self._profiled[level]
 
     def profile(self, name: str) -> Profile:
@@ -251,13 +261,13 @@ class Fit:
 
     @property
     def plain(self) -> bool:
-        """Whether this is ordinary weighted least squares in y, or on log y."""
-        return self.estimate is None
+        """Whether this is ordinary weighted least squares on its own points, in y or log y."""
+        return self.estimate is None and self.joint is None
 
     @property
     def method(self) -> str:
         """Sentences for a report on how the fit differs from least squares, if it does."""
-        return method_text(self.points, self.options)
+        return method_text(self.points, self.options, self.joint is not None)
 
     @property
     def likelihood(self) -> str:
@@ -329,7 +339,7 @@ class Fit:
     @property
     def deviance(self) -> float:
         """The sum that was minimised, which for least squares is `chi2`."""
-        return self.estimate.deviance if self.estimate else self.solution.cost
+        return float(self.estimate.costs.sum()) if self.estimate else self.solution.cost
 
     @property
     def reduced_chi2(self) -> float:

@@ -57,7 +57,7 @@ def _check_shares(points: Points) -> None:
     advice = "Scatter cannot be a share of it: leave out such points, or use even scatter."
     refuse_rows(points.rows[points.y == 0], "scatter is 'proportional', but y is zero", advice)
     negative = points.y < 0
-    odd = negative if negative.mean() <= 0.5 else ~negative
+    odd = negative if 2 * negative.sum() <= len(points) else ~negative
     refuse_rows(points.rows[odd], "scatter is 'proportional', but y has the other sign", advice)
 
 

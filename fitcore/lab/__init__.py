@@ -1,6 +1,7 @@
 """From a lab's table to its results: computed columns, uncertainties, groups and units."""
 
 from fitcore.diagnostics import Quantity
+from fitcore.fitting import GroupTest
 from fitcore.lab.analysis import Analysis, analyse
 from fitcore.lab.columns import (
     MAX_COMPUTED,
@@ -13,7 +14,7 @@ from fitcore.lab.columns import (
 )
 from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
 from fitcore.lab.features import PeakCurves, peak_curves
-from fitcore.lab.groups import GroupTest, compare_groups
+from fitcore.lab.groups import compare_groups
 from fitcore.lab.naming import describe, formula_column, trial_columns
 from fitcore.lab.splitting import MAX_GROUPS, split_by
 from fitcore.lab.uncertainty import (

@@ -18,9 +18,10 @@ from fitcore.diagnostics import (
     format_score,
     limits,
 )
+from fitcore.fitting import GroupTest
 from fitcore.fitting.result import Fit
 from fitcore.lab.derived import derive, derive_usual, parameter_results
-from fitcore.lab.groups import GroupTest, compare_groups
+from fitcore.lab.groups import compare_groups
 from fitcore.text.errors import FitError
 from fitcore.text.notes import Note, listed
 from fitcore.text.rounding import DASH
