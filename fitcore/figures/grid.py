@@ -9,6 +9,7 @@ from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset
 from fitcore.figures.overlaid import overlay
 from fitcore.figures.panel import Panel
+from fitcore.figures.remarks import remarks_on
 from fitcore.figures.scales import Scale
 from fitcore.figures.scene import STRIP, FitFigure, Scene
 from fitcore.figures.text import chart_text
@@ -35,7 +36,7 @@ def panels(
         return overlay(datasets, layers, display, height)
     x, y = scene.scales()
     residual = scene.residual_scale()
-    legend = len(datasets) > 1 or any(len(data.excluded) for data in datasets)
+    legend = len(datasets) > 1 or scene.has_key
     scales = (x, y, residual if scene.display.residuals else None)
     count = len(scene.slots)
     shapes = [_arrange(count, most, height, legend, *scales) for most in range(1, MAX_COLUMNS + 1)]
@@ -43,7 +44,7 @@ def panels(
     widths = [[(CELL_WIDTH * (i + 1) + 80) * bool(i), own] for i, (own, _) in enumerate(shapes)]
     key = {"y": 1, "yref": "container", "yanchor": "top"}
     blank = new_figure(showlegend=legend, legend=key, meta={"widths": widths}, dragmode=False)
-    figure = FitFigure(merged(blank.layout, shape), remarks=scene.remarks(x, y))
+    figure = FitFigure(merged(blank.layout, shape), remarks=remarks_on(scene, x, y))
 
     drawn, total, markers = 0, 0, min(MAX_GRID_MARKERS // count, 600)
     for number, slot in enumerate(scene.slots):
@@ -62,6 +63,8 @@ def panels(
                 scene.draw_residuals(strip, layer, True, markers)
         if not scene.crowded:
             drawn, total = scene.draw_points(panel, markers, small=True)
+        for layer in own:
+            scene.draw_discounted(panel, layer)
         _add_title(figure, panel, own[0], scene.display.colour(slot))
     figure.update_layout(**shape)
     if drawn < total:

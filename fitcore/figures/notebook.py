@@ -110,10 +110,13 @@ def _dataset(fit: Fit, name: str, options: PlotOptions) -> Dataset:
         sigma,
         points.rows,
         points.rows,
+        sigma_x=points.sigma_x.get(column),
         excluded=Marks(x[none], x[none], None, none, none),
         name=name,
         x_label=options.get("x_label", column),
-        y_label=options.get("y_label", fit.model.response),
+        y_label=options.get(
+            "y_label", fit.model.response if points.y_name == "y" else points.y_name
+        ),
         date_origin=points.date_origins.get(column),
     )
 

@@ -10,6 +10,7 @@ from fitcore.figures.labels import end_labels, inner_labels
 from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset
 from fitcore.figures.panel import Panel
+from fitcore.figures.remarks import remarks_on
 from fitcore.figures.sampling import MAX_MARKERS
 from fitcore.figures.scales import Scale
 from fitcore.figures.scene import STRIP, FitFigure, Scene
@@ -45,7 +46,7 @@ def overlay(
     foot = PANEL_FOOT if striped else 0
     named = any(layer.name for layer in layers)
     keyed = len(datasets) > 1 and not (scene.by_group and named)
-    legend = keyed or any(len(data.excluded) for data in datasets)
+    legend = keyed or scene.has_key
     axes = {
         "xaxis": x.layout() | {"anchor": "y2" if striped else "y"},
         "yaxis": y.layout() | {"domain": [foot, 1]},
@@ -53,7 +54,7 @@ def overlay(
     }
     strip_layout = layout.pop("yaxis2", {})
     blank = new_figure(height=height, top=32 if legend else 10, **merged(axes, layout))
-    figure = FitFigure(blank.layout, remarks=scene.remarks(x, y))
+    figure = FitFigure(blank.layout, remarks=remarks_on(scene, x, y))
     pixels = height - figure.layout["margin"]["t"] - figure.layout["margin"]["b"]
     panel = Panel(figure, x, y, pixels * (1 - foot))
     figure.panels.append(panel)
@@ -72,6 +73,8 @@ def overlay(
         labels.append(scene.draw_curve(panel, layer, width, _label(scene, layer, lit)))
     if not scene.crowded:
         scene.draw_points(panel, MAX_MARKERS)
+    for layer in ordered:
+        scene.draw_discounted(panel, layer)
     if striped:
         scale = scene.residual_scale(current)
         own = scale.layout() | STRIP | {"domain": [0, STRIP_TOP], "fixedrange": True}

@@ -24,6 +24,7 @@ from fitcore.text.rounding import format_number
 MAX_CROSSES, MAX_SQUARES, LEAST = 2000, 360, 30
 # A rank that puts an entry at the end of Plotly's legend.
 LAST = 2000
+DISCOUNTED = "Discounted as an outlier"
 STRIP = {"nticks": 4, "zeroline": True, "zerolinecolor": FAINT, "zerolinewidth": 1.5}
 
 
@@ -59,6 +60,12 @@ class Scene:
     @property
     def by_group(self) -> bool:
         return len(self.datasets) > 1 and len(self.slots) < 2
+
+    @property
+    def has_key(self) -> bool:
+        """Whether some points are marked in a way that a legend must explain."""
+        left_out = any(len(data.excluded) for data in self.datasets)
+        return left_out or any(layer.fit.discounted.any() for layer in self.layers)
 
     def group_of(self, layer: Layer) -> int:
         return [data.name for data in self.datasets].index(layer.data.name)
@@ -113,7 +120,7 @@ class Scene:
         return self.display.error_bars and len(self.slots) == 1
 
     @property
-    def _squares_each(self) -> int:
+    def squares_each(self) -> int:
         return max(min(MAX_SQUARES // len(self.layers), 120), LEAST)
 
     @property
@@ -139,6 +146,24 @@ class Scene:
             drawn += len(kept) + len(out)
         return drawn, sum(len(data) + len(data.excluded) for data in self.shown)
 
+    def draw_discounted(self, panel: Panel, layer: Layer) -> None:
+        """A cross over each point that a robust fit treats as an outlier."""
+        if len(marks := layer.data.take(layer.fit.discounted).thinned(MAX_SQUARES)):
+            listed = any(trace.get("name") == DISCOUNTED for trace in panel.figure.traces)
+            line = {"color": self.colour(layer), "width": 2}
+            size = self.marker(0)["size"] + 4
+            panel.add_scatter(
+                marks.x,
+                marks.y,
+                mode="markers",
+                marker={"symbol": "x-thin", "size": size, "line": line},
+                name=DISCOUNTED,
+                showlegend=not listed,
+                legendrank=LAST,
+                hoverinfo="skip",
+                **_of(layer, True),
+            )
+
     def draw_beneath(self, panel: Panel, layer: Layer, lit: bool, pointable: bool = False) -> None:
         """Bands and squares. Those of a `pointable` model wait unseen until it is pointed at."""
         display, colour = self.display, self.colour(layer)
@@ -147,7 +172,7 @@ class Scene:
                 layer, kind, display, colour, **_of(layer, lit or bool(display.extend_to))
             )
         if display.squares or pointable:
-            shown = thin(layer.data.x, layer.data.y, self._squares_each)
+            shown = thin(layer.data.x, layer.data.y, self.squares_each)
             panel.add_squares(layer, shown, colour, **_of(layer, lit and display.squares))
 
     def draw_curve(self, panel: Panel, layer: Layer, width: float, text: str) -> EndLabel:
@@ -195,43 +220,6 @@ class Scene:
         marker = self.marker(self.group_of(layer), small=True) | {"color": self.colour(layer)}
         unseen = {} if lit else {"hoverinfo": "skip"}
         strip.add_residuals(layer, shown, marker, self._residual_bars, **_of(layer, lit), **unseen)
-
-    def remarks(self, x: Scale, y: Scale) -> list[str]:
-        display, layers = self.display, self.layers
-        said = []
-        for name, scale in ("x", x), ("y", y):
-            values: list[Array] = [getattr(data, name) for data in self.shown]
-            if hidden := sum(int(np.isnan(scale.place(part)).sum()) for part in values):
-                said.append(f"The log {name} axis cannot show {hidden:,} of the fitted points.")
-        if display.error_bars and any(
-            a is not b for a, b in zip(self.shown, self.datasets, strict=True)
-        ):
-            said.append(f"Replicates are drawn as mean ± {display.means.upper()}.")
-        if not all(layer.is_curve for layer in layers):
-            said.append(
-                "A model that uses other columns is no single curve: crosses mark its values."
-            )
-        if display.extend_to and layers:
-            said.append(
-                f"Each diamond is a prediction, with its {100 * display.level:g}% interval."
-            )
-        weights = [layer.fit.points.weights for layer in layers]
-        uneven = not display.spread and any(w is not None and np.ptp(w) for w in weights)
-        if uneven and (display.prediction or display.extend_to):
-            said.append("A prediction interval is for a new point of the median uncertainty.")
-        bare = [own.name or own.fit.model.name for own in layers if np.isnan(own.fit.scale)]
-        if bare and display.bands:
-            names = ", ".join(dict.fromkeys(bare))
-            said.append(f"No band for {names}: there is a parameter for every point.")
-        if display.squares and layers and y.log:
-            said.append(
-                "On a log y axis the squares show relative misses, and do not add to the sum."
-            )
-        elif display.squares and any(len(layer.data) > self._squares_each for layer in layers):
-            said.append(
-                f"Only {self._squares_each} squares are drawn for a fit. Its sum has them all."
-            )
-        return said
 
 
 def _reaching(scale: Scale, values: list[Array], growth: float) -> Scale:

@@ -69,7 +69,7 @@ def _contents(work: Work) -> None:
             ("equation", "Equation", "show or hide the equation", True),
             ("parameters", "Parameters", "show or hide the parameters", True),
             ("r2", "R²", "show or hide R²", True),
-            ("chi2", "χ²/dof", "show or hide χ²/dof", work.analysis.first.points.known_sigma),
+            ("chi2", "χ²/dof", "show or hide χ²/dof", work.analysis.first.known_scale),
             ("residuals", "Residuals", "show or hide the residuals", True),
             ("error_bars", "Error bars", "show or hide the error bars", barred),
             ("grid", "Grid", "show or hide the grid", True),

@@ -33,7 +33,7 @@ def entry_text(work: Work, name: str, view: ReportView, width: int) -> str:
     scores = []
     if view.r2 and np.isfinite(fit.r2):
         scores.append(f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−"))
-    if view.chi2 and fit.points.known_sigma and np.isfinite(fit.reduced_chi2):
+    if view.chi2 and fit.known_scale and np.isfinite(fit.reduced_chi2):
         ratio = f"{format_number(fit.chi2, 3)}/{fit.dof:,} = {format_number(fit.reduced_chi2, 3)}"
         scores.append(f"<i>χ</i><sup>2</sup>/dof = {ratio}")
     if len(lines) == len(scores) == 1 and letters(name) + _length(scores[0]) + 3 <= width:
