@@ -15,6 +15,9 @@ from fitcore.fitting.poles import find_poles
 from fitcore.fitting.result import Fit
 
 BandKind = Literal["confidence", "prediction"]
+FIRST_STEPS, MAX_STEPS, MAX_HALVINGS = 400, 4000, 7
+# The share of the y axis by which a drawn curve may stray from the true one: under a pixel.
+SMOOTH = 0.001
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,24 @@ class Layer:
         near = x.span * np.array([-1e-4, -1e-8, 0, 1e-8, 1e-4])
         places = np.union1d(places, poles[:, None] + near)
         return places, np.where(np.isin(places, poles), np.nan, x.value(places))
+
+    @quiet
+    def trace(self, x: Scale, y: Scale) -> tuple[Array, Array]:
+        """As `sample`, but closer together wherever straight steps would cut corners."""
+        fitted = self.fit.fitted
+        extremes = x.place(self.data.x[[fitted.argmin(), fitted.argmax()]])
+        within = extremes[(x.ends[0] < extremes) & (extremes < x.ends[1])]
+        places, values = self.sample(x, np.union1d(x.grid(FIRST_STEPS), within))
+        for _ in range(MAX_HALVINGS):
+            middles = (places[1:] + places[:-1]) / 2
+            ends, found = (y.cut(self.predict(at)) for at in (values, x.value(middles)))
+            bent = np.abs(found - (ends[1:] + ends[:-1]) / 2) > SMOOTH * y.span
+            if not bent.any() or len(places) + bent.sum() > MAX_STEPS:
+                break
+            after = np.flatnonzero(bent) + 1
+            places = np.insert(places, after, middles[bent])
+            values = np.insert(values, after, x.value(middles[bent]))
+        return places, values
 
     @quiet
     def predict(self, x: Array) -> Array:

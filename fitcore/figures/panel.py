@@ -7,11 +7,12 @@ import numpy as np
 
 from fitcore.arrays import Array, Index, quiet
 from fitcore.figures.figure import Figure
-from fitcore.figures.layers import BandKind, Display, Layer
+from fitcore.figures.layers import SMOOTH, BandKind, Display, Layer
 from fitcore.figures.marks import Dataset, Marks
 from fitcore.figures.palette import COLOURS, tint
 from fitcore.figures.scales import Scale
 from fitcore.figures.text import chart_text
+from fitcore.lab import peak_curves
 
 # Up to this many points, markers are large, error bars have caps and residuals have stems.
 FEW = 100
@@ -85,7 +86,7 @@ class Panel:
 
     def add_curve(self, layer: Layer, line: dict[str, Any], **trace: Any) -> tuple[Array, Array]:
         """The fit from end to end, broken at its poles. Returns the places that it runs through."""
-        across, x = layer.sample(self.x, self.x.grid())
+        across, x = layer.trace(self.x, self.y)
         return across, self.add_line(across, layer.predict(x), line, **trace)
 
     @quiet
@@ -98,11 +99,34 @@ class Panel:
         self._add(x=self.x.at(across), y=self.y.at(up), **style, **trace)
         return up
 
+    def add_peaks(self, layer: Layer, colour: str, **trace: Any) -> None:
+        """If the fit is of peaks: its baseline, and each peak shaded above it."""
+        across, x = layer.trace(self.x, self.y)
+        across, x = across[np.isfinite(x)], x[np.isfinite(x)]
+        if (parts := peak_curves(layer.fit, x)) is None:
+            return
+        trace["hoverinfo"] = "skip"
+        for number, peak in enumerate(parts.peaks, 1):
+            risen = np.flatnonzero(
+                np.abs(self.y.cut(peak) - self.y.cut(parts.baseline)) > SMOOTH * self.y.span
+            )
+            self.add_line(
+                np.append(across[risen], across[risen[::-1]]),
+                np.append(peak[risen], parts.baseline[risen[::-1]]),
+                {"color": tint(colour, 0.6), "width": 1},
+                name=f"Peak {number}",
+                fill="toself",
+                fillcolor=tint(colour, 0.13),
+                **trace,
+            )
+        dashed = {"color": colour, "width": 1.3, "dash": "dash"}
+        self.add_line(across, parts.baseline, dashed, name="Baseline", **trace)
+
     def add_band(
         self, layer: Layer, kind: BandKind, display: Display, colour: str, **trace: Any
     ) -> None:
         """Along the lower edge and back along the upper, once for each unbroken stretch."""
-        across, x = layer.sample(self.x, self.x.grid(200))
+        across, x = layer.trace(self.x, self.y)
         low, high = self.y.cut(layer.band(x, kind, display))
         known = np.flatnonzero(np.isfinite(low + high))
         if not len(known):

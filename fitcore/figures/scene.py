@@ -165,12 +165,14 @@ class Scene:
             )
 
     def draw_beneath(self, panel: Panel, layer: Layer, lit: bool, pointable: bool = False) -> None:
-        """Bands and squares. Those of a `pointable` model wait unseen until it is pointed at."""
+        """Bands, peaks and squares. Unless `lit`, they wait unseen to be pointed at."""
         display, colour = self.display, self.colour(layer)
         for kind in display.bands if layer.is_curve else ():
             panel.add_band(
                 layer, kind, display, colour, **_of(layer, lit or bool(display.extend_to))
             )
+        if layer.is_curve and len(self.datasets) == 1:
+            panel.add_peaks(layer, colour, **_of(layer, lit))
         if display.squares or pointable:
             shown = thin(layer.data.x, layer.data.y, self.squares_each)
             panel.add_squares(layer, shown, colour, **_of(layer, lit and display.squares))

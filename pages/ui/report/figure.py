@@ -107,9 +107,9 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
             trace["line"]["width"] = min(trace["line"]["width"], 2)
         if trace.get("name") == "Left out":
             trace["name"] = "Left out of the fit"
-        # The groups' entries are made below. The others stand after them.
+        # Only left-out points, outliers and a band keep their own entries, after the groups'.
         trace["showlegend"] &= "legendrank" in trace
-        trace["showlegend"] |= "fill" in trace and len(scene.layers) == 1
+        trace["showlegend"] |= trace["mode"] == "none" and len(scene.layers) == 1
     _add_entries(chart, work, scene, view, min(across - 8, 44))
     thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
     caption = work.analysis.first.caption * (view.equation or view.parameters)

@@ -1,6 +1,7 @@
 """From the workspace to an analysis of the chosen model in every group."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
@@ -22,6 +23,16 @@ class Work:
     analysis: lab.Analysis
     table: pd.DataFrame
     doubts: list[str]
+
+    @cached_property
+    def peaks(self) -> dict[str, pd.DataFrame]:
+        """Each group's table of peaks, where there are several."""
+        analysis = self.analysis
+        tables = {
+            name: lab.peak_table(fit, analysis.x, analysis.y[name])
+            for name, fit in analysis.fits.items()
+        }
+        return {name: table for name, table in tables.items() if len(table) > 1}
 
     @property
     def first(self) -> Series:

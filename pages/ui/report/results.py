@@ -23,11 +23,16 @@ def _show_formula(work: Work) -> None:
 
 def show_results(work: Work) -> None:
     analysis, table = work.analysis, work.table
-    _show_formula(work)
     groups = len(analysis.fits)
     shown = table.T.rename_axis("Group") if groups > 5 else table.rename_axis("Quantity")
     with st.container(key="report-results", gap="xsmall"):
-        show_table(shown, "The results", "fold" if groups > 2 else "wrap")
+        for name, peaks in work.peaks.items():
+            if name:
+                st.markdown(f"**{markdown(name)}**")
+            show_table(peaks.rename_axis("Peak"), "The peaks", "fold")
+        with st.expander("Parameters and intervals") if work.peaks else st.container(gap="xsmall"):
+            _show_formula(work)
+            show_table(shown, "The results", "fold" if groups > 2 else "wrap")
         if analysis.error_source:
             st.caption(markdown(analysis.error_source))
     if analysis.test:

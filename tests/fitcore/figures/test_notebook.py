@@ -1,6 +1,5 @@
 """`plot()`, and the example notebook."""
 
-
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go

@@ -102,3 +102,25 @@ def test_a_fit_to_several_columns_is_drawn_as_its_values():
         sm.OLS(Y, np.c_[X, X**2]).fit().fittedvalues
     )
     assert "crosses" in figure.remarks[0]
+
+
+def test_a_peak_far_narrower_than_the_plot_keeps_its_shape():
+    x = np.linspace(0, 1000, 8001)
+    data = dataset(x, 5 * stats.norm.pdf(x, 333.3, 0.4))
+    fit = fc.fit("a*exp(-(x - m)^2/0.32)", data.x, data.y, start={"m": 333})
+    (curve,) = traces(overlay([data], [Layer(fit, data, "peak")]), "peak")
+    assert np.interp(x, curve["x"], curve["y"]) == pytest.approx(data.y, abs=0.02)
+    assert len(curve["x"]) < 600
+
+
+def test_each_peak_is_drawn_over_the_baseline():
+    x = np.linspace(0, 10, 101)
+    parts = [height * np.exp(-((x - centre) ** 2) / 0.72) for height, centre in ((3, 4), (2, 6))]
+    data = dataset(x, 1 + 0.1 * x + sum(parts))
+    figure = overlay([data], layers_of(data, "2 gaussians"))
+    (baseline,) = traces(figure, "Baseline")
+    assert baseline["y"] == pytest.approx(1 + 0.1 * baseline["x"])
+    for number, expected in (1, (4, 3)), (2, (6, 2)):
+        (peak,) = traces(figure, f"Peak {number}")
+        risen = peak["y"] - 1 - 0.1 * peak["x"]
+        assert (peak["x"][risen.argmax()], risen.max()) == pytest.approx(expected, abs=0.02)

@@ -210,3 +210,12 @@ def test_an_axis_of_dates_takes_its_limits_as_dates():
     at = page({"x": pd.date_range("2024-01-01", periods=8), "y": Y}, tab=EDIT)
     named(at.date_input, "x from").set_value(date(2023, 12, 25))
     assert figure(run(at))["layout"]["xaxis"]["range"][0].startswith("2023-12-25T00:00")
+
+
+def test_several_peaks_lead_with_a_table_of_their_measures():
+    x = np.linspace(0, 10, 101)
+    y = 1 + 3 * stats.norm.pdf(x, 4, 0.5) + 2 * stats.norm.pdf(x, 7, 0.5) + 1e-3 * np.sin(x**3)
+    peaks = results(page({"x": x, "y": y}, model="2 gaussians"))
+    values = peaks.map(lambda cell: float(cell.split()[0]))
+    assert list(values.columns) == ["Centre", "Height", "FWHM", "Area"]
+    assert values.iloc[1].tolist() == pytest.approx([7, 1.596, 1.177, 2], abs=0.01)
