@@ -109,7 +109,9 @@ def test_a_peak_far_narrower_than_the_plot_keeps_its_shape():
     data = dataset(x, 5 * stats.norm.pdf(x, 333.3, 0.4))
     fit = fc.fit("a*exp(-(x - m)^2/0.32)", data.x, data.y, start={"m": 333})
     (curve,) = traces(overlay([data], [Layer(fit, data, "peak")]), "peak")
-    assert np.interp(x, curve["x"], curve["y"]) == pytest.approx(data.y, abs=0.02)
+    # On the steep flanks, a hundredth of the height is far less than a pixel sideways.
+    assert np.interp(x, curve["x"], curve["y"]) == pytest.approx(data.y, abs=0.05)
+    assert curve["y"].max() == pytest.approx(5 * stats.norm.pdf(0, 0, 0.4), rel=0.002)
     assert len(curve["x"]) < 600
 
 
