@@ -10,6 +10,8 @@ from fitcore.fitting.result import Fit
 from fitcore.text.errors import DataError, FitError, FormulaError, ReadError
 from fitcore.text.notes import Note
 
+__version__ = "0.1.0"
+
 __all__ = [
     "CATALOGUE",
     "MENU",
