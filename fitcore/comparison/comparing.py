@@ -9,13 +9,16 @@ from typing import Any
 
 import pandas as pd
 
+from fitcore.comparison.candidates import read_candidates
 from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.nesting import FTest, f_test
 from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank, support
 from fitcore.comparison.verdict import Verdict, judge
-from fitcore.data.points import columns_of, make_points
+from fitcore.data import Column, Data, columns_of, look_up, make_points
+from fitcore.data.points import by_predictor
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import make_model
+from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
 
@@ -30,14 +33,28 @@ class Comparison:
     def __repr__(self) -> str:
         return f"<Comparison of {len(self.trials) + len(self.errors)} models>"
 
+    def _repr_html_(self) -> str:
+        from fitcore.export.notebook import comparison_html  # The exports are built on this class.
+
+        return comparison_html(self)
+
     @property
     def fits(self) -> dict[str, Fit]:
         return {trial.name: trial.fit for trial in self.trials}
 
     @property
     def ranked_by(self) -> str:
-        """The column that orders `table`: `aicc` where every model has one, else `cv_rmse`."""
+        """The column that orders `table`: `aicc` where every model has one, else `cv_rmse`, or
+        `cv_mae` if a fit is robust."""
         return default_score(self.trials)
+
+    @property
+    def scores(self) -> list[str]:
+        """The keys of `SCORES` that are worth showing for these fits."""
+        fits = self.fits.values()
+        weighted = any(fit.points.weights is not None for fit in fits)
+        hidden = {"chi2": not weighted, "cv_mae": self.ranked_by != "cv_mae"}
+        return [key for key in SCORES if not hidden.get(key)]
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -111,26 +128,57 @@ def compare_each(names: Iterable[str], trial_of: Callable[[str], Trial]) -> Comp
 
 
 def compare(
-    models: Iterable[str], x: Any, y: Any, *, sigma: Any = None, weights: Any = None
+    models: Iterable[str | Mapping[str, Any]],
+    x: Column | Data,
+    y: Column,
+    *,
+    data: Data | None = None,
+    sigma: Column | None = None,
+    weights: Column | None = None,
+    sigma_x: Column | Data | None = None,
+    scatter: str = "even",
+    loss: str = "squares",
 ) -> Comparison:
-    """Fit each formula or catalogue name to the same points. One that fails stops no other.
+    """Fit several models to the same points, and rank them. One that fails stops no other.
 
-    A row with a missing value in any column that some model uses is left out for them all.
+    Parameters
+    ----------
+    models
+        Each is a formula or a catalogue name. For options of its own, give a dict with that text
+        as `model`, and any of `start`, `bounds`, `fixed`, `log_y` and `loss`. Its `name`, which
+        labels its row, is by default the text with any variant added: `line (bisquare)`.
+    x, y, data, sigma, weights, sigma_x, scatter
+        The points and how uncertain they are, as for `fitcore.fit`. A row with a missing value in
+        any column that some model uses is left out for them all.
+    loss
+        The loss of every model that names none.
+
+    Returns
+    -------
+    Comparison
+        With the ranked `table`, the `verdict`, and the `fits` by name.
+
+    Examples
+    --------
+    >>> x, y = [1, 2, 3, 4, 5, 6, 7, 8], [2.1, 3.9, 6.1, 8.0, 30, 11.9, 14.1, 16.0]
+    >>> compare(["line", {"model": "line", "loss": "bisquare"}], x, y).verdict.best
+    'line (bisquare)'
     """
-    names = (
-        list(models) if isinstance(models, Iterable) and not isinstance(models, str) else [models]
-    )
-    if not names or not all(isinstance(name, str) for name in names):
-        raise FitError("The models must be a list of texts, such as ['line', 'a/x + b'].")
+    candidates = read_candidates(models, FitOptions(scatter=scatter, loss=loss))
+    x, y, spreads = look_up(data, x, y, sigma=sigma, weights=weights, sigma_x=sigma_x)
     columns = columns_of(x)
     used: set[str] = set()
-    for name in names:
+    for text, _ in candidates.values():
         with suppress(FitError):  # Its row will say why.
-            used.update(make_model(name, list(columns)).predictors.values())
+            used.update(make_model(text, list(columns)).predictors.values())
     kept = {name: columns[name] for name in columns if name in (used or [next(iter(columns))])}
-    points = make_points(kept, y, sigma=sigma, weights=weights)
+    of_x = by_predictor(spreads.pop("sigma_x"), list(columns))
+    of_x = look_up(data, None, None, **{name: of_x[name] for name in kept if name in of_x})[2]
+    points = make_points(kept, y, **spreads, sigma_x=of_x)
     folds = deal_folds(points)
-    return compare_each(
-        dict.fromkeys(names),
-        lambda name: Trial(name, fit_points(make_model(name, list(columns)), points), folds),
-    )
+
+    def trial_of(name: str) -> Trial:
+        text, options = candidates[name]
+        return Trial(name, fit_points(make_model(text, list(columns)), points, options), folds)
+
+    return compare_each(candidates, trial_of)

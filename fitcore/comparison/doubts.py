@@ -1,9 +1,11 @@
 """What is wrong with a model on its own, since the best of several may still be bad."""
 
 from fitcore.comparison.scores import SIGNIFICANCE
-from fitcore.diagnostics.lack_of_fit import lack_of_fit
+from fitcore.diagnostics.lack_of_fit import Evidence, lack_of_fit
+from fitcore.diagnostics.residuals import fit_to_check
 from fitcore.diagnostics.variation import chi2_p, overall_f
 from fitcore.fitting.result import Fit
+from fitcore.text.errors import FitError
 
 # A misfit is named only when it is beyond dispute, and holds this share of the sum of squares.
 CERTAIN, LEAST_SHARE = 0.001, 0.1
@@ -12,6 +14,7 @@ DOUBTS = {
     "findings": "The {best} is the best of these, but its own fit is in doubt.",
     "worse than mean": "The {best} is the best of these, but fits worse than a flat line.",
     "error bars": "The {best} is the best of these, but misses by more than the error bars allow.",
+    "counts": "The {best} is the best of these, but misses by more than counts scatter.",
     "lack of fit": "The {best} is the best of these, but misses part of the shape.",
     "no better": "The {best} is the best of these, but does no better than a flat line.",
 }
@@ -26,9 +29,17 @@ def doubt_about(fit: Fit) -> str | None:
     if fit.r2 < -1e-9:
         return "worse than mean"
     if chi2_p(fit) < CERTAIN:
-        return "error bars"
+        return "counts" if fit.options.scatter == "counts" else "error bars"
     if fit.options.log_y or fit.dof < _LEAST_FREEDOM:
         return None
-    if any(test.p < CERTAIN and test.size >= LEAST_SHARE for test in lack_of_fit(fit)):
+    if any(test.p < CERTAIN and test.size >= LEAST_SHARE for test in _patterns(fit)):
         return "lack of fit"
     return "no better" if fit.r2 < 0.5 and overall_f(fit).p > SIGNIFICANCE else None
+
+
+def _patterns(fit: Fit) -> list[Evidence]:
+    try:
+        checked = fit_to_check(fit)
+    except FitError:
+        return []
+    return [] if checked.exact else lack_of_fit(checked)

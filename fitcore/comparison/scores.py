@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from fitcore.arrays import Array, Index, quiet
-from fitcore.comparison.validation import Validation, cross_validate
+from fitcore.comparison.validation import Validation, cross_validate, weighted
 from fitcore.diagnostics import labels
 from fitcore.diagnostics.residuals import why_no_scatter
 from fitcore.fitting.result import Fit
@@ -19,11 +19,12 @@ SCORES = {
     key: labels.SCORES[key]
     for key in (
         *("sse", "chi2", "r2", "cv_rmse", "weight", "parameters"),
-        *("mse", "rmse", "adjusted_r2", "aic", "aicc", "bic"),
+        *("mse", "rmse", "adjusted_r2", "aic", "aicc", "bic", "cv_mae"),
     )
 }
 # What an exact fit scores, once rounding error is set aside.
-_EXACT = {"sse": 0, "chi2": 0, "mse": 0, "rmse": 0, "cv_rmse": 0, "r2": 1, "adjusted_r2": 1}
+_EXACT = dict.fromkeys(("sse", "chi2", "mse", "rmse", "cv_rmse", "cv_mae"), 0)
+_EXACT |= {"r2": 1, "adjusted_r2": 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,15 +42,26 @@ class Trial:
     def score(self, key: str) -> float:
         """Any of `SCORES` but the weight, which depends on the other models."""
         if key == "parameters":
-            return self.fit.k - (not self.fit.points.known_sigma)
-        value = self.validation.rmse if key == "cv_rmse" else float(getattr(self.fit, key))
+            return self.fit.k - (not self.fit.known_scale)
+        source = self.validation if key.startswith("cv_") else self.fit
+        value = float(getattr(source, key.removeprefix("cv_")))
         return _EXACT.get(key, value) if self.fit.exact and not math.isnan(value) else value
 
     @property
     def fitting_error(self) -> float:
-        """The miss on the fitted points, weighted as `cv_rmse` is, so that the two compare."""
-        weights = self.fit.points.weights
-        return math.sqrt(self.score("chi2") / (self.fit.n if weights is None else weights.sum()))
+        """The miss on the fitted points, on the scale of `cv_rmse`, so that the two compare."""
+        return self.misfit("cv_rmse")
+
+    def misfit(self, key: str) -> float:
+        """What `cv_rmse` or `cv_mae` would be if no point were left out."""
+        fit = self.fit
+        if fit.exact:
+            return 0.0
+        if fit.plain or fit.robust_weights is not None:
+            sizes = np.abs(weighted(fit, fit.residuals))
+            return float(sizes.mean() if key == "cv_mae" else np.sqrt(np.mean(sizes**2)))
+        weights = None if fit.points.sigma_x else fit.points.weights
+        return math.sqrt(fit.deviance / (fit.n if weights is None else weights.sum()))
 
     @property
     def significant(self) -> bool | None:
@@ -62,7 +74,9 @@ class Trial:
     def why_undefined(self, key: str) -> str:
         """A sentence on why a score is NaN, or `significant` is None."""
         fit = self.fit
-        if key == "cv_rmse":
+        if key in fit.not_applicable:
+            return fit.not_applicable[key]
+        if key.startswith("cv_"):
             return self.validation.reason
         if key in ("r2", "adjusted_r2") and not fit.tss:
             return "y does not vary, so there is nothing to explain."
@@ -73,9 +87,14 @@ class Trial:
         return why_no_scatter(fit) or "A parameter has no standard error."
 
 
+def validation_score(trials: Sequence[Trial]) -> str:
+    """The cross-validation error to go by. Squares would judge a robust fit by its outliers."""
+    return "cv_mae" if any(trial.fit.options.loss != "squares" for trial in trials) else "cv_rmse"
+
+
 def default_score(trials: Sequence[Trial]) -> str:
-    """AICc where every model has one, else the error on left-out points."""
-    return "cv_rmse" if any(math.isnan(trial.fit.aicc) for trial in trials) else "aicc"
+    """AICc where every model has one, else the cross-validation error."""
+    return validation_score(trials) if any(math.isnan(t.fit.aicc) for t in trials) else "aicc"
 
 
 def rank(trials: Sequence[Trial], key: str) -> list[Trial]:

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index, quiet
+from fitcore.fitting import held_out
 from fitcore.fitting.least_squares import build_problem
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
@@ -31,26 +32,36 @@ _CANCELS = 1e-6
 
 
 class Validation(NamedTuple):
-    """The root mean square miss, weighted if the fit is; `reason` says why it is undefined."""
+    """The root mean square miss and the mean absolute miss, weighted if the fit is.
 
-    rmse: float
+    `reason` says why they are undefined.
+    """
+
+    rmse: float = math.nan
+    mae: float = math.nan
     reason: str = ""
 
 
 @quiet
 def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
     if fit.dof < 1 or fit.n < 2:
-        return Validation(math.nan, "With one point left out, too few remain to fit the model.")
-    misses = _misses(fit, folds)
+        return Validation(reason="With one point left out, too few remain to fit the model.")
+    alone = fit.plain and not fit.joint
+    misses = weighted(fit, _misses(fit, folds)) if alone else held_out(fit, folds)
     if len(lost := fit.points.rows[~np.isfinite(misses)]):
         if len(folds) < fit.n:
-            return Validation(math.nan, "The model cannot predict some points from the others.")
+            return Validation(reason="The model cannot predict some points from the others.")
         rows = name_rows(lost.tolist())
-        return Validation(math.nan, f"The model cannot predict {rows} from the other points.")
-    size = float(np.abs(misses).max()) or 1.0
-    return Validation(
-        size * math.sqrt(np.average((misses / size) ** 2, weights=fit.points.weights))
-    )
+        return Validation(reason=f"The model cannot predict {rows} from the other points.")
+    sizes = np.abs(misses)
+    largest = float(sizes.max()) or 1.0
+    return Validation(largest * math.sqrt(np.mean((sizes / largest) ** 2)), float(sizes.mean()))
+
+
+def weighted(fit: Fit, misses: Array) -> Array:
+    """Misses in y, each times the root of its point's weight over the mean weight."""
+    weights = fit.points.weights
+    return misses if weights is None else misses * np.sqrt(weights / weights.mean())
 
 
 def _misses(fit: Fit, folds: Sequence[Index]) -> Array:

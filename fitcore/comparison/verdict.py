@@ -8,12 +8,14 @@ import numpy as np
 
 from fitcore.comparison.doubts import DOUBTS, doubt_about
 from fitcore.comparison.nesting import f_test
-from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank
+from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank, validation_score
 from fitcore.comparison.titles import nouns
 from fitcore.text.rounding import format_number, state_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).
 CLOSE = 2.0
+# Ranked by cross-validation, a close model also has at least a twentieth of the leader's support.
+CLOSE_ODDS = 20
 FEW_POINTS = 6
 # The most models that get a sentence for any one reason.
 MAX_NAMED = 2
@@ -33,6 +35,8 @@ _SAYINGS = DOUBTS | {
     "exact": "The {best} passes through every point.",
     "also exact": "The {other} passes through every point too.",
     "aicc": "The {best} has the lowest AICc, which weighs a close fit against extra parameters.",
+    "robust": "A robust fit has no AICc, so the models are ranked by their mean absolute miss on "
+    "left-out points.",
     "predicts": "The {other} best predicts points that are left out of the fit.",
     "f test": "The {other} beats the {best} in an F test ({p}).",
     "close": "The {other} is too close behind to rule out.",
@@ -94,40 +98,51 @@ class _Evidence:
 
     def __init__(self, trials: Sequence[Trial]) -> None:
         self.basis, self.nouns = default_score(trials), nouns(trials)
+        self.error = validation_score(trials)
         self.best, *others = ranked = rank(trials, self.basis)
-        fit, miss = self.best.fit, _miss(self.best)
+        fit, miss = self.best.fit, self.miss(self.best)
         self.others = [trial for trial in others if not _same_curve(trial, self.best)]
         self.doubts = [self.say(doubt)] if (doubt := doubt_about(fit)) else []
         self.few = fit.n <= FEW_POINTS or fit.dof < 3
-        first = rank(ranked, "cv_rmse")[0]
-        self.predictor = first if miss > _miss(first) * (1 + 1e-9) else self.best
+        first = rank(ranked, self.error)[0]
+        self.predictor = first if miss > self.miss(first) * (1 + 1e-9) else self.best
         # Two standard errors of the ratio of two root mean squares, and never under a tenth.
         limit = miss * (1 + max(2 / math.sqrt(fit.n), 0.1))
-        if fit.exact and not fit.points.known_sigma:
+        if fit.exact and not fit.known_scale:
             self.close = [trial for trial in self.others if trial.fit.exact and trial.fit.dof]
         elif self.basis == "aicc":
             self.close = [trial for trial in self.others if trial.fit.aicc < fit.aicc + CLOSE]
         else:
-            self.close = [trial for trial in self.others if _miss(trial) <= limit]
-        closer = [trial for trial in self.others if trial.fit.chi2 < fit.chi2]
+            near = min(limit, miss * CLOSE_ODDS ** (1 / fit.n))
+            self.close = [trial for trial in self.others if self.miss(trial) <= near]
+        misfit = self.best.misfit(self.error)
+        closer = [trial for trial in self.others if trial.misfit(self.error) < misfit]
         self.overfit = [
             trial
             for trial in closer
             if trial not in self.close and trial.fit.rank > fit.rank
-            if not trial.fit.dof or _miss(trial) > limit
+            if not trial.fit.dof or self.miss(trial) > limit
         ]
-        self.overfit.sort(key=lambda trial: (not trial.fit.dof, -_miss(trial), trial.name))
+        self.overfit.sort(key=lambda trial: (not trial.fit.dof, -self.miss(trial), trial.name))
         tests = ((trial, f_test(fit, trial.fit)) for trial in closer)
         self.challenge = next(
             ((trial, t.p) for trial, t in tests if t and not t.idle and t.p < SIGNIFICANCE), None
         )
         # A share of 1/n in the cross-validation error is worth about as much as 2 in AICc.
-        self.outpredicted = first not in self.close and miss > _miss(first) * (1 + 1 / fit.n)
+        self.outpredicted = first not in self.close and miss > self.miss(first) * (1 + 1 / fit.n)
+
+    def miss(self, trial: Trial) -> float:
+        """The cross-validation error, which is infinite for a model that cannot be tested."""
+        miss = trial.score(self.error)
+        return math.inf if math.isnan(miss) else miss
 
     def say(self, key: str, other: Trial | None = None, **values: str) -> str:
         if other:
-            values |= {"other": self.nouns[other.name], "theirs": format_number(_miss(other), 3)}
-        ours = format_number(_miss(self.best), 3)
+            values |= {
+                "other": self.nouns[other.name],
+                "theirs": format_number(self.miss(other), 3),
+            }
+        ours = format_number(self.miss(self.best), 3)
         return _SAYINGS[key].format(best=self.nouns[self.best.name], ours=ours, **values)
 
     def headline(self) -> str:
@@ -157,14 +172,16 @@ class _Evidence:
             yield self.say("exact")
         elif self.basis == "aicc":
             yield self.say("aicc")
-        if not fit.exact and math.isfinite(_miss(self.predictor)):
+        elif self.basis == "cv_mae":
+            yield self.say("robust")
+        if not fit.exact and math.isfinite(self.miss(self.predictor)):
             yield self.say("predicts", self.predictor)
         for trial in self.close[:MAX_NAMED]:
             yield self.say("also exact" if trial.fit.exact else "close", trial)
         if self.challenge:
             yield self.say("f test", self.challenge[0], p=state_p(self.challenge[1]))
         for trial in self.overfit[:MAX_NAMED]:
-            kind = "wild" if _miss(trial) > 1e4 * _miss(self.best) else "overfit"
+            kind = "wild" if self.miss(trial) > 1e4 * self.miss(self.best) else "overfit"
             yield self.say(kind if trial.fit.dof else "saturated", trial)
         behind = [trial for trial in self.others if trial not in (*self.close, *self.overfit)]
         if behind and not fit.exact and not math.isnan(behind[0].score(self.basis)):
@@ -172,14 +189,9 @@ class _Evidence:
             yield self.say("next aicc" if self.basis == "aicc" else "next miss", behind[0], gap=gap)
 
 
-def _miss(trial: Trial) -> float:
-    miss = trial.score("cv_rmse")
-    return math.inf if math.isnan(miss) else miss
-
-
 def _same_curve(one: Trial, other: Trial) -> bool:
     """Two ways to write one model, as `line` and `m*x + c` are."""
     a, b = one.fit, other.fit
-    if a.rank != b.rank or a.exact or not math.isclose(a.chi2, b.chi2, rel_tol=1e-9):
+    if a.rank != b.rank or a.exact or not math.isclose(a.sse, b.sse, rel_tol=1e-9):
         return False
     return bool(np.abs(a.fitted - b.fitted).max() <= 1e-6 * a.rmse)

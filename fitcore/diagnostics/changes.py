@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from fitcore.diagnostics.labels import format_score
+from fitcore.diagnostics.labels import SCORES, format_score
 from fitcore.diagnostics.results import lab_results
 from fitcore.fitting.result import Fit
 from fitcore.text.rounding import with_uncertainty
@@ -15,9 +15,10 @@ def side_by_side(fits: dict[str, Fit]) -> pd.DataFrame:
         column = {each.name: with_uncertainty(each.value, each.error) for each in lab_results(fit)}
         if len({each.formula for each in fits.values()}) > 1:  # The origin moved differently.
             column = {"Formula": fit.formula} | column
+        values = {"sse": 0 if fit.exact else fit.sse, "r2": fit.r2, "n": fit.n}
         columns[label] = column | {
-            "Sum of squares": format_score("sse", 0 if fit.exact else fit.sse),
-            "R²": format_score("r2", fit.r2),
-            "Points": format_score("n", fit.n),
+            SCORES[key].label: format_score(key, value)
+            for key, value in values.items()
+            if key not in fit.not_applicable
         }
     return pd.DataFrame(columns)

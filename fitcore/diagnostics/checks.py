@@ -11,7 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from fitcore.arrays import Index, quiet
+from fitcore.arrays import Array, Index, quiet
 from fitcore.data.points import Points
 from fitcore.diagnostics.heteroscedasticity import heteroscedasticity
 from fitcore.diagnostics.lack_of_fit import FITTED, lack_of_fit
@@ -19,7 +19,15 @@ from fitcore.diagnostics.normality import normality
 from fitcore.diagnostics.outliers import lone_points, outliers
 from fitcore.diagnostics.plotting import most_influential
 from fitcore.diagnostics.proportional import proportional_scatter
-from fitcore.diagnostics.residuals import Influence, influence, shape, why_no_scatter
+from fitcore.diagnostics.residuals import (
+    Influence,
+    fit_to_check,
+    influence,
+    information,
+    scaled_residuals,
+    shape,
+    why_no_scatter,
+)
 from fitcore.diagnostics.wording import ROW_SAYINGS, SAYINGS, TITLES
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
@@ -64,7 +72,8 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
     Parameters
     ----------
     fit
-        Any fit. One on log y is checked in ln y.
+        Any fit. One on log y is checked in ln y, and a robust one without the points that it
+        discounts.
 
     Returns
     -------
@@ -77,19 +86,27 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
     >>> checklist(fc.fit("line", range(8), [0.1, 0.9, 2.1, 30, 4.1, 4.9, 5.9, 7.1]))[3].rows
     (3,)
     """
-    even = not fit.options.log_y and fit.points.weights is None
-    fit = fit.as_fitted
-    if reason := why_no_scatter(fit):
-        return tuple(Check(kind, "unknown", f"{reason} {SAYINGS['no scatter']}") for kind in KINDS)
-    if fit.dof < 2:
+    try:
+        checked = fit_to_check(fit)
+    except FitError:
         return tuple(_check(kind, "unknown", "too few") for kind in KINDS)
-    checks = _examine(fit, even)
-    return tuple(
-        _check(each.kind, "unknown", "too few")
-        if each.status == "ok" and fit.dof < ENOUGH
-        else each
-        for each in checks
-    )
+    if reason := why_no_scatter(checked):
+        checks = [Check(kind, "unknown", f"{reason} {SAYINGS['no scatter']}") for kind in KINDS]
+    elif checked.dof < 2:
+        checks = [_check(kind, "unknown", "too few") for kind in KINDS]
+    else:
+        unweighted = fit.points.weights is None or fit.points.averaged
+        checks = [
+            _check(each.kind, "unknown", "too few")
+            if each.status == "ok" and checked.dof < ENOUGH
+            else each
+            for each in _examine(checked, unweighted and fit.plain and not fit.options.log_y)
+        ]
+    if fit.discounted.any():
+        places = np.flatnonzero(fit.discounted)
+        places = places[np.argsort(-np.abs(scaled_residuals(fit)[places]), kind="stable")]
+        checks[-1] = _about_rows(fit, places, "ok", "discounted")
+    return tuple(checks)
 
 
 def _examine(fit: Fit, even: bool) -> tuple[Check, Check, Check, Check]:
@@ -121,6 +138,10 @@ def _refit(fit: Fit, points: Points) -> Fit:
     return fit
 
 
+def _reweighted(fit: Fit, factors: Array) -> Fit:
+    return _refit(fit, replace(fit.points, weights=information(fit) * factors))
+
+
 def _proportional(fit: Fit, rest: Fit, uneven: bool) -> Fit | None:
     """The fit weighted for proportional scatter, if that is what the points show.
 
@@ -133,7 +154,7 @@ def _proportional(fit: Fit, rest: Fit, uneven: bool) -> Fit | None:
         weights = (
             own.weights if rest is fit else np.fmax(abs(rest.predict(fit.points.x)), floor) ** -2
         )
-        return _refit(fit, replace(fit.points, weights=weights))
+        return _reweighted(fit, weights)
     whole = None if rest is fit else proportional_scatter(fit)
     if not (whole and whole.p < PROPORTIONAL_ALARM):
         return None
@@ -141,7 +162,7 @@ def _proportional(fit: Fit, rest: Fit, uneven: bool) -> Fit | None:
     # say, and the outliers must be ordinary once they are weighted.
     if rest.exact or (rest.dof >= ENOUGH and not (own and own.p < 0.1)):
         return None
-    weighted = _refit(fit, replace(fit.points, weights=whole.weights))
+    weighted = _reweighted(fit, whole.weights)
     return None if len(outliers(weighted, influence(weighted), ALARM)) else weighted
 
 
@@ -160,22 +181,27 @@ def _spread(fit: Fit, measures: Influence, far: Index) -> Check:
     if fit.exact:
         return _check("spread", "unknown", "too few")
     kept = np.isfinite(measures.standardised)
+    if fit.options.scatter == "counts":  # Those near zero have too few values to scatter over.
+        kept &= fit.fitted >= 1
     kept[far] = False
-    tests = heteroscedasticity(fit, measures.standardised, kept) if fit.dof >= ENOUGH else []
+    enough = fit.dof >= ENOUGH and kept.sum() >= ENOUGH
+    tests = heteroscedasticity(fit, measures.standardised, kept) if enough else []
     # These tests overlap and are cautious, so they raise fewer alarms than they are allowed.
     clear = [(t, place) for t, place in tests if t.p < 1.5 * ALARM and t.size >= LEAST_RATIO]
-    weighted = fit.points.weights is not None
+    weighted = fit.weights is not None and bool(np.ptp(fit.weights))
     if clear:
         test, place = min(clear, key=lambda pair: (pair[0].p, pair[0].axis == FITTED))
         advice = "check weights" if weighted else "give weights"
         return _check("spread", "flagged", place, advice, axis=test.axis)
     if not tests:
-        return _check("spread", "unknown", "few x" if fit.dof >= ENOUGH else "too few")
+        return _check("spread", "unknown", "few x" if enough else "too few")
     return _check("spread", "ok", "even weighted" if weighted else "even")
 
 
 def _normality(fit: Fit, measures: Influence, trimmed: int) -> Check:
     """`trimmed` is the number of outliers that were set aside."""
+    if fit.options.scatter == "counts":
+        return _check("normality", "unknown", "counts")
     values = measures.standardised[np.isfinite(measures.standardised)]
     w, p = normality(values) if fit.dof >= ENOUGH and len(values) >= 6 else (np.nan, np.nan)
     if np.isnan(p):

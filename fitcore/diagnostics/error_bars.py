@@ -15,6 +15,13 @@ _SAYINGS = {
     "be too large.",
     "agrees": "Reduced chi-square is {}: the scatter agrees with the error bars.",
 }
+_OF_COUNTS = {
+    "over": "Reduced chi-square is {}: the points scatter more than counts do. Either the model is "
+    "wrong or the events are not independent, and then these uncertainties are too small.",
+    "under": "Reduced chi-square is {}: the points scatter less than counts do, so they may have "
+    "been scaled or smoothed.",
+    "agrees": "Reduced chi-square is {}: the scatter is that of counts.",
+}
 
 
 def error_bar_check(fit: Fit) -> Check | None:
@@ -22,7 +29,8 @@ def error_bar_check(fit: Fit) -> Check | None:
     if math.isnan(p := chi2_p(fit)):
         return None
     key = "over" if p < _TAIL else "under" if p > 1 - _TAIL else "agrees"
-    text = _SAYINGS[key].format(format_number(0 if fit.exact else fit.reduced_chi2, 3))
+    sayings = _OF_COUNTS if fit.options.scatter == "counts" else _SAYINGS
+    text = sayings[key].format(format_number(0 if fit.exact else fit.reduced_chi2, 3))
     return Check("error bars", "ok" if key == "agrees" else "flagged", text)
 
 

@@ -38,6 +38,11 @@ SCORES = {
         "Cross-validation error",
         "The typical miss (RMSE) on points that were left out of the fit, each in turn.",
     ),
+    "cv_mae": Score(
+        "Cross-validation error (absolute)",
+        "The mean absolute miss on points that were left out of the fit. Outliers sway it less.",
+    ),
+    "deviance": Score("Deviance", "What the fit made smallest, in place of the sum of squares."),
     "r2": Score("R²", "The share of y's variation about its mean that the model explains.", -1),
     "adjusted_r2": Score("Adjusted R²", "R², with a penalty for each parameter.", -1),
     "f": Score("F", "What the model gains over the mean alone, against the scatter that is left."),
@@ -76,7 +81,7 @@ _WEIGHTED = Score("Weighted sum of squares", "Each squared residual times its we
 
 def describe_score(key: str, fit: Fit) -> Score:
     """A score's words for this fit: the weighted sum is a chi-square only where sigma is known."""
-    return _WEIGHTED if key == "chi2" and not fit.points.known_sigma else SCORES[key]
+    return _WEIGHTED if key == "chi2" and not fit.known_scale else SCORES[key]
 
 
 def format_score(key: str, value: float) -> str:

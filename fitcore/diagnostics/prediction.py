@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
+from fitcore.diagnostics.residuals import information
 from fitcore.fitting.new_points import read_new_x
 from fitcore.fitting.result import Fit
 
@@ -39,8 +40,8 @@ def _outside(fit: Fit, new: Mapping[str, Array], count: int) -> NDArray[np.bool_
         outside |= (new[name] < seen.min()) | (new[name] > seen.max())
     if len(new) > 1:
         # Values that are each in range may still be a combination unlike any that was fitted.
-        weights = 1 if fit.points.weights is None else fit.points.weights
-        furthest = np.max(fit.leverage / weights)
+        weights = information(fit)
+        furthest = np.max((fit.leverage / weights)[weights > 0])
         outside |= np.sum(fit.whitened(new, count) ** 2, axis=1) > furthest * (1 + 1e-9)
     return outside
 

@@ -5,11 +5,13 @@ fit, whose residuals are only rounding error.
 """
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from fitcore.arrays import Array, quiet
+from fitcore.fitting import SCATTERS, fit_points
 from fitcore.fitting.result import Fit
 
 # A point this near to a leverage of one fixes a parameter alone, so its residual says nothing.
@@ -42,8 +44,36 @@ def why_no_scatter(fit: Fit) -> str:
     return "The fit is exact." if fit.exact else ""
 
 
+def fit_to_check(fit: Fit) -> Fit:
+    """The fit whose residuals the checks study.
+
+    That is the line through ln y for a fit on log y, and for a group the fit with its shared
+    parameters held. For a robust fit it is least squares on the points that are not discounted.
+    """
+    options, points = fit.options, fit.points
+    if fit.joint is None and fit.robust_weights is None:
+        return fit.as_fitted
+    params = fit.params
+    fixed = {**options.fixed, **{name: params[name] for name in options.shared}}
+    options = replace(options, start=params, fixed=fixed, loss="squares", shared=())
+    return fit_points(fit.model, points.take(~fit.discounted), options)
+
+
+def information(fit: Fit) -> Array:
+    """The weights under which least squares has this fit's covariance."""
+    weights = fit.estimate.information if fit.estimate else fit.points.weights
+    return np.ones(fit.n) if weights is None else weights
+
+
+@quiet
 def weighted_residuals(fit: Fit) -> Array:
-    return np.asarray(fit.problem.weigh(fit.residuals))
+    """For counts they are deviance residuals, which are nearly normal even when counts are low."""
+    residuals, family = fit.residuals, SCATTERS[fit.options.scatter].family
+    if not (family and family.known_scale):
+        return np.asarray(fit.problem.weigh(residuals))
+    y, trials = fit.points.y, 1 if fit.points.weights is None else fit.points.weights
+    deviances = trials * family.deviance(y, np.maximum(fit.fitted, family.floor(y)))
+    return np.asarray(np.sign(residuals) * np.sqrt(np.maximum(deviances, 0)))
 
 
 def scaled_residuals(fit: Fit) -> Array:
@@ -87,7 +117,10 @@ def studentise(standardised: Array, dof: int) -> Array:
 @quiet
 def influence(fit: Fit) -> Influence:
     """For a nonlinear model these are of its linear approximation at the fit."""
-    free = np.where(fit.leverage < ALONE, 1 - fit.leverage, np.nan)
+    leverage = fit.leverage
+    free = np.where(leverage < ALONE, 1 - leverage, np.nan)
     standardised = scaled_residuals(fit) / np.sqrt(free)
-    cooks = standardised**2 * fit.leverage / (free * fit.rank)
+    cooks = standardised**2 * leverage / (free * fit.rank)
+    if fit.robust_weights is not None:  # Its scale already takes no notice of an outlier.
+        return Influence(standardised, standardised, cooks)
     return Influence(standardised, studentise(standardised, fit.dof), cooks)

@@ -34,7 +34,7 @@ def scores(fit: Fit, keys: Collection[str] | None = None) -> list[Statistic]:
             meaning += " Only rough for a nonlinear model, and too small for a peak or a period."
         if fit.exact and key in _SCATTER and math.isfinite(value):
             value = 0.0  # It is only rounding error.
-        reason = "" if math.isfinite(value) else note
+        reason = "" if math.isfinite(value) else fit.not_applicable.get(key, note)
         found.append(Statistic(key, label, float(value), reason, meaning, key in _COMMON))
     return found
 
@@ -46,9 +46,11 @@ def _values(fit: Fit) -> Iterator[tuple[str, float, str]]:
     yield "n", fit.n, ""
     yield "dof", fit.dof, ""
     yield "sse", fit.sse, ""
-    if fit.points.weights is not None:
+    if fit.options.scatter != "even":
+        yield "deviance", fit.deviance, ""
+    if fit.weights is not None:
         yield "chi2", fit.chi2, ""
-    if fit.points.known_sigma:
+    if fit.known_scale:
         yield "reduced_chi2", fit.reduced_chi2, no_scatter
         yield "chi2_p", chi2_p(fit), no_scatter
     yield "residual_stderr", fit.residual_stderr, no_scatter

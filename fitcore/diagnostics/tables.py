@@ -33,6 +33,8 @@ HEADINGS = {
     "row": "Row",
     "sigma": "Sigma",
     "weight": "Weight",
+    "sigma_x": "Sigma of x",
+    "robust_weight": "Robust weight",
     "fitted": "Fitted",
     "residual": "Residual",
     "square": "Squared residual",
@@ -75,7 +77,7 @@ def point_table(fit: Fit) -> pd.DataFrame:
     """A row a fitted point, indexed by its position in the input.
 
     The predictors come first, under their own names (with `_` added to one that another column
-    has), then any `sigma` or `weight`, then POINT_COLUMNS.
+    has), then any `sigma` or `weight`, `robust_weight` and `sigma_x`, then POINT_COLUMNS.
     """
     points, own = fit.points, point_columns(fit)
     predictors = {}
@@ -93,6 +95,11 @@ def point_columns(fit: Fit) -> dict[str, Array]:
     if points.weights is not None:
         known = points.known_sigma
         spread = {"sigma": 1 / np.sqrt(points.weights)} if known else {"weight": points.weights}
+    if (shares := fit.robust_weights) is not None:
+        spread["robust_weight"] = shares
+    for place, name in enumerate(points.x, 1):
+        if name in points.sigma_x:
+            spread["sigma_x" if len(points.x) == 1 else f"sigma_x{place}"] = points.sigma_x[name]
     values = (points.y, fit.fitted, fit.residuals, fit.residuals**2, fit.leverage, *influence(fit))
     return spread | dict(zip(POINT_COLUMNS, values, strict=True))
 
@@ -115,6 +122,8 @@ def anova_table(fit: Fit) -> pd.DataFrame:
     if not why_no_split(fit):
         model = (fit.rank - 1, max(fit.tss - left, 0) if fit.rank > 1 else 0)
     parts = [model, (fit.dof, left), (fit.n - 1, fit.tss)]
+    if not fit.plain or fit.joint:
+        parts = [model] * 3
     tests = [(test.f, test.p), (math.nan, math.nan), (math.nan, math.nan)]
     rows = [
         (dof, total, total / dof if dof else math.nan, *tested)

@@ -30,7 +30,7 @@ def readable_parameters(fit: Fit, level: float = 0.95) -> pd.DataFrame:
     shown = {
         HEADINGS["estimate"]: near("estimate"),
         HEADINGS["stderr"]: errors.map(format_number),
-        "z" if fit.points.known_sigma else "t": table["t"].map(format_number),
+        "z" if fit.as_fitted.known_scale else "t": table["t"].map(format_number),
         HEADINGS["p"]: table["p"].map(format_p),
         f"Lower {level * 100:g}%": near("lower"),
         f"Upper {level * 100:g}%": near("upper"),
@@ -55,7 +55,7 @@ def summary(fit: Fit) -> str:
         for score in scores(fit)
     ]
     sections = [
-        [f"Model: {fit.formula}", fit.equation],
+        [f"Model: {fit.formula}", fit.equation, *filter(None, [fit.method])],
         [str(result) for result in lab_results(fit)],
         [_plain(readable_parameters(fit))],
         statistics,

@@ -63,7 +63,11 @@ def _spans(
 
 def why_no_split(fit: Fit) -> str:
     """Why y's variation does not divide between model and residuals; empty if it does."""
-    if any(note.kind == "log y" for note in fit.notes):
+    if not fit.plain:
+        return "It needs the least sum of squares in y, which this method does not seek."
+    if fit.joint:
+        return "The groups share parameters, so the F test between them takes its place."
+    if fit.options.log_y:
         return "The fit was made on log y, so its sum of squares in y is not the least."
     if not contains_mean(fit):
         return "The model does not contain the mean: it cannot be flat at just any height."
@@ -81,8 +85,16 @@ def chi2_p(fit: Fit) -> float:
     """The chance of so large a chi-square, if the model and the error bars are right."""
     from scipy import special
 
-    known = fit.points.known_sigma and fit.dof
-    return float(special.chdtrc(fit.dof, fit.chi2)) if known else math.nan
+    if fit.joint:
+        return chi2_p(fit.joint.fit)
+    if not (fit.known_scale and fit.dof):
+        return math.nan
+    # Low counts make it vary more than a chi-square does, so its variance is matched.
+    factor = 1.0
+    if fit.options.scatter == "counts":
+        trials = 1 if fit.points.weights is None else fit.points.weights
+        factor += float(np.mean(1 / np.maximum(trials * fit.fitted, 0.05))) / 2
+    return float(special.chdtrc(fit.dof / factor, fit.chi2 / factor))
 
 
 @quiet

@@ -5,7 +5,7 @@ TITLES = {
     "spread": "Uneven spread",
     "normality": "Non-normal residuals",
     "influence": "Outliers",
-    "error bars": "Error bars",
+    "error bars": "Size of the scatter",
 }
 SAYINGS = {
     "no scatter": "That leaves no scatter to check.",

@@ -11,7 +11,17 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import Node, equation_html
 from fitcore.text.tables import html_table
 
-_MAIN_SCORES = ("n", "dof", "sse", "chi2", "reduced_chi2", "residual_stderr", "r2", "aicc")
+_MAIN_SCORES = (
+    "n",
+    "dof",
+    "sse",
+    "deviance",
+    "chi2",
+    "reduced_chi2",
+    "residual_stderr",
+    "r2",
+    "aicc",
+)
 
 
 def _table(table: pd.DataFrame, alt: str) -> Markup:
@@ -31,7 +41,8 @@ def _main_scores(fit: Fit) -> str:
 
 
 def _ranked_scores(comparison: Comparison) -> list[str]:
-    return list(dict.fromkeys(["parameters", "sse", "r2", "aicc", "cv_rmse", comparison.ranked_by]))
+    error = "cv_mae" if "cv_mae" in comparison.scores else "cv_rmse"
+    return ["parameters", "sse", "r2", "aicc", error]
 
 
 def _ranking(comparison: Comparison) -> pd.DataFrame:

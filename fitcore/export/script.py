@@ -15,7 +15,7 @@ from fitcore.formula import quote
 from fitcore.lab import Analysis
 
 MAX_INLINE = 1000
-POINTS_FILE = "points.csv"
+POINTS_FILE, FIGURE_FILE = "points.csv", "figure.html"
 
 _START = """\
 \"""Repeats a fit made in Fit Explorer.\"""
@@ -23,13 +23,16 @@ _START = """\
 import sys
 
 {imports}import fitcore as fc
-from fitcore import lab
+from fitcore import {modules}
 
 if hasattr(sys.stdout, "reconfigure"):  # Not every console's own encoding has the units' signs.
     sys.stdout.reconfigure(encoding="utf-8")
 """
+_AS_TRIALS = """\
+# Counts take no weights, so each mean stands in for as many trials as it had.
+y = [[m] * int(n) + [None] * int(max(weights) + 1 - n) for m, n in zip(y, weights)]"""
 # The keyword of `fit` that takes each column of the points.
-_KEYWORDS = {"sigma": "sigma", "weight": "weights"}
+_KEYWORDS = {"sigma": "sigma", "weight": "weights", "sigma_x": "sigma_x"}
 
 
 def needs_points_file(analysis: Analysis) -> bool:
@@ -38,7 +41,7 @@ def needs_points_file(analysis: Analysis) -> bool:
 
 
 def python_script(analysis: Analysis) -> str:
-    """Write a script that repeats the fit and prints its results.
+    """Write a script that repeats the fit and prints its results, and saves its figure.
 
     Parameters
     ----------
@@ -60,7 +63,11 @@ def python_script(analysis: Analysis) -> str:
     """
     first, grouped, filed = analysis.first, any(analysis.fits), needs_points_file(analysis)
     table, _ = point_rows(analysis)
-    lines = [_START.format(imports="import pandas as pd\n\n" if filed else "")]
+    lines = [
+        _START.format(
+            imports="import pandas as pd\n\n" * filed, modules="figures, " * grouped + "lab"
+        )
+    ]
     if filed:
         lines += [f"names = {list(table)!r}"]
         lines += [f'table = pd.read_csv("{POINTS_FILE}", header=0, names=names, low_memory=False)']
@@ -76,7 +83,13 @@ def python_script(analysis: Analysis) -> str:
         data = {"x": _dict({n: columns[f"x{i}"] for i, n in enumerate(fit.points.x, 1)})}
         data["y"] = columns["y"]
         spread = {word: columns[key] for key, word in _KEYWORDS.items() if key in columns}
+        of_x = {name: columns.get(f"sigma_x{i}") for i, name in enumerate(fit.points.x, 1)}
+        if any(of_x.values()):
+            spread["sigma_x"] = _dict({name: code for name, code in of_x.items() if code})
         lines += [f"{name} = {code}" for name, code in (data | spread).items()]
+        if fit.points.averaged and fit.options.scatter == "counts":
+            lines += [_AS_TRIALS]
+            del spread["weights"]
         given = [repr(_model(fit)), *data, *(f"{word}={word}" for word in spread), *_options(fit)]
         lines += [f"{f'fits[{group!r}]' if grouped else 'fit'} = fc.fit({', '.join(given)})", ""]
     dated = next(iter(first.points.x)) in first.points.date_origins
@@ -90,7 +103,21 @@ def python_script(analysis: Analysis) -> str:
         lines += ['    print(name, fit.summary(), "", sep="\\n")']
     else:
         lines += ['print(fit.summary(), end="\\n\\n")']
-    return "\n".join([*lines, "print(analysis)", ""])
+    return "\n".join([*lines, "print(analysis)", *_figure(analysis, x), ""])
+
+
+def _figure(analysis: Analysis, x: str) -> list[str]:
+    """A file, since showing the figure would wait for a browser."""
+    if len(analysis.first.model.predictors) > 1:
+        return []
+    labels = f"x_label={x!r}, y_label={', '.join(dict.fromkeys(analysis.y.values()))!r}"
+    call = f"figures.plot_groups(fits, {labels})" if any(analysis.fits) else f"fit.plot({labels})"
+    return [
+        "",
+        f"figure = {call}",
+        f'figure.write_html("{FIGURE_FILE}")',
+        f'print("The figure is in {FIGURE_FILE}.")',
+    ]
 
 
 def _model(fit: Fit) -> str:
@@ -107,7 +134,9 @@ def _formulas(analysis: Analysis) -> list[str]:
     if _model(analysis.first) == analysis.first.model.name:
         return list(analysis.formulas)
     derived = next(iter(analysis.derived.values()))
-    return [f"{quote(quantity.name)} = {quantity.formula}" for quantity in derived]
+    return [
+        f"{quote(quantity.name)} = {quantity.formula}" for quantity in derived if quantity.formula
+    ]
 
 
 def _options(fit: Fit) -> list[str]:

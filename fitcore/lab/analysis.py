@@ -22,11 +22,17 @@ from fitcore.fitting import GroupTest
 from fitcore.fitting.result import Fit
 from fitcore.lab.derived import derive, derive_usual, parameter_results
 from fitcore.lab.groups import compare_groups
+from fitcore.lab.method import describe_method
 from fitcore.text.errors import FitError
 from fitcore.text.notes import Note, listed
 from fitcore.text.rounding import DASH
 
 ALONE, INTERVAL = "Result", "95% interval"
+_ERROR_SOURCES = {
+    "scatter": "Each ± is one standard error, from the scatter of the points.",
+    "given": "Each ± is one standard error, from the given uncertainties.",
+    "counts": "Each ± is one standard error, from the Poisson scatter of counts.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +80,9 @@ class Analysis:
         """What each ± is, or nothing if there is none."""
         if not any(q.error > 0 for own in self._results.values() for q, _ in own.values()):
             return ""
-        known = self.first.as_fitted.points.known_sigma
-        source = "the given uncertainties" if known else "the scatter of the points"
-        said = f"Each ± is one standard error, from {source}."
+        fit = self.first.as_fitted
+        known = "given" if fit.points.known_sigma else "counts"
+        said = _ERROR_SOURCES[known if fit.known_scale else "scatter"]
         return f"{said} Beneath it is the {INTERVAL}." if any(self.fits) else said
 
     def side_by_side(self) -> pd.DataFrame:
@@ -87,7 +93,7 @@ class Analysis:
         columns: dict[str, dict[tuple[int, str], str]] = {}
         for group, fit in self.fits.items():
             results = self._results[group]
-            keys = ["r2", *["reduced_chi2"] * fit.points.known_sigma, "n"]
+            keys = ["r2", *["reduced_chi2"] * fit.known_scale, "n"]
             scores = {
                 (2, describe_score(key, fit).label): format_score(key, getattr(fit, key))
                 for key in keys
@@ -106,8 +112,7 @@ class Analysis:
 
     def method(self) -> list[str]:
         """How the curves were fitted and their intervals found."""
-        weighted = self.first.as_fitted.points.weights is not None
-        return [f"The fit is by {'weighted' if weighted else 'ordinary'} least squares."]
+        return describe_method(self.fits)
 
     def remarks(self) -> list[str]:
         """What was left out or assumed, and why a value is undefined."""
@@ -120,11 +125,11 @@ class Analysis:
                 names = listed([q.name for q in results if q.note == note])
                 found[group].append(f"{names}: {note}")
             if math.isnan(fit.r2):
-                found[group].append("R² is undefined, because y is constant.")
+                found[group].append(fit.not_applicable.get("r2", "R² is undefined: y is constant."))
             found[group] += [
                 check.text
                 for check in self.checks[group]
-                if check.kind == "error bars" and check.status == "ok"
+                if check.status == "ok" and (check.kind == "error bars" or check.rows)
             ]
         return [*(str(note) for note in self.notes if not self._doubtful(note)), *_by_group(found)]
 

@@ -88,7 +88,7 @@ def test_bounds_and_fixed_values_hold_in_every_fold():
 @pytest.mark.parametrize("model", ["line", "exponential"])
 def test_a_point_that_the_others_cannot_predict_leaves_it_undefined(model):
     fit = fc.fit(model, [1, 1, 1, 2], [1, 2, 3, 5])
-    rmse, reason = Trial(model, fit, deal_folds(fit.points)).validation
+    rmse, _, reason = Trial(model, fit, deal_folds(fit.points)).validation
     assert math.isnan(rmse)
     assert "row 4" in reason
 

@@ -71,6 +71,34 @@ def test_the_script_gets_the_same_parameters(run, model, x, options):
     assert_same(run(lab.analyse(fit, ["2*a"]))["fit"], fit)
 
 
+COUNTS = np.random.default_rng(0).poisson(40 * np.exp(-0.7 * X), (3, 12)).T
+METHODS = {
+    "Poisson": (COUNTS[:, 0], {"scatter": "counts"}),
+    "mean of trials": (COUNTS, {"scatter": "counts"}),
+    "weighted by their number": (np.where(COUNTS[0, 0] == COUNTS, np.nan, COUNTS), {}),
+    "gamma": (Y, {"scatter": "proportional"}),
+    "York": (Y, {"sigma": 0.02, "sigma_x": 0.01 * X}),
+    "bisquare": (Y + (X[4] == X), {"loss": "bisquare"}),
+    "absolute residuals": (Y, {"loss": "absolute"}),
+    "b was kept between -∞ and 0": (Y, {"bounds": {"b": (-np.inf, 0)}, "start": {"b": -1}}),
+}
+
+
+@pytest.mark.parametrize("said", METHODS)
+def test_the_script_repeats_each_method_and_the_report_names_it(run, tmp_path, said):
+    y, options = METHODS[said]
+    analysis = lab.analyse(fit := fc.fit("exponential", X, y, **options))
+    left = run(analysis)
+    assert_same(left["fit"], fit)
+    assert left["fit"].options.limits == fit.options.limits
+    assert "Residuals" in [trace.name for trace in left["figure"].data]
+    assert (tmp_path / "figure.html").exists()
+    text = Page(export.html_report(analysis, "")).text
+    assert said in text
+    assert "profile likelihood" in text
+    assert "nan" not in text.lower().split()
+
+
 def test_the_script_repeats_a_fit_on_log_y(run):
     fit = fc.fit("exponential", X, Y, log_y=True)
     assert_same(run(lab.analyse(fit))["fit"], fit)

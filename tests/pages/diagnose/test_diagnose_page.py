@@ -111,7 +111,7 @@ def test_the_first_view_has_the_curve_the_residuals_and_each_interval():
 def test_error_bars_that_disagree_with_the_scatter_are_a_doubt():
     bars = (Uncertainty("sigma", "s", of="y"),)
     app = page({"x": X, "y": X, "s": X / 1000}, uncertainties=bars)
-    assert "**Error bars.** Reduced chi-square is 0" in text(app)
+    assert "**Size of the scatter.** Reduced chi-square is 0" in text(app)
 
 
 def test_one_outlier_is_reported_as_that_alone():
