@@ -47,10 +47,7 @@ def f_test(small: Fit, large: Fit) -> FTest | None:
     None unless the fits are nested, and are by least squares in y with no bounds.
     """
     extra = large.rank - small.rank
-    unfit = any(
-        not fit.plain or fit.joint or fit.options.log_y or fit.options.bounds
-        for fit in (small, large)
-    )
+    unfit = any(not fit.plain or fit.options.log_y or fit.options.bounds for fit in (small, large))
     if unfit or extra < 1 or (idle := _embed(small, large)) is None:
         return None
     if small.exact or not large.dof:

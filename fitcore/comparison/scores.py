@@ -57,7 +57,7 @@ class Trial:
         fit = self.fit
         if fit.exact:
             return 0.0
-        if fit.plain or fit.robust_weights is not None:
+        if fit.estimate is None or fit.robust_weights is not None:
             sizes = np.abs(weighted(fit, fit.residuals))
             return float(sizes.mean() if key == "cv_mae" else np.sqrt(np.mean(sizes**2)))
         weights = None if fit.points.sigma_x else fit.points.weights

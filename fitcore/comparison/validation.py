@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index, quiet
-from fitcore.fitting import held_out
+from fitcore.fitting.held_out import held_out
 from fitcore.fitting.least_squares import build_problem
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
@@ -46,8 +46,7 @@ class Validation(NamedTuple):
 def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
     if fit.dof < 1 or fit.n < 2:
         return Validation(reason="With one point left out, too few remain to fit the model.")
-    alone = fit.plain and not fit.joint
-    misses = weighted(fit, _misses(fit, folds)) if alone else held_out(fit, folds)
+    misses = weighted(fit, _misses(fit, folds)) if fit.plain else held_out(fit, folds)
     if len(lost := fit.points.rows[~np.isfinite(misses)]):
         if len(folds) < fit.n:
             return Validation(reason="The model cannot predict some points from the others.")

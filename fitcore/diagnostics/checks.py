@@ -96,11 +96,12 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
         checks = [_check(kind, "unknown", "too few") for kind in KINDS]
     else:
         unweighted = fit.points.weights is None or fit.points.averaged
+        even = unweighted and fit.estimate is None and not fit.options.log_y
         checks = [
             _check(each.kind, "unknown", "too few")
             if each.status == "ok" and checked.dof < ENOUGH
             else each
-            for each in _examine(checked, unweighted and fit.plain and not fit.options.log_y)
+            for each in _examine(checked, even)
         ]
     if fit.discounted.any():
         places = np.flatnonzero(fit.discounted)

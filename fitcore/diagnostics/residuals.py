@@ -56,7 +56,11 @@ def fit_to_check(fit: Fit) -> Fit:
     params = fit.params
     fixed = {**options.fixed, **{name: params[name] for name in options.shared}}
     options = replace(options, start=params, fixed=fixed, loss="squares", shared=())
-    return fit_points(fit.model, points.take(~fit.discounted), options)
+    return fit_points(
+        replace(fit.model, entry=None) if fit.joint else fit.model,
+        points.take(~fit.discounted),
+        options,
+    )
 
 
 def information(fit: Fit) -> Array:

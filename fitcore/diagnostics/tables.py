@@ -122,7 +122,7 @@ def anova_table(fit: Fit) -> pd.DataFrame:
     if not why_no_split(fit):
         model = (fit.rank - 1, max(fit.tss - left, 0) if fit.rank > 1 else 0)
     parts = [model, (fit.dof, left), (fit.n - 1, fit.tss)]
-    if not fit.plain or fit.joint:
+    if not fit.plain:
         parts = [model] * 3
     tests = [(test.f, test.p), (math.nan, math.nan), (math.nan, math.nan)]
     rows = [

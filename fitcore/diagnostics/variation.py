@@ -63,10 +63,10 @@ def _spans(
 
 def why_no_split(fit: Fit) -> str:
     """Why y's variation does not divide between model and residuals; empty if it does."""
-    if not fit.plain:
-        return "It needs the least sum of squares in y, which this method does not seek."
     if fit.joint:
         return "The groups share parameters, so the F test between them takes its place."
+    if not fit.plain:
+        return "It needs the least sum of squares in y, which this method does not seek."
     if fit.options.log_y:
         return "The fit was made on log y, so its sum of squares in y is not the least."
     if not contains_mean(fit):

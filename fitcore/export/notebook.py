@@ -1,8 +1,16 @@
 """How a fit, a comparison and a fit of groups show in a notebook."""
 
+import itertools
+
+import pandas as pd
+
 from fitcore.comparison import Comparison
 from fitcore.export.markup import TEMPLATES
+from fitcore.fitting import Groups
 from fitcore.fitting.result import Fit
+from fitcore.text import with_uncertainty
+
+MAX_SHOWN = 30
 
 
 def fit_html(fit: Fit) -> str:
@@ -13,3 +21,19 @@ def fit_html(fit: Fit) -> str:
 def comparison_html(comparison: Comparison) -> str:
     """The verdict and the ranking."""
     return TEMPLATES.get_template("comparison.html").render(comparison=comparison)
+
+
+def groups_html(groups: Groups) -> str:
+    """Each group's parameters with their errors, and any findings. It makes no further fit."""
+    fits = dict(itertools.islice(groups.fits.items(), MAX_SHOWN))
+    rows = [
+        [str(group), *map(with_uncertainty, fit.params.values(), fit.stderr.values()), f"{fit.n:,}"]
+        for group, fit in fits.items()
+    ]
+    first = next(iter(fits.values()))
+    return TEMPLATES.get_template("groups.html").render(
+        first=first,
+        results=pd.DataFrame(rows, columns=["Group", *first.params, "Points"]),
+        doubts=[f"{group}: {finding}" for group, fit in fits.items() for finding in fit.findings],
+        hidden=len(groups.fits) - len(fits),
+    )

@@ -23,6 +23,7 @@ def html_report(
     figure: str = "",
     about: Sequence[str] = (),
     comparisons: Mapping[str, Comparison] | None = None,
+    more: Mapping[str, pd.DataFrame] | None = None,
 ) -> str:
     """Write a report of the results, every doubt about them, the method and the points.
 
@@ -38,6 +39,8 @@ def html_report(
         Sentences on where the data come from.
     comparisons
         Comparisons of models, by group. The key is empty if there are no groups.
+    more
+        Further tables of text, by title, such as the ratios between groups.
 
     Returns
     -------
@@ -64,6 +67,7 @@ def html_report(
         group_test=_group_test(analysis),
         method=[*about, *analysis.method(), *analysis.remarks()],
         comparisons=comparisons or {},
+        more=more or {},
         count=f"{count:,}",
         points=_points(analysis) if count <= MAX_LISTED else None,
     )
@@ -73,7 +77,10 @@ def _group_test(analysis: Analysis) -> pd.DataFrame:
     table = tables.group_test(analysis).set_index("curves").rename_axis("Curves").astype(float)
     shown = table.map(format_number).assign(p=table["p"].map(format_p))
     shown.loc[shown.index[:1], ["f", "p"]] = ""
-    return shown.rename(columns=HEADINGS)
+    least_squares = analysis.first.options.scatter == "even"
+    return shown.rename(
+        columns=HEADINGS | ({} if least_squares else {"sum_of_squares": "Deviance"})
+    )
 
 
 def _points(analysis: Analysis) -> pd.DataFrame:

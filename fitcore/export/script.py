@@ -3,7 +3,7 @@
 import math
 import textwrap
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pandas as pd
 
@@ -63,47 +63,66 @@ def python_script(analysis: Analysis) -> str:
     """
     first, grouped, filed = analysis.first, any(analysis.fits), needs_points_file(analysis)
     table, _ = point_rows(analysis)
-    lines = [
-        _START.format(
-            imports="import pandas as pd\n\n" * filed, modules="figures, " * grouped + "lab"
-        )
-    ]
+    imports, modules = "import pandas as pd\n\n" * filed, "figures, lab" if grouped else "lab"
+    lines = [_START.format(imports=imports, modules=modules)]
     if filed:
         lines += [f"names = {list(table)!r}"]
         lines += [f'table = pd.read_csv("{POINTS_FILE}", header=0, names=names, low_memory=False)']
     lines += [f"# Days are counted from {day}." for day in first.points.date_origins.values()]
-    lines += ["fits = {}"] * grouped
-    start = 0
-    for group, fit in analysis.fits.items():
-        rows = slice(start, start := start + fit.n)
-        columns = {
-            str(key): f"table[{key!r}][{rows.start}:{rows.stop}]" if filed else _list(values[rows])
-            for key, values in table.items()
-        }
-        data = {"x": _dict({n: columns[f"x{i}"] for i, n in enumerate(fit.points.x, 1)})}
-        data["y"] = columns["y"]
-        spread = {word: columns[key] for key, word in _KEYWORDS.items() if key in columns}
-        of_x = {name: columns.get(f"sigma_x{i}") for i, name in enumerate(fit.points.x, 1)}
-        if any(of_x.values()):
-            spread["sigma_x"] = _dict({name: code for name, code in of_x.items() if code})
-        lines += [f"{name} = {code}" for name, code in (data | spread).items()]
-        if fit.points.averaged and fit.options.scatter == "counts":
-            lines += [_AS_TRIALS]
-            del spread["weights"]
-        given = [repr(_model(fit)), *data, *(f"{word}={word}" for word in spread), *_options(fit)]
-        lines += [f"{f'fits[{group!r}]' if grouped else 'fit'} = fc.fit({', '.join(given)})", ""]
+    if first.joint:
+        by = " + ".join(f"[{group!r}] * {fit.n}" for group, fit in analysis.fits.items())
+        data, arguments = _arguments(first, table, filed)
+        lines += [*data, f"by = {by}", f"fits = fc.fit_groups({arguments}, by=by).fits", ""]
+    else:
+        lines += ["fits = {}"] * grouped
+        for group, fit in analysis.fits.items():
+            own = table[table["group"] == group] if grouped else table
+            data, arguments = _arguments(fit, own, filed)
+            lines += [
+                *data,
+                f"{f'fits[{group!r}]' if grouped else 'fit'} = fc.fit({arguments})",
+                "",
+            ]
     dated = next(iter(first.points.x)) in first.points.date_origins
     x = f"{analysis.x} (day)" if dated else analysis.x
-    y = dict(analysis.y) if grouped else analysis.y[""]
-    given = ["fits" if grouped else "fit", repr(_formulas(analysis)), f"x={x!r}", f"y={y!r}"]
-    given += ["test=False"] * (grouped and not analysis.test)
-    lines += [f"analysis = lab.analyse({', '.join(given)})"]
-    if grouped:
-        lines += ["fits, test = analysis.fits, analysis.test", "for name, fit in fits.items():"]
-        lines += ['    print(name, fit.summary(), "", sep="\\n")']
-    else:
-        lines += ['print(fit.summary(), end="\\n\\n")']
-    return "\n".join([*lines, "print(analysis)", *_figure(analysis, x), ""])
+    return "\n".join([*lines, *_results(analysis, x), *_figure(analysis, x), ""])
+
+
+def _arguments(fit: Fit, table: pd.DataFrame, filed: bool) -> tuple[list[str], str]:
+    """The lines that set up these rows of the points, and the arguments that fit them."""
+    rows = f"[{table.index[0]}:{table.index[-1] + 1}]"
+    code = {
+        str(key): f"table[{key!r}]{rows}" if filed else _list(values)
+        for key, values in table.dropna(axis="columns").items()
+    }
+    places = dict(enumerate(fit.points.x, 1))
+    data = {"x": _dict({name: code[f"x{i}"] for i, name in places.items()}), "y": code["y"]}
+    spread = {word: code[key] for key, word in _KEYWORDS.items() if key in code}
+    if of_x := {n: code[f"sigma_x{i}"] for i, n in places.items() if f"sigma_x{i}" in code}:
+        spread["sigma_x"] = _dict(of_x)
+    lines = [f"{name} = {text}" for name, text in (data | spread).items()]
+    if fit.points.averaged and fit.options.scatter == "counts":
+        lines += [_AS_TRIALS]
+        del spread["weights"]
+    given = [repr(_model(fit)), *data, *(f"{word}={word}" for word in spread), *_options(fit)]
+    return lines, ", ".join(given)
+
+
+def _results(analysis: Analysis, x: str) -> list[str]:
+    given = f"{_formulas(analysis)!r}, x={x!r}"
+    if not any(analysis.fits):
+        return [
+            f"analysis = lab.analyse(fit, {given}, y={analysis.y['']!r})",
+            'print(fit.summary(), analysis, sep="\\n\\n")',
+        ]
+    tested = analysis.test is not None
+    return [
+        f"analysis = lab.analyse(fits, {given}, y={dict(analysis.y)!r}, test={tested})",
+        "fits, test = analysis.fits, analysis.test",
+        "for name, fit in fits.items():",
+        '    print(name, fit.summary(), "", sep="\\n")',
+        "print(analysis)",
+    ]
 
 
 def _figure(analysis: Analysis, x: str) -> list[str]:
@@ -142,7 +161,8 @@ def _formulas(analysis: Analysis) -> list[str]:
 def _options(fit: Fit) -> list[str]:
     """Every option that is not at its default, as a keyword."""
     names, usual = [field.name for field in fields(FitOptions)], FitOptions()
-    given = {name: getattr(fit.options, name) for name in names}
+    options = fit.options if fit.joint else replace(fit.options, shared=())
+    given = {name: getattr(options, name) for name in names}
     return [f"{n}={_plain(value)!r}" for n, value in given.items() if value != getattr(usual, n)]
 
 

@@ -103,12 +103,12 @@ def comparisons(by_group: Mapping[str, Comparison]) -> pd.DataFrame:
 
 
 def group_test(analysis: Analysis) -> pd.DataFrame:
-    """The sums of squares behind the F test, or no rows if there is none."""
+    """The sums of squares (or deviances) behind the F test, or no rows if there is none."""
     test, rows = analysis.test, []
     if test is not None:
-        apart = sum(fit.chi2 for fit in test.fits.values())
+        simpler = "Shared parameters" if test.sharing else "One shared curve"
         rows = [
-            ("One shared curve", test.shared.dof, test.shared.chi2, None, None),
-            ("Separate curves", test.dof[1], apart, test.f, test.p),
+            (simpler, test.shared.dof, test.sums[0], None, None),
+            ("Separate curves", test.shared.dof - test.dof[0], test.sums[1], test.f, test.p),
         ]
     return pd.DataFrame(rows, columns=["curves", "dof", "sum_of_squares", "f", "p"])

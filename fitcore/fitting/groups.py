@@ -45,6 +45,11 @@ class Groups:
         lines = [f"\n  {group}: {fit!r}" for group, fit in list(self.fits.items())[:10]]
         return f"<Groups: {len(self.fits):,}{''.join(lines)}>"
 
+    def _repr_html_(self) -> str:
+        from fitcore.export.notebook import groups_html  # The exports are built on the fits.
+
+        return groups_html(self)
+
     @property
     def shared(self) -> tuple[str, ...]:
         """The parameters that the groups have in common."""

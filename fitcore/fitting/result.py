@@ -89,6 +89,11 @@ class Fit:
         doubts = "".join(f"\n  {finding.kind}: {finding}" for finding in self.findings)
         return f"<Fit {self.equation}{doubts}>"
 
+    def _repr_html_(self) -> str:
+        from fitcore.export.notebook import fit_html
+
+        return fit_html(self)
+
     @property
     def as_fitted(self) -> "Fit":
         """The fit whose residuals were made small: for one on log y, the line through ln y."""

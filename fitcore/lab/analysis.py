@@ -18,7 +18,7 @@ from fitcore.diagnostics import (
     format_score,
     limits,
 )
-from fitcore.fitting import GroupTest
+from fitcore.fitting import Groups, GroupTest
 from fitcore.fitting.result import Fit
 from fitcore.lab.derived import derive, derive_usual, parameter_results
 from fitcore.lab.groups import compare_groups
@@ -179,7 +179,7 @@ def _by_group(sentences: Mapping[str, list[str]]) -> list[str]:
 
 
 def analyse(
-    fits: Fit | Mapping[str, Fit],
+    fits: Fit | Groups | Mapping[str, Fit],
     formulas: Sequence[str] = (),
     *,
     x: str | None = None,
@@ -192,7 +192,7 @@ def analyse(
     Parameters
     ----------
     fits
-        One fit, or one for each group by name.
+        One fit, the result of `fit_groups`, or a fit for each group by name.
     formulas
         Results to work out from the parameters, such as `"g = 4*pi^2/slope"`.
     x, y
@@ -214,12 +214,15 @@ def analyse(
     >>> print(analyse(fit, x="t (s)", y="d (m)").parameters[""][0])
     slope = 1.40 ± 0.65 m/s
     """
+    if isinstance(fits, Groups):
+        test = fits.test if test is True and len(fits.fits) > 1 else test
+        fits = fits.fits
     fits = {"": fits} if isinstance(fits, Fit) else fits
     if test is True and len(fits) > 1:
         test = compare_groups(fits)
     made = test if isinstance(test, GroupTest) else None
-    fits = made.fits if made else fits
-    headers = dict.fromkeys(fits, y) if isinstance(y, str) else y
+    fits = {str(group): fit for group, fit in (made.fits if made else fits).items()}
+    headers = dict.fromkeys(fits, y) if isinstance(y, str) else {str(g): y[g] for g in y}
     x = x or next(iter(next(iter(fits.values())).points.x))
     parameters = {group: parameter_results(fit, x, headers[group]) for group, fit in fits.items()}
     derived = {group: derive_usual(fit, x, headers[group]) for group, fit in fits.items()}

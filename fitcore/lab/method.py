@@ -13,7 +13,6 @@ _SAYINGS = {
     "log y": "The fit is by least squares on ln y.",
     "trials": "Each point is a mean of trials, weighted by their number.",
     "separate": "Each group was fitted by itself.",
-    "shared": "The groups were fitted together, with one value for all of them of: {}.",
     "fixed": "{} was fixed at {}.",
     "bounded": "{} was kept between {} and {}.",
     "profile": "The parameters' 95% intervals are by profile likelihood, so they may be lopsided.",
@@ -27,10 +26,9 @@ def describe_method(fits: Mapping[str, Fit]) -> list[str]:
     fit = next(iter(fits.values()))
     options, weights = fit.options, fit.points.weights
     plain = "log y" if options.log_y else "ordinary" if weights is None else "weighted"
-    said = [fit.method or _SAYINGS[plain], *[_SAYINGS["trials"]] * fit.points.averaged]
-    if len(fits) > 1:
-        together = _SAYINGS["shared"].format(", ".join(options.shared))
-        said.append(together if fit.joint else _SAYINGS["separate"])
+    said = [_SAYINGS[plain]] * (fit.estimate is None) + [fit.method] * bool(fit.method)
+    said += [_SAYINGS["trials"]] * fit.points.averaged
+    said += [_SAYINGS["separate"]] * (len(fits) > 1 and not fit.joint)
     for name, value in options.fixed.items():
         said.append(_SAYINGS["fixed"].format(name, format_number(value, 12)))
     for name, ends in options.limits.items():

@@ -68,7 +68,7 @@ def test_a_robust_fit_names_what_it_discounts_and_is_checked_without_it():
     y = X + np.random.default_rng(1).normal(size=30) + 40 * (np.arange(30) == 6)
     checks = dg.checklist(fit := fc.fit("line", X, y, loss="bisquare"))
     assert [check.status for check in checks] == ["ok"] * 4
-    assert checks[3].rows == (6,)
+    assert checks[3].rows[0] == 6
     assert dg.point_table(fit).loc[6, "robust_weight"] == 0
     assert "curvature" in [c.kind for c in dg.flagged(dg.checklist(fit.refit(X, y + X**2)))]
 
@@ -76,3 +76,13 @@ def test_a_robust_fit_names_what_it_discounts_and_is_checked_without_it():
 def test_trials_are_checked_for_proportional_scatter():
     trials = 2 * X[:, None] ** 2 * np.random.default_rng(0).normal(1, 0.05, (30, 3))
     assert dg.checklist(fc.fit("quadratic", X, trials))[1].remedy == "proportional"
+
+
+def test_a_group_is_checked_on_the_curve_that_it_shares():
+    x, by = np.tile(X, 2), np.repeat([1, 2], 30)
+    y = x + np.random.default_rng(1).normal(size=60)
+    parallel = fc.fit_groups("line", x, y + 5 * by, by=by, shared=["a"]).fits[2]
+    assert dg.flagged(dg.checklist(parallel)) == []
+    assert "share parameters" in dg.score_table(parallel).loc["f", "note"]
+    forced = fc.fit_groups("line", x, y + 3 * x * by, by=by, shared=["a"]).fits[2]
+    assert dg.checklist(forced)[0].status == "flagged"

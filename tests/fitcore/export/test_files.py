@@ -16,7 +16,7 @@ import pytest
 
 import fitcore as fc
 from fitcore import export, lab
-from fitcore.export.tables import comparisons
+from fitcore.export.tables import comparisons, group_test
 from fitcore.fitting.estimation import fit_points
 from fitcore.formula import quote
 
@@ -142,6 +142,31 @@ def test_the_script_repeats_the_groups_and_their_test(run, count):
     for name, fit in fits.items():
         assert_same(left["fits"][name], fit)
     assert left["test"].p == pytest.approx(analysis.test.p)
+
+
+@pytest.mark.parametrize("count", [12, 600])
+def test_shared_parameters_reach_the_script_and_the_report(run, count):
+    x, by = np.tile(np.linspace(0.3, 4, count), 2), np.repeat([1, 2], count)
+    y = np.random.default_rng(0).normal(by * np.exp(-0.7 * x), 0.02)
+    groups = fc.fit_groups("exponential", x, y, by=by, shared=["b"], sigma=0.02)
+    analysis = lab.analyse(groups)
+    left = run(analysis)
+    for label, fit in groups.fits.items():
+        assert_same(left["fits"][str(label)], fit)
+    assert left["test"].p == pytest.approx(groups.test.p)
+    assert analysis.doubts() == []
+    assert list(group_test(analysis)["dof"]) == [2 * count - 3, 2 * count - 4]
+    ratios = {"a against 1": pd.DataFrame({"Group": ["2"], "Ratio": ["2.0 ± 0.1"]})}
+    text = Page(export.html_report(analysis, "", more=ratios)).text
+    for said in ("weighted least squares", "sharing b", groups.test.statistic, "2.0 ± 0.1"):
+        assert said in text
+
+
+def test_the_script_repeats_groups_of_which_one_has_error_bars(run):
+    fits = {"a": fc.fit("line", X, Y, sigma=0.1), "b": fc.fit("line", X, 2 * Y)}
+    left = run(lab.analyse(fits, test=False))
+    for name, fit in fits.items():
+        assert_same(left["fits"][name], fit)
 
 
 def test_tables_keep_every_digit():

@@ -20,3 +20,18 @@ def test_a_comparison_shows_its_verdict_ranking_and_failures():
     assert [row[:3] for row in rows(html)] == [["Line", "2", "10.95"], ["Cubic", "4", "3.453"]]
     assert "&lt;img src=x&gt; cannot be fitted" in html
     assert MARKUP not in html
+
+
+def test_a_fit_shows_its_parameters_and_findings():
+    html = fc.fit("line", X, Y)._repr_html_()
+    assert rows(html)[0] == ["a", "0.9005", "0.1698", "5.302", "0.00073", "0.5089", "1.292"]
+    assert "R² 0.7785" in html
+    tangled = fc.fit(f"a*`{MARKUP}`*x", X, Y)._repr_html_()
+    assert "⚠" in tangled
+    assert MARKUP not in tangled
+
+
+def test_groups_show_a_row_each():
+    html = fc.fit_groups("line", X + X, Y + Y, by=[MARKUP] * 10 + [2] * 10)._repr_html_()
+    cells = ["0.90 ± 0.17", "0.83 ± 0.94", "10"]
+    assert rows(html) == [["&lt;img src=x&gt;", *cells], ["2", *cells]]
