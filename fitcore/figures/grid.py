@@ -11,7 +11,7 @@ from fitcore.figures.overlaid import overlay
 from fitcore.figures.panel import Panel
 from fitcore.figures.remarks import remarks_on
 from fitcore.figures.scales import Scale
-from fitcore.figures.scene import STRIP, FitFigure, Scene
+from fitcore.figures.scene import FitFigure, Scene, strip_axis
 from fitcore.figures.text import chart_text
 
 MAX_COLUMNS, MAX_GRID_MARKERS = 4, 1500
@@ -87,7 +87,7 @@ def _axes(number: int, x: Scale, y: Scale, residual: Scale | None) -> dict[str, 
         names[1]: y.layout() | still | {"anchor": across},
     }
     if residual:
-        axes[names[2]] = residual.layout() | STRIP | still | {"anchor": across}
+        axes[names[2]] = strip_axis(residual) | {"anchor": across}
     return axes
 
 

@@ -78,6 +78,12 @@ class Layer:
         """Those of an exact fit are only rounding error, and are drawn as zero."""
         return self.fit.residuals * (not self.fit.exact)
 
+    @property
+    def residual_bars(self) -> Array | None:
+        """The residuals' uncertainty: that of y, and that of x through the curve's slope."""
+        weights = self.fit.weights if self.fit.points.sigma_x else None
+        return self.data.sigma if weights is None else weights**-0.5
+
     @quiet
     def sample(self, x: Scale, places: Array) -> tuple[Array, Array]:
         """Places along the axis, closing in on each pole, and their x: NaN at a pole or a break."""

@@ -13,7 +13,7 @@ from fitcore.figures.panel import Panel
 from fitcore.figures.remarks import remarks_on
 from fitcore.figures.sampling import MAX_MARKERS
 from fitcore.figures.scales import Scale
-from fitcore.figures.scene import STRIP, FitFigure, Scene
+from fitcore.figures.scene import FitFigure, Scene, strip_axis
 
 # Shares of the plot's height: the top of the strip, and the foot of the panel above it.
 STRIP_TOP, PANEL_FOOT = 0.19, 0.23
@@ -77,7 +77,7 @@ def overlay(
         scene.draw_discounted(panel, layer)
     if striped:
         scale = scene.residual_scale(current)
-        own = scale.layout() | STRIP | {"domain": [0, STRIP_TOP], "fixedrange": True}
+        own = strip_axis(scale) | {"domain": [0, STRIP_TOP]}
         figure.update_layout(yaxis2=merged(own, strip_layout))
         strip = Panel(figure, x, scale, pixels * STRIP_TOP, (1, 2))
         for layer in detailed:

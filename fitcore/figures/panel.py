@@ -194,7 +194,8 @@ class Panel:
         if (beyond := residuals != true).any():
             arrows = np.where(true > 0, "arrow-up-open", "arrow-down-open")
             marker = marker | {"symbol": np.where(beyond, arrows, marker["symbol"])}
-        errors = _bars(marks.sigma, marker) if bars and len(layer.data) <= FEW else None
+        sizes = layer.residual_bars if bars and len(layer.data) <= FEW else None
+        errors = None if sizes is None else _bars(sizes[shown], marker)
         if errors is None and len(layer.data) <= FEW:
             stems = np.column_stack([residuals * 0, residuals, residuals * np.nan]).ravel()
             line = {"color": tint(marker["color"], 0.55), "width": 1.5}

@@ -1,5 +1,6 @@
 """Groups of points and the fits to them, drawn on a panel with their residuals beneath."""
 
+import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,7 +26,6 @@ MAX_CROSSES, MAX_SQUARES, LEAST = 2000, 360, 30
 # A rank that puts an entry at the end of Plotly's legend.
 LAST = 2000
 DISCOUNTED = "Discounted as an outlier"
-STRIP = {"nticks": 4, "zeroline": True, "zerolinecolor": FAINT, "zerolinewidth": 1.5}
 
 
 @dataclass(eq=False)
@@ -102,8 +102,8 @@ class Scene:
         """One scale for every model, but not so wide that those of `slot`, or of most, vanish."""
 
         def reach(layer: Layer) -> float:
-            barred = self._residual_bars and layer.data.sigma is not None and len(layer.data) <= FEW
-            sizes = np.abs(layer.residuals) + (layer.data.sigma if barred else 0)
+            bars = layer.residual_bars if self._residual_bars and len(layer.data) <= FEW else None
+            sizes = np.abs(layer.residuals) + (0 if bars is None else np.nan_to_num(bars))
             return float(sizes[np.isfinite(sizes)].max(initial=0))
 
         reaches = {
@@ -222,6 +222,15 @@ class Scene:
         marker = self.marker(self.group_of(layer), small=True) | {"color": self.colour(layer)}
         unseen = {} if lit else {"hoverinfo": "skip"}
         strip.add_residuals(layer, shown, marker, self._residual_bars, **_of(layer, lit), **unseen)
+
+
+def strip_axis(scale: Scale) -> dict[str, Any]:
+    """Plotly's settings for a strip of residuals, with a tick at zero and one on each side."""
+    reach = 0.85 * scale.ends[1]
+    power = 10.0 ** math.floor(math.log10(reach))
+    zero = {"zeroline": True, "zerolinecolor": FAINT, "zerolinewidth": 1.5}
+    ticks = {"tick0": 0, "dtick": max(math.floor(reach / power), 1) * power, "fixedrange": True}
+    return scale.layout() | zero | ticks
 
 
 def _reaching(scale: Scale, values: list[Array], growth: float) -> Scale:

@@ -1,9 +1,13 @@
 """`plot()`, and the example notebook."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
+from scipy import optimize
 
 import fitcore as fc
 
@@ -53,6 +57,12 @@ def test_both_error_bars_are_drawn():
     assert points.error_x.array.tolist() == [0.5] * 12
 
 
+def test_a_residuals_bar_allows_for_the_uncertainty_in_x():
+    fit = fc.fit("line", X, Y, sigma=FRAME["dy"], sigma_x=0.5)
+    (residuals,) = named(fit.plot(), "Residuals")
+    assert residuals.error_y.array == pytest.approx(np.hypot(FRAME["dy"], 0.5 * fit.params["a"]))
+
+
 def test_the_points_that_a_robust_fit_discounts_are_crossed_out():
     figure = fc.fit("line", X, Y + 30 * X.isin([3, 8]), loss="bisquare").plot()
     (crosses,) = named(figure, "Discounted as an outlier")
@@ -90,3 +100,31 @@ def test_a_comparison_labels_each_curve_or_gives_it_a_panel():
     assert [named(apart, name)[0].xaxis for name in ("line", "mean")] == ["x", "x2"]
     with pytest.raises(fc.FitError, match="nothing to plot"):
         fc.compare(["a*("], X, Y).plot()
+
+
+def test_groups_get_a_colour_and_a_label_each():
+    by = ["odd", "even"] * 6
+    figure = fc.fit_groups("line", X, Y + 3 * (X % 2), by=by, shared=["a"]).plot()
+    curves = {trace.name: trace for trace in figure.data if trace.line.dash}
+    labels = {note.text: note.font.color for note in figure.layout.annotations}
+    assert labels == {name: curve.line.color for name, curve in curves.items()}
+    assert labels["odd"] != labels["even"]
+    odd, even = (np.polyfit(curves[name].x, curves[name].y, 1) for name in ("odd", "even"))
+    assert odd - even == pytest.approx([0, 3], abs=0.2)
+
+
+def test_the_example_notebook_runs_and_draws_its_figures():
+    notebook = json.loads((Path(__file__).parents[3] / "docs/example.ipynb").read_text("utf-8"))
+    names, shown = {}, []
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            *statements, last = cell["source"]
+            exec("".join(statements), names)
+            shown.append(eval(last, names))
+    figures = [each for each in shown if isinstance(each, go.Figure)]
+    assert [figure.layout.xaxis.type for figure in figures] == [None, None, "log"]
+    time, temperature = names["cooling"].to_numpy().T
+    expected, _ = optimize.curve_fit(
+        lambda x, room, rise, tau: room + rise * np.exp(-x / tau), time, temperature, (20, 60, 20)
+    )
+    assert list(names["fit"].params.values()) == pytest.approx(expected, rel=1e-5)
