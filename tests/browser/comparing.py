@@ -1,38 +1,39 @@
 """What the Compare page's browser tests and its benchmark share."""
 
+from fitcore import lookup
 from fitcore.examples import EXAMPLES
 
 SIX = EXAMPLES["ten-points"].models
 
 
-def pick(app, *names):
-    """Add catalogue models on the Compare page."""
-    box = app.main.get_by_test_id("stMultiSelect").locator("input")
-    for name in names:
-        box.click()
-        box.fill(name)
-        app.page.get_by_role("option", name=name, exact=True).click()
-        ranking(app).get_by_text(name, exact=True).wait_for()
-        app.idle()
-    app.page.keyboard.press("Escape")
+def add(app, *models):
+    """Add catalogue models or formulas on the Compare page."""
+    for model in models:
+        app.click("Add a model")
+        if entry := lookup(model):
+            app.choose("Model", entry.title)
+        else:
+            app.fill("Formula", model)
     return app
-
-
-def pick_the_six(app):
-    """Add to the line the other five models of the ten-point example."""
-    return pick(app, *SIX[1:-1]).fill("Add a formula", SIX[-1])
 
 
 def ranking(app):
     # Not by role: an open list of options hides the rest of the page from assistive technology.
-    return app.main.locator('[aria-label^="The models and their scores"] tbody tr')
+    return app.main.locator(".model-list li")
 
 
-def scores(app, title):
-    """The cells after the first, in the row of the model with that title."""
-    named = app.page.get_by_text(title, exact=True)
-    return ranking(app).filter(has=named).locator("td:not(:first-child)")
+def row(app, title):
+    return ranking(app).filter(has=app.page.get_by_text(title, exact=True))
+
+
+def current(app):
+    return app.main.locator(".model-list .current .title")
+
+
+def menu(app, title, item):
+    row(app, title).locator(".more").click()
+    return app.click(item, row(app, title))
 
 
 def verdict(app):
-    return app.main.locator(".st-key-compare-verdict")
+    return app.main.locator(".st-key-compare-verdict strong")

@@ -2,11 +2,12 @@ import itertools
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from fitcore.examples import load_example
-from tests.browser.comparing import pick, pick_the_six, ranking, scores, verdict
+from tests.browser.comparing import SIX, add, current, menu, ranking, row, verdict
 
 SQUARES = """plot => [...plot.querySelectorAll(".js-fill")].flatMap((path) =>
   path.getAttribute("d").split("M").filter(Boolean).map((piece) => {
@@ -20,123 +21,139 @@ def plots(app):
     return app.main.locator(".js-plotly-plot")
 
 
-def test_a_first_visit_shows_verdict_chart_and_table_together(visit):
+def test_a_first_visit_shows_a_large_plot_the_verdict_and_three_models(visit):
     app = visit("/compare")
-    expect(verdict(app)).to_contain_text("ten points cannot settle it")
-    expect(ranking(app).locator("[role=math]")).to_have_count(6)
+    expect(verdict(app)).to_have_text("The line predicts best; the cubic follows the noise.")
+    expect(ranking(app).locator("[role=math]")).to_have_count(3)
     for part in verdict(app), plots(app), ranking(app).last:
         expect(part).to_be_in_viewport(ratio=0.99)
-    app.click("All scores").click("F tests for nested models")
-    expect(scores(app, "cubic")).to_have_text(
-        [
-            "3.453",
-            "0.9302",
-            "2.47",
-            "11%",
-            "4",
-            "0.3453",
-            "0.5876",
-            "0.8953",
-            "27.75",
-            "42.75",
-            "29.26",
-            "yes",
-        ]
-    )
-    expect(
-        app.main.get_by_role("table", name="F tests").locator("tbody tr").nth(1)
-    ).to_contain_text("0.031")
+    area = plots(app).locator(".draglayer .xy .nsewdrag").bounding_box()
+    assert area["width"] * area["height"] >= 1366 * 768 / 3
+    app.click("Why?")
+    cubic = app.page.get_by_role("row").filter(has_text="Cubic").locator("td")
+    scores = "Cubic 3.453 0.9302 2.47 14% 4 0.3453 0.5876 0.8953 27.75 42.75 29.26 yes"
+    expect(cubic).to_have_text(scores.split())
+    tests = app.click("F tests").page.get_by_role("table", name="F tests")
+    expect(tests.locator("tbody tr").nth(1)).to_contain_text("0.031")
 
 
 def test_six_models_overlay_typed_points(visit):
     points = load_example("ten-points").frame.to_csv(index=False)
-    app = pick_the_six(visit("/compare").paste(points))
-    expect(plots(app).locator(".scatterlayer .js-line")).to_have_count(6)
-    expect(scores(app, "line")).to_have_text(["10.95", "0.7785", "1.392", "64%"])
-    expect(scores(app, "odd-powers polynomial")).to_have_text(["2.583", "0.9478", "45.9", "< 1%"])
-    expect(verdict(app)).to_contain_text("the cubic beats the line in an F test (p = 0.031)")
-
-    app.fill("Add a formula", "a*ln(x - 5)").fill("Add a formula", "a/(x - 5) + b")
+    app = menu(visit().paste(points).goto("Compare"), "Exponential", "Remove")
+    add(app, *SIX[2:])
+    expect(plots(app).locator(".annotation-text")).to_have_count(6)
+    expect(row(app, "Line").locator(".total, .support")).to_have_text(["10.95", "64%"])
+    odd = row(app, "odd-powers polynomial")
+    expect(odd.locator(".total, .support")).to_have_text(["2.583", "< 1%"])
+    add(app, "a*ln(x - 5)")
     expect(ranking(app).last).to_contain_text("Not fitted. ln(x - 5) is undefined")
-    # Six curves, and the two branches of the one with a pole.
-    expect(plots(app).locator(".scatterlayer .js-line")).to_have_count(8)
+
+
+def test_pointing_at_a_row_shows_its_squares_without_the_server(visit):
+    app = visit("/compare")
+    shown = """plot => plot.data.filter((t) => t.name === "Squares" && t.visible === true)
+      .map((t) => t.meta.model).join() === "2" """
+    app.context.set_offline(True)
+    row(app, "Cubic").hover()
+    app.page.wait_for_function(shown, arg=plots(app).element_handle())
+    expect(current(app)).to_have_text("Line")
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["projector", "phone"])
-def test_a_panel_draws_squares_that_are_square(visit, phone):
-    app = visit("/compare", phone=phone).click("Panels")
-    expect(plots(app)).to_have_count(6)
-    expect(app.main.get_by_text("Sum of squares 10.95")).to_be_visible()
-    expect(plots(app).first.locator(".js-fill")).to_have_count(1)
-    widths, heights = np.array(plots(app).first.evaluate(SQUARES)).T
-    assert len(widths) == 10
+def test_side_by_side_fills_the_width_with_squares_that_are_square(visit, phone):
+    app = visit("/compare", phone=phone).click("Side by side")
+    expect(plots(app)).to_contain_text("Sum of squares 10.95")
+    assert plots(app).bounding_box()["width"] > 0.9 * app.page.viewport_size["width"]
+    widths, heights = np.array(plots(app).evaluate(SQUARES)).T
+    assert len(widths) == 30
     assert widths == pytest.approx(heights, abs=0.5)
     assert app.main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
 
 
-def test_names_stay_text_and_the_catalogue_can_be_tried(visit):
+def test_names_stay_text_and_a_suggestion_is_added_by_a_click(visit):
     name = "<img src=x onerror=alert(1)> $a$ | **b**"
-    rows = "".join(f"{x},{x * x + x % 2}\n" for x in range(1, 10))
-    app = visit("/compare").upload("odd.csv", f"{name},y\n{rows}")
-    app.fill("Add a formula", f"k*abs(`{name}`)^2")
-    expect(ranking(app).first).to_contain_text(f"k*abs(`{name}`)^2")
-    expect(app.main.locator(".katex-error, img[src=x]")).to_have_count(0)
-    app.click("Try every model").click("Compare these")
-    expect(ranking(app)).to_have_count(5)
-    pick(app, "mean")
-    expect(ranking(app).last).to_contain_text("mean")
+    rows = "".join(f"{x},{x**1.5 + x % 2 / 9}\n" for x in range(1, 10))
+    app = add(visit("/compare").upload("odd.csv", f"{name},y\n{rows}"), f"k*abs(`{name}`)^1.5")
+    expect(ranking(app).first).to_contain_text(f"k*abs(`{name}`)^1.5")
+    expect(app.page.locator(".katex-error, img[src=x]")).to_have_count(0)
+    picture = app.click("Suggest").page.locator(".st-key-gallery img").first.bounding_box()
+    app.page.mouse.click(picture["x"] + 50, picture["y"] + 50)
+    expect(row(app, "Power law")).to_be_visible()
 
 
 def test_toggles_show_their_values_when_first_seen_after_other_clicks(visit):
-    app = visit("/compare").click("All scores").click("Show")
-    expect(app.page.get_by_label("Residuals of the chosen model")).to_be_checked()
+    app = visit("/compare").click("Side by side").click("Show")
+    expect(app.page.get_by_label("Residuals", exact=True)).to_be_checked()
     app.click("Confidence band").page.keyboard.press("Escape")
-    app.goto("Data").goto("Compare").click("All scores").click("Show").click("Log x axis")
-    for label in "Residuals of the chosen model", "Confidence band", "Log x axis":
+    app.goto("Data").goto("Compare").click("Overlaid").click("Show").click("Log x axis")
+    for label in "Residuals", "Confidence band", "Log x axis":
         expect(app.page.locator(f'input[aria-label="{label}"]')).to_be_checked()
-    expect(plots(app)).to_contain_text("Residuals of line")
 
 
-def test_the_chosen_model_shows_through_removal_new_data_and_undo(visit):
-    app = visit("/compare").choose("Chosen model", "Chosen: cubic")
-    chosen = app.main.get_by_role("combobox", name="Chosen model")
-    app.main.get_by_role("button", name="Remove cubic").click()
-    expect(chosen).to_have_value("Chosen: line")
-    app.page.keyboard.press("Escape")
-    app.click("Undo")
-    expect(chosen).to_have_value("Chosen: cubic")
-    app.paste("(1,6) (2,5) (3,7) (4,10)")
-    expect(chosen).to_have_value("Chosen: line")
-    app.click("Undo").goto("Data").goto("Compare")
-    expect(chosen).to_have_value("Chosen: cubic")
+def test_the_current_model_shows_through_removal_new_data_and_undo(visit):
+    app = visit("/compare")
+    row(app, "Cubic").click()
+    expect(current(app)).to_have_text("Cubic")
+    expect(current(menu(app, "Cubic", "Remove"))).to_have_text("Line")
+    app.page.keyboard.press("Control+z")
+    expect(current(app)).to_have_text("Cubic")
+    expect(current(app.paste("(1,2) (2,4.1) (3,5.9) (4,8)"))).to_have_text("Line")
+    model = app.click("Undo").goto("Diagnose").main.get_by_role("combobox", name="Model")
+    expect(model).to_have_value("Cubic")
+
+
+def test_the_list_works_by_keyboard(visit):
+    app = visit("/compare")
+    row(app, "Quadratic").locator(".title").focus()
+    app.page.keyboard.press("Enter")
+    expect(current(app)).to_have_text("Quadratic")
+    for key in "Tab", "Enter", "Tab", "Tab", "Enter":
+        app.idle().page.keyboard.press(key)
+    expect(row(app, "Quadratic")).to_contain_text("hidden")
 
 
 def test_the_bar_of_a_root_clears_a_fraction_under_it(visit):
-    app = visit("/compare", phone=True).fill("Add a formula", "sqrt(a*x + 1/x)")
+    app = add(visit("/compare", phone=True), "sqrt(a*x + 1/x)")
     root = ranking(app).locator(".root")
     assert root.bounding_box()["y"] <= root.locator(".fraction").bounding_box()["y"]
 
 
-def test_the_boxes_follow_a_model_whose_title_changes(visit):
+def test_the_list_follows_a_model_whose_title_changes(visit):
     twin = "a*x + b*x^3 + c*x^5 + d*x^7 + e*x^9"
-    app = visit("/compare").choose("Chosen model", "Chosen: odd-powers polynomial")
-    app.fill("Add a formula", twin)  # Two of a kind go by their formulas.
-    chosen = app.main.get_by_role("combobox", name="Chosen model")
-    expect(chosen).to_have_value(re.compile(r"Chosen: a\*x"))
-    expect(app.main.get_by_test_id("stMultiSelect")).not_to_contain_text("odd-powers")
-    app.click("All scores").main.get_by_role("button", name=f"Remove {twin}").click()
-    expect(ranking(app)).to_have_count(6)
-    expect(app.main.get_by_test_id("stMultiSelect")).to_contain_text("odd-powers")
-    app.page.keyboard.press("Escape")
-    expect(chosen).to_have_value("Chosen: odd-powers polynomial")
+    app = add(visit("/compare"), SIX[-1])
+    row(app, "odd-powers polynomial").click()
+    expect(current(add(app.idle(), twin))).to_have_text(
+        SIX[-1]
+    )  # Two of a kind go by their formulas.
+    expect(current(menu(app, twin, "Remove"))).to_have_text("odd-powers polynomial")
+
+
+def test_long_work_says_how_far_it_is_and_can_be_stopped(visit):
+    x = np.linspace(1, 9, 100_000)
+    table = pd.DataFrame({"x": x, "y": np.random.default_rng(0).normal(x)}).to_csv(index=False)
+    app = visit("/compare").upload("large.csv", table).click("Add a model")
+    box = app.page.get_by_role("textbox", name="Formula")
+    box.fill(" + ".join(f"a{i}*sin(b{i}*x^c{i})" for i in range(10)))
+    box.press("Enter")
+    expect(app.page.locator(".st-key-waiting")).to_contain_text(re.compile("Fitting a0.*, 4 of 4"))
+    app.page.get_by_role("button", name="Stop").click()
+    expect(ranking(app).last).to_contain_text("You stopped this")
+    expect(plots(app).locator(".annotation-text").filter(has_text="Line")).to_be_visible()
+    expect(app.main.get_by_role("button", name="Try again")).to_be_visible()
 
 
 def test_the_evidence_fits_a_phone(visit):
-    app = visit("/compare", phone=True).click("F tests for nested models")
-    app.click("Fitting error against left-out error")
-    table = app.main.get_by_role("table", name="F tests").locator("..")
+    app = (
+        visit("/compare", phone=True).click("Add a model").click("Add all of this example's models")
+    )
+    app.click("Why?").click("F tests")
+    table = app.page.get_by_role("table", name="F tests").locator("..")
     assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0
-    labels = plots(app).last.locator(".annotation-text, .textpoint text")
+    labels = (
+        app.click("Cross-validation")
+        .page.get_by_role("dialog")
+        .locator(".annotation-text, .textpoint text")
+    )
     expect(labels).to_have_count(18)
     boxes = labels.evaluate_all("all => all.map((one) => one.getBoundingClientRect().toJSON())")
     for a, b in itertools.combinations(boxes, 2):

@@ -7,10 +7,14 @@ import re
 import pandas as pd
 
 
+def mounted(app, module):
+    """The data that each mount of this module was given."""
+    mounts = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    return [json.loads(data["payload"]) for data in mounts if data["url"].endswith(module)]
+
+
 def figures(app):
-    mounted = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    charts = (data["payload"] for data in mounted if data["url"].endswith("chart/main.js"))
-    return [json.loads(json.loads(payload)["figure"]) for payload in charts]
+    return [json.loads(data["figure"]) for data in mounted(app, "chart/main.js")]
 
 
 def tables(app):

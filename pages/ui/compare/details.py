@@ -25,7 +25,7 @@ def show_errors(entries: Entries) -> None:
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known) if log else np.append(known, 0), share=0.18)
-    label = f"Typical miss in {entries.series.y_label}" + " (log scale)" * int(log)
+    label = f"Root mean square error in {entries.series.y_label}" + " (log scale)" * int(log)
     chart = new_figure(
         label,
         "",
@@ -74,7 +74,7 @@ def show_errors(entries: Entries) -> None:
     )
     untested = [entries.titles[t.name] for t in trials if math.isnan(t.score("cv_rmse"))]
     if untested:
-        said += f" There is no left-out error for {', '.join(untested)}."
+        said += f" There is no cross-validation error for {', '.join(untested)}."
     st.caption(markdown(said))
 
 

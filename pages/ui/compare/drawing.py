@@ -1,52 +1,59 @@
-"""The curves over the points: overlaid, or side by side."""
+"""The curves over the points: overlaid, or side by side. With groups, all are drawn."""
 
-import numpy as np
 import streamlit as st
 
-from fitcore.comparison import Trial
-from fitcore.figures import Display, FitFigure, Layer, overlay, panels
-from fitcore.text.rounding import format_number
+from fitcore import Fit
+from fitcore.comparison import SCORES, Trial
+from fitcore.diagnostics import format_score
+from fitcore.figures import Layer, overlay, panels
+from pages.ui.compare import extending
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
-from pages.ui.session import state
+from pages.ui.session import progress, state
+from pages.ui.session.fits import try_fit
+from pages.ui.session.series import Series, usable_series
 
-HEIGHT = 500
-
-
-def show_overlay(entries: Entries) -> None:
-    current = entries.slot(entries.chosen) if entries.chosen else None
-    layers = [_layer(entries, trial) for trial in entries.comparison.trials]
-    chart = overlay([entries.series], layers, _display(entries), HEIGHT, current=current)
-    _show(chart, entries, "compare.overlay", "The points, with the curve of each model over them")
+# In pixels: the least height, and what the bars above and the caption below take of the window.
+HEIGHT, RESERVE, GROUP_ROW, CAPTION = 440, 112, 46, 28
 
 
-def show_panels(entries: Entries) -> None:
-    layers = [_layer(entries, trial) for trial in entries.ranked]
-    chart = panels([entries.series], layers, _display(entries), HEIGHT)
-    _show(chart, entries, "compare.panels", "Each model's curve and residuals, side by side")
-
-
-def _layer(entries: Entries, trial: Trial) -> Layer:
-    note = f"Sum of squares {format_number(trial.score('sse'))}"
-    return Layer(trial.fit, entries.series, entries.titles[trial.name], entries.slot(trial), note)
-
-
-def _display(entries: Entries) -> Display:
-    view, x = state.get().views.compare, entries.series.x
-    return charts.display(
+def show_plot(entries: Entries, *, overlaid: bool) -> None:
+    view, groups = state.get().views.compare, list(usable_series()[0].values())
+    trials = entries.comparison.trials if overlaid else entries.ranked
+    shown = [trial for trial in trials if not entries.specs[trial.name].hidden]
+    layers = [
+        layer for trial in progress.counted(shown) for layer in _layers(entries, trial, groups)
+    ]
+    x = extending.target(entries.series)
+    display = charts.display(
         residuals=view.residuals,
-        squares=view.squares,
+        squares=view.squares and not overlaid,
         confidence=view.confidence,
         prediction=view.prediction,
-        extend_to=(float(x.max() + np.ptp(x) / 2),) if view.extend else (),
+        extend_to=() if x is None else (x,),
     )
-
-
-def _show(chart: FitFigure, entries: Entries, key: str, alt: str) -> None:
-    charts.show(chart, key, alt)
+    if overlaid or not layers:
+        current = next((entries.slot(t) for t in shown if t is entries.chosen), None)
+        chart = overlay(groups, layers, display, HEIGHT, current=current, pointing=True)
+        alt = "The points, with the curve of each model over them"
+    else:
+        chart = panels(groups, layers, display, HEIGHT)
+        alt = "Each model's curve and residuals, side by side"
     said = list(chart.remarks)
     if len(entries.series.points.x) > 1:
         said.append(f"The x axis, and the x of each named model, is {entries.series.x_label}.")
+    reserve = RESERVE + GROUP_ROW * (len(groups) > 1) + CAPTION * bool(said)
+    charts.show(chart, f"compare.{'overlay' if overlaid else 'panels'}", alt, reserve=reserve)
     if said:
         st.caption(markdown(" ".join(said)))
+
+
+def _layers(entries: Entries, trial: Trial, groups: list[Series]) -> list[Layer]:
+    spec, key = entries.specs[trial.name], entries.total
+    fits = [(series, try_fit(spec, series)) for series in progress.counted(groups)]
+    note = f"{SCORES[key].label} {format_score(key, trial.score(key))}" if len(groups) == 1 else ""
+    title = entries.titles[spec.name]
+    return [
+        Layer(fit, series, title, spec.slot, note) for series, fit in fits if isinstance(fit, Fit)
+    ]

@@ -1,13 +1,13 @@
 """The workspace's models, fitted and compared once."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from fitcore.comparison import SCORES, Comparison, Trial, titles
 from fitcore.comparison.scores import rank
+from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of, current_model, ranked_by
-from pages.ui.session.series import Series
+from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import ModelSpec
 
 
@@ -21,12 +21,18 @@ class Entries:
 
     @cached_property
     def titles(self) -> dict[str, str]:
-        return {name: name for name in self.specs} | titles(self.comparison.trials)
+        described = titles(self.comparison.trials)
+        return {name: described.get(name, spec.title) for name, spec in self.specs.items()}
 
     @property
     def scores(self) -> list[str]:
         """The scores that mean something for these points."""
         return [key for key in SCORES if key != "chi2" or self.series.points.weights is not None]
+
+    @property
+    def total(self) -> str:
+        """The score that was made least: with weights, the weighted sum."""
+        return "sse" if self.series.points.weights is None else "chi2"
 
     @property
     def rank_by(self) -> str:
@@ -46,5 +52,6 @@ class Entries:
         return self.specs[trial.name].slot
 
 
-def entries_of(specs: Sequence[ModelSpec], series: Series) -> Entries:
+def current_entries() -> Entries:
+    specs, series = state.get().models, current_series()
     return Entries(comparison_of(specs, series), series, {spec.name: spec for spec in specs})

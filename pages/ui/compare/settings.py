@@ -1,100 +1,136 @@
-"""A model's optional starting values, bounds and fixed values."""
+"""One model's formula, its starts, bounds and fixed values, and other ways to fit it."""
 
-import math
 from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.data.reading import read_cell
+from fitcore import Fit, FitError
+from fitcore.comparison import LOG_Y_MODELS
+from fitcore.data.reading import read_number
 from fitcore.formula import latex_name, shortest
-from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number
 from pages.ui.compare.results import Entries
-from pages.ui.components.guard import callback, show_failure
+from pages.ui.components import picker
+from pages.ui.components.dialogs import close_dialog, is_open, open_dialog
+from pages.ui.components.guard import callback, forget_failure, guarded, show_failure
+from pages.ui.components.symbols import choose_column_names, explain_model
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
-from pages.ui.session import models
-from pages.ui.session.fits import bind_model
-from pages.ui.session.ranking import current_model
-from pages.ui.session.series import Series
+from pages.ui.session import models, state
+from pages.ui.session.fits import model_of
 from pages.ui.workspace.record import ModelSpec, digest_of
 
 PLACE = "compare.settings"
-FIELDS = ("Start", "Lowest", "Highest", "Fixed value")
-Keys = dict[str, list[str]]
+FIELDS = {"start": "Start", "low": "Lowest", "high": "Highest", "fixed": "Fixed value"}
+_SLOT = f"{PLACE}.slot"
+Keys = dict[str, dict[str, str]]
 
 
-def show_settings(entries: Entries) -> None:
-    specs = {name: spec for name, spec in entries.specs.items() if not spec.log_y}
-    if not specs:
-        st.caption("Add a model first. A fit on log y has no settings.")
-        return
-    chosen = current_model().name
-    spec = specs.get(chosen) or next(iter(specs.values()))
-    st.selectbox(
-        "Model to set",
-        list(specs),
-        width=360,
-        **bind(PLACE + ".model", spec.name, lambda name: models.pick(specs[name])),
-    )
-    fit = entries.comparison.fits.get(spec.name)
-    model = fit.model if fit else bind_model(spec, entries.series)[0]
+def open_for(spec: ModelSpec) -> None:
+    st.session_state[_SLOT] = spec.slot  # A model keeps its slot when its formula is edited.
+    forget_failure(PLACE)
+    open_dialog(PLACE)
+
+
+def show_dialog(entries: Entries) -> None:
+    slot = st.session_state.get(_SLOT)
+    spec = next((spec for spec in entries.specs.values() if spec.slot == slot), None)
+    if spec and is_open(PLACE):
+        _dialog(entries, spec, state.get().revision)
+
+
+@st.dialog("Model settings", width="medium", on_dismiss=close_dialog)
+def _dialog(entries: Entries, spec: ModelSpec, revision: int) -> None:
+    if revision != state.get().revision or not is_open(PLACE):
+        st.rerun()  # The page behind shows the fit.
+
+    def rewrite(new: ModelSpec) -> None:
+        models.change(f"change {spec.title} to {new.title}", spec, new)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        picker.choose_count(PLACE, spec)
+        picker.formula_box(PLACE, spec, rewrite)
+    show_failure(f"{PLACE}.formula")
+    explain_model(spec, entries.series, PLACE, typeset=False)
+    choose_column_names(spec, PLACE)
+    if not spec.log_y:
+        with guarded():
+            _show_form(spec, entries.comparison.fits.get(spec.name))
+    _offer_twins(spec)
+
+
+def _show_form(spec: ModelSpec, fit: Fit | None) -> None:
+    model = fit.model if fit else model_of(spec, state.get())
     st.markdown(f"$\\displaystyle {model.latex}$")
     mark = digest_of(spec)
-    keys = {name: [f"{PLACE}.{mark}.{name}.{field}" for field in FIELDS] for name in model.params}
+    keys = {name: {f: f"{PLACE}.{mark}.{name}.{f}" for f in FIELDS} for name in model.params}
     with st.form(PLACE, border=False):
-        for name in model.params:
-            _show_row(spec, name, keys[name], fit.params[name] if fit else math.nan)
+        with st.container(key="compare-limits", gap="xsmall"):
+            for name in model.params:
+                _show_row(spec, name, keys[name], fit)
         with st.container(horizontal=True, vertical_alignment="center"):
-            apply = callback(PLACE, _apply, spec, keys, entries.series)
-            st.form_submit_button("Apply", type="primary", on_click=apply)
             st.form_submit_button(
-                "Clear",
-                disabled=not (spec.start or spec.bounds or spec.fixed),
-                on_click=models.constrain,
-                args=(spec, spec.freed()),
+                "Apply", type="primary", on_click=callback(PLACE, _apply, spec, keys)
             )
+            clear = callback(PLACE, _constrain, spec, spec.freed())
+            st.form_submit_button("Clear", disabled=spec == spec.freed(), on_click=clear)
             st.caption("Every box is optional: no model needs a start.")
     show_failure(PLACE)
 
 
-def _show_row(spec: ModelSpec, name: str, keys: list[str], estimate: float) -> None:
+def _show_row(spec: ModelSpec, name: str, keys: dict[str, str], fit: Fit | None) -> None:
     values = spec.start.get(name), *spec.bounds.get(name, (None, None)), spec.fixed.get(name)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        now = "" if math.isnan(estimate) else f" = {markdown(format_number(estimate))}"
-        st.markdown(f"${latex_name(name)}${now}", width=150)
-        for field, key, value in zip(FIELDS, keys, values, strict=True):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        now = f" = {markdown(format_number(fit.params[name]))}" if fit else ""
+        st.markdown(f"${latex_name(name)}${now}")
+        for (field, word), value in zip(FIELDS.items(), values, strict=True):
             st.text_input(
-                markdown(f"{field} of {name}"),
+                markdown(f"{word} of {name}"),
                 "" if value is None else shortest(value),
-                key=key,
-                width=140,
+                key=keys[field],
+                placeholder=word,
+                label_visibility="collapsed",
             )
 
 
-def _apply(spec: ModelSpec, keys: Keys, series: Series) -> None:
-    """Keep the settings, unless the fit refuses them."""
-    typed = {
-        name: [_read(key, f"{field} of {name}") for field, key in zip(FIELDS, row, strict=True)]
-        for name, row in keys.items()
-    }
-    new = replace(
-        spec,
-        start={name: row[0] for name, row in typed.items() if row[0] is not None},
-        bounds={name: (row[1], row[2]) for name, row in typed.items() if row[1:3] != [None, None]},
-        fixed={name: row[3] for name, row in typed.items() if row[3] is not None},
-    )
+def _apply(spec: ModelSpec, keys: Keys) -> None:
+    typed = {name: {f: _read(key, f, name) for f, key in row.items()} for name, row in keys.items()}
+
+    def given(field: str) -> dict[str, float]:
+        return {name: value for name, row in typed.items() if (value := row[field]) is not None}
+
+    bounded = given("low") | given("high")
+    bounds = {name: (row["low"], row["high"]) for name, row in typed.items() if name in bounded}
+    _constrain(spec, replace(spec, start=given("start"), bounds=bounds, fixed=given("fixed")))
+
+
+def _constrain(spec: ModelSpec, new: ModelSpec) -> None:
     models.constrain(spec, new)
+    close_dialog()
 
 
-def _read(key: str, label: str) -> float | None:
-    text = st.session_state[key].strip()
+def _read(key: str, field: str, name: str) -> float | None:
     try:
-        value = read_cell(text) if text else None
-    except FitError:
-        value = math.nan
-    if value is None or (isinstance(value, float) and math.isfinite(value)):
-        return value
-    raise FitError(
-        f"{label} is '{text[:40]}', which is not a number. Correct it or leave it empty."
-    )
+        return read_number(text) if (text := st.session_state[key].strip()) else None
+    except FitError as error:
+        raise FitError(f"{FIELDS[field]} of {name}: {error}") from None
+
+
+def _offer_twins(spec: ModelSpec) -> None:
+    """The same formula, fitted another way, to stand beside this one."""
+    twins = {}
+    if spec.text in LOG_Y_MODELS:
+        twins["Also fit it on log y, as Excel and calculators fit it"] = ModelSpec(
+            spec.text, log_y=True
+        )
+    listed = {model.name for model in state.get().models}
+    for label, twin in twins.items():
+        if twin.name == spec.name:
+            continue
+
+        def switch(wanted: bool, twin: ModelSpec = twin) -> None:
+            (models.add if wanted else models.remove)(twin)
+
+        key = f"{PLACE}.twin.{twin.name}"
+        st.checkbox(label, **bind(key, twin.name in listed, switch))
+        show_failure(key)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fitcore.figures import spans_decades
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -9,8 +10,22 @@ from pages.ui.session.series import Series
 
 
 def axes_menu(series: Series) -> None:
+    suggest_log_axis(series)
     with st.popover("Axes", key="axes-menu"):
         choose_axes_scale(series)
+
+
+def suggest_log_axis(series: Series) -> None:
+    """A button for a log x axis, where x spans so many decades that the points crowd one end."""
+    wanted = memoize(("decades", series.digest), lambda: spans_decades(series.x))
+    if wanted and series.date_origin is None and not state.get().axes.log_x:
+        st.button(
+            "Use a log x axis",
+            type="tertiary",
+            icon=":material/lightbulb:",
+            on_click=state.set_at,
+            args=("axes.log_x", True, "change the scale of x"),
+        )
 
 
 def choose_axes_scale(series: Series) -> None:

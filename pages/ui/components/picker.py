@@ -20,8 +20,9 @@ FORMULA_HELP = (
     "Write it as you would on paper, such as `a*exp(-x/tau) + c`. A column's name stands for that "
     "column, and every other name is a parameter to fit."
 )
-# The search looks in an option's label, so the label lists the other words for the model.
-_CATALOGUE: dict[str, Entry | Family] = {f"{each.title} · {each.words}": each for each in MENU}
+# The search looks in an option's label, so the other words for a model follow it, out of sight.
+_GAP = "\N{EM SPACE}" * 30
+_CATALOGUE: dict[str, Entry | Family] = {each.title + _GAP + each.words: each for each in MENU}
 
 
 def model_picker(series: Series, key: str = "model", *, typeset: bool = True) -> ModelSpec:

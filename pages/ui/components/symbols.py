@@ -24,7 +24,7 @@ def explain_model(spec: ModelSpec, series: Series, key: str, *, typeset: bool = 
         return
     except FitError:
         return  # The fit says why.
-    notes = " ".join(map(str, getattr(model, "notes", ())))
+    notes = " ".join(map(str, model.notes))
     if typeset or notes:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"$\\displaystyle {model.latex}$", width="content")

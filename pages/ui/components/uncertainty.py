@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from fitcore import DataError, lab
-from pages.ui.components.guard import show_failure
+from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import columns, state
@@ -67,8 +67,7 @@ def choose_uncertainty() -> None:
         st.selectbox(label, names, index=None, placeholder="Choose a column", **field("column"))
     elif rule.kind in ("constant", "percent"):
         label = "Uncertainty" if rule.kind == "constant" else "Percent"
-        st.number_input(label, format="%g", step=0.1, **field("amount"))
-        show_failure(f"{PLACE}.amount")
+        number_box(label, rule.amount, lambda new: _set(rule, amount=new), key=f"{PLACE}.amount")
     said = (s for y in roles.every_y for s in lab.describe_rules(sheet, y, uncertainties()))
     if text := " ".join(dict.fromkeys(said)):
         st.caption(markdown(text))

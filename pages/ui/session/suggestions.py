@@ -12,7 +12,7 @@ from pages.ui.session.ranking import comparison_of, new_trial
 from pages.ui.session.series import Series
 from pages.ui.workspace.record import ModelSpec
 
-OFFERED = 6
+OFFERED = 8
 _ASKED = "suggestions.best"
 
 

@@ -37,6 +37,7 @@ IDS: dict[tuple[str, str], dict[str, Any]] = {
         "Statistics": "statistics",
         "Predictors": "predictors",
     },
+    ("compare", "layout"): {"Overlaid": "overlaid", "Panels": "panels"},
     ("report", "place"): {
         "Automatic": "automatic",
         "Top left": "top-left",

@@ -4,21 +4,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from streamlit.testing.v1 import AppTest
 
 from fitcore.comparison import scores
 from fitcore.lab import Uncertainty
+from pages.ui.compare import evidence, settings
 from pages.ui.session import fits, state
 from pages.ui.workspace.examples import example_workspace
-from pages.ui.workspace.record import Columns, Data, ModelSpec, Views, Workspace
+from pages.ui.workspace.record import Axes, Columns, Data, ModelSpec, Views, Workspace
 from pages.ui.workspace.views.compare import CompareView
-from tests.pages.shown import figures, tables
+from tests.pages.shown import figures, mounted, tables
 
 PAGE = str(Path(__file__).parents[3] / "pages/compare.py")
-SECTIONS = ("show_errors", "show_f_tests", "show_settings")
 X = np.arange(1.0, 21)
 Y = 2 * np.exp(0.2 * X) + np.random.default_rng(0).normal(0, 0.3, 20)
-EVERYTHING = CompareView("Overlaid", True, True, True, True, True, "bic", True)
+EVERYTHING = CompareView(confidence=True, prediction=True, extend=True, rank_by="bic")
 MANY = np.random.default_rng(1).uniform(-1, 9, 30_000)
 AWKWARD = {
     "one point": {"x": [1.0], "y": [2.0]},
@@ -40,14 +41,12 @@ def start(workspace):
 
 
 def run(app):
-    for section in SECTIONS:
-        app.session_state[f"compare.{section}"] = True
     app.run()
     assert not app.exception
     return app
 
 
-def page(columns, models, view=None, **roles):
+def page(columns, models, view=None, axes=None, **roles):
     frame = pd.DataFrame(columns)
     specs = [ModelSpec(model) if isinstance(model, str) else model for model in models]
     return start(
@@ -55,6 +54,7 @@ def page(columns, models, view=None, **roles):
             Data(frame, "test"),
             Columns(*frame.columns[:2], **roles),
             models=tuple(replace(spec, slot=slot) for slot, spec in enumerate(specs)),
+            axes=axes or Axes(),
             views=Views(compare=view or CompareView()),
         )
     )
@@ -81,41 +81,59 @@ def figure(app):
     return figures(app)[0]
 
 
-@pytest.mark.parametrize("layout", ["Overlaid", "Panels"])
+def rows(app):
+    return mounted(app, "compare/list.js")[0]["rows"]
+
+
+def with_dialog(app, name, **state):
+    for key, value in {"dialog": name, **state}.items():
+        app.session_state[key] = value
+    return run(app)
+
+
+def with_settings(app):
+    return with_dialog(app, settings.PLACE, **{f"{settings.PLACE}.slot": 0})
+
+
+@pytest.mark.parametrize("layout", ["overlaid", "panels"])
 @pytest.mark.parametrize("kind", AWKWARD)
-def test_awkward_points_show_every_section(kind, layout):
+def test_awkward_points_give_each_model_a_sum_or_a_reason(kind, layout):
     tried = ["mean", "line", "reciprocal", "exponential", ModelSpec("power", log_y=True)]
-    app = page(AWKWARD[kind], tried, replace(EVERYTHING, layout=layout))
-    assert len(tables(app)[0]) == 5
-    assert not app.error
+    app = page(AWKWARD[kind], tried, replace(EVERYTHING, layout=layout), Axes(True, True))
+    listed, y = {row["name"]: row for row in rows(app)}, np.array(AWKWARD[kind]["y"])
+    assert len(listed) == 5
+    assert float(listed["mean"]["total"]) == pytest.approx(len(y) * y.var(), rel=1e-3)
+    assert all(row["total"] or row["doubts"][0].startswith("Not fitted") for row in rows(app))
+    for tab in "Scores", "Cross-validation", "F tests":
+        assert not with_dialog(app, evidence.DIALOG, **{f"{evidence.DIALOG}.tab": tab}).error
 
 
-def test_no_models_and_none_that_fit():
-    assert "Pick a model" in page({"x": X, "y": Y}, [], EVERYTHING).markdown[0].value
-    app = page({"x": -X, "y": Y}, ["logarithmic"], EVERYTHING)
-    assert "Not fitted" in tables(app)[0].iloc[0, 0]
+def test_a_model_that_cannot_be_fitted_says_why():
+    (row,) = rows(page({"x": -X, "y": Y}, ["logarithmic"], EVERYTHING))
+    assert row["doubts"][0].startswith("Not fitted. ln(x) is undefined")
 
 
 def test_weights_and_further_predictors():
     columns = {"t": X, "y": Y, "dose": np.sin(X), "dy": X / 10}
-    roles = {"predictors": ("dose",), "uncertainty": Uncertainty("sigma", "dy")}
-    app = page(columns, ["line", "a*dose + b"], EVERYTHING, **roles)
-    press(app, "Add the line in all 2 predictors")
-    assert "Weighted sum" in tables(app)[0]
-    assert len(tables(app)[1]) == 2
+    rules = (Uncertainty("sigma", "dy", of="y"),)
+    app = page(columns, ["line", "a*dose + b"], EVERYTHING, uncertainties=rules)
+    listed = mounted(app, "compare/list.js")[0]
+    least = np.polyfit(X, Y, 1, w=10 / X, full=True)[1][0]
+    assert listed["total"] == "Chi-square"
+    assert float(listed["rows"][0]["total"]) == pytest.approx(least, rel=1e-3)
+    assert listed["rows"][1]["prediction"] == "It needs more than x to predict."
     assert "is t." in captions(app)
-    assert "median uncertainty" in captions(app)
 
 
 def test_display_options_refit_nothing(monkeypatch):
-    app = start(example_workspace("ten-points"))
+    app = with_dialog(start(example_workspace("ten-points")), evidence.DIALOG)
     monkeypatch.setattr(fits, "fit_points", None)
     monkeypatch.setattr(scores, "cross_validate", None)
     for label in [toggle.label for toggle in app.toggle]:
         labelled(app.toggle, label).set_value(not labelled(app.toggle, label).value)
         run(app)
-    labelled(app.selectbox, "Rank by").set_value("sse")
-    assert "odd" in tables(run(app))[0].iloc[0, 0]
+    labelled(app.selectbox, "Rank the list by").set_value("sse")
+    assert [row["name"] for row in rows(run(app))] == ["cubic", "quadratic", "line"]
 
 
 def test_a_wild_curve_leaves_the_axes_on_the_points():
@@ -125,24 +143,53 @@ def test_a_wild_curve_leaves_the_axes_on_the_points():
 
 
 def test_a_dash_has_its_reason():
-    app = page({"x": X[:4], "y": Y[:4]}, ["line", "cubic"])
-    assert "Ranked by left-out error, since" in captions(app)
+    app = with_dialog(page({"x": X[:4], "y": Y[:4]}, ["line", "cubic"]), evidence.DIALOG)
+    assert tables(app)[0].set_index("Model").loc["Cubic", "Cross-validation error"] == "–"
     assert "too few remain" in captions(app)
+
+
+def test_every_model_predicts_where_the_curves_are_extended_to():
+    app = page({"x": X, "y": Y}, ["line"], CompareView(extend=True))
+    labelled(app.text_input, "Predict at x").set_value("40,5")
+    theirs = sm.OLS(Y, sm.add_constant(X)).fit().get_prediction([1, 40.5])
+    expected = [*theirs.predicted_mean, *theirs.conf_int(obs=True)[0]]
+    said = rows(run(app))[0]["prediction"]
+    assert said == "Predicts {:.4g} (95%: {:.4g} to {:.4g})".format(*expected)
+    assert figure(app)["layout"]["xaxis"]["range"][1] > 40.5
+
+
+def test_every_group_is_drawn_and_a_hidden_model_is_not():
+    columns = {"x": X, "y": Y, "z": Y + 50}
+    app = page(columns, ["line", ModelSpec("cubic", hidden=True)], more_y=("z",))
+    lines = [t for t in figure(app)["data"] if t.get("mode") == "lines" and len(t["x"]) > 100]
+    slopes = [np.polyfit(t["x"], t["y"], 1) for t in lines if None not in t["y"]]
+    assert np.array(slopes) == pytest.approx(np.polyfit(X, np.column_stack([Y, Y + 50]), 1).T)
+    assert len(rows(app)) == 2
 
 
 def test_a_mistyped_formula_stays_to_be_corrected():
     app = page({"x": X, "y": Y}, ["line"])
-    labelled(app.text_input, "Add a formula").set_value("a*(x")
-    assert run(app).error
-    assert (labelled(app.text_input, "Add a formula").value, len(models(app))) == ("a*(x", 1)
-    labelled(app.text_input, "Add a formula").set_value("Cubic")
+    labelled(app.text_input, "Formula").set_value("a*(x")
+    assert "Nothing closes" in run(app).error[0].value
+    assert (labelled(app.text_input, "Formula").value, len(models(app))) == ("a*(x", 1)
+    labelled(app.text_input, "Formula").set_value("Cubic")
     assert not run(app).error
     assert [model.text for model in models(app)] == ["line", "cubic"]
 
 
-def test_settings_are_kept_only_if_the_fit_takes_them():
-    app = page({"x": X, "y": Y}, ["exponential"])
-    for label, text in ("Fixed value of a", "2"), ("Lowest of b", "0.3"), ("Highest of b", "0.1"):
+def test_the_answer_to_which_symbol_can_be_changed():
+    app = page({"x": X, "y": Y}, ["k*t + c"])
+    for symbol in "kt":
+        next(pills for pills in app.pills if "Which symbol" in pills.label).set_value(symbol)
+        results = rows(run(app))[0]["results"]
+        assert app.session_state["session"].workspace.columns.symbols == (symbol,)
+        assert results[0].startswith("slope")
+        assert rows(app)[0]["spoken"].count(symbol) == 1
+
+
+def test_settings_are_kept_only_if_they_make_sense():
+    app = with_settings(page({"x": X, "y": Y}, ["exponential"]))
+    for label, text in ("Fixed value of a", "2"), ("Lowest of b", "0,3"), ("Highest of b", "0.1"):
         labelled(app.text_input, label).set_value(text)
     assert "Correct its bounds" in press(app, "Apply").error[0].value
     labelled(app.text_input, "Highest of b").set_value("big")
@@ -151,30 +198,27 @@ def test_settings_are_kept_only_if_the_fit_takes_them():
     labelled(app.text_input, "Highest of b").set_value("")
     assert not press(app, "Apply").error
     assert (models(app)[0].fixed, models(app)[0].bounds) == ({"a": 2}, {"b": (0.3, None)})
-    assert "sits at its bound" in tables(app)[0].iloc[0, 0]
-    assert models(press(app, "Clear")) == (ModelSpec("exponential"),)
+    assert "sits at its bound" in rows(app)[0]["doubts"][0]
+    assert models(press(with_settings(app), "Clear")) == (ModelSpec("exponential"),)
 
 
 def test_the_fit_on_log_y_goes_beside_the_fit_on_y():
-    app = page({"x": X, "y": Y}, ["exponential"])
+    app = with_settings(page({"x": X, "y": Y}, ["exponential"]))
     app.checkbox[0].check()
-    first, second = tables(run(app))[0]["Model"]
-    assert "log y" in second
-    assert "log y" not in first
+    assert [row["title"] for row in rows(run(app))] == ["Exponential", "Exponential (log y)"]
     app.checkbox[0].uncheck()
     assert len(models(run(app))) == 1
 
 
-def test_trying_every_model_changes_nothing_until_asked():
-    app = press(page({"x": X, "y": Y}, ["mean"]), "Try every model")
-    assert tables(app)[0].iloc[0, 0].startswith("<b>exponential")
-    assert len(models(app)) == 1
-    press(app, "Add them to mine")
-    assert {"mean", "exponential"} < {model.text for model in models(app)}
-    assert len({model.slot for model in models(app)}) == 6
+def test_suggest_changes_nothing_until_a_fit_is_clicked():
+    app = press(page({"x": X, "y": Y}, ["mean"]), "Suggest")
+    first = next(button for button in app.button if "gallery" in (button.key or ""))
+    assert (first.label, len(models(app))) == ("Exponential", 1)
+    first.click()
+    assert [(m.text, m.slot) for m in models(run(app))] == [("mean", 0), ("exponential", 1)]
 
 
-def test_an_example_offers_its_models_in_one_click():
-    example = example_workspace("ten-points")
-    app = press(start(replace(example, models=())), "Compare this example's 6 models")
-    assert models(app) == example.models
+def test_an_example_opens_on_three_models_and_offers_the_rest():
+    app = start(example_workspace("ten-points"))
+    assert [model.text for model in models(app)] == ["line", "quadratic", "cubic"]
+    assert len(models(press(app, "Add all of this example's models"))) == 6

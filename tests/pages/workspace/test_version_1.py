@@ -17,7 +17,8 @@ from tests.pages.workspace.test_saved import LEAST, SAMPLE, SAMPLE_LINK, opened
 
 # These now live elsewhere, and each has a test of its own below.
 MOVED = {
-    ".version", ".chosen", ".columns.uncertainty", ".columns.more_uncertainties",
+    ".version", ".views.compare.all_scores",
+    ".chosen", ".columns.uncertainty", ".columns.more_uncertainties",
     ".views.squares.model", ".views.diagnose.together", ".views.compare.log_x",
     ".views.compare.log_y",
     ".views.report.title", ".views.report.titled", ".views.report.x", ".views.report.y",

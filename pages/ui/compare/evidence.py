@@ -1,0 +1,93 @@
+"""Why the verdict says what it does: its reasons, and every score of every model."""
+
+import math
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from fitcore.comparison import SCORES
+from fitcore.diagnostics import format_score
+from fitcore.text.rounding import DASH, format_number
+from pages.ui.compare import details
+from pages.ui.compare.results import Entries
+from pages.ui.components.dialogs import close_dialog, is_open
+from pages.ui.components.tables import show_html_table
+from pages.ui.components.text import markdown, shorten
+from pages.ui.components.widgets import bind
+from pages.ui.session import state
+
+DIALOG = "compare.evidence"
+
+
+def show_dialog(entries: Entries) -> None:
+    if is_open(DIALOG):
+        _ = entries.comparison.table  # Here, where a click can still stop the work.
+        _dialog(entries)
+
+
+@st.dialog("Why?", width="large", on_dismiss=close_dialog)
+def _dialog(entries: Entries) -> None:
+    verdict = entries.comparison.verdict
+    st.markdown(f"**{markdown(verdict.headline)}** {markdown(' '.join(verdict.reasons))}")
+    sections = {
+        "Scores": _show_scores,
+        "Cross-validation": details.show_errors,
+        "F tests": details.show_f_tests,
+    }
+    tabs = st.tabs(list(sections), key=f"{DIALOG}.tab", on_change="rerun")
+    for tab, show in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(entries)
+
+
+def _show_scores(entries: Entries) -> None:
+    comparison, trials = entries.comparison, entries.ranked
+    if not trials:
+        return
+    columns = {"Model": [escape(shorten(entries.titles[trial.name], 60)) for trial in trials]}
+    reasons: dict[str, dict[str, None]] = {}
+    for key in entries.scores:
+        values = [comparison.table[key][trial.name] for trial in trials]
+        columns[SCORES[key].label] = _cells(key, values)
+        for trial in (t for t, value in zip(trials, values, strict=True) if math.isnan(value)):
+            reasons.setdefault(trial.why_undefined(key), {})[SCORES[key].label] = None
+    words = {True: "yes", False: "no", None: DASH}
+    columns["All p < 0.05"] = [words[trial.significant] for trial in trials]
+    show_html_table(pd.DataFrame(columns), "The models and their scores, best first", "scores")
+    dashes = (f"A dash under {', '.join(labels)}: {why}" for why, labels in reasons.items())
+    meanings = (
+        f"**{SCORES[key].label}.** {markdown(SCORES[key].meaning)}" for key in entries.scores
+    )
+    remark = " ".join(["The best of each score is bold.", *dashes])
+    st.caption(markdown(remark), help="\n\n".join(meanings))
+    _choose_score(entries)
+
+
+def _cells(key: str, values: list[float]) -> list[str]:
+    known = [value for value in values if not math.isnan(value)]
+    contest = key != "parameters" and len(known) > 1
+    best = (min if SCORES[key].sign > 0 else max)(known) if contest else math.nan
+
+    def cell(value: float) -> str:
+        # An AIC is written in full, which a hopeless model's is too long for.
+        text = escape(format_score(key, value) if abs(value) < 1e9 else format_number(value))
+        return f"<b>{text}</b>" if math.isclose(value, best, rel_tol=1e-12) else text
+
+    return list(map(cell, values))
+
+
+def _choose_score(entries: Entries) -> None:
+    def keep(key: str) -> None:
+        usual = key == entries.comparison.ranked_by
+        state.set_at("views.compare.rank_by", "" if usual else key, f"rank by {SCORES[key].label}")
+
+    st.selectbox(
+        "Rank the list by",
+        entries.scores,
+        format_func=lambda key: SCORES[key].label,
+        help="The verdict and the support always follow the usual ranking.",
+        width=260,
+        **bind("compare.rank_by", entries.rank_by, keep),
+    )

@@ -1,0 +1,133 @@
+"""The ranking, which is also the legend and the list of models. static/compare/list.js draws it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import msgspec
+import streamlit as st
+
+from fitcore import lab
+from fitcore.comparison import SCORES, Trial
+from fitcore.diagnostics import format_score
+from fitcore.figures import colour
+from fitcore.fitting.model import VariableError
+from fitcore.formula import html_name, to_html
+from pages.ui.compare import extending, settings
+from pages.ui.compare.results import Entries
+from pages.ui.components.guard import attempt, show_failure
+from pages.ui.components.symbols import explain_model
+from pages.ui.components.text import markdown
+from pages.ui.platform.mount import mount
+from pages.ui.session import models, state
+from pages.ui.session.ranking import current_model
+from pages.ui.workspace.record import ModelSpec
+
+PLACE = "compare.list"
+MAX_RESULTS = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    """All is plain text but `equation`, which is HTML. `results` are for the current model."""
+
+    name: str
+    title: str
+    slot: int
+    colour: str
+    hidden: bool
+    current: bool
+    tags: list[str]
+    equation: str = ""
+    spoken: str = ""
+    total: str = ""
+    support: float = 0.0
+    share: str = ""
+    results: list[str] = field(default_factory=list)
+    prediction: str = ""
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: Literal["pick", "hide", "remove", "settings"]
+    name: str
+
+
+def show_list(entries: Entries) -> None:
+    series, current = entries.series, current_model()
+    extending.choose_target(series)
+    rows = [_fitted_row(entries, trial, current) for trial in entries.ranked]
+    rows += [
+        replace(_row(entries, entries.specs[name], current), doubts=[f"Not fitted. {error}"])
+        for name, error in entries.comparison.errors.items()
+    ]
+    data = {"rows": rows, "total": SCORES[entries.total].label}
+    mount("compare/list.js", data, key="compare-list", on={"action": _hear}, isolated=False)
+    show_failure(PLACE)
+    errors = entries.comparison.errors.items()
+    unmatched = (entries.specs[name] for name, e in errors if isinstance(e, VariableError))
+    explain_model(next(unmatched, current), series, "compare", typeset=False)
+    _show_remarks(entries, current)
+
+
+def _row(entries: Entries, spec: ModelSpec, current: ModelSpec) -> Row:
+    tags = {"overfits": spec.name in entries.comparison.verdict.overfit}
+    tags |= {"bounded": bool(spec.bounds), "fixed": bool(spec.fixed), "hidden": spec.hidden}
+    return Row(
+        spec.name,
+        entries.titles[spec.name],
+        spec.slot,
+        colour(spec.slot),
+        spec.hidden,
+        spec.name == current.name,
+        [tag for tag, applies in tags.items() if applies],
+    )
+
+
+def _fitted_row(entries: Entries, trial: Trial, current: ModelSpec) -> Row:
+    fit, series, key = trial.fit, entries.series, entries.total
+    row, x = _row(entries, entries.specs[trial.name], current), extending.target(series)
+    results = lab.parameter_results(fit, series.x_label, series.y_label) if row.current else []
+    return replace(
+        row,
+        equation=f"{html_name(fit.model.response)} = {to_html(fit.rounded)}",
+        spoken=fit.equation,
+        total=format_score(key, trial.score(key)),
+        support=entries.comparison.support[trial.name],
+        share=format_score("weight", entries.comparison.support[trial.name]),
+        results=list(map(str, results)) if len(results) <= MAX_RESULTS else [],
+        prediction="" if x is None else extending.prediction(fit, x),
+        doubts=list(map(str, fit.findings)),
+    )
+
+
+def _hear(sent: object) -> None:
+    action = msgspec.convert(sent, Action)
+    if spec := next((model for model in state.get().models if model.name == action.name), None):
+        attempt(PLACE, _act, action.kind, spec)
+
+
+def _act(kind: str, spec: ModelSpec) -> None:
+    match kind:
+        case "pick":
+            models.pick(spec)
+        case "hide":
+            label = f"show {spec.title}" if spec.hidden else f"hide {spec.title}"
+            models.change(label, spec, replace(spec, hidden=not spec.hidden))
+        case "remove":
+            models.remove(spec)
+        case "settings":
+            settings.open_for(spec)
+
+
+def _show_remarks(entries: Entries, current: ModelSpec) -> None:
+    best = next((trial.name for trial in entries.ranked), current.name)
+    if state.get().picked not in (None, best):
+        st.button("Follow the best again", type="tertiary", on_click=models.follow_best)
+    # The equation shows a moved origin, and the evidence says why a score is missing.
+    notes = (note for fit in entries.comparison.fits.values() for note in fit.notes)
+    said = dict.fromkeys(
+        note.text for note in notes if note.kind not in ("origin", "no freedom", "formula")
+    )
+    if said:
+        st.caption(markdown(" ".join(said)))
