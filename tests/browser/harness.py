@@ -211,7 +211,9 @@ class Visitor:
         box.click()
         if box.is_editable():  # On a phone a short list takes no typing.
             box.fill(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
+        # A model's other names follow its title, after a wide gap.
+        named = re.compile(f"^{re.escape(option)}(\N{EM SPACE}|$)", re.IGNORECASE)
+        self.page.get_by_role("option").filter(has_text=named).first.click()
         return self.idle()
 
     def fill(self, label, text, within=None):

@@ -51,7 +51,8 @@ def test_six_models_overlay_typed_points(visit):
 
 def test_pointing_at_a_row_shows_its_squares_without_the_server(visit):
     app = visit("/compare")
-    shown = """plot => plot.data.filter((t) => t.name === "Squares" && t.visible === true)
+    shown = """plot => plot.data.filter((t) => t.name === "Squares")
+      .filter((t) => plot.querySelector(`.trace${t.uid}`).style.opacity === "1")
       .map((t) => t.meta.model).join() === "2" """
     app.context.set_offline(True)
     row(app, "Cubic").hover()

@@ -11,7 +11,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 import streamlit as st
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as some
 from streamlit.testing.v1 import AppTest
 
@@ -151,7 +151,7 @@ def test_undoing_everything_restores_the_start(sequence):
         assert work() == end
 
 
-@settings(max_examples=15)
+@settings(max_examples=15, phases=[Phase.generate])  # Shrinking would run the pages for minutes.
 @given(SEQUENCES)
 def test_every_page_shows_the_fit_that_fitcore_gives(sequence):
     with patch.object(st, "session_state", {}):

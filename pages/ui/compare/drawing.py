@@ -15,7 +15,7 @@ from pages.ui.session.fits import try_fit
 from pages.ui.session.series import Series, usable_series
 
 # In pixels: the least height, and what the bars above and the caption below take of the window.
-HEIGHT, RESERVE, GROUP_ROW, CAPTION = 440, 112, 46, 28
+HEIGHT, RESERVE, GROUP_ROW, CAPTION = 440, 108, 46, 28
 
 
 def show_plot(entries: Entries, *, overlaid: bool) -> None:

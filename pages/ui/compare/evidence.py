@@ -52,7 +52,9 @@ def _show_scores(entries: Entries) -> None:
         values = [comparison.table[key][trial.name] for trial in trials]
         columns[SCORES[key].label] = _cells(key, values)
         for trial in (t for t, value in zip(trials, values, strict=True) if math.isnan(value)):
-            reasons.setdefault(trial.why_undefined(key), {})[SCORES[key].label] = None
+            reasons.setdefault(comparison.why_undefined(trial.name, key), {})[SCORES[key].label] = (
+                None
+            )
     words = {True: "yes", False: "no", None: DASH}
     columns["All p < 0.05"] = [words[trial.significant] for trial in trials]
     show_html_table(pd.DataFrame(columns), "The models and their scores, best first", "scores")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from fitcore.comparison import SCORES, Comparison, Trial, titles
+from fitcore.comparison import Comparison, Trial, titles
 from fitcore.comparison.scores import rank
 from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of, current_model, ranked_by
@@ -26,8 +26,7 @@ class Entries:
 
     @property
     def scores(self) -> list[str]:
-        """The scores that mean something for these points."""
-        return [key for key in SCORES if key != "chi2" or self.series.points.weights is not None]
+        return list(self.comparison.scores)
 
     @property
     def total(self) -> str:

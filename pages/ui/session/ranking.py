@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fitcore.comparison import SCORES, Comparison, Trial, compare_each, deal_folds, rank
+from fitcore.comparison import Comparison, Trial, compare_each, deal_folds, rank
 from fitcore.text.errors import FitError
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
@@ -35,7 +35,7 @@ def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
 def ranked_by(comparison: Comparison) -> str:
     """The score that the visitor ranks by, or else the usual one."""
     wanted = state.get().views.compare.rank_by
-    return wanted if wanted in SCORES else comparison.ranked_by
+    return wanted if wanted in comparison.scores else comparison.ranked_by
 
 
 def current_model() -> ModelSpec:

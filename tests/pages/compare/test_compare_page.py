@@ -132,6 +132,7 @@ def test_display_options_refit_nothing(monkeypatch):
     for label in [toggle.label for toggle in app.toggle]:
         labelled(app.toggle, label).set_value(not labelled(app.toggle, label).value)
         run(app)
+    with_dialog(app, evidence.DIALOG)
     labelled(app.selectbox, "Rank the list by").set_value("sse")
     assert [row["name"] for row in rows(run(app))] == ["cubic", "quadratic", "line"]
 
@@ -213,9 +214,12 @@ def test_the_fit_on_log_y_goes_beside_the_fit_on_y():
 def test_suggest_changes_nothing_until_a_fit_is_clicked():
     app = press(page({"x": X, "y": Y}, ["mean"]), "Suggest")
     first = next(button for button in app.button if "gallery" in (button.key or ""))
-    assert (first.label, len(models(app))) == ("Exponential", 1)
+    assert (first.label, len(models(app))) == ("Exponential with offset", 1)
     first.click()
-    assert [(m.text, m.slot) for m in models(run(app))] == [("mean", 0), ("exponential", 1)]
+    assert [(m.text, m.slot) for m in models(run(app))] == [
+        ("mean", 0),
+        ("exponential with offset", 1),
+    ]
 
 
 def test_an_example_opens_on_three_models_and_offers_the_rest():
