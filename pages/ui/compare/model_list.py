@@ -73,6 +73,7 @@ def show_list(entries: Entries) -> None:
 def _row(entries: Entries, spec: ModelSpec, current: ModelSpec) -> Row:
     tags = {"overfits": spec.name in entries.comparison.verdict.overfit}
     tags |= {"bounded": bool(spec.bounds), "fixed": bool(spec.fixed), "hidden": spec.hidden}
+    tags |= {f"shares {', '.join(spec.shared)}": bool(spec.shared and entries.series.name)}
     return Row(
         spec.name,
         entries.titles[spec.name],

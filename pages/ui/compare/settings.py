@@ -72,8 +72,10 @@ def _show_form(spec: ModelSpec, fit: Fit | None) -> None:
             st.form_submit_button(
                 "Apply", type="primary", on_click=callback(PLACE, _apply, spec, keys)
             )
-            clear = callback(PLACE, _constrain, spec, spec.freed())
-            st.form_submit_button("Clear", disabled=spec == spec.freed(), on_click=clear)
+            free = replace(spec.freed(), shared=spec.shared)
+            st.form_submit_button(
+                "Clear", disabled=spec == free, on_click=callback(PLACE, _constrain, spec, free)
+            )
             st.caption("Every box is optional: no model needs a start.")
     show_failure(PLACE)
 
@@ -123,6 +125,12 @@ def _offer_twins(spec: ModelSpec) -> None:
         twins["Also fit it on log y, as Excel and calculators fit it"] = ModelSpec(
             spec.text, log_y=True
         )
+    plain = replace(spec, log_y=False, hidden=False)
+    if state.get().columns.robust:
+        twins["Also fit it by plain least squares"] = replace(plain, loss="squares")
+    else:
+        twins["Also fit it so as to resist outliers (bisquare)"] = replace(plain, loss="bisquare")
+    twins["Also fit it by least absolute deviations"] = replace(plain, loss="absolute")
     listed = {model.name for model in state.get().models}
     for label, twin in twins.items():
         if twin.name == spec.name:

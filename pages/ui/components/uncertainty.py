@@ -6,29 +6,33 @@ from typing import Any
 import streamlit as st
 
 from fitcore import DataError, lab
+from fitcore.text import listed
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
-from pages.ui.components.widgets import bind
+from pages.ui.components.widgets import bind, bound
 from pages.ui.session import columns, state
 from pages.ui.session.series import full_sheet, uncertainties
 
 PLACE = "uncertainty"
 KINDS: dict[lab.UncertaintyKind, str] = {
-    "none": "Not known",
-    "sigma": "Given in a column",
-    "constant": "The same for every point",
-    "percent": "A percentage of each value",
+    "none": "Equally, size unknown",
+    "proportional": "In proportion to the value",
     "count": "They are counts",
-    "weights": "Relative weights, in a column",
+    "sigma": "By the ± in a column",
+    "constant": "By the same ± for all",
+    "percent": "By a known percentage",
+    "weights": "By weights in a column",
 }
 
 
 def offer_error_bars() -> None:
     """A column that is named like an uncertainty. Using it changes the fit, so it is a choice."""
-    y = state.get().columns.y
-    if rule := next((rule for rule in columns.named_uncertainties() if rule.of == y), None):
+    roles = state.get().columns
+    found = {rule.of: str(rule.column) for rule in columns.named_uncertainties()}
+    usable = roles.y in found or roles.uncertainty_of(roles.y).given
+    if usable and (names := [found[axis] for axis in (roles.y, roles.x) if axis in found]):
         st.button(
-            f"Use {markdown(shorten(str(rule.column), 20))} as error bars",
+            f"Use {listed(markdown(shorten(name, 20)) for name in names)} as error bars",
             icon=":material/height:",
             type="tertiary",
             on_click=columns.use_named_uncertainties,
@@ -58,7 +62,9 @@ def choose_uncertainty() -> None:
         "How uncertain are the points?",
         list(KINDS | {rule.kind: ""}),
         format_func=lambda kind: KINDS.get(kind, kind),
-        help="An uncertainty is one standard deviation, drawn as an error bar.",
+        help="A ± is one standard deviation. It is drawn as an error bar, and sets the ± of the "
+        "results. If its size is unknown, the scatter of the points sets them. Counts get a "
+        "Poisson fit. With a ± for both x and y, the fit is by orthogonal distance.",
         **field("kind"),
     )
     if rule.kind in ("sigma", "weights"):
@@ -71,6 +77,15 @@ def choose_uncertainty() -> None:
     said = (s for y in roles.every_y for s in lab.describe_rules(sheet, y, uncertainties()))
     if text := " ".join(dict.fromkeys(said)):
         st.caption(markdown(text))
+
+
+def choose_robust() -> None:
+    st.toggle(
+        "Resist outliers",
+        help="Robust regression (Tukey's bisquare): points far from the rest count for little or "
+        "nothing, and are marked.",
+        **bound("columns.robust", "change whether the fits resist outliers"),
+    )
 
 
 def _concerned() -> list[str]:

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from fitcore import Fit, FitError, FormulaError
 from fitcore.data.points import Points
+from fitcore.fitting import FitOptions, Groups, fit_grouped
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model, make_model
 from fitcore.formula import column_symbols, find_variable, parse, symbol_for
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
-from pages.ui.session.series import Series, x_label_of
+from pages.ui.session.series import Series, series_names, siblings, x_label_of
 from pages.ui.workspace.record import ModelSpec, Workspace
 
 
@@ -29,17 +30,8 @@ def model_of(spec: ModelSpec, workspace: Workspace) -> Model:
 
 def bind_model(spec: ModelSpec, series: Series) -> tuple[Model, Points]:
     """The model as understood, and the points under the names that it uses."""
-    workspace, points = state.get(), series.points
-    columns = _columns(spec, workspace)
-    return model_of(spec, workspace), replace(
-        points,
-        x={name: points.x[column] for name, column in columns.items()},
-        date_origins={
-            name: points.date_origins[column]
-            for name, column in columns.items()
-            if column in points.date_origins
-        },
-    )
+    workspace = state.get()
+    return model_of(spec, workspace), series.points.renamed(_columns(spec, workspace))
 
 
 def _columns(spec: ModelSpec, workspace: Workspace) -> dict[str, str]:
@@ -77,6 +69,26 @@ def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
         return error
 
 
+def options_of(spec: ModelSpec, series: Series) -> FitOptions:
+    """The model's own settings, and the method that the points call for."""
+    loss = spec.loss or ("bisquare" if series.robust and not spec.log_y else "squares")
+    return replace(spec.options, scatter=series.scatter, loss=loss)
+
+
+def groups_of(spec: ModelSpec, series: Series) -> Groups:
+    """The model in this series and its siblings, with its shared parameters. Raises `FitError`."""
+    groups = siblings(series)
+
+    def make() -> Groups:
+        points = {name: bind_model(spec, own)[1] for name, own in groups.items()}
+        with progress.task(f"Fitting {spec.title}"):
+            return fit_grouped(model_of(spec, state.get()), points, options_of(spec, series))
+
+    return memoize(("groups of", *fit_key(spec, next(iter(groups.values())))), make)
+
+
 def _fit(spec: ModelSpec, series: Series) -> Fit:
+    if spec.shared and len(series_names()) > 1:
+        return groups_of(spec, series).fits[series.name]
     with progress.task(f"Fitting {spec.title}"):
-        return fit_points(*bind_model(spec, series), spec.options)
+        return fit_points(*bind_model(spec, series), options_of(replace(spec, shared=()), series))

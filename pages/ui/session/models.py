@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fitcore import FitError
+from fitcore.comparison import suggest_peak_count
 from fitcore.fitting.catalogue import Entry, Family, lookup
 from fitcore.fitting.model import VariableError
 from fitcore.fitting.options import read_options
@@ -25,8 +26,14 @@ def read_model(text: str) -> ModelSpec:
 
 
 def from_catalogue(choice: Entry | Family, series: Series) -> ModelSpec:
-    """A family starts at its usual count."""
-    return ModelSpec(choice.entry(choice.usual).name if isinstance(choice, Family) else choice.name)
+    """A family starts at its usual count, and peaks at the number that the data suggest."""
+    if not isinstance(choice, Family):
+        return ModelSpec(choice.name)
+    count = choice.usual
+    if choice.peaks:
+        with suppress(FitError):  # The fit will say what is wrong.
+            count = suggest_peak_count(series.points, choice.name)
+    return ModelSpec(choice.entry(count).name)
 
 
 def add(*specs: ModelSpec) -> None:
@@ -82,8 +89,8 @@ def constrain(old: ModelSpec, new: ModelSpec) -> None:
     Settings that contradict each other change nothing.
     """
     series = current_series()
-    if new.freed() == replace(new, moved=""):
-        new = new.freed()
+    if not (new.start or new.bounds or new.fixed):
+        new = replace(new, moved="")
     else:
         with suppress(FitError):
             shown = fit_of(old, series)

@@ -1,5 +1,6 @@
 """The one way from the workspace to points."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, name_rows
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
+from pages.ui.session.uncertainty import Scatter, errors_of
 from pages.ui.workspace.record import Workspace, digest_of, row_ids
 
 Mask = NDArray[np.bool_]
@@ -25,9 +27,13 @@ class Series(Dataset):
     """The points that are fitted, in the table's order; `points` holds the same for fitcore.
 
     `sigma` and `sigma_x` are only for drawing error bars, and `points` has what the fit uses.
+    `left_out` has the ids of the rows that are left out of every group.
     """
 
     points: Points
+    scatter: Scatter
+    robust: bool
+    left_out: Index
     digest: str
 
     def from_axis(self, values: Any) -> Array:
@@ -87,6 +93,15 @@ def series_with(excluded: Index) -> Series:
     return _series(replace(state.get(), excluded=row_ids(excluded)), current_series().name)
 
 
+def siblings(series: Series) -> dict[str, Series]:
+    """Every group that has points, with the same rows left out as this one has."""
+    workspace, found = replace(state.get(), excluded=series.left_out), {}
+    for name in series_names():
+        with suppress(FitError):  # `usable_series` says why.
+            found[name] = _series(workspace, name)
+    return found
+
+
 def series_named(name: str) -> Series:
     return _series(state.get(), name)
 
@@ -115,8 +130,8 @@ def _build(workspace: Workspace, name: str) -> Series:
     used = own & ~out
     if out.any() and not used.any():
         raise DataError("Every row is left out. Bring some back on the Data page.")
-    sigma, weights, spread_notes, bars = lab.spread_of(sheet, y_label, uncertainties(), used=used)
-    notes += (*sheet.notes(columns.x, y_label, *predictors), *spread_notes)
+    errors = errors_of(sheet, columns.x, y_label, uncertainties(), used)
+    notes += (*sheet.notes(columns.x, y_label, *predictors), *errors.notes)
     if y_origin is not None:
         notes += (Note("dates", f"{y_label} is in days since {date_text(y_origin)}."),)
 
@@ -125,16 +140,22 @@ def _build(workspace: Workspace, name: str) -> Series:
     points = make_points(
         {x_label: x, **{column: frame[column] for column in predictors}},
         pd.Series(np.where(used, y, np.nan), name=y_label),
-        sigma=sigma,
-        weights=weights,
+        sigma=errors.sigma,
+        weights=errors.weights,
+        sigma_x=None if errors.sigma_x is None else {x_label: errors.sigma_x},
     )
-    every = Marks(to_numbers(x, x_label)[0], y, bars, np.arange(len(y)), ids)
+    numbers = to_numbers(x, x_label)[0]
+    every = Marks(numbers, y, errors.bars, np.arange(len(y)), ids, sigma_x=errors.x_bars)
     return Series(
         points.x[x_label],
         points.y,
-        None if bars is None else bars[points.rows],
+        None if errors.bars is None else errors.bars[points.rows],
         points.rows,
         ids[points.rows],
+        sigma_x=None if errors.x_bars is None else errors.x_bars[points.rows],
+        scatter=errors.scatter,
+        robust=columns.robust,
+        left_out=workspace.excluded,
         points=replace(points, notes=(*_notes(points, used, out), *notes)),
         excluded=every.take(out & np.isfinite(every.x) & np.isfinite(y)),
         name=name,

@@ -131,4 +131,5 @@ def _find_best() -> None:
 def _more() -> None:
     with st.expander("Uncertainty and more"), guarded():
         uncertainty.choose_uncertainty()
+        uncertainty.choose_robust()
         choosers.choose_predictors(PLACE)

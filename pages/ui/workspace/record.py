@@ -28,6 +28,11 @@ from pages.ui.workspace.views.squares import SquaresView
 from pages.ui.workspace.views.steps import StepsView
 
 MAX_MODELS = 24
+_LOSS_NAMES: dict[str | None, str] = {
+    "squares": "least squares",
+    "bisquare": "bisquare",
+    "absolute": "least absolute",
+}
 
 Text = Annotated[str, Meta(max_length=2000)]
 Names = Annotated[tuple[str, ...], Meta(max_length=1000)]
@@ -88,7 +93,8 @@ class Columns:
 
     `split` or `more_y` makes several series, of which `shown` names one. `symbols` are the names
     that stand for x in typed formulas, besides `x` and the column's own. Each of `uncertainties`
-    belongs to the column that it is `of`, whatever part that column plays.
+    belongs to the column that it is `of`, whatever part that column plays. With `robust`, the fits
+    resist outliers.
     """
 
     x: str | None = None
@@ -99,6 +105,7 @@ class Columns:
     more_y: Names = ()
     shown: str | None = None
     symbols: Names = ()
+    robust: bool = False
 
     @property
     def every_y(self) -> tuple[str, ...]:
@@ -114,7 +121,8 @@ class ModelSpec:
 
     `start`, `bounds` and `fixed` refer to the formula that was shown when they were typed. Where
     that had a moved origin, `moved` holds it. A name in `not_columns` is a parameter, even though
-    a column has that name too.
+    a column has that name too. Without a `loss` of its own it follows the switch for outliers.
+    The groups have the `shared` parameters in common.
     """
 
     text: Text = "line"
@@ -126,11 +134,14 @@ class ModelSpec:
     moved: Text = ""
     not_columns: Names = ()
     hidden: bool = False
+    loss: Literal["squares", "bisquare", "absolute"] | None = None
+    shared: Names = ()
 
     @property
     def name(self) -> str:
         """What tells it from the other models."""
-        return f"{self.text} (log y)" if self.log_y else self.text
+        variant = "log y" if self.log_y else _LOSS_NAMES.get(self.loss)
+        return f"{self.text} ({variant})" if variant else self.text
 
     @property
     def entry(self) -> Entry | None:
@@ -145,11 +156,11 @@ class ModelSpec:
 
     @property
     def options(self) -> FitOptions:
-        return FitOptions(self.start, self.bounds, self.fixed, self.log_y)
+        return FitOptions(self.start, self.bounds, self.fixed, self.log_y, shared=self.shared)
 
     def freed(self) -> "ModelSpec":
         """The model without the settings that belong to one set of data."""
-        return replace(self, start={}, bounds={}, fixed={}, moved="")
+        return replace(self, start={}, bounds={}, fixed={}, moved="", shared=())
 
     def columns_named(self, columns: list[str]) -> dict[str, str]:
         """The columns that a typed formula names, by its name for each. `x` is the x axis."""

@@ -6,6 +6,7 @@ from fitcore import FitError, lab
 from fitcore.data.reading import default_columns
 from fitcore.examples import EXAMPLES
 from fitcore.fitting.model import make_model
+from pages.ui.workspace.examples import example_workspace
 from pages.ui.workspace.record import (
     MAX_MODELS,
     Axes,
@@ -35,7 +36,9 @@ def with_data(old: Workspace, data: Data) -> Workspace:
 def carried_on(old: Workspace, new: Workspace) -> Workspace:
     """`new`, with the visitor's ways of looking at things, and `old`'s set-up within reach."""
     analysed = old.columns.uncertainties or old.computed or old.picked or _has_settings(old)
-    untouched = old.data.example and not (old.computed or _has_settings(old))
+    untouched = old.data.example and _analysis(old) == _analysis(
+        example_workspace(old.data.example)
+    )
     earlier = _remembered(old) if analysed and not untouched else old.earlier
     return replace(new, views=with_marked(old.views, Views(), OF_DATA), earlier=earlier)
 
@@ -88,6 +91,12 @@ def _freed(workspace: Workspace) -> Workspace:
 
 def _has_settings(workspace: Workspace) -> bool:
     return not _freed(workspace).same_work(workspace)
+
+
+def _analysis(workspace: Workspace) -> tuple[object, ...]:
+    """What a visitor may have set up, beyond choosing among an example's columns and models."""
+    constrained = [model for model in workspace.models if model != model.freed()]
+    return workspace.computed, constrained, with_marked(Views(), workspace.views, OF_DATA)
 
 
 def _subject(setup: Setup) -> tuple[str | None, ...]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from fitcore import FitError, Note, lab
+from fitcore.data import to_numbers
 from fitcore.diagnostics import linear_formula
 from fitcore.fitting.catalogue import lookup
 from fitcore.formula import column_symbols
@@ -52,6 +53,11 @@ _TRIALS = Note(
     "upgrade",
     "This work took the standard errors of its trials as known, which made its ± too small. The "
     "means are now weighted by their number of trials, and the ± come from their scatter.",
+)
+_COUNTS = Note(
+    "upgrade",
+    "This work weighted each count by its own square root, which biases a fit towards low counts. "
+    "It now has the Poisson fit.",
 )
 _FULL = Note(
     "upgrade", f"The list holds {MAX_MODELS} models, so its last gave way to the chosen one."
@@ -148,6 +154,8 @@ def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Worksp
             notes += [_TRIALS] * (_TRIALS not in notes)
         else:
             rules.append(replace(first, of=main))
+            if first.kind == "count" and main == y and _COUNTS not in notes:
+                notes += [] if (to_numbers(sheet.frame[y], y)[0] % 1 > 0).any() else [_COUNTS]
         others = set(sheet.chain(y)) - {*sheet.chain(main), *sheet.trees}
         more = old.more_uncertainties if first.kind != "weights" else ()
         rules += [rule for rule in more if rule.of in others and rule.kind != "weights"]

@@ -124,6 +124,13 @@ def test_trials_take_the_new_method_with_a_note(session):
     assert "number of trials" in state.get().data.notes[0].text
 
 
+def test_counts_take_the_poisson_fit_with_a_note(session):
+    columns = {"x": "x", "y": "y", "uncertainty": {"kind": "count"}}
+    fit = old_work({"x": X, "y": Y}, columns=columns, chosen={"text": "mean"})
+    assert fit.params["c"] == pytest.approx(np.mean(Y))
+    assert "Poisson" in state.get().data.notes[0].text
+
+
 @pytest.mark.parametrize(("origin", "kept"), [("lab", True), ("other", False)])
 def test_a_title_and_an_axis_are_kept_only_for_their_own_data(session, origin, kept):
     axis = {"subject": digest_of(origin, "x")[:12], "label": "Load", "low": 1.0, "log": True}
