@@ -1,5 +1,7 @@
 """Grid -> Table: find the block, name it, read its columns and account for everything else."""
 
+import math
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -8,20 +10,23 @@ import numpy as np
 import pandas as pd
 
 from fitcore.data.reading.block import Block, find_block
-from fitcore.data.reading.cells import EMPTY, Cells, classify
+from fitcore.data.reading.cells import EMPTY, NUMBER, Cells, classify
 from fitcore.data.reading.columns import Column, read_column, settle_marks
 from fitcore.data.reading.dates import read_clock
 from fitcore.data.reading.grid import Grid
+from fitcore.data.reading.groups import repeated_names, stacked_titles, with_labels_as_text
 from fitcore.data.reading.header import Header, find_header
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.orientation import lies_in_rows, turned
 from fitcore.data.reading.pruning import prune
+from fitcore.data.reading.roles import TIME_NAME
 from fitcore.data.reading.strings import Positions, trim
 from fitcore.data.reading.table import Table
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Alternative, Note
 
 _MAX_NOTES = 5  # of one kind
+_START_OR_STEP = re.compile(r"(?i)(?:(?P<start>start|t0)|(?P<step>increment|dt|delta t)):?")
 
 
 class NoTableError(ReadError):
@@ -39,7 +44,7 @@ class Choices:
 
 
 def assemble(grid: Grid, choices: Choices) -> Table:
-    cells = classify(grid)
+    cells = with_labels_as_text(classify(grid))
     block = find_block(cells, choices.header)
     if block is None:
         raise _no_table(grid, choices.header)
@@ -47,6 +52,10 @@ def assemble(grid: Grid, choices: Choices) -> Table:
     likely = lies_in_rows(cells, block, header)
     if likely if choices.transpose is None else choices.transpose:
         return _from_rows(cells, block, header, choices)
+    if titles := stacked_titles(cells, block, header):
+        blank = block.blank.copy()
+        blank[[*titles, *repeated_names(cells, block, header)]] = True
+        block = replace(block, rows=block.rows[~blank[block.rows]], blank=blank)
     rows, pruned = prune(cells, block, header.row)
     check_shape(len(rows), 1, spare=0)
     notes = [*_skipped(cells, block, header), *header.notes, *pruned, *_short(cells, block, rows)]
@@ -54,6 +63,11 @@ def assemble(grid: Grid, choices: Choices) -> Table:
         other = Alternative("Read each row as a variable", {"transpose": True})
         notes.append(Note("layout", "Read each column as a variable.", (), other))
     columns = _columns(cells, header, rows, choices, notes)
+    taken = {column.name for column in columns}
+    columns = [*_implied_time(cells, block, len(rows), taken), *columns]
+    if titles:
+        notes = [note for note in notes if note.kind != "blank"]
+        columns.append(_titles_column(titles, rows, _unused("Group", taken)))
     decimal = settle_marks(columns, grid, choices.decimal)
     data = {}
     for column in columns:
@@ -72,6 +86,33 @@ def assemble(grid: Grid, choices: Choices) -> Table:
         header=0 if header.row is None else header.row + 1,
         dayfirst=next((c.dayfirst for c in columns if c.dayfirst is not None), None),
     )
+
+
+def _titles_column(titles: dict[int, str], rows: Positions, name: str) -> Column:
+    which = np.maximum(np.searchsorted(list(titles), rows) - 1, 0)
+    said = f"Joined {len(titles)} like tables, and put their titles in the column '{name}'."
+    labels = pd.array(list(titles.values()), dtype="str")[which]
+    return Column(name, labels, [Note("groups", said)])
+
+
+def _implied_time(cells: Cells, block: Block, count: int, taken: set[str]) -> list[Column]:
+    """The axis of a file that gives only its start and its step, under or beside those words."""
+    given = {}
+    for row in range(min(block.top, 60)):
+        for column, word in enumerate(cells.grid.row(row)):
+            if found := _START_OR_STEP.fullmatch(word):
+                near = [cells.values[column, row + 1], *cells.values[column + 1 : column + 2, row]]
+                if cells.kinds[column, row + 1] < NUMBER or row + 1 == block.top:
+                    near.pop(0)
+                given[found.lastgroup] = float(near[0]) if near else math.nan
+    start, step = given.get("start", math.nan), given.get("step", math.nan)
+    if not (abs(start) < 1e100 and 1e-100 < step < 1e100) or any(map(TIME_NAME.fullmatch, taken)):
+        return []
+    values = np.round(start + step * np.arange(count), 9 - math.floor(math.log10(step)))
+    if np.allclose(cells.values[block.core[0], block.rows[:2]], values[:2], atol=0):
+        return []  # The file lists the axis as well.
+    said = f"Added 'Time' from the file's start, {start:g}, and its step, {step:g}."
+    return [Column("Time", values, [Note("joined", said)])]
 
 
 def _no_table(grid: Grid, header: int | None) -> ReadError:

@@ -8,7 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fitcore.data.reading.cells import DATE, EMPTY, MEASURE, MISSING, MISSING_WORDS, NUMBER, Cells
+from fitcore.data.reading.cells import (
+    DATE,
+    DRESSED,
+    EMPTY,
+    MEASURE,
+    MISSING,
+    MISSING_WORDS,
+    NUMBER,
+    Cells,
+)
 from fitcore.data.reading.strings import Mask, Positions, matches
 
 _COMMENT = r"(?s)\s*(?:#|//|%|!).*"
@@ -192,7 +201,7 @@ def _is_numeric_header(cells: Cells, core: Positions, row: int, solid: Positions
 
 
 def are_years(cells: Cells, core: Positions, row: int) -> bool:
-    values = cells.values[core, row][cells.kinds[core, row] == NUMBER]
+    values = cells.values[core, row][np.isin(cells.kinds[core, row], (NUMBER, DRESSED))]
     steps = np.diff(values)
     if len(values) < 2 or not ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all():
         return False

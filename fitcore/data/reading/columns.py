@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ from fitcore.data.reading.cells import (
     NUMBER,
     TEXT,
     Cells,
+    Kinds,
+    read_cells,
 )
 from fitcore.data.reading.dates import MONTH_NAME, month_numbers, read_clock, read_dates
 from fitcore.data.reading.grid import Grid
@@ -34,7 +37,7 @@ from fitcore.data.reading.strings import (
     replace,
     trim,
 )
-from fitcore.data.reading.units import unit_of
+from fitcore.data.reading.units import conversions, unit_of
 from fitcore.text.notes import Note
 
 # Dropping one of these from a few cells would change their size.
@@ -47,13 +50,17 @@ _DAY = 86_400
 
 @dataclass
 class Column:
-    """`bare` holds a numeric column's numerals, until its decimal mark is settled."""
+    """`bare` holds a numeric column's numerals, until its decimal mark is settled.
+
+    `powers` are the powers of ten that then bring each value to the column's unit.
+    """
 
     name: str
     values: Any
     notes: list[Note] = field(default_factory=list)
     bare: Strings | None = None
     spread: Floats | None = None
+    powers: Floats | None = None
     dayfirst: bool | None = None
     is_clock: bool = False
 
@@ -62,6 +69,11 @@ def read_column(
     cells: Cells, index: int, rows: Positions, name: str, dayfirst: bool | None
 ) -> Column:
     kinds, text = cells.kinds[index][rows], cells.grid.column(index, rows)
+    values, notes = cells.values[index][rows], []
+    if label := _shared_label(text, kinds):
+        text = replace(trim(text), "^[^:=]*[:=] *", "")
+        kinds, values = read_cells(text)
+        notes.append(Note("unit", f"Read the numbers in '{name}' without their label '{label}'."))
     plain = bool((kinds == NUMBER).all())
     count = np.eye(8, dtype=int)[NUMBER] if plain else np.bincount(kinds, minlength=8)
     numbers = count[NUMBER] + count[DRESSED] + count[MEASURE]
@@ -74,13 +86,15 @@ def read_column(
             said = f"Kept '{name}' as text: most of its cells are not numbers."
             column.notes.append(Note("text", said))
         return column
-    if most == numbers and (coded := _coded_dates(text, cells.values[index][rows], name)):
+    if most == numbers and (coded := _coded_dates(text, values, name)):
         column = coded
     elif most == numbers:
-        column = Column(name, cells.values[index][rows], bare=text)
+        column = Column(name, values, notes, bare=text)
         dressed = (kinds == DRESSED) | (kinds == MEASURE)
         if dressed.any() and not _undress(column, text, dressed):
             return _words(text, kinds == EMPTY, name)
+        if cells.grid.typed is not None:
+            column.bare = pc.if_else(pa.array(cells.grid.typed[index][rows]), None, column.bare)
     elif most == count[DATE]:
         column = _dates(text, name, dayfirst)
     else:
@@ -94,6 +108,15 @@ def read_column(
         ):
             column.notes += _blanked(cells.grid, rows, text, lost & found, name, kind, why)
     return column
+
+
+def _shared_label(text: Strings, kinds: Kinds) -> str | None:
+    """The 'pH:' of a column in which every cell is like 'pH:6.82'."""
+    first = text[0].as_py() if kinds[0] == TEXT else ""
+    found = re.match(r"\s*([^\W\d][\w ]{0,40}[:=]) *[-+]?\.?\d", first)
+    if found and pc.all(pc.starts_with(trim(text), found[1])).as_py():
+        return found[1]
+    return None
 
 
 def settle_marks(columns: list[Column], grid: Grid, decimal: str | None) -> str:
@@ -118,8 +141,18 @@ def settle_marks(columns: list[Column], grid: Grid, decimal: str | None) -> str:
                 sure=sure or proved,
             )
     for column in numeric:
+        for values in (column.values, column.spread):
+            if column.powers is not None and values is not None:
+                _shift(values, column.powers)
         column.notes += placeholders(column.name, column.values)
     return mark
+
+
+def _shift(values: Floats, powers: Floats) -> None:
+    """Move the decimal point, so that 1.1 kHz is exactly 1100 Hz."""
+    for k in np.flatnonzero((powers != 0) & np.isfinite(values)):
+        values[k] = Decimal(str(values[k])).scaleb(int(powers[k]))
+    values[np.isinf(values)] = np.nan
 
 
 def placeholders(name: str, values: Floats) -> list[Note]:
@@ -157,7 +190,10 @@ def _undress(column: Column, text: Strings, dressed: Mask) -> bool:
         if item["values"]
     }
     total = int(np.isfinite(column.values).sum())
-    if counts:
+    unit, powers = conversions(counts, unit_of(name))
+    if powers:
+        _convert(column, dressed, np.array(signs), unit, powers)
+    elif counts:
         sign = _shared_sign(counts, total, unit_of(name))
         if sign is None:
             return False
@@ -166,6 +202,10 @@ def _undress(column: Column, text: Strings, dressed: Mask) -> bool:
             kind, how = ("percent", ": 5% is 5, not 0.05") if sign == "%" else ("unit", "")
             said = f"Read the numbers in '{name}' without their '{sign}'{how}."
             column.notes.append(Note(kind, said))
+    if len(flagged := np.flatnonzero(dressed)[matches(numerals.flag, ".+")]):
+        example = text[int(flagged[0])].as_py()
+        said = f"Read the marked numbers in '{name}', such as {example}, without their marks."
+        column.notes.append(Note("flag", said))
     for pattern, which in ((r"\D*\(.*\)", "in brackets"), (r"- .*|.*-", "beside a dash")):
         if matches(text.filter(dressed), pattern).any():
             said = f"Read the numbers {which} in '{name}' as negative."
@@ -176,6 +216,19 @@ def _undress(column: Column, text: Strings, dressed: Mask) -> bool:
         column.notes.append(Note("spread", f"Moved what follows ± in '{name}' to its own column."))
     column.bare = pc.if_else(pa.array(np.isnan(column.values)), None, column.bare)
     return True
+
+
+def _convert(column: Column, dressed: Mask, signs: Any, unit: str, powers: dict[str, int]) -> None:
+    """A number with no unit is kept only if it is zero, or if nothing leaves its unit in doubt."""
+    bare = 0 if unit_of(column.name) or not unit else np.nan
+    column.powers = np.full(len(dressed), bare, dtype=float)
+    column.powers[dressed] = pd.Series(signs).map({**powers, "": bare})
+    column.values[np.isnan(column.powers) & (column.values != 0)] = np.nan
+    column.powers = np.nan_to_num(column.powers)
+    sign, power = next((item for item in powers.items() if item[1]), (unit, 0))
+    size = f"{10.0**power:g} {unit}".strip()
+    said = f"Put the numbers in '{column.name}' on one scale: 1 {sign} is {size}."
+    column.notes.append(Note("prefix", said))
 
 
 def _shared_sign(counts: dict[str, int], total: int, stated: str | None) -> str | None:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.strings import Positions, Strings, trim
+from fitcore.data.reading.strings import Mask, Positions, Strings, trim
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import name_rows
 
@@ -18,8 +18,8 @@ class Grid:
     """`text` holds the cells column after column.
 
     `lengths` is how many cells each row was written with, where rows can differ. `points` says
-    that a point is surely a decimal mark, as in code and workbooks. `noun` is what the source
-    calls a row, for notes.
+    that a point is surely a decimal mark, as in code. `typed` marks, by column and row, the cells
+    that a workbook stores as numbers. `noun` is what the source calls a row, for notes.
     """
 
     text: Strings
@@ -29,6 +29,7 @@ class Grid:
     lengths: Positions | None = None
     points: bool = False
     noun: str = "line"
+    typed: Mask | None = None
 
     def column(self, column: int, rows: Positions) -> Strings:
         """One column's cells in the given rows, which ascend."""

@@ -2,8 +2,8 @@
 
 from fitcore.text.errors import ReadError
 
-MAX_BYTES = 100 * 2**20
-MAX_UNPACKED = 500 * 2**20
+MAX_BYTES = 100_000_000
+MAX_UNPACKED = 500_000_000
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000
 # Empty cells count: a few far-flung values must not make a grid that fills the memory.
@@ -15,7 +15,7 @@ SPARE_LINES = 1_000
 def check_bytes(size: int, limit: int = MAX_BYTES, what: str = "The data") -> None:
     if size > limit:
         raise ReadError(
-            f"{what} is larger than the limit of {limit // 2**20} MB. "
+            f"{what} is larger than the limit of {limit // 1_000_000} MB. "
             "Keep only the rows and columns that you need."
         )
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from fitcore.data.reading.grid import Grid, flipped, from_columns
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.sequences import sequences
+from fitcore.data.reading.logs import labelled_lines
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Alternative, Note, name_rows
 
@@ -25,8 +25,6 @@ _HARMLESS = re.compile(r"(?:\.reshape\([^\n]*|\.T|'|\[:, *[\w.]+\])? *(?:[,;)}\n
 _DECORATION = re.compile(r"""^["']|["']$|(?<=\d)L$|^(?:np|numpy|math)\.(?=nan)""")
 _WIDE = str.maketrans("（）【】：＝", "()[]:=")
 _NUMBER = r"[-+−–]?[\d.]+(?:[eE][-+]?\d+)?"
-_LABELLED = re.compile(rf"([^\W\d]\w{{0,40}}+) ?[=:] ?((?>{_NUMBER}))")
-_LABELLED_LINE = re.compile(rf"\s*+(?:{_LABELLED.pattern}[,;\s]*+){{2,}}+")
 
 
 @dataclass(frozen=True)
@@ -39,8 +37,8 @@ class Lists:
 def read_lists(text: str, decimal: str | None) -> Lists | None:
     """None if the text is not mainly lists."""
     head = text[:20_000].translate(_WIDE)
-    if records := _labelled_lines(head, text):
-        return records
+    if labelled := labelled_lines(text):
+        return _from_records(list(labelled.values()), _unread(text, set(labelled)))
     if _OPENS_LIST.search(head) or _LISTED.search(head):
         code = re.sub(
             r"(?m)^[>+.]{1,3} (?=\D)|^\+ +|(?:^| )#[^\n]*|\.\.\.$", "", text.translate(_WIDE)
@@ -50,21 +48,11 @@ def read_lists(text: str, decimal: str | None) -> Lists | None:
     return None if "\n" in head.strip() else _one_line(text.strip(), decimal)
 
 
-def _labelled_lines(head: str, text: str) -> Lists | None:
-    """Lines such as 't=0.1, v=2.3', which name each number."""
-    lines = [line for line in head.split("\n")[:50] if _digits(line)]
-    if len(lines) < 2 or sum(map(bool, map(_LABELLED_LINE.fullmatch, lines))) < 0.8 * len(lines):
-        return None
-    found = [_LABELLED_LINE.fullmatch(line) for line in text.translate(_WIDE).split("\n")]
-    records = [dict(_LABELLED.findall(line[0])) for line in found if line]
-    return _from_records(records, _unread(text, {k for k, line in enumerate(found) if line}))
-
-
 def _from_records(records: list[dict[str, str]], notes: list[Note]) -> Lists:
     keys = list(dict.fromkeys(key for record in records for key in record))
     check_shape(len(records), len(keys))
     columns = [[key, *(record.get(key, "") for record in records)] for key in keys]
-    return Lists(from_columns(columns, "entry"), True, notes)
+    return Lists(from_columns(columns, "position"), True, notes)
 
 
 def _digits(text: str) -> int:
@@ -99,12 +87,23 @@ def _rows(body: str, decimal: str | None) -> list[list[str]]:
         before, _, after = body.partition(groups[0])
         if not _digits(before + re.sub(r"\w+ *=.*", "", after)):
             lines = [line for line in re.split(r"[;\n]", groups[0]) if line.strip()]
-            if ";" in groups[0] and all(re.search(r"\d,?\s+[-.\d]", line) for line in lines):
+            if _is_matrix(groups[0], lines):
                 return [_items(line, decimal) for line in lines]
             return [_items(groups[0], decimal)]
     if not groups or _digits(_INNERMOST.sub("", body)):
         raise ReadError(f"'{body[:30]}' is a calculation, and code is not run. Paste the numbers.")
     return [_items(group, decimal) for group in groups]
+
+
+def _is_matrix(body: str, lines: list[str]) -> bool:
+    """Rows end in semicolons, or are alike and too short to be one list that was wrapped."""
+    if not all(re.search(r"\d(?:,?\s+|,)[-+.\d]", line) for line in lines):
+        return False
+    if ";" in body:
+        return all(re.search(r"\d,?\s+[-.\d]", line) for line in lines)
+    width, *others = {len(line.replace(",", " ").split()) for line in lines}
+    wrapped = re.search(r",\s*\n", body) or width > max(4, len(lines))
+    return len(lines) > 1 and not others and not wrapped
 
 
 def _closing(text: str, start: int, stop: int) -> int | None:
@@ -151,9 +150,6 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
                 ["" if alone else f"{name}{k + 1}", *part] for k, part in enumerate(parts)
             ]
     spans = [(start, end) for start, end, *_ in found]
-    for start, end, column in sequences(text):
-        columns[start] = [column]
-        spans.append((start, end))
     ordered = [column for _, some in sorted(columns.items()) for column in some]
     notes = _unread(text, _lines_of(text, spans))
     if len({len(column) for column in ordered}) > 1:
@@ -161,7 +157,7 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
         notes.append(
             Note("lengths", f"The lists differ in length ({sizes}); check for a lost value.")
         )
-    return Lists(from_columns(ordered, "entry"), True, notes)
+    return Lists(from_columns(ordered, "position"), True, notes)
 
 
 def _has_table_rows(text: str, found: list[tuple[int, int, str, str]]) -> bool:
@@ -195,7 +191,7 @@ def _groups(text: str, decimal: str | None) -> Lists | None:
     """Brackets with no name before them: '(1, 6), (2, 5)', '[1, 2, 3]', JSON records."""
     if re.match(r"\s*\[1\] ", text):  # R numbers each line of a printed vector
         vectors = [re.sub(r"\[\d+\]", " ", part).split() for part in text.split("[1]")[1:]]
-        return Lists(from_columns(vectors, "entry"), False)
+        return Lists(from_columns(vectors, "position"), False)
     groups = [group for group in _INNERMOST.findall(text) if _digits(group)]
     outside = _INNERMOST.sub("\x1f", text)
     tabular = re.search(
@@ -253,7 +249,7 @@ def _one_line(text: str, decimal: str | None) -> Lists | None:
     if len(items) < 3:
         return None
     return Lists(
-        from_columns([items], "entry", points=False),
+        from_columns([items], "position", points=False),
         False,
         [Note("layout", "Read the line as one column of numbers.")],
     )

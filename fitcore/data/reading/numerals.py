@@ -18,17 +18,19 @@ GROUPED = {
 _LETTERS = r"A-Za-z°µ\x{c0}-\x{d6}\x{d8}-\x{4ff}\x{3040}-\x{9fff}"
 _MONEY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|Rs\.?|kr\.?)"
 _DRESSED = (
-    rf"(?P<sign>[-+]?) ?(?P<money>{_MONEY})? ?(?P<late>[-+]?)"
+    rf"(?P<about>[~≈]|ca?\. ?)? ?(?P<sign>[-+]?) ?(?P<money>{_MONEY})? ?(?P<late>[-+]?)"
     r"(?P<digits>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|\d*[.,]\d{3}(?: \d{3})* \d{1,3}"
     rf"|[\d.,]*\d\.?){EXPONENT})"
     r"(?: ?(?:±|\+/?-) ?(?P<spread>\d*[.,]?\d+(?:[eE][-+]?\d+)?))?"
-    rf" ?(?P<unit>[%‰\p{{Sc}}]|[{_LETTERS}][{_LETTERS}/^·]*(?:-?[123])?)?"
+    rf"(?:(?P<letter> [bepr])| ?(?P<unit>[%‰\p{{Sc}}]|[{_LETTERS}][{_LETTERS}/^·]*(?:-?[123])?))?"
+    r" ?(?P<flag>[*#†‡?]{1,3}|\([A-Za-z]+\.?\)|\[\w{1,4}\])?"
 )
 # A cheap first test, which spares most text the patterns below.
-NUMERAL_START = r"[^\w０-９]*(?:[A-Z]{1,3}|Rs|kr)?[^\w０-９]*[0-9０-９].*"
+NUMERAL_START = r"[^\w０-９]*(?:[A-Z]{1,3}|Rs|kr|ca?)?[^\w０-９]*[0-9０-９].*"
 _SPELLINGS = (
     (r"[\x{2010}-\x{2015}\x{2212}]", "-"),
     (r"[’‘´]", "'"),
+    (r"^(\d{4})年$", r"\1"),
     (r"(\d)。(\d)", r"\1.\2"),
     (r"(\d) ?[x×*·] ?10(?:\^|\*\*)[({]?([-+]?\d+)[)}]?", r"\1e\2"),
     (r"^10\^[({]?([-+]?\d+)[)}]?$", r"1e\1"),
@@ -41,12 +43,16 @@ _SPELLINGS = (
 
 @dataclass(frozen=True)
 class Numerals:
-    """Cells taken apart: '-$1 250,5 ± 2 kg' has bare '-1250,5', money, a spread and a unit."""
+    """Cells taken apart: '-$1 250,5 ± 2 kg' has bare '-1250,5', money, a spread and a unit.
+
+    A flag is a mark such as the * of an estimate.
+    """
 
     bare: Strings
     money: Strings
     spread: Strings
     unit: Strings
+    flag: Strings
 
 
 def undress(text: Strings) -> Numerals:
@@ -60,7 +66,8 @@ def undress(text: Strings) -> Numerals:
     found = parts(text, _DRESSED)
     digits = replace(found["digits"], "[ ']", "")
     bare = pc.binary_join_element_wise(found["sign"], found["late"], digits, "")
-    return Numerals(bare, found["money"], found["spread"], found["unit"])
+    flag = pc.binary_join_element_wise(found["about"], found["letter"], found["flag"], "")
+    return Numerals(bare, found["money"], found["spread"], found["unit"], flag)
 
 
 def values_of(bare: Strings) -> Floats:

@@ -1,18 +1,22 @@
 """Tables laid out in rows: telling one, and turning it."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from fitcore.data.reading.block import Block, are_years
-from fitcore.data.reading.cells import DATE, Cells
+from fitcore.data.reading.cells import CLOCK, DATE, Cells
 from fitcore.data.reading.dates import MONTH_NAME
 from fitcore.data.reading.grid import Grid, from_columns
 from fitcore.data.reading.header import Header
+from fitcore.data.reading.roles import TIME_NAME
 from fitcore.data.reading.strings import Positions, trim
 from fitcore.data.reading.units import unit_of
 
-_LABELS = re.compile(r"(?i)|.*(?:name|country|region|state|city|series|indicator|product|item)")
+_LABELS = re.compile(
+    r"(?i)|.*(?:name|country|region|state|city|series|indicator|product|item|地区|国家|城市|指标)"
+)
 
 
 def _label_columns(cells: Cells, block: Block) -> list[int]:
@@ -29,6 +33,8 @@ def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
             return rows < 1000
         if all(re.fullmatch(MONTH_NAME, header.names[column]) for column in block.core):
             return rows < min(across, 4)
+    if labels and across > 2 and rows < 1000 and _has_axis_row(cells, block, header, labels[0]):
+        return True
     if across < 2 or rows > 30:
         return None
     if not labels:
@@ -44,6 +50,19 @@ def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
     if across < rows:
         return None
     return variables or bool(cells.is_value[block.core, header.rows[-1]].all())
+
+
+def _has_axis_row(cells: Cells, block: Block, header: Header, label: int) -> bool:
+    """Whether the table opens with a row of rising values that is named as a time or by a unit."""
+    named = all(header.names[column] for column in block.core)
+    for row in header.rows[-1:] if named else block.rows[:3]:
+        name = cells.grid.row(row)[label]
+        rising = (np.diff(cells.values[block.core, row]) > 0).all()
+        if (rising or (cells.kinds[block.core, row] == CLOCK).all()) and (
+            TIME_NAME.fullmatch(name) or unit_of(name)
+        ):
+            return True
+    return False
 
 
 def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple[Grid, bool]:
@@ -68,4 +87,8 @@ def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple
     if label is not None:
         for column in columns:
             column[0] = column[0].rstrip(":=： ")
-    return from_columns(columns, "entry", points=grid.points), label is not None
+    new = from_columns(columns, "position", points=grid.points)
+    if grid.typed is not None:
+        sources = [*header.rows[-1:], *rows][-len(lines) :]
+        new = replace(new, typed=grid.typed[np.ix_(picked, sources)].T)
+    return new, label is not None

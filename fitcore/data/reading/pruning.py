@@ -8,13 +8,13 @@ from fitcore.data.reading.strings import Floats, Mask, Positions, matches, trim
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Note
 
-_TOTAL = (
+TOTAL = (
     r"(?i)(?:(?:grand|sub|overall|column)[- ]?)?(?:totals?|totale|sum|summe|suma|gesamt|mean|means"
     r"|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|合计|总计|小计|总和|平均[值数]?|均值|Σ|∑)"
     r"(?: value| of .*|\s*[(（].*)?[.:：= ]*"
 )
 # These may be somebody's name, so they count only next to a total, or in a column of numbers.
-_STATISTIC = (
+STATISTIC = (
     r"(?i)(?:median|min|max|minimum|maximum|range|count|n|s\.?d|sem?|variance|var|slope|intercept"
     r"|(?:std?|standard)\.? ?(?:dev\w*|err\w*)?|标准差|方差|最[大小]值)[.:：= ]*"
 )
@@ -62,7 +62,7 @@ def _labelled_totals(cells: Cells, block: Block, rows: Positions, _: int | None)
             continue
         words = trim(cells.grid.column(column, rows[at]))
         total, statistic = np.zeros((2, len(rows)), dtype=bool)
-        total[at], statistic[at] = matches(words, _TOTAL), matches(words, _STATISTIC)
+        total[at], statistic[at] = matches(words, TOTAL), matches(words, STATISTIC)
         either = total | statistic
         if column in block.core:
             found |= either & ~cells.is_value[block.core[0]][rows]

@@ -9,21 +9,26 @@ from pathlib import Path
 import chardet
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from pandas.api.typing import NaTType
 
 from fitcore.data.reading.assembly import Choices
 from fitcore.data.reading.cells import MISSING, classify
-from fitcore.data.reading.columns import read_column, settle_marks
+from fitcore.data.reading.columns import read_column
 from fitcore.data.reading.grid import from_columns
 from fitcore.data.reading.limits import check_bytes
+from fitcore.data.reading.strings import Floats
 from fitcore.data.reading.table import Table
 from fitcore.data.reading.text import read_text
 from fitcore.data.reading.tidying import INSTEAD
+from fitcore.data.reading.typed import read_number
 from fitcore.data.reading.workbook import is_workbook, read_workbook
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Note
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5hkscs")
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\x0c\x1a"))
+_LINES_OF_NUMBERS = re.compile(rb"(?:[\r\n]+(?=[^\r\n]{0,99}\d)[\t -~]{3,999}+){2}")
 
 
 def read_table(
@@ -36,20 +41,46 @@ def read_table(
     sheet: str | int | None = None,
     dayfirst: bool | None = None,
     transpose: bool | None = None,
+    big5: bool = False,
 ) -> Table:
     """Read a text file or a workbook, from its path or its bytes.
 
-    Each keyword overrides a guess. `header` is the row of names counted from 1, or 0 for none;
-    `sheet` is a name, or a position counted from 0; `transpose` says that the rows are variables.
+    Parameters
+    ----------
+    source
+        A path, or a file's bytes.
+    encoding, separator, decimal, dayfirst
+        Each overrides a guess: a codec's name, a mark, `"."` or `","`, and the order in dates.
+    header
+        The row of names, counted from 1, or 0 for none.
+    sheet
+        A sheet's name, or its position counted from 0.
+    transpose
+        Whether each row is a variable.
+    big5
+        Whether the encoding may be guessed to be Big5, which short Western text often resembles.
+
+    Returns
+    -------
+    Table
+        The columns, with notes on what was skipped or assumed. What is no table raises `ReadError`.
+
+    Examples
+    --------
+    >>> read_table(b"t;v\\n1;2,5\\n2;4").frame["v"].tolist()
+    [2.5, 4.0]
     """
     data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else _load(source)
     check_bytes(len(data))
     choices = _choices(decimal, header, dayfirst, transpose)
     if is_workbook(data):
         return read_workbook(data, sheet, choices)
-    data, used = _as_utf8(data, encoding)
-    table = read_text(data, separator, choices)
+    text = _without_strays(data, encoding)
+    utf8, used = _as_utf8(text, encoding, ENCODINGS if big5 else ENCODINGS[:-1])
+    table = read_text(utf8, separator, choices)
     notes = table.notes
+    if len(text) < len(data):
+        notes = (Note("stray", "Skipped some bytes that are not text."), *notes)
     if encoding is None and not used.startswith("utf"):
         said = f"Read the text as {used}. If the names look garbled, choose another encoding."
         notes = (Note("encoding", said), *notes)
@@ -65,30 +96,61 @@ def parse_table(
     dayfirst: bool | None = None,
     transpose: bool | None = None,
 ) -> Table:
-    """Read typed or pasted text: cells, ordered pairs, or vectors from code, which is never run."""
+    """Read typed or pasted text: cells, ordered pairs, or vectors from code, which is never run.
+
+    Parameters
+    ----------
+    text
+        One point a line, a spreadsheet's cells, or lists of numbers.
+    separator, decimal, header, dayfirst, transpose
+        As for `read_table`.
+
+    Returns
+    -------
+    Table
+        The columns, with notes on what was skipped or assumed. What is no table raises `ReadError`.
+
+    Examples
+    --------
+    >>> parse_table("(1, 6), (2, 5), (3, 7)").frame["y"].tolist()
+    [6.0, 5.0, 7.0]
+    """
     check_bytes(len(text))
     data = text.encode(errors="replace")
     return read_text(data, separator, _choices(decimal, header, dayfirst, transpose))
 
 
 def read_cell(
-    text: str, kind: str = "number", *, decimal: str | None = None, dayfirst: bool | None = None
+    text: str,
+    kind: str = "number",
+    *,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    beside: ArrayLike = (),
 ) -> float | pd.Timestamp | NaTType:
-    """One typed 'number' or 'date', by the same rules as a file's cells; NaN or NaT if missing."""
+    """One typed 'number' or 'date'; NaN or NaT if it is empty or a word for 'missing'.
+
+    Without `decimal`, a number like 1,250 is read as whichever of 1.25 and 1250 is much nearer to
+    the values `beside` it in its column.
+    """
     cells = classify(from_columns([[text]], "cell", points=False))
     if cells.kinds[0, 0] <= MISSING:
         return pd.NaT if kind == "date" else np.nan
-    column = read_column(cells, 0, np.arange(1), "", dayfirst)
-    settle_marks([column], cells.grid, decimal if "," in text else None)
-    value = column.values[0]
-    # A unit would be dropped with no note to say so, and '5k' is not 5.
-    sound = not pd.isna(value) and not re.search(r"[^\W\d_]$", text.strip())
-    if kind == "date" and isinstance(value, np.datetime64) and not pd.isna(value):
+    if kind != "date":
+        return read_number(text, decimal or _likelier_mark(text, np.asarray(beside, dtype=float)))
+    value = read_column(cells, 0, np.arange(1), "", dayfirst).values[0]
+    if isinstance(value, np.datetime64) and not pd.isna(value):
         return pd.Timestamp(value)
-    if kind != "date" and isinstance(value, float) and sound and column.spread is None:
-        return float(value)
-    example = "2024-03-18" if kind == "date" else "12.5"
-    raise ReadError(f"'{text[:40]}' is not a {kind}. Type one like {example}, or leave it empty.")
+    raise ReadError(f"'{text[:40]}' is not a date. Type one like 2024-03-18, or leave it empty.")
+
+
+def _likelier_mark(text: str, beside: Floats) -> str | None:
+    sizes = np.log10(np.abs(beside[np.isfinite(beside) & (beside != 0)]))
+    small, large = (abs(read_number(text, mark)) for mark in ",.")
+    if small == large or not len(sizes):
+        return None
+    lead = np.abs(sizes - np.log10(large)).min() - np.abs(sizes - np.log10(small)).min()
+    return "," if lead > 1 else "." if lead < -1 else None
 
 
 def _choices(
@@ -114,12 +176,25 @@ def _load(source: str | os.PathLike[str]) -> bytes:
         ) from error
 
 
-def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+def _without_strays(data: bytes, encoding: str | None) -> bytes:
+    """Instruments pad their text with NUL and other control bytes. In UTF-16 those are text."""
+    wide = re.match(r"(?i)utf.?(?:16|32)", encoding or "")
+    if wide or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data
+    if not any(byte in data for byte in _CONTROLS):
+        return data
+    text = data.translate(None, _CONTROLS)
+    return text if _LINES_OF_NUMBERS.search(text, 0, 100_000) else data
+
+
+def _as_utf8(data: bytes, encoding: str | None, candidates: tuple[str, ...]) -> tuple[bytes, str]:
+    """Bytes that do not fit the encoding are refused only if it was named, and so may be wrong."""
     if not data:
         raise ReadError("The file is empty. Check that it was saved.")
+    errors = "strict" if encoding else "replace"
     if encoding is None:
         found = chardet.detect(
-            data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
+            data, max_bytes=len(data), include_encodings=candidates, compat_names=False
         )
         encoding = found["encoding"]
         if encoding is None:
@@ -134,6 +209,8 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             raise ReadError(f"This file is {what}, not a table. {INSTEAD}")
     try:
         name = codecs.lookup(encoding).name
-        return data if name == "utf-8" else data.decode(name).encode(errors="replace"), name
+        if data.isascii() and name in ("utf-8", "cp1252"):
+            return data, "utf-8"
+        return data.decode(name, errors).encode(errors="replace"), name
     except (LookupError, ValueError) as error:
         raise ReadError(f"The file is not {encoding} text. Choose another encoding.") from error

@@ -9,13 +9,14 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from fitcore.data.reading.units import unit_of
 
+MAX_LABELS = 24  # in a column that names groups
 _INDEX = re.compile(
     r"#|no?\.|no|nr\.?|num|number|id|idx|index|obs|observation|row|rownames|row name|trial|run"
-    r"|sample|subject|student|unnamed.*|.*[ _]id|(trial|run|sample|row) ?(#|no\.?|number)"
+    r"|sample|subject|student|unnamed.*|.*[ _]id|(trial|run|sample|row|cycle) ?(#|n[or]\.?|number)"
     r"|编号|序号|学号|次数",
     re.IGNORECASE,
 )
-_TIME = re.compile(r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|时间.*)|t(\W.*)?")
+TIME_NAME = re.compile(r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|时间.*)|t(\W.*)?")
 _ERROR = re.compile(
     r"(?i)(.*[\W_])?(err|error|sigma|sd|std|sem|unc|uncertainty|σ)([\W_].*)?|d[xy]|±.*"
 )
@@ -35,7 +36,7 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
         if len(kept) >= 2 and set(kept) & set(numbers):
             usable = kept
     named = {_stem(name).lower(): name for name in reversed(usable)}
-    times = [name for name in usable if name in dates or _TIME.fullmatch(name)]
+    times = [name for name in usable if name in dates or TIME_NAME.fullmatch(name)]
     x = usable[0]
     if "x" in named and "y" in named:
         x = next((t for t in times if usable.index(t) < usable.index(named["x"])), named["x"])
@@ -49,6 +50,16 @@ def default_columns(frame: pd.DataFrame) -> tuple[str | None, str]:
     if named.get("y") in others and x == named.get("x", x):
         return x, named["y"]
     return x, next((name for name in others if x not in times or name not in times), others[0])
+
+
+def group_column(frame: pd.DataFrame) -> str | None:
+    """The first column of text that sorts the rows into a few groups, each large enough to fit."""
+    for name, column in frame.items():
+        if column.dtype.kind == "O":
+            sizes = column.value_counts()
+            if 2 <= len(sizes) <= MAX_LABELS and sizes.min() >= 3:
+                return str(name)
+    return None
 
 
 def error_column(names: Sequence[str], x: str | None, y: str) -> str | None:

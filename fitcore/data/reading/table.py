@@ -6,6 +6,35 @@ import pandas as pd
 
 from fitcore.text.notes import Note
 
+_OF_VALUES = frozenset(
+    [
+        "clock",
+        "date",
+        "decimal",
+        "flag",
+        "hidden",
+        "lengths",
+        "missing",
+        "months",
+        "negative",
+        "percent",
+        "placeholder",
+        "prefix",
+        "separator",
+        "short",
+        "skipped",
+        "stray",
+        "tables",
+        "text",
+        "unreadable",
+    ]
+)
+
+
+def changes_values(note: Note) -> bool:
+    """Whether a note from reading says that values were changed, left out or are in doubt."""
+    return note.kind in _OF_VALUES
+
 
 @dataclass(frozen=True, eq=False)
 class Table:

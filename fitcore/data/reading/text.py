@@ -8,6 +8,7 @@ from fitcore.data.reading.assembly import Choices, assemble
 from fitcore.data.reading.bulk import read_bulk
 from fitcore.data.reading.dialect import choose_separator
 from fitcore.data.reading.literals import Lists, read_lists
+from fitcore.data.reading.logs import labelled_lines, split_stamps, with_stamps, without_prefix
 from fitcore.data.reading.splitting import split
 from fitcore.data.reading.table import Table
 from fitcore.data.reading.tidying import evened, tidied
@@ -24,19 +25,18 @@ def read_text(data: bytes, separator: str | None, choices: Choices) -> Table:
 
 
 def _read(data: bytes, separator: str | None, choices: Choices) -> Table:
-    try:
-        text = tidied(data.decode())
-    except UnicodeDecodeError as error:
-        raise ReadError("The file is not utf-8 text. Choose another encoding.") from error
+    text = without_prefix(tidied(data.decode()))
     if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     notes: list[Note] = []
+    stamps, rest = split_stamps(text)
+    may_be_lists = separator is None and (not stamps or labelled_lines(text))
+    if may_be_lists and (lists := read_lists(text, choices.decimal)):
+        return _from_lists(lists, choices)
     if separator is None:
-        if lists := read_lists(text, choices.decimal):
-            return _from_lists(lists, choices)
-        text = evened(text)
-        separator, notes = choose_separator(text, choices.decimal)
-    table = assemble(split(text, separator), choices)
+        rest = evened(rest)
+        separator, notes = choose_separator(rest, choices.decimal)
+    table = assemble(with_stamps(split(rest, separator), stamps), choices)
     _refuse_fractions_as_names(table)
     return replace(table, notes=(*notes, *table.notes))
 

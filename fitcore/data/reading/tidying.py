@@ -11,6 +11,14 @@ _WIDE_MARKS = str.maketrans("，；、", ",;,")
 _APART_FROM_WORDS = re.compile(r"(?<![^\W\d])[，；、](?![^\W\d])")
 _NUMBER = r"[-+−]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _TYPED_POINT = re.compile(rf" *({_NUMBER})( *[,;] *|[ \t]+| *: +| *(?:[-=]>|→) *)({_NUMBER})[ ,;]*")
+_LATEX = (
+    (r"\\\\|\\(?:hline|[a-z]+rule)|\$|\\[,;!]|\\(?=%)", ""),
+    (r"\\(?:text[a-z]*|math[a-z]+|num|si|unit)\{([^{}]*)\}|\{([,.])\}", r"\1\2"),
+    (r"\\pm(?![a-z])", "±"),
+    (r"\\(?:times|cdot)(?![a-z])", "×"),
+    (r"\\mu(?![a-z]) ?", "µ"),
+    ("&", "\t"),
+)
 _TYPED = 20_000  # characters: nobody types more
 
 
@@ -34,7 +42,8 @@ def tidied(text: str) -> str:
     if any(wide in text for wide in "，；、"):
         text = "\n".join(map(_with_plain_separators, text.split("\n")))
     if len(text) < _TYPED and "&" in text and re.search(r"\\\\ *(?:\\hline *)?\n", text):
-        text = re.sub(r"\\\\|\\(?:hline|[a-z]+rule)|\$", "", text).replace("&", "\t")
+        for pattern, by in _LATEX:
+            text = re.sub(pattern, by, text)
     if _has_quoted_lines(text):
         text = re.sub(r'(?m)^"|"$', "", text)
     if len(text) < _TYPED:

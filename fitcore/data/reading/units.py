@@ -1,6 +1,8 @@
 """Units: in a column's name, and on their own in a row under the names."""
 
 import re
+import unicodedata
+from collections.abc import Mapping
 
 _IN_NAME = re.compile(
     r".*\S\s*(?:\[(?P<square>[^\[\]]+)\]|（(?P<wide>[^（）]+)）)"
@@ -19,6 +21,10 @@ _SYMBOL = (
     r"|counts?|cps|rpm|pp[mb]|psi|atm|torr|mmhg|dbm?|lux|lx|inch(?:es)?|in|ft|feet|lbs?|oz|mph"
     r"|miles?|usd|eur|a\.?u\.?|units?))"
     r"(?:\^?[-−⁻]?[1-4¹²³])?"
+)
+_POWERS = dict(zip([*"pnuμmcdhkMG", ""], (-12, -9, -6, -6, -3, -2, -1, 2, 3, 6, 9, 0), strict=True))
+_PREFIXED = re.compile(
+    r"([pnuμmcdhkMG]??)((?:[mgsAVWJNlLMFHTSΩ]|Pa|Hz|mol|eV|Wh|Ah|Bq|Gy|Sv|bar|[Oo]hms?)(?:/.+)?)"
 )
 _FUNCTION = re.compile(r"(?:ln|log\d*|lg|exp|sqrt|sin|cos|tan|abs)\([^()]*\)|[a-z]\(x\)")
 _UNIT = re.compile(rf"(?:1/)?{_SYMBOL}(?:\s?[/·*. ]\s?{_SYMBOL}){{0,4}}")
@@ -40,6 +46,26 @@ def unit_of(name: str) -> str | None:
 def is_unit(text: str) -> bool:
     """Whether the text is a common unit, or is bracketed as one."""
     return len(text) <= 40 and (unwrap(text) != text or bool(_UNIT.fullmatch(text)))
+
+
+def conversions(counts: Mapping[str, int], stated: str | None) -> tuple[str, dict[str, int]]:
+    """For units that differ only by an SI prefix: the one to use, and each one's power of ten.
+
+    `counts` says how many cells have each unit, and `stated` is the unit in the column's name.
+    """
+    stated = stated and unicodedata.normalize("NFKC", stated)
+    own = _PREFIXED.fullmatch(stated or "")
+    if counts.keys() <= set("pnuμmkMG") and counts.keys() & set("nuμk"):  # as in 4.7k and 100n
+        shift = _POWERS[own[1]] if own else 0
+        return stated or "", {sign: _POWERS[sign] - shift for sign in counts}
+    found = {sign: match for sign in counts if (match := _PREFIXED.fullmatch(sign))}
+    target = own or max(found.values(), key=lambda m: (not m[1], counts[m[0]]), default=None)
+    if target is None or (stated and not own):
+        return "", {}
+    kin = {sign: match[1] for sign, match in found.items() if match[2] == target[2]}
+    kin |= {sign: sign for sign in counts.keys() & set("nuμk")}
+    powers = {sign: _POWERS[prefix] - _POWERS[target[1]] for sign, prefix in kin.items()}
+    return target[0], powers if any(powers.values()) else {}
 
 
 def unwrap(text: str) -> str:

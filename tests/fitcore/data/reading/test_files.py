@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -13,6 +14,7 @@ from fitcore.data.reading import limits, parse_table, read_table
 from fitcore.text.errors import ReadError
 
 ROWS = [["t", "v"], [1, 0.1 + 0.2], [2, 1.234], [3, -2.5e-9]]
+MERGED = [["t", "v"], [1, 5], [None, 6], [2, 7]]
 EXACT = [["t", "v"], [1, 0.3], [2, 1.234], [3, -2.5e-9]]
 
 
@@ -62,9 +64,27 @@ def rezipped(data, change):
     ],
 )
 def test_encodings(encoding, name):
-    table = read_table(f"t,{name}\r\n1,2.5\r\n2,3.5\r\n".encode(encoding))
+    table = read_table(f"t,{name}\r\n1,2.5\r\n2,3.5\r\n".encode(encoding), big5="big5" in encoding)
     assert table.frame.to_dict("list") == {"t": [1, 2], name: [2.5, 3.5]}
     assert table.encoding == encoding
+
+
+@pytest.mark.parametrize("name", ["T (°C)", "Durée", "c (µM)", "Höhe ± 2", "m²", "Año"])
+def test_western_text_is_not_taken_for_chinese(name):
+    assert list(read_table(f"t,{name}\r\n1,2.5\r\n2,3.5\r\n".encode("cp1252")).frame)[1] == name
+
+
+@pytest.mark.parametrize("title", ["", "~{run~}\n", "+ADw- a+b-\n", "Lab 3\x0c\n"])
+def test_ascii_needs_no_remark_on_its_encoding(title):
+    table = read_table(f"{title}t,v\n1,2.5\n2,3.5\n".encode())
+    assert table.encoding == "utf-8"
+    assert "encoding" not in {note.kind for note in table.notes}
+
+
+@pytest.mark.parametrize("stray", [b"\0" * 512, b"\x81\x8d\xff", b"\x02\x1b\x03", b"\xe6\xb8"])
+@pytest.mark.parametrize("text", [b"Name %b\nt,v\n1,2.5\n2,3.5\n", b"t,v\n1,2.5\n2,3.5\n%b"])
+def test_stray_bytes_do_not_stop_the_numbers(stray, text):
+    assert read_table(text % stray).frame.to_dict("list") == {"t": [1, 2], "v": [2.5, 3.5]}
 
 
 def test_an_encoding_can_be_chosen():
@@ -110,6 +130,54 @@ def test_workbook_dates_times_and_errors():
         "clock": [90, 120],
         "span": [108_000, 1.5],
     }
+
+
+@pytest.mark.parametrize("write", [lambda rows: xlsx(Data=rows), xls, ods])
+def test_stored_numbers_are_never_read_again_as_text(write):
+    down = [["t", "v", "n"], [1, 1.453, "1.200"], [2, "1,95", "900"], [3, "0,5", "2.400"]]
+    expected = {"t": [1, 2, 3], "v": [1.453, 1.95, 0.5], "n": [1200, 900, 2400]}
+    table = read_table(write(down))
+    assert table.frame.to_dict("list") == expected
+    assert "read 1.200 as 1200" in str(table.notes[0])
+    across = read_table(write(list(zip(*down, strict=True))), transpose=True, header=0)
+    assert across.frame.to_dict("list") == expected
+
+
+def test_merged_and_hidden_rows_of_an_xlsx():
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(Empty=[], **{"R&D": MERGED})))
+    book["R&D"].merge_cells("A2:A3")
+    book["R&D"].row_dimensions[4].hidden = True
+    book.save(saved := io.BytesIO())
+    check_merged_and_hidden(saved.getvalue())
+
+
+def test_merged_and_hidden_rows_of_an_ods():
+    def change(xml):
+        rows = xml.split(b"<table:table-row>")
+        if len(rows) == 1:
+            return xml
+        rows[2] = rows[2].replace(b"-cell ", b'-cell table:number-rows-spanned="2" ', 1)
+        hidden = b'<table:table-row table:visibility="collapse">'
+        return b"<table:table-row>".join(rows[:4]) + hidden + rows[4]
+
+    check_merged_and_hidden(rezipped(ods(MERGED), change))
+
+
+def check_merged_and_hidden(data):
+    table = read_table(data)
+    assert table.frame.to_dict("list") == {"t": [1, 1, 2], "v": [5, 6, 7]}
+    assert str(table.notes[-1]) == "Read sheet row 4 too, which the workbook hides."
+
+
+def test_times_past_a_day_in_an_ods():
+    def as_time(xml):
+        return re.sub(
+            rb'"string"[^<>]*><text:p>(PT\w+)', rb'"time" office:time-value="\1"><text:p>', xml
+        )
+
+    rows = [["t", "v"], *([f"PT{hours:02}H30M00S", hours] for hours in (0, 12, 24, 100))]
+    frame = read_table(rezipped(ods(rows), as_time)).frame
+    assert frame["t"].tolist() == [1800, 45_000, 88_200, 361_800]
 
 
 def test_csv_lines_in_one_column_of_a_sheet_are_split():

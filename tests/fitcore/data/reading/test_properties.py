@@ -63,6 +63,24 @@ def test_grouped_amounts(cents, marks, money):
     assert list(parse_table("k\tv\n" + "\n".join(lines)).frame["v"]) == [c / 100 for c in cents]
 
 
+@quick
+@given(
+    cells=st.lists(
+        st.tuples(st.integers(1, 9999), st.sampled_from([("m", -3), ("k", 3), ("µ", -6)])),
+        min_size=2,
+        max_size=6,
+    ),
+    unit=st.sampled_from(["V", "Hz", "Ω", "g/L", "mol"]),
+    flag=st.sampled_from(["", "*", " (est)"]),
+    mark=st.sampled_from(".,"),
+)
+def test_prefixes_and_flags(cells, unit, flag, mark):
+    texts = (f"{n / 100:.2f} {prefix}{unit}{flag}".replace(".", mark) for n, (prefix, _) in cells)
+    text = f"k\tv ({unit})\n" + "\n".join(f"{k}\t{cell}" for k, cell in enumerate(texts))
+    values = [float(f"{n}e{power - 2}") for n, (_, power) in cells]
+    assert parse_table(text).frame.iloc[:, 1].tolist() == values
+
+
 PIECES = [
     *"0123456789,,;;\t\t\n\n\n  ..--|\"'()[]{}#%$e:/=xy−，\r\\&±",
     "NA",
@@ -71,6 +89,7 @@ PIECES = [
     "Total",
     "2024",
     "Jan",
+    *("10:00:01 -> ", "## ", "kHz", "Hz", "*", "\0", "Start", "dt"),
 ]
 soup = st.lists(st.sampled_from(PIECES), max_size=60).map(lambda parts: "".join(parts).encode())
 overrides = st.fixed_dictionaries(

@@ -62,13 +62,21 @@ def test_units(name, unit):
 
 
 def test_typed_cells():
-    typed = ["0,435", "−2e3", "1,250", "1.250", " $1 000.5 "]
-    assert [read_cell(text) for text in typed] == [0.435, -2000, 1250, 1.25, 1000.5]
+    typed = ["0,435", "−2e3", "7/4", "1.250", " 1 000.5 "]
+    assert [read_cell(text) for text in typed] == [0.435, -2000, 1.75, 1.25, 1000.5]
     assert read_cell("1,250", decimal=",") == 1.25
     assert read_cell("1.250", decimal=",") == 1.25
     assert math.isnan(read_cell("")) and math.isnan(read_cell("NA"))
     assert read_cell("03/04/2024", "date", dayfirst=True) == pd.Timestamp("2024-04-03")
     assert read_cell("", "date") is pd.NaT
+
+
+def test_a_cell_is_read_in_the_light_of_its_column():
+    assert read_cell("1,269", beside=[0, 0.897, math.nan]) == 1.269
+    assert read_cell("-1,269", beside=[-850, -990]) == -1269
+    for beside in [], [30, 45], [1, 1000]:
+        with pytest.raises(ReadError, match=r"could be 1\.269 or 1269"):
+            read_cell("1,269", beside=beside)
 
 
 @pytest.mark.parametrize(

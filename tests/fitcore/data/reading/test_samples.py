@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from fitcore.data.reading import default_columns, parse_table, read_table
+from fitcore.data.reading import default_columns, group_column, parse_table, read_table
 
 FOLDER = Path(__file__).parent / "samples"
 CASES = {case["name"]: case for case in json.loads((FOLDER / "cases.json").read_bytes())}
@@ -35,6 +35,8 @@ def test_sample_is_read_exactly(case):
     enough = all if case.get("every_reading") else any
     assert enough(holds(table.frame, reading) for reading in case["readings"])
     assert len(table.frame) == case.get("rows", len(table.frame))
+    if "groups" in case:
+        assert table.frame[group_column(table.frame)].tolist() == case["groups"]
     assert table.notes or not case.get("needs_note")
 
 

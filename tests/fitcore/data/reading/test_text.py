@@ -5,7 +5,7 @@ import math
 import pandas as pd
 import pytest
 
-from fitcore.data.reading import parse_table
+from fitcore.data.reading import changes_values, parse_table
 from fitcore.text.errors import ReadError
 from tests.fitcore.data.reading.texts import AB, AROUND, DIALECTS, LISTS, ROWS, XY
 
@@ -35,9 +35,17 @@ CELLS = [
     (["1.5×10^3", "2 x 10^-2", "3×10⁻²", "1.0D+02", "1E−3"], [1500, 0.02, 0.03, 100, 0.001]),
     (["1", "NA", "n/a", "#DIV/0!", "-", "NaN", "null", "?", "inf", "2"], [1, *[_] * 8, 2]),
     (["1", "2 cm", "3"], [1, 2, 3]),
-    (["1 V", "2 V", "500 mV"], [1, 2, _]),
+    (["1 V", "2 V", "500 mV"], [1, 2, 0.5]),
+    (["470 Ω", "1.1 kΩ", "2.2 MΩ", "0"], [470, 1100, 2_200_000, 0]),
+    (["500 nM", "1,5 µM", "3 uM"], [500, 1500, 3000]),
+    (["50 cm", "1.2 m", "7", "2 kg"], [0.5, 1.2, _, _]),
+    (["5 cm2", "6 cm2", "1 m2"], [5, 6, _]),
+    (["100n", "4.7u", "1m"], [1e-7, 4.7e-6, 1e-3]),
+    (["1", "2*", "3#", "~4", "5 (est)", "6[a]", "7 p", "≈ 8†"], [1, 2, 3, 4, 5, 6, 7, 8]),
+    (["pH:6.5", "pH: 7", "pH:7.25"], [6.5, 7, 7.25]),
+    (["A1", "A2", "B1"], ["A1", "A2", "B1"]),
     (["5", "1O", "15"], [5, _, 15]),
-    (["900", "1.2k", "950"], [900, _, 950]),
+    (["900", "1.2k", "950"], [900, 1200, 950]),
     (["1", "<0.5", "3", "1½", "5²", "4", "1e999", "7"], [1, _, 3, _, _, 4, _, 7]),
     (["5%", "7.5 %", "0"], [5, 7.5, 0]),
     (["1.5", "2,5", "3.5"], [1.5, 2.5, 3.5]),
@@ -179,3 +187,14 @@ def test_a_full_width_comma_in_words_is_not_a_separator():
         "备注": ["好，重测", "差", "好"],
     }
     check(text, columns)
+
+
+@pytest.mark.parametrize("code", ["1:3", "seq(1, 3)", "np.arange(1, 4)", "np.linspace(1, 3, 3)"])
+def test_a_generated_sequence_is_skipped_in_plain_view(code):
+    table = check(f"x = {code}\ny = [6.5, 5, 7.25]", {"y": XY["y"]})
+    assert "Skipped line 1: code is not run" in str(*filter(changes_values, table.notes))
+
+
+def test_prefixes_go_to_the_unit_in_the_name():
+    text = "n;R (kΩ)\n1;470 Ω\n2;1.1\n3;4.7k\n4;1 MΩ"
+    check(text, {"n": [1, 2, 3, 4], "R (kΩ)": [0.47, 1.1, 4.7, 1000]})

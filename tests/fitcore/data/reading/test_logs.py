@@ -1,0 +1,54 @@
+"""Lines from consoles and loggers: shared prefixes, time stamps and labelled readings."""
+
+import pytest
+
+from fitcore.data.reading import parse_table
+from tests.fitcore.data.reading.test_text import check
+from tests.fitcore.data.reading.texts import AB
+
+CLOCK = [36000, 36001, 36002]
+
+
+@pytest.mark.parametrize("prefix", ["## ", "#> ", "# ", "> ", "// ", "[INFO] ", "DATA:", "Rx> "])
+@pytest.mark.parametrize("separator", ",;\t ")
+def test_a_prefix_on_every_line_is_not_data(prefix, separator):
+    lines = "a|b", "1|6.5", "2|5", "3|7.25"
+    check("\n".join(prefix + line.replace("|", separator) for line in lines), AB)
+
+
+@pytest.mark.parametrize("stamp", ["{} -> ", "[{}] ", "{}: ", "{} "])
+@pytest.mark.parametrize("separator", [", ", ";", "\t", " "])
+def test_a_time_stamp_is_a_column_of_its_own(stamp, separator):
+    rows = enumerate(zip(*AB.values(), strict=True))
+    text = "\n".join(stamp.format(f"10:00:0{k}") + f"{a}{separator}{b}" for k, (a, b) in rows)
+    assert parse_table(text).frame.to_numpy().T.tolist() == [CLOCK, *AB.values()]
+
+
+def test_names_after_a_stamp_are_names():
+    text = "09:59:59 -> a,b\n10:00:00 -> 1,6.5\n10:00:01 -> 2,5\n10:00:02 -> 3,7.25"
+    check(text, {"Column 1": CLOCK, **AB})
+
+
+def test_one_decimal_comma_after_a_time_is_one_number():
+    check("10:00:00 6,5\n10:00:01 5,0\n10:00:02 7,25", {"x": CLOCK, "y": AB["b"]})
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("t={}, v={}", ["t", "v"]),
+        ("t = {} s V = {} mV", ["t", "V"]),
+        ("Water temp: {} *C | pH:{}", ["Water temp", "pH"]),
+        ("Humidity: {}%  Heat index: {}°C", ["Humidity", "Heat index"]),
+        ("A0:{}\tA1:{}", ["A0", "A1"]),
+        ("时间：{}，温度：{}", ["时间", "温度"]),
+    ],
+)
+def test_labelled_readings(line, names):
+    text = "\n".join(["Sensor 2 is ready", *map(line.format, *AB.values())])
+    check(text, dict(zip(names, AB.values(), strict=True)))
+
+
+def test_a_start_and_a_step_give_the_time():
+    table = check("t0,-0.1\ndt,0.1\n\na,b\n1,6.5\n2,5\n3,7.25", {"Time": [-0.1, 0, 0.1], **AB})
+    assert "its step, 0.1" in str(table.notes[-1])
