@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from fitcore.diagnostics.tables import parameter_note
 from fitcore.fitting.distributions import critical_value
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, derivative, evaluate, simplify, symbol
+from fitcore.text.prefixes import with_prefix
 from fitcore.text.rounding import DASH, format_number, with_uncertainty
 
 
@@ -32,16 +33,26 @@ class Quantity:
 
     @property
     def text(self) -> str:
-        """`9.81 ± 0.02 m/s²`."""
-        unit = f"per {self.unit[2:]}" if self.unit.startswith("1/") else self.unit
-        number = with_uncertainty(self.value, self.error)
+        """`9.81 ± 0.02 m/s²`, or `23.8 ± 2.5 nM` for a value of 2.38e-8 M."""
+        shown = self._prefixed()[1]
+        unit = f"per {shown.unit[2:]}" if shown.unit.startswith("1/") else shown.unit
+        number = with_uncertainty(shown.value, shown.error)
         return f"{number} {unit}".rstrip() if math.isfinite(self.value) else number
 
     def span(self, lower: float, upper: float) -> str:
-        """Limits, rounded as the value is: `9.76 to 9.86`."""
+        """Limits, rounded as the value is and in the unit that `text` has: `9.76 to 9.86`."""
         if math.isnan(lower) or math.isnan(upper):
             return DASH
-        return f"{self._limit(lower)} to {self._limit(upper)}"
+        factor, shown = self._prefixed()
+        ends = f"{shown._limit(lower * factor)} to {shown._limit(upper * factor)}"
+        return ends if shown.unit == self.unit else f"{ends} {shown.unit}"
+
+    def _prefixed(self) -> tuple[float, "Quantity"]:
+        size = max(abs(self.value), self.error if self.error < math.inf else 0)
+        factor, unit = with_prefix(size, self.unit)
+        return factor, replace(
+            self, value=self.value * factor, error=self.error * factor, unit=unit
+        )
 
     def _limit(self, end: float) -> str:
         if not (math.isfinite(end) and 0 < self.error < math.inf):

@@ -30,14 +30,19 @@ def trial_columns(
     units = {header_unit(trial) for trial in trials}
     unit = units.pop() if len(units) == 1 else None
     if not (name := name.strip()):
-        stems = {_COUNTER.sub("", re.split(r"[(\[]", trial)[0]) for trial in trials}
-        name = stems.pop() if len(stems) == 1 else ""
+        name = common_stem(trials)
         if not name or name in map(symbol_for, columns):
             name = f"Mean_{name}" if name else "Mean"
     if unit and not header_unit(name):
         name = f"{name} ({unit})"
     own = tuple(trials)
     return Computed(name, "mean", trials=own), Computed(f"SE of {name}", "stderr", trials=own)
+
+
+def common_stem(columns: Sequence[str]) -> str:
+    """What the names share, less a count and a unit: `T` of `T1 (s)` and `T2 (s)`. Or nothing."""
+    stems = {_COUNTER.sub("", re.split(r"[(\[]", column)[0]) for column in columns}
+    return stems.pop() if len(stems) == 1 else ""
 
 
 def describe(column: Computed) -> str:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from fitcore.text.prefixes import PREFIXED, PREFIXES
+
 _IN_NAME = re.compile(
     r".*\S\s*(?:\[(?P<square>[^\[\]]+)\]|（(?P<wide>[^（）]+)）)"
     r"|.*?[^\s(]\s*\((?P<round>(?:[^()]|\([^()]*\))+)\)"
@@ -21,10 +23,6 @@ _SYMBOL = (
     r"|counts?|cps|rpm|pp[mb]|psi|atm|torr|mmhg|dbm?|lux|lx|inch(?:es)?|in|ft|feet|lbs?|oz|mph"
     r"|miles?|usd|eur|a\.?u\.?|units?))"
     r"(?:\^?[-−⁻]?[1-4¹²³])?"
-)
-_POWERS = dict(zip([*"pnuμmcdhkMG", ""], (-12, -9, -6, -6, -3, -2, -1, 2, 3, 6, 9, 0), strict=True))
-_PREFIXED = re.compile(
-    r"([pnuμmcdhkMG]??)((?:[mgsAVWJNlLMFHTSΩ]|Pa|Hz|mol|eV|Wh|Ah|Bq|Gy|Sv|bar|[Oo]hms?)(?:/.+)?)"
 )
 _FUNCTION = re.compile(r"(?:ln|log\d*|lg|exp|sqrt|sin|cos|tan|abs)\([^()]*\)|[a-z]\(x\)")
 _UNIT = re.compile(rf"(?:1/)?{_SYMBOL}(?:\s?[/·*. ]\s?{_SYMBOL}){{0,4}}")
@@ -54,17 +52,17 @@ def conversions(counts: Mapping[str, int], stated: str | None) -> tuple[str, dic
     `counts` says how many cells have each unit, and `stated` is the unit in the column's name.
     """
     stated = stated and unicodedata.normalize("NFKC", stated)
-    own = _PREFIXED.fullmatch(stated or "")
+    own = PREFIXED.fullmatch(stated or "")
     if counts.keys() <= set("pnuμmkMG") and counts.keys() & set("nuμk"):  # as in 4.7k and 100n
-        shift = _POWERS[own[1]] if own else 0
-        return stated or "", {sign: _POWERS[sign] - shift for sign in counts}
-    found = {sign: match for sign in counts if (match := _PREFIXED.fullmatch(sign))}
+        shift = PREFIXES[own[1]] if own else 0
+        return stated or "", {sign: PREFIXES[sign] - shift for sign in counts}
+    found = {sign: match for sign in counts if (match := PREFIXED.fullmatch(sign))}
     target = own or max(found.values(), key=lambda m: (not m[1], counts[m[0]]), default=None)
     if target is None or (stated and not own):
         return "", {}
     kin = {sign: match[1] for sign, match in found.items() if match[2] == target[2]}
     kin |= {sign: sign for sign in counts.keys() & set("nuμk")}
-    powers = {sign: _POWERS[prefix] - _POWERS[target[1]] for sign, prefix in kin.items()}
+    powers = {sign: PREFIXES[prefix] - PREFIXES[target[1]] for sign, prefix in kin.items()}
     return target[0], powers if any(powers.values()) else {}
 
 
