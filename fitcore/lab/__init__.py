@@ -16,6 +16,7 @@ from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_ta
 from fitcore.lab.features import PeakCurves, peak_curves
 from fitcore.lab.groups import compare_groups
 from fitcore.lab.naming import describe, formula_column, trial_columns
+from fitcore.lab.replicates import name_replicates, stack_replicates, usual_replicates
 from fitcore.lab.splitting import MAX_GROUPS, split_by
 from fitcore.lab.uncertainty import (
     Uncertainty,
@@ -47,6 +48,7 @@ __all__ = [
     "follow_renaming",
     "formula_column",
     "measured_column",
+    "name_replicates",
     "parameter_results",
     "peak_curves",
     "peak_table",
@@ -55,5 +57,7 @@ __all__ = [
     "spelling",
     "split_by",
     "spread_of",
+    "stack_replicates",
     "trial_columns",
+    "usual_replicates",
 ]

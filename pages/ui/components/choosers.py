@@ -2,9 +2,13 @@
 
 import streamlit as st
 
+from fitcore.data.reading import group_column
+from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import columns as session_columns
 from pages.ui.session import state
+from pages.ui.session.cache import memoize
 
 ROW_NUMBER = "(row number)"
 
@@ -50,3 +54,18 @@ def choose_predictors(place: str) -> None:
                 session_columns.set_predictors,
             ),
         )
+
+
+def offer_groups() -> None:
+    """A column of a few repeated labels. Splitting by it changes the fit, so it is a choice."""
+    workspace = state.get()
+    if workspace.columns.split is None and not workspace.columns.more_y:
+        data = workspace.data
+        if name := memoize(("group column", data.digest), lambda: group_column(data.frame)):
+            st.button(
+                f"Fit each {markdown(shorten(name, 20))} separately",
+                icon=":material/stacked_line_chart:",
+                type="tertiary",
+                on_click=callback("sidebar.groups", session_columns.split_by, name),
+            )
+            show_failure("sidebar.groups")

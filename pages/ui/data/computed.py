@@ -14,29 +14,33 @@ from pages.ui.session import state
 from pages.ui.session.columns import set_axes
 from pages.ui.session.series import full_sheet
 
-FORMULA, TRIALS = "A formula", "The mean of trials"
-USES = ("Automatic", "y", "x", "neither")
+PLACE = "data.computed"
+KINDS = {"formula": "A formula", "trials": "The mean of trials"}
+USES = {"auto": "Automatic", "y": "y", "x": "x", "none": "Neither"}
 
 
-def computed_columns(place: str) -> None:
-    """The computed columns, and a form for a new one. `place` keeps copies on a page apart."""
+def computed_columns() -> None:
+    """The computed columns, and a form for a new one."""
     sheet = full_sheet()
     for number, column in enumerate(state.get().computed):
-        _show(column, sheet, f"{place}.remove.{number}")
-    show_failure(f"{place}.remove")
-    kind = st.radio("New column from", (FORMULA, TRIALS), key=f"{place}.kind", horizontal=True)
-    with st.form(f"{place}.form", border=False), _row():
-        (_formula_box if kind == FORMULA else _trials_box)(place)
-        st.text_input(
-            "Name", key=f"{place}.name", placeholder="Automatic", max_chars=200, width=150
-        )
-        st.selectbox("Use as", USES, key=f"{place}.use", width=130)
-        st.form_submit_button("Add column", on_click=callback(place, _add, place, kind))
-    show_failure(place)
-
-
-def _row() -> st.delta_generator.DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+        _show(column, sheet, f"{PLACE}.remove.{number}")
+    show_failure(f"{PLACE}.remove")
+    kind = st.radio(
+        "New column from",
+        list(KINDS),
+        format_func=KINDS.__getitem__,
+        key=f"{PLACE}.kind",
+        horizontal=True,
+    )
+    with st.form(f"{PLACE}.form", border=False):
+        (_formula_box if kind == "formula" else _trials_box)()
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
+            st.text_input("Name", key=f"{PLACE}.name", placeholder="Automatic", max_chars=200)
+            st.selectbox("Use as", list(USES), format_func=USES.__getitem__, key=f"{PLACE}.use")
+            st.form_submit_button(
+                "Add column", type="primary", on_click=callback(PLACE, _add, kind)
+            )
+    show_failure(PLACE)
 
 
 def _show(column: lab.Computed, sheet: lab.Sheet, key: str) -> None:
@@ -57,35 +61,36 @@ def _show(column: lab.Computed, sheet: lab.Sheet, key: str) -> None:
         st.caption(markdown(note))
 
 
-def _formula_box(place: str) -> None:
+def _formula_box() -> None:
     workspace = state.get()
     names = [quote(spelling(name, workspace.column_names)) for name in workspace.numeric_names]
     st.text_input(
         "Column formula",
-        key=f"{place}.formula",
+        key=f"{PLACE}.formula",
         placeholder=f"Such as {next((name for name in names[::-1] if name.isidentifier()), 'T')}^2",
         help="Such as `T^2`, `1/T`, `ln(k)` or `A - 0.042`. It follows edits to its sources. "
         f"The columns are {markdown(', '.join(names[:20]))}.",
     )
 
 
-def _trials_box(place: str) -> None:
+def _trials_box() -> None:
     st.multiselect(
         "Trial columns",
         state.get().numeric_names,
-        key=f"{place}.trials",
+        key=f"{PLACE}.trials",
         placeholder="Choose two or more",
+        wrap=True,
         help="Adds each row's mean and its standard error. Blank trials are skipped.",
     )
 
 
-def _add(place: str, kind: str) -> None:
+def _add(kind: str) -> None:
     workspace, typed = state.get(), st.session_state
-    names, name = workspace.column_names, typed[f"{place}.name"]
-    if kind == TRIALS:
-        new: tuple[lab.Computed, ...] = lab.trial_columns(typed[f"{place}.trials"], names, name)
-    elif typed[f"{place}.formula"].strip():
-        new = (lab.formula_column(typed[f"{place}.formula"], names, name),)
+    names, name = workspace.column_names, typed[f"{PLACE}.name"]
+    if kind == "trials":
+        new: tuple[lab.Computed, ...] = lab.trial_columns(typed[f"{PLACE}.trials"], names, name)
+    elif typed[f"{PLACE}.formula"].strip():
+        new = (lab.formula_column(typed[f"{PLACE}.formula"], names, name),)
     else:
         raise DataError("There is no formula. Type one that uses a column's name.")
     computed = (*workspace.computed, *new)
@@ -93,8 +98,8 @@ def _add(place: str, kind: str) -> None:
     for column in new:
         if column.name in sheet.broken:
             raise DataError(f"{column.name} cannot be added. {sheet.broken[column.name]}")
-    use = typed[f"{place}.use"]
-    if use == "Automatic":
+    use = typed[f"{PLACE}.use"]
+    if use == "auto":
         chain = sheet.chain(new[0].name)
         use = (
             "x"
@@ -104,7 +109,7 @@ def _add(place: str, kind: str) -> None:
     with state.step(f"add the column {new[0].name}"):
         state.change("", computed=computed)
         set_axes(*(new[0].name if use == axis else getattr(columns, axis) for axis in "xy"))
-    typed.update({f"{place}.name": "", f"{place}.formula": "", f"{place}.trials": []})
+    typed.update({f"{PLACE}.name": "", f"{PLACE}.formula": "", f"{PLACE}.trials": []})
 
 
 def _remove(column: lab.Computed) -> None:

@@ -1,35 +1,91 @@
 """The controls that split the data into groups."""
 
+from dataclasses import replace
+
+import numpy as np
 import streamlit as st
 
 from fitcore import lab
-from pages.ui.components.guard import show_failure
+from pages.ui.components.guard import callback, guarded, show_failure
+from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
-from pages.ui.session import state
-from pages.ui.session.columns import set_more_y, split_by
+from pages.ui.session import columns, edits, state
+
+PLACE = "data.groups"
+WAYS = {"split": "One column", "wide": "A column each", "replicates": "Replicates"}
 
 
-def choose_groups(place: str) -> None:
-    """Split by a column, or pick several y columns. Choosing one way clears the other."""
+def choose_groups() -> None:
+    """Choosing one way of grouping clears the others."""
+    roles = state.get().columns
+    way = st.radio(
+        "How does the table give the groups?",
+        list(WAYS),
+        index=1 if roles.more_y else 0,
+        format_func=WAYS.__getitem__,
+        horizontal=True,
+        help="One column names each row's group; or each group has a y column of its own; or each "
+        "has several y columns side by side, one for each replicate.",
+        key=f"{PLACE}.way",
+    )
+    {"split": _split, "wide": _wide, "replicates": _replicates}[way]()
+
+
+def _split() -> None:
     workspace = state.get()
-    columns = workspace.columns
+    roles = workspace.columns
+    st.selectbox(
+        "Split by",
+        [n for n in workspace.column_names if n not in (roles.x, roles.y) or n == roles.split],
+        index=None,
+        placeholder="No groups",
+        **bind(f"{PLACE}.split", roles.split, columns.split_by),
+    )
+    show_failure(f"{PLACE}.split")
 
-    axes = (columns.x, columns.y)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Split by",
-            [name for name in workspace.column_names if name not in axes or name == columns.split],
-            index=None,
-            placeholder="No groups",
-            help="A column that names each row's group, such as control or treated.",
-            **bind(f"{place}.split", columns.split, split_by),
-        )
-        st.multiselect(
-            "Or add y columns",
-            [name for name in workspace.numeric_names if name not in axes],
-            placeholder="None",
-            max_selections=lab.MAX_GROUPS - 1,
-            help="For a table with a column for each group. They are fitted beside the y column.",
-            **bind(f"{place}.more_y", list(columns.more_y[: lab.MAX_GROUPS - 1]), set_more_y),
-        )
-    show_failure(f"{place}.split")
+
+def _wide() -> None:
+    workspace = state.get()
+    roles, most = workspace.columns, lab.MAX_GROUPS - 1
+    st.multiselect(
+        "More y columns",
+        [name for name in workspace.numeric_names if name not in (roles.x, roles.y)],
+        placeholder="None",
+        max_selections=most,
+        wrap=True,
+        **bind(f"{PLACE}.more_y", list(roles.more_y[:most]), columns.set_more_y),
+    )
+
+
+def _replicates() -> None:
+    workspace = state.get()
+    frame, key = workspace.data.frame, f"{PLACE}.{workspace.data.digest}.{workspace.columns.x}"
+    names = [n for n in frame.select_dtypes("number") if n != workspace.columns.x]
+    chosen = st.multiselect("Replicate columns", names, names, key=key, wrap=True)
+    if len(chosen) < 2:
+        st.caption("Choose two or more columns.")
+        return
+    sizes = [size for size in range(2, len(chosen) + 1) if len(chosen) % size == 0]
+    with st.container(horizontal=True, vertical_alignment="bottom"), guarded():
+        usual = sizes.index(lab.usual_replicates(chosen))
+        size = st.selectbox("Replicates in a group", sizes, usual, key=f"{key}.{chosen}", width=170)
+        groups = lab.name_replicates(chosen, size)
+        st.button("Make the groups", type="primary", on_click=callback(PLACE, stack, groups))
+        listing = "; ".join(f"{name}: {', '.join(own)}" for name, own in groups.items())
+        st.caption(markdown(f"{listing}. Each measurement gets a row, and is fitted as a point."))
+    show_failure(PLACE)
+
+
+def stack(groups: dict[str, list[str]]) -> None:
+    """Give each replicate a row of its own, so that it can be edited or left out alone."""
+    workspace = state.get()
+    frame = lab.stack_replicates(workspace.data.frame, groups)
+    *_, group, value = frame.columns
+    left_out = np.flatnonzero(frame.index.isin(workspace.excluded))
+    frame = frame.reset_index(drop=True)
+    with state.step("make groups of the replicates"):
+        edits.set_frame(frame, "")
+        columns.set_axes(workspace.columns.x, value)
+        columns.split_by(group if len(groups) > 1 else None)
+        state.change("", excluded=left_out, axes=replace(workspace.axes, means="sem"))
+    st.session_state[f"{PLACE}.way"] = "split"

@@ -19,7 +19,8 @@ from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import row_ids
 
-HEIGHT = 350
+# In pixels: the least height, and what the rows above and below take of the window.
+HEIGHT, RESERVE, GROUP_ROW = 380, 200, 46
 _SELECTED = "data.selected"
 
 
@@ -45,15 +46,16 @@ def show_plot() -> None:
     )
     with st.container(gap=None, key="data-fit"):
         if isinstance(fit, Fit):
-            _show_equation(fit)
+            _show_equation(fit, spec.title)
         else:
-            st.caption(markdown(f"No fit of {shorten(spec.name, 60)} yet. {fit}"))
+            st.caption(markdown(f"No fit of {shorten(spec.title, 60)} yet. {fit}"))
     _mark(chart, series, selected)
     charts.show(
         chart,
         "data.plot",
         "The points and the fitted curve. Points that are left out are hollow.",
         on_select=lambda selection: _select(selection, series, subject),
+        reserve=RESERVE + GROUP_ROW * bool(series.name),
     )
     _offer(selected, box)
     _show_remarks(fit, series)
@@ -68,10 +70,11 @@ def _show_nothing(error: FitError) -> None:
     _offer_all_back()
 
 
-def _show_equation(fit: Fit) -> None:
+def _show_equation(fit: Fit, title: str) -> None:
     st.markdown(f"$\\displaystyle {fit.latex}$")
     facts = [
-        f"Best fit to {count(fit.n, 'point')}",
+        shorten(title, 30),
+        "1 point" if fit.n == 1 else f"{fit.n:,} points",
         f"Sum of squares {format_number(fit.sse)}",
         *([f"R² {format_score('r2', fit.r2)}"] if np.isfinite(fit.r2) else []),
     ]
@@ -82,10 +85,6 @@ def _show_remarks(fit: Fit | FitError, series: Series) -> None:
     notes = (*fit.findings, *fit.notes) if isinstance(fit, Fit) else series.points.notes
     if notes:
         st.caption(markdown(" ".join(map(str, notes))))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _mark(chart: FitFigure, series: Series, selected: Index) -> None:
@@ -131,13 +130,14 @@ def _clear() -> None:
 def _offer(selected: Index, box: bool) -> None:
     out = np.isin(selected, state.get().excluded)
     with st.container(horizontal=True, vertical_alignment="center", key="data-selection"):
-        for label, ids, action in (
-            ("Leave out", selected[~out], edits.exclude),
-            ("Bring back", selected[out], edits.restore),
+        for one, several, ids, action in (
+            ("Leave out 1 point", "Leave out {:,} points", selected[~out], edits.exclude),
+            ("Bring back 1 point", "Bring back {:,} points", selected[out], edits.restore),
         ):
             if len(ids):
-                text = f"{label} {count(len(ids), 'point')}"
-                st.button(text, key=f"data.{label}", type="primary", on_click=action, args=(ids,))
+                text = one if len(ids) == 1 else several.format(len(ids))
+                key = f"data.{action.__name__}"
+                st.button(text, key=key, type="primary", on_click=action, args=(ids,))
         if len(selected):
             st.button("Clear selection", type="tertiary", on_click=_clear)
             return

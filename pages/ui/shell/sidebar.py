@@ -36,6 +36,7 @@ def sidebar(page: str) -> None:
         with st.container(gap="xsmall"):
             choosers.choose_axes(PLACE)
             uncertainty.offer_error_bars()
+            choosers.offer_groups()
         _more()
         with st.container():
             warn_if_not_kept(page)

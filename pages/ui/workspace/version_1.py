@@ -38,6 +38,14 @@ IDS: dict[tuple[str, str], dict[str, Any]] = {
         "Statistics": "statistics",
         "Predictors": "predictors",
     },
+    ("data", "tab"): {
+        "Source": "source",
+        "Range of x": "range",
+        "What to fit": "",
+        "Columns": "columns",
+        "Compute": "compute",
+        "Groups": "groups",
+    },
     ("compare", "layout"): {"Overlaid": "overlaid", "Panels": "panels"},
     ("report", "place"): {
         "Automatic": "automatic",

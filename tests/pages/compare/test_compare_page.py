@@ -132,8 +132,8 @@ def test_display_options_refit_nothing(monkeypatch):
     for label in [toggle.label for toggle in app.toggle]:
         labelled(app.toggle, label).set_value(not labelled(app.toggle, label).value)
         run(app)
-    with_dialog(app, evidence.DIALOG)
     labelled(app.selectbox, "Rank the list by").set_value("sse")
+    run(app)  # This runs the dialog alone.
     assert [row["name"] for row in rows(run(app))] == ["cubic", "quadratic", "line"]
 
 

@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 from pages.ui.session import sources, state
 
 PAGE = str(Path(__file__).parents[3] / "pages/data.py")
-TABS = ("Source", "Range of x", "What to fit", "Columns", "Compute", "Groups")
+TABS = ("", "source", "range", "columns", "compute", "groups")
 
 
 def page(monkeypatch, tab):
@@ -52,7 +52,7 @@ def test_every_tab_opens_on_awkward_data(table, monkeypatch, columns, tab):
 
 def test_overrides_read_the_file_again_and_can_be_dropped(session, monkeypatch):
     sources.open_file("lab.csv", "größe;y\n1;1,250\n2;2,500\n".encode())
-    app = page(monkeypatch, "Source")
+    app = page(monkeypatch, "source")
     run(named(app.selectbox, "Decimal mark").set_value("."))
     assert frame_of(app)["y"].tolist() == [1250, 2500]
     run(named(app.selectbox, "Encoding").set_value("cp1252"))
@@ -66,14 +66,14 @@ def test_overrides_read_the_file_again_and_can_be_dropped(session, monkeypatch):
 
 def test_the_separator_can_be_overridden(session, monkeypatch):
     sources.open_text("1,5 2\n2,5 3\n3,5 7\n")
-    app = page(monkeypatch, "Source")
+    app = page(monkeypatch, "source")
     run(named(app.selectbox, "Separator").set_value(","))
     assert frame_of(app).iloc[:, 0].tolist() == [1, 2, 3]
 
 
 def test_columns_are_added_and_deleted(table, monkeypatch):
     table(x=[1, 2], y=[3, 4])
-    app = page(monkeypatch, "Columns")
+    app = page(monkeypatch, "columns")
     for refused in False, True:
         named(app.text_input, "New column").set_value("when")
         named(app.selectbox, "It holds").set_value("date")
@@ -89,7 +89,7 @@ def test_columns_are_added_and_deleted(table, monkeypatch):
 
 def test_rows_come_back_after_all_were_left_out(table, monkeypatch):
     table(x=[1, 2, 3], y=[3, 4, 6])
-    app = page(monkeypatch, "Range of x")
+    app = page(monkeypatch, "range")
     named(app.text_input, "From").set_value("2")
     run(named(app.button, "Keep only this range").click())
     assert app.session_state["session"].workspace.excluded.tolist() == [0]
