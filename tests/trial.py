@@ -82,6 +82,20 @@ def make_trial(model, seed):
     return Trial(model, formula, truth, x, clean + noise * rng.normal(size=n))
 
 
+def kindred(case, count, seed):
+    """y for `count` groups at the trial's x: a row each, with parameters and noise of its own."""
+    rng, tree = np.random.default_rng(seed), parse(case.formula).tree
+    values = {
+        name: value + np.ptp(case.x) * rng.normal(0, 0.1, (count, 1))
+        if name in ("x0", "mu")
+        else value * np.exp(rng.normal(0, 0.4, (count, 1)))
+        for name, value in case.truth.items()
+    }
+    clean = evaluate(tree, {"x": case.x, **values})
+    noise = np.ptp(clean, axis=1, keepdims=True) * rng.choice([0.003, 0.03, 0.1, 0.2], (count, 1))
+    return clean + noise * rng.normal(size=clean.shape)
+
+
 def sum_from_truth(trial):
     """The sum at which SciPy's least_squares ends when it starts from the true parameters."""
     tree, start = parse(trial.formula).tree, np.array(list(trial.truth.values()))

@@ -1,16 +1,18 @@
 """Reasons to doubt a fit. A sound fit has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from fitcore.arrays import EPS, quiet
 from fitcore.fitting.chance import chance_findings
 from fitcore.fitting.poles import divisors, find_poles
 from fitcore.fitting.result import Fit
-from fitcore.formula import evaluate
+from fitcore.formula import Program, evaluate
+from fitcore.solvers.batch import Settled
 from fitcore.solvers.peaks import find_peaks
+from fitcore.solvers.problem import Curve, Problem
 from fitcore.solvers.roles import find_breaks, read_roles
 from fitcore.solvers.sampling import LADDER, sample
 from fitcore.solvers.structure import separate
@@ -20,6 +22,12 @@ from fitcore.text.rounding import format_number
 
 # The search stops at terms of 1e250 or 1e-250, so their amplitudes stop near there too.
 _EDGE = 1e230
+# A parameter is weak, or lost, within so many standard errors of zero. Two weak ones are twins
+# past this correlation.
+_WEAK_T, _LOST_T, _TWINS = 2.5, 0.5, 0.999
+# Noise does not make a peak of so many standard errors in so many points.
+_PLAIN_PEAK_T, _PLAIN_PEAK_ROWS = 10, 20
+_POLE_GRID = 129
 
 
 @quiet
@@ -27,6 +35,35 @@ def examine(fit: Fit) -> tuple[Note, ...]:
     # Where the search may have missed the best fit, the state that it ended in says nothing.
     search = (*chance_findings(fit), *_determination(fit)) if fit.solution.sure else _unsure(fit)
     return (*_bounds(fit), *search, *_jumps(fit), *_cancelling(fit), *_poles(fit), *_precision(fit))
+
+
+def clearly_sound(
+    problems: Sequence[Problem], settled: Settled, known_sigma: bool
+) -> NDArray[np.bool_]:
+    """Which of a batch's solutions `examine` could find nothing in, judged all at once."""
+    tree, free = problems[0].tree, problems[0].free
+    nonlinear = separate(tree, free).nonlinear
+    places = read_roles(tree, free, nonlinear).places
+    errors = settled.errors * (np.maximum(settled.scales, 1) if known_sigma else settled.scales)
+    strength = dict(zip(free, np.abs(settled.values / errors).T, strict=True))
+    sound = np.ones(len(problems), dtype=bool)
+    for name in set(nonlinear) - places:
+        sound &= strength[name] > _WEAK_T
+    for peak in find_peaks(tree, free):
+        sound &= (strength[peak.height] > _PLAIN_PEAK_T) & [
+            len(p) >= _PLAIN_PEAK_ROWS for p in problems
+        ]
+
+    (name,) = problems[0].x
+    examples = settled.values[np.unique(settled.values > 0, axis=0, return_index=True)[1]]
+    curves = (Curve(tree, dict(zip(free, row, strict=True))) for row in examples)
+    if parts := {part for curve in curves for part in divisors(curve, name)}:
+        low, high = np.array([(p.x[name].min(), p.x[name].max()) for p in problems]).T
+        values = dict(zip(free, settled.values.T, strict=True))
+        for part in Program(list(parts))({**values, name: np.linspace(low, high, _POLE_GRID)}):
+            inside = (part[1:-1] > 0).all(axis=0) | (part[1:-1] < 0).all(axis=0)
+            sound &= inside & (part[[0, -1]] * part[[1, -2]] >= 0).all(axis=0)
+    return sound
 
 
 def _unsure(fit: Fit) -> Iterator[Note]:
@@ -136,13 +173,13 @@ def _loose(fit: Fit) -> list[str]:
         return [name for name in split.nonlinear if not _is_held_by_curve(fit, name)]
     roles = read_roles(problem.tree, problem.free, split.nonlinear)
     # Zero is no special value for a location or a phase, so its relative error says nothing.
-    weak = [n for n in problem.free if n not in roles.places and abs(fit.tvalues[n]) < 2.5]
+    weak = [n for n in problem.free if n not in roles.places and abs(fit.tvalues[n]) < _WEAK_T]
     shaping = [n for n in weak if n in split.nonlinear]
-    loose = {name for name in shaping if abs(fit.tvalues[name]) < 0.5}
+    loose = {name for name in shaping if abs(fit.tvalues[name]) < _LOST_T}
     if shaping:
         rows = fit.covariance_root[[list(fit.params).index(name) for name in weak]]
         rows /= np.hypot.reduce(rows, axis=1, keepdims=True)
-        twins = (np.abs(rows @ rows.T) > 0.999).sum(axis=1) > 1
+        twins = (np.abs(rows @ rows.T) > _TWINS).sum(axis=1) > 1
         loose |= {name for name, twin in zip(weak, twins, strict=True) if twin}
     return [name for name in problem.free if name in loose]
 

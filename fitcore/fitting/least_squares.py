@@ -1,17 +1,18 @@
 """From a model and points to the solver's problem, and from its answer to a Fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.data.points import Points
-from fitcore.fitting.findings import examine
+from fitcore.fitting.findings import clearly_sound, examine
 from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
 from fitcore.fitting.refusals import refuse_close_pins, refuse_too_few, refuse_undefined
 from fitcore.fitting.result import Fit
+from fitcore.solvers.batch import solve_many
 from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
@@ -55,17 +56,42 @@ def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
     return replace(result, notes=tuple(notes), findings=examine(result))
 
 
+@quiet
 def least_squares_many(
     model: Model, groups: Sequence[Points], options: FitOptions
 ) -> list[Fit | FitError]:
-    """`least_squares` for each set of points, with the refusal in the place of any that fails."""
-    results: list[Fit | FitError] = []
-    for points in groups:
+    """`least_squares` for each set of points, with the refusal in the place of any that fails.
+
+    Sets that are alike are solved together, which is far quicker and gives the same fits.
+    """
+    results: dict[int, Fit | FitError] = dict(_together(model, groups, options))
+    for i, points in enumerate(groups):
         try:
-            results.append(least_squares(model, points, options))
+            results[i] = results.get(i) or least_squares(model, points, options)
         except FitError as error:
-            results.append(error)
-    return results
+            results[i] = error
+    return [results[i] for i in range(len(groups))]
+
+
+def _together(
+    model: Model, groups: Sequence[Points], options: FitOptions
+) -> Iterator[tuple[int, Fit]]:
+    """The fits that a batch settles, and in which nothing is in doubt, with their places."""
+    if not groups or options.start or options.bounds:
+        return
+    problems = [build_problem(model, points) for points in groups]
+    if options.fixed:
+        first = fix_params(problems[0], dict(options.fixed))
+        problems = [replace(problem, tree=first.tree, free=first.free) for problem in problems]
+    known_sigma = any(points.known_sigma for points in groups)
+    for settled in solve_many(problems):
+        if not (places := settled.places.tolist()):
+            continue
+        sound = clearly_sound([problems[i] for i in places], settled, known_sigma)
+        for i, solution, plain in zip(places, settled.solutions, sound.tolist(), strict=True):
+            if plain:
+                points, held = groups[i], options.fixed
+                yield i, Fit(model, points, problems[i], solution, held, options, points.notes)
 
 
 def build_problem(model: Model, points: Points) -> Problem:

@@ -1,6 +1,7 @@
 """A formula bound to the data's columns, which settles what is predictor and what parameter."""
 
 import difflib
+import functools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -68,6 +69,11 @@ def make_model(text: str, columns: Sequence[str] = ("x",)) -> Model:
     """Read a catalogue name or a formula. A lone column answers to `x` as well as to its name."""
     if not isinstance(text, str):
         raise FormulaError("The model must be text: a formula such as 'a*x + b', or a name.")
+    return _make_model(text, tuple(columns))
+
+
+@functools.lru_cache(maxsize=256)
+def _make_model(text: str, columns: tuple[str, ...]) -> Model:
     entry = lookup(text)
     formula, predictors = read_formula(
         entry.formula if entry else text, ["x"] if entry else columns

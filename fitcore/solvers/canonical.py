@@ -24,7 +24,7 @@ _SAME_BY_COST, _SAME_BY_VARIATION = 1e-11, 1e-13
 # What counts against an answer. A negative difference, as in Top - Bottom, weighs more than one
 # negative shape (a Hill slope) and less than two (a pair of concentrations).
 _NEGATIVE_AMPLITUDE, _NEGATIVE_SHAPE, _NEGATIVE_DIFFERENCE, _UNDEFINED_AT_ZERO = 1, 1.1, 1.5, 10
-_MIRROR_STEPS, _MIRROR_TOLERANCE = 40, 1e-3
+_MIRROR_DRAWS, _MIRROR_STEPS, _MIRROR_TOLERANCE = 60, 40, 1e-3
 
 
 def canonical(problem: Problem, roles: Roles, theta: Array) -> Array:
@@ -33,6 +33,7 @@ def canonical(problem: Problem, roles: Roles, theta: Array) -> Array:
         return theta
     ties = _Ties(problem, roles, theta)
     ties.flip_signs()
+    ties.swap_pairs()
     ties.seek_mirrors()
     ties.wrap_phases()
     ties.sort_terms()
@@ -89,6 +90,14 @@ class _Ties:
                     flips.append({self.names.index(name) for name in linear})
             self.choose(*map(self._negated, flips), np.abs(self.theta))
 
+    def swap_pairs(self) -> None:
+        """Exchange two parameters of a term, as the rates of `A*(exp(-k*x) - exp(-m*x))` can be."""
+        if len(self.roles.groups) == 1 and len(self.shapes) > 1 and (self.start.linear < 0).any():
+            rows = np.tile(self.theta, (math.comb(len(self.shapes), 2), 1))
+            for row, (i, j) in zip(rows, itertools.combinations(self.shapes, 2), strict=True):
+                row[i], row[j] = row[j], row[i]
+            self.choose(self.theta, *rows)
+
     def seek_mirrors(self) -> None:
         """Fit the curve itself from other signs, for ties in which several values change."""
         problem, roles = self.problem, self.roles
@@ -101,8 +110,11 @@ class _Ties:
         if not (upside_down or (negative and len(self.names) > 1 and not roles.breaks)):
             return
         curve = evaluate(problem.tree, {**problem.x, **values})
-        starts = [np.abs(self.theta), *(self._negated({i}) for i in self.shapes)]
         projector = Projector(replace(problem, y=curve), Effort())
+        random, size = np.random.default_rng(0), (_MIRROR_DRAWS, len(self.theta))
+        changes = np.exp(random.normal(0, 2, size) * (random.random(size) < 0.5))
+        starts = [np.abs(self.theta), *(self._negated({i}) for i in self.shapes)]
+        starts += [row * changes[projector.project(row * changes).sums.argmin()] for row in starts]
         found = levenberg_marquardt(projector, np.array(starts), _MIRROR_STEPS, _MIRROR_TOLERANCE)
         self.choose(self.theta, *found.theta)
 

@@ -68,7 +68,7 @@ class Centring:
     """
 
     def __init__(self, problem: Problem, names: tuple[str, ...], roles: Roles) -> None:
-        middle = {name: float(np.median(x)) for name, x in problem.x.items()}
+        middle = {name: float(np.median(x)) for name, x in problem.x.items() if roles.balances}
         self.names = names
         outward: dict[str, Node] = {}
         inward: dict[str, Node] = {}

@@ -15,6 +15,7 @@ from fitcore.solvers.waves import Phase, Wave, find_phases, find_waves
 _BALANCES = ("+", "-", "min", "max", *COMPARISONS)
 _LOGARITHMS = ("ln", "log10", "log2")
 _NEED_POSITIVE = (*_LOGARITHMS, "sqrt")
+_RANK_TOLERANCE, _MAX_EXPONENT = 1e-9, 1e3
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ class Roles:
     logged: tuple[str, ...]
     differences: tuple[tuple[str, str], ...]
     rugged: bool
+
+    @property
+    def smooth(self) -> bool:
+        """Whether there is one nonlinear term, with no wave or break to make many local minima."""
+        return len(self.groups) == 1 and not (self.waves or self.phases or self.breaks)
 
     @property
     def places(self) -> set[str]:
@@ -163,7 +169,7 @@ def read_sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Arr
                 if ZERO not in node.args:
                     rules.append(inner[0] - inner[1])
                 return np.asarray(0 * one)
-            case "^" if abs(exponent := constant_value(node.args[1])) < 1e3:
+            case "^" if abs(exponent := constant_value(node.args[1])) < _MAX_EXPONENT:
                 return inner[0] * exponent
             case "^":
                 rules.append(inner[1])
@@ -173,7 +179,9 @@ def read_sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Arr
 
     rules.append(fold(tree, step) - y)
     matrix = np.array(rules)
-    return leaves, -np.linalg.pinv(matrix[:, : len(free)], rcond=1e-9) @ matrix[:, len(free) :]
+    return leaves, -np.linalg.pinv(matrix[:, : len(free)], rcond=_RANK_TOLERANCE) @ matrix[
+        :, len(free) :
+    ]
 
 
 def _balances(

@@ -28,26 +28,31 @@ from fitcore.solvers.whiteness import has_pattern
 # Rounds of fresh draws: the most for a fit that looks right, and for one that does not.
 _ROUNDS, _MAX_ROUNDS = 5, 12
 _WINNERS = 5
+_SCANNED = 80
 # The steps and tolerance of each descent: for all that a round keeps, its leaders, and seeds.
 _ROUGH, _LEADING, _SEEDED = (12, 1e-7), (30, 1e-8), (40, 1e-9)
 FINAL_TOLERANCE = 1e-13
 # Sums within these shares of each other come from one minimum, or from one valley.
 _SAME_MINIMUM, _SAME_VALLEY = 1e-5, 1e-3
+_SAME_DRAW = 1e-12
 # The search ends early once this share of a round's descents reach the least sum.
 _AGREEMENT = 0.3
 # A fit is poor when it leaves this share of the variation in y; noise may then hide features.
 _POOR, _NOISY = 0.1, 0.25
+# A sum within this many times the rounding of y is exact.
+_EXACT = 1e4
 _NYQUIST_SLACK = 1 + 1e-9
 
 
 class Search:
     """Rows of `theta` hold the nonlinear parameters in `names`, in the search's coordinates.
 
-    After `explore`, `sure` says whether there is good reason to think that nothing lower exists.
+    After `explore`, `sure` says whether there is good reason to think that nothing lower exists,
+    and `unique` whether it is known that no other parameters tie.
     """
 
     def __init__(self, problem: Problem, effort: Effort) -> None:
-        self.problem, self.effort, self.sure = problem, effort, True
+        self.problem, self.effort, self.sure, self.unique = problem, effort, True, False
         split = separate(problem.tree, problem.free, frozenset(problem.bounds))
         self.names = split.nonlinear
         self.roles = roles = read_roles(problem.tree, problem.free, self.names)
@@ -81,6 +86,10 @@ class Search:
     def explore(self, seeds: Sequence[Mapping[str, float]] = ()) -> Array | None:
         """The best candidate found anywhere, or None if the formula is never defined."""
         projector = self.projector(self.small)
+        if not seeds and (only := self._only_minimum(projector)) is not None:
+            self.unique = True
+            only = levenberg_marquardt(projector, only.theta, *_SEEDED)
+            return np.asarray(self.centring.outward(only.theta)[0])
         rows = np.array([[seed[name] for name in self.names] for seed in seeds])
         rows = rows.reshape(-1, len(self.names))
         if self.peaks:
@@ -107,6 +116,21 @@ class Search:
             pool = Pool(theta, np.zeros(1))
         return self._climb(pool, free_rein=True)
 
+    def _only_minimum(self, projector: Projector) -> Pool | None:
+        """With one parameter, a scan can show that the sum has a single deep valley."""
+        if len(self.names) > 1 or not self.roles.smooth or len(self.small) < len(self.problem):
+            return None
+        theta = np.sort(self.centring.inward(self.sampler.draw(_SCANNED, {})), axis=0)
+        sums = projector.project(theta).sums
+        best, variation = int(sums.argmin()), self._variation()
+        low = np.flatnonzero(sums < (sums[best] + variation) / 2)
+        if not (len(low) > 2 and low[0] < best < low[-1] and sums[best] < _NOISY * variation):
+            return None
+        steps = np.diff(sums[low[0] : low[-1] + 1])
+        if (steps[: best - low[0]] > 0).any() or (steps[best - low[0] :] < 0).any():
+            return None
+        return Pool(theta[best : best + 1], sums[best : best + 1])
+
     def _rounds(self, projector: Projector, pool: Pool) -> Pool:
         """Draw afresh until the least sum is beyond doubt, or the effort is spent."""
         roles, stalled, reached = self.roles, 0, []
@@ -123,7 +147,9 @@ class Search:
                 pool = pool.join(self._round(projector, {}, parent=pool.theta[0]))
             pool = self._scan_breaks(projector, pool).best(2 * _WINNERS)
             cost = pool.sums[0]
-            if cost <= 1e4 * projector.rounding:
+            agreed = np.mean(fresh.sums <= cost * (1 + _SAME_MINIMUM)) >= _AGREEMENT
+            plain = len(roles.groups) == 1 and not roles.waves
+            if (plain and agreed) or cost <= _EXACT * projector.rounding:
                 self.sure = True
                 break
 
@@ -137,13 +163,11 @@ class Search:
             if roles.rugged and poor and (pattern or not repeated):
                 self.sure = done = False
             else:
-                plain = len(roles.groups) == 1 and not roles.waves
-                agreed = plain and np.mean(fresh.sums <= cost * (1 + _SAME_MINIMUM)) >= _AGREEMENT
-                self.sure = not pattern or agreed or repeated or stalled > 0
+                self.sure = not pattern or repeated or stalled > 0
                 patience = 3 if pattern and len(self.names) > 1 and not repeated else 1
                 if pattern and roles.rugged:
                     patience = 4
-                done = agreed or stalled >= patience or (not pattern and attempt + 1 >= _ROUNDS)
+                done = stalled >= patience or (not pattern and attempt + 1 >= _ROUNDS)
             if done or self.effort.left < 0:
                 break
         return pool
@@ -182,7 +206,7 @@ class Search:
                 theta[:, self.names.index(phase.param)] %= 2 * np.pi / evaluate(phase.rate, {})
         if parent is not None:
             theta = np.where(self.sampler.random.random(theta.shape) < 0.5, parent, theta)
-        scored = Pool(theta, projector.project(theta).sums).best(count, 1e-12)
+        scored = Pool(theta, projector.project(theta).sums).best(count, _SAME_DRAW)
         kept = int(min(8 * drawn, 20) * few * share)
         rest = np.arange(kept, len(scored.sums))
         picks = np.append(np.arange(len(scored.sums))[:kept], rest[:: 1 + 2 * len(rest) // kept])

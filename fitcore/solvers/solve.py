@@ -130,7 +130,7 @@ def _search(
 
     answers = settle(search.follow(start) if start.keys() & set(search.names) else None)
     if (found := search.explore(seeds)) is not None:
-        found = canonical(search.small, search.roles, found)
+        found = found if search.unique else canonical(search.small, search.roles, found)
         answers += [answer.with_certainty(search.sure) for answer in settle(found)]
     if not answers:
         raise FloatingPointError

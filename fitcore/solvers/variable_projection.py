@@ -4,6 +4,7 @@ For given nonlinear parameters the linear ones have an exact answer, found here 
 Gram-Schmidt along a stack of candidates. The Jacobian is Kaufman's (1975).
 """
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,12 +16,15 @@ from fitcore.arrays import Array, Index
 from fitcore.formula import Node, Program, derivative
 from fitcore.progress import checkpoint
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.structure import separate
+from fitcore.solvers.structure import Separation, separate
 
 # A column with less than this left of it, once the others are taken out, is rounding error.
 _DEPENDENT = 1e-10
 # Columns stay this far inside the range of a float, so that their derivatives fit too.
 _EXTREME = 1e250
+# A sum below this share of the sum of y squared is rounding error.
+_ROUNDING = 1e-28
+_STRAY_PENALTY = 1e3
 # What one array operation costs before it touches an element, in elements.
 _CALL = 1000
 # A peak and a dip cancel if each is this many times the range of y.
@@ -60,7 +64,7 @@ class Projected(NamedTuple):
 class Projector:
     """Scores rows of nonlinear parameters.
 
-    The problem's y and weights may hold a row a candidate. A candidate is refused when one of
+    The problem's x, y and weights may hold a row a candidate. A candidate is refused when one of
     the trees in `ceilings` passes its limit, on average over the points, or when it breaks `rule`.
     """
 
@@ -78,15 +82,15 @@ class Projector:
         limits = [problem.bounds.get(name, (-np.inf, np.inf)) for name in self.names]
         self.low, self.high = np.array(limits).reshape(-1, 2).T
         self._ceilings = list((ceilings or {}).values())
-        self._columns = Program([*split.columns, split.offset, *(ceilings or {})])
-        self._slopes = Program([*(derivative(problem.tree, n) for n in self.names), problem.tree])
+        self._columns, self._slopes = _programs(problem.tree, split, tuple(ceilings or ()))
         self._rule = rule
         self._heights = [split.linear.index(name) for name in rule.heights] if rule else []
         y = problem.weigh(problem.y)
-        self.rounding = 1e-28 * float(np.max(np.vecdot(y, y)))
+        self.rounding = _ROUNDING * float(np.max(np.vecdot(y, y)))
 
-    def _values(self, theta: Array) -> dict[str, Any]:
-        return {**self.problem.x, **dict(zip(self.names, theta.T[:, :, None], strict=True))}
+    def _values(self, theta: Array, which: Index | None) -> dict[str, Any]:
+        x = {name: _rows(values, which) for name, values in self.problem.x.items()}
+        return {**x, **dict(zip(self.names, theta.T[:, :, None], strict=True))}
 
     def _weigh(self, stack: Array, which: Index | None) -> None:
         if self.problem.sqrt_weights is not None:
@@ -94,7 +98,7 @@ class Projector:
 
     def project(self, theta: Array, which: Index | None = None) -> Projected:
         count = len(self.split.linear)
-        values = self._columns(self._values(theta))
+        values = self._columns(self._values(theta, which))
         stack = np.empty((count + 1, len(theta), len(self.problem)))
         for i in range(count):
             stack[i] = values[i]
@@ -139,7 +143,7 @@ class Projector:
     def linearise(self, theta: Array, which: Index | None = None) -> tuple[Array, Array, Array]:
         """The sums, with JᵀJ and Jᵀr for the nonlinear parameters."""
         at = self.project(theta, which)
-        values = self._values(theta)
+        values = self._values(theta, which)
         values.update(zip(self.split.linear, at.linear[:, :, None], strict=True))
         slopes = np.empty((len(self.names) + 1, *at.residuals.shape))
         for row, slope in zip(slopes, self._slopes(values), strict=True):
@@ -150,7 +154,7 @@ class Projector:
         slopes, misses = slopes[:-1], slopes[-1] + at.residuals
         # Where huge terms cancel, the formula as written strays from the projection. That counts
         # against a candidate, or the search would end up fitting rounding error.
-        sums = at.sums + 1e3 * np.vecdot(misses, misses)
+        sums = at.sums + _STRAY_PENALTY * np.vecdot(misses, misses)
         sums[np.isnan(sums)] = np.inf
         # 0*inf arises where the curve has gone flat, as x^b does at 0: the true slope is 0.
         slopes[~np.isfinite(slopes)] = 0
@@ -166,5 +170,14 @@ class Projector:
         return {name: float(found[name]) for name in self.problem.free}
 
 
+@functools.lru_cache(maxsize=256)
+def _programs(tree: Node, split: Separation, ceilings: tuple[Node, ...]) -> tuple[Program, Program]:
+    slopes = (derivative(tree, name) for name in split.nonlinear)
+    return Program([*split.columns, split.offset, *ceilings]), Program([*slopes, tree])
+
+
 def _rows(values: Array, which: Index | None) -> Array:
-    return values if which is None or values.ndim == 1 else values[which]
+    """`which` is in rising order, so that a full one needs no copy."""
+    return (
+        values if which is None or values.ndim == 1 or len(which) == len(values) else values[which]
+    )

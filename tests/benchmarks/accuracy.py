@@ -1,6 +1,7 @@
 """fitcore's accuracy beside its peers, on NIST's problems and on random ones.
 
-An argument sets the number of random trials a model (200 by default).
+An argument sets the number of random trials a model (200 by default), and a tenth as many for
+each typed formula and each of the harder kinds.
 """
 
 import sys
@@ -12,7 +13,7 @@ from scipy.optimize import curve_fit
 
 import fitcore as fc
 from fitcore.formula import derivative, evaluate, parse
-from tests import nist, trial
+from tests import hard_trial, nist, trial
 
 
 def by_curve_fit(problem, start):
@@ -75,9 +76,23 @@ def random_trials(count):
     print(f"  typed formulas: {sum(trial.shortfall(t) > 1e-6 for t in typed)} of {len(typed)}")
 
 
+def harder_trials(count):
+    seeds = range(100_000, 100_000 + count)
+    outcomes = [(name, *hard_trial.outcome(name, s)) for name in hard_trial.FAMILIES for s in seeds]
+    missed = [(name, kinds) for name, miss, kinds in outcomes if miss]
+    silent = sum(not kinds for _, kinds in missed)
+    doubted = sum(not miss and bool({"unsure", "chance"} & set(k)) for _, miss, k in outcomes)
+    print(
+        f"Harder kinds: {len(missed)} of {len(outcomes)} missed, {silent} with no finding", missed
+    )
+    print(f"  right, but called unsure or chance: {doubted}")
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     if nist.folder():
         nonlinear()
         linear()
-    random_trials(int(sys.argv[1]) if sys.argv[1:] else 200)
+    trials = int(sys.argv[1]) if sys.argv[1:] else 200
+    random_trials(trials)
+    harder_trials(trials // 10)

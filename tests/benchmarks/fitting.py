@@ -3,7 +3,9 @@
 import statistics
 import time
 import warnings
+from functools import partial
 
+import lmfit
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
@@ -12,7 +14,7 @@ from scipy.optimize import curve_fit, differential_evolution, least_squares
 
 import fitcore as fc
 from fitcore.formula import Program, parse
-from tests import nist
+from tests import hard_trial, nist
 
 RANDOM = np.random.default_rng(7)
 
@@ -82,6 +84,69 @@ def exponential():
         )
 
 
+def decay(x, a, b, c):
+    return a * np.exp(b * x) + c
+
+
+def saturation(x, Vmax, Km):
+    return Vmax * x / (Km + x)
+
+
+def bell(x, a, mu, s, c):
+    return a * np.exp(-((x - mu) ** 2) / (2 * s**2)) + c
+
+
+# A model's name, the same curve for the peer, and its true parameters.
+CURVES = [
+    ("exponential with offset", decay, {"a": 5, "b": -0.4, "c": 1}),
+    ("michaelis-menten", saturation, {"Vmax": 8, "Km": 2}),
+    ("gaussian", bell, {"a": 5, "mu": 4, "s": 1, "c": 1}),
+]
+
+
+def single_fits():
+    for model, curve, truth in CURVES:
+        peer = lmfit.Model(curve)
+
+        def started(x, y, frame, peer=peer, truth=truth):
+            fit = peer.fit(y, x=x, **{name: 0.9 * value for name, value in truth.items()})
+            return fit.params, fit.chisqr, fit.rsquared, fit.aic
+
+        race(model, "lmfit, good start", model, started, partial(curve, **truth), 100, 100)
+
+
+def many_curves(count=1000, n=100):
+    """Each curve has parameters of its own, and the peer starts from their typical values."""
+
+    def together(model, x, y):
+        groups = fc.fit_groups(model, x.ravel(), y.ravel(), by=np.repeat(np.arange(count), n))
+        return [(fit.params, fit.stderr) for fit in groups.fits.values()]
+
+    def one_by_one(curve, start, x, y):
+        found = (curve_fit(curve, *points, start) for points in zip(x, y, strict=True))
+        return [(params, np.sqrt(np.diag(covariance))) for params, covariance in found]
+
+    for model, curve, truth in CURVES:
+        mine, theirs = [], []
+        for _ in range(4):
+            x = np.tile(np.linspace(0, 10, n), (count, 1))
+            own = [value * RANDOM.uniform(0.7, 1.3, (count, 1)) for value in truth.values()]
+            y = curve(x, *own) + RANDOM.normal(0, 0.3, x.shape)
+            mine.append(seconds(together, model, x, y))
+            theirs.append(seconds(one_by_one, curve, list(truth.values()), x, y))
+        report(f"{count:,} x {model}", "curve_fit, good start", mine[1:], theirs[1:])
+
+
+def eight_peaks():
+    def peaks(x, *p):
+        return sum(bell(x, *p[i : i + 3], 0) for i in range(0, 24, 3)) + p[24] * x + p[25]
+
+    cases = [hard_trial.make_trial("eight gaussians", seed) for seed in range(9)]
+    mine = [seconds(ours, case.model, case.x, case.y) for case in cases]
+    theirs = [seconds(curve_fit, peaks, c.x, c.y, list(c.truth.values())) for c in cases]
+    report("8 gaussians, 400 points", "curve_fit, from the truth", mine, theirs)
+
+
 def residuals_of(problem):
     program = Program([parse(problem.formula).tree])
 
@@ -116,5 +181,8 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     polynomials()
     exponential()
+    single_fits()
+    many_curves()
+    eight_peaks()
     if nist.folder():
         reference_problems()
