@@ -16,6 +16,7 @@ from fitcore.solvers.waves import Wave
 
 # The standard deviation of the natural logarithm of a parameter that may be of any size.
 _LOGGED_SPREAD = 12
+_MAX_CYCLES = 1e7
 
 
 class Sampler:
@@ -107,7 +108,7 @@ class Sampler:
         for order, wave in enumerate(waves.values()):
             tones = self.tones[wave.predictor]
             slowest = 2 * math.pi / (float(np.ptp(self.problem.x[wave.predictor])) or 1)
-            highest = min(self.highest[wave.predictor], slowest * 1e7)
+            highest = min(self.highest[wave.predictor], slowest * _MAX_CYCLES)
             near = tones[(len(tones) * random.random(count) ** 3).astype(np.intp)]
             if self.roles.rugged and len(waves) > 1:
                 first, second = tones[(len(tones) * pair).astype(np.intp)]

@@ -7,6 +7,13 @@ import numpy as np
 from fitcore.arrays import Array, Index
 from fitcore.solvers.variable_projection import Projector
 
+# The damping of unit columns: at first, at least after a failed step, negligible, and at least.
+_FIRST_DAMPING, _AFTER_FAILURE, _UNDAMPED, _MIN_DAMPING = 1e-2, 1e-7, 1e-9, 1e-13
+# A step's gain as a share of the gain that it promised.
+_FAIR_GAIN, _GOOD_GAIN, _SURPRISE = 0.25, 0.7, 1.5
+# Sums that differ by this share belong to different candidates.
+_DISTINCT = 1e-7
+
 
 class Pool(NamedTuple):
     """Candidates, a row each, and their sums."""
@@ -20,7 +27,7 @@ class Pool(NamedTuple):
     def join(self, other: "Pool") -> "Pool":
         return Pool(np.vstack([self.theta, other.theta]), np.append(self.sums, other.sums))
 
-    def best(self, count: int, apart: float = 1e-7) -> "Pool":
+    def best(self, count: int, apart: float = _DISTINCT) -> "Pool":
         """The lowest finite sums, with one candidate for each distinct sum."""
         order = np.argsort(self.sums, kind="stable")
         sums = self.sums[order]
@@ -34,7 +41,7 @@ def levenberg_marquardt(projector: Projector, start: Array, steps: int, toleranc
     live = np.arange(len(theta))
     sums, normal, gradient = projector.linearise(theta, live)
     result = Pool(theta.copy(), sums.copy())
-    damping = np.full(len(theta), 1e-2)
+    damping = np.full(len(theta), _FIRST_DAMPING)
     reach = np.where(theta == 0, np.inf, np.abs(theta))
     identity = np.eye(theta.shape[1])
     going = np.isfinite(sums)
@@ -64,13 +71,16 @@ def levenberg_marquardt(projector: Projector, start: Array, steps: int, toleranc
         new_sums, new_normal, new_gradient = projector.linearise(trial, live)
         ratio = (sums - new_sums) / promised
         better = new_sums < sums
-        going = (promised > tolerance * sums) | (better & (damping > 1e-9) & (ratio > 1.5))
+        going = (promised > tolerance * sums) | (
+            better & (damping > _UNDAMPED) & (ratio > _SURPRISE)
+        )
         theta = np.where(better[:, None], trial, theta)
         sums = np.where(better, new_sums, sums)
         normal = np.where(better[:, None, None], new_normal, normal)
         gradient = np.where(better[:, None], new_gradient, gradient)
-        change = np.where(ratio > 0.7, 0.1, np.where(ratio > 0.25, 0.7, 3))
-        damping = np.maximum(np.where(better, damping * change, damping * 8 + 1e-7), 1e-13)
+        change = np.where(ratio > _GOOD_GAIN, 0.1, np.where(ratio > _FAIR_GAIN, 0.7, 3))
+        damping = np.where(better, damping * change, damping * 8 + _AFTER_FAILURE)
+        damping = np.maximum(damping, _MIN_DAMPING)
         going &= sums > projector.rounding
         result.theta[live], result.sums[live] = theta, sums
     return result

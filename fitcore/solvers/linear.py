@@ -31,6 +31,13 @@ REFINED_ROWS = 20_000
 CANCELLATION = 1e6
 # Below this power of two, a float has fewer than 13 digits.
 _LEAST_POWER = -1030
+# Shares of the curve's size: the rounding of 32 digits, and a term too small to matter.
+_ZERO, _NEGLIGIBLE = 1e-27, 1e-13
+# Refinement ends when a step gains less than this share of the sum.
+_REFINED = 1e-24
+# A point is heavy at this many times the least precision; a column vanishes at this share of its
+# usual size.
+_HEAVY, _VANISHING = 100, 1e-3
 _OUT_OF_RANGE = (
     "In these units, a term of this model or its coefficient is outside the range of a float, "
     "about 1e-308 to 1e308. Change the units so that the numbers are nearer 1."
@@ -66,8 +73,8 @@ def solve_linear(problem: Problem) -> Solution:
     if any(_is_lost(Fraction(v), most, size) for v, most in zip(exact, largest, strict=True)):
         raise DataError(_OUT_OF_RANGE)
     parts = np.abs(raw) * largest
-    raw[parts < 1e-27 * size] = 0
-    cost = cost if problem.stiff or math.sqrt(cost) > 1e-27 * length else 0.0
+    raw[parts < _ZERO * size] = 0
+    cost = cost if problem.stiff or math.sqrt(cost) > _ZERO * length else 0.0
     values = dict(zip(problem.free, raw.tolist(), strict=True))
 
     curve = _combination(basis.columns, [float(w) for w in weights], basis.offset)
@@ -123,6 +130,8 @@ def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
 
 def fix_params(problem: Problem, values: dict[str, float]) -> Problem:
     """The problem with some parameters no longer free."""
+    if not values:
+        return problem
     free = tuple(name for name in problem.free if name not in values)
     bounds = {name: ends for name, ends in problem.bounds.items() if name in free}
     return replace(problem, tree=simplify(problem.tree, values), free=free, bounds=bounds)
@@ -142,7 +151,7 @@ def _is_lost(value: Fraction, reach: float, size: float) -> bool:
     """Whether a float cannot hold the coefficient of a term that matters beside `size`."""
     if 2.0**_LEAST_POWER <= abs(to_float(value)) < math.inf:
         return False
-    return abs(value) > 1 or to_float(abs(value) * Fraction(min(reach, 1e308))) > 1e-13 * size
+    return abs(value) > 1 or to_float(abs(value) * Fraction(min(reach, 1e308))) > _NEGLIGIBLE * size
 
 
 def _is_pinned_at_a_zero(problem: Problem, columns: Sequence[Node]) -> bool:
@@ -151,9 +160,9 @@ def _is_pinned_at_a_zero(problem: Problem, columns: Sequence[Node]) -> bool:
     Centred columns would leave their rounding there, and the weight would make it a constraint.
     """
     sqrt_weights = problem.weigh(np.ones(len(problem)))
-    vanishing = sqrt_weights > 100 * sqrt_weights.min()
+    vanishing = sqrt_weights > _HEAVY * sqrt_weights.min()
     for column in Program(columns)(problem.x):
-        vanishing &= np.abs(column) <= 1e-3 * np.median(np.abs(column))
+        vanishing &= np.abs(column) <= _VANISHING * np.median(np.abs(column))
     return bool(vanishing.any())
 
 
@@ -205,7 +214,7 @@ def _refine(
             break
         weights = double_double.add(weights, (inverse.whitener @ along, 0.0))
         previous = explained_ss
-        if explained_ss <= 1e-24 * cost:
+        if explained_ss <= _REFINED * cost:
             break
     return _fractions(weights), cost
 

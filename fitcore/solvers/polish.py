@@ -1,4 +1,7 @@
-"""The last digits: plain Gauss-Newton steps on every point, by QR, until they stop shrinking."""
+"""The last digits: plain Gauss-Newton steps on every point, by QR, until they stop shrinking.
+
+The method is that of Björck (1996), with halved steps where a whole one would raise the sum.
+"""
 
 import math
 from collections.abc import Mapping
@@ -15,7 +18,16 @@ from fitcore.solvers.qr import Inverse, householder, invert, qr_r
 from fitcore.solvers.stiff import least_squares, levelled
 from fitcore.solvers.structure import separate
 
+# The array elements that all the steps together may compute.
 _WORK = 1e9
+# A fit has not settled while a step would change its sum and a parameter by this share, and gain
+# this many times the rounding of y.
+_DRIFT, _ROUNDING_MARGIN = 1e-7, 1e3
+# Steps end when they would gain less than this share of the sum, or of one point's part of it.
+_ENOUGH, _ENOUGH_FOR_MANY = 1e-24, 1e-8
+# Under stiff weights they end at this share of the size of y, or below this one if they grow.
+_CONVERGED, _STALLED = 1e-14, 1e-9
+_SAME_COST = 1e-12
 
 
 class _Place(NamedTuple):
@@ -47,8 +59,11 @@ def polish(problem: Problem, start: Mapping[str, float], steps: int = 80) -> Sol
 
     inverse, values = at.inverse, _named(problem, at.values)
     moves = _named(problem, inverse.step)
-    drift = {name: step for name, step in moves.items() if abs(step) > 1e-7 * abs(values[name])}
-    if inverse.explained_ss <= 1e-7 * at.cost + (0 if problem.stiff else 1e3 * noise) ** 2:
+    drift = {name: step for name, step in moves.items() if abs(step) > _DRIFT * abs(values[name])}
+    if (
+        inverse.explained_ss
+        <= _DRIFT * at.cost + (0 if problem.stiff else _ROUNDING_MARGIN * noise) ** 2
+    ):
         drift = {}
     tangled = tuple(name for name, flag in zip(values, inverse.tangled(), strict=True) if flag)
     curve, whitener = Curve(problem.tree, values), inverse.whitener
@@ -66,9 +81,9 @@ def _settle(problem: Problem, program: Program, start: _Place, steps: int) -> _P
     for _ in range(steps):
         inverse = at.inverse
         move = np.hypot.reduce(inverse.step * inverse.sizes, initial=0)
-        if move <= 1e-14 * size or previous <= move <= 1e-9 * size:
+        if move <= _CONVERGED * size or previous <= move <= _STALLED * size:
             better = (
-                inverse.residual_ss <= start.cost * (1 + 1e-12)
+                inverse.residual_ss <= start.cost * (1 + _SAME_COST)
                 and inverse.null.size <= start.inverse.null.size
             )
             return _Place(at.values, replace(inverse, explained_ss=0.0)) if better else start
@@ -82,14 +97,14 @@ def _settle(problem: Problem, program: Program, start: _Place, steps: int) -> _P
 def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: int) -> _Place:
     many = len(problem) > BLOCK
     # With many points the standard errors are what limit the digits, and a pass is dear.
-    enough = 1e-8 / len(problem) if many else 1e-24
+    enough = _ENOUGH_FOR_MANY / len(problem) if many else _ENOUGH
     linear = [problem.free.index(name) for name in separate(problem.tree, problem.free).linear]
 
     def improves(new: _Place | None) -> bool:
         """Once the sums differ only by rounding, a shorter next step is what shows progress."""
         if new is None or not problem.allows(_named(problem, new.values)):
             return False
-        slack = 1e-12 * at.cost + noise * (math.sqrt(at.cost) + noise)
+        slack = _SAME_COST * at.cost + noise * (math.sqrt(at.cost) + noise)
         change = new.cost - at.cost
         return change < -slack or (
             change <= slack and new.inverse.explained_ss < at.inverse.explained_ss

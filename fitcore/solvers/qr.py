@@ -1,8 +1,8 @@
 """The triangle R of a tall matrix's QR factors, a block of rows at a time, and what it gives.
 
-Few rows take Householder reflections. Many are first made nearly orthonormal by the R of a
-sample, after which Cholesky's method is as accurate and several times as fast. Rank is read from
-the singular values of the unit-length columns.
+Few rows take Householder reflections (Golub, 1965). Many are first made nearly orthonormal by the
+R of a sample, after which Cholesky's method is as accurate and several times as fast. Rank is read
+from the singular values of the unit-length columns.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,6 +16,12 @@ from fitcore.arrays import Array
 from fitcore.solvers.problem import BLOCK, Problem
 
 RANK_TOLERANCE = 2e-14
+# A column shorter than this is zero.
+TINY = 1e-290
+# Cholesky's method needs a sample whose columns are this independent, and that whitens this well.
+_SAMPLE_RANK, _MAX_GRAM_CONDITION = 1e-10, 100
+# A coefficient is undetermined if this much of it lies in the null space.
+_TANGLED = 1e-7
 Columns = Callable[[Problem], Sequence[Any]]
 
 
@@ -47,14 +53,14 @@ def householder(matrix: Array) -> Array:
 def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
     """None if the sample does not represent the rest well enough to keep every digit."""
     rough = householder(stack(problem.take(slice(None, None, len(problem) // 1021)), columns).T)
-    if not np.all(np.abs(rough.diagonal()) > 1e-10 * np.hypot.reduce(rough, axis=0)):
+    if not np.all(np.abs(rough.diagonal()) > _SAMPLE_RANK * np.hypot.reduce(rough, axis=0)):
         return None
     whiten = np.linalg.inv(rough).T.copy()
     gram = np.zeros_like(rough)
     for block in problem.blocks():
         rows = whiten @ stack(block, columns)
         gram += np.vecdot(rows[:, None], rows)
-    if not np.isfinite(gram).all() or np.linalg.cond(gram) > 100:
+    if not np.isfinite(gram).all() or np.linalg.cond(gram) > _MAX_GRAM_CONDITION:
         return None
     return np.asarray(np.linalg.cholesky(gram, upper=True) @ rough)
 
@@ -79,13 +85,13 @@ class Inverse:
         """Which coefficients (or combinations of them, a row each) the data do not determine."""
         rows = np.diag(1 / self.sizes) if transform is None else transform / self.sizes
         rows = rows / np.abs(rows).max(axis=1, keepdims=True, initial=0)
-        return np.asarray(np.abs(rows @ self.null).max(axis=1, initial=0) > 1e-7)
+        return np.asarray(np.abs(rows @ self.null).max(axis=1, initial=0) > _TANGLED)
 
 
 def invert(upper: Array) -> Inverse:
     matrix, target = upper[:-1, :-1], upper[:-1, -1]
     sizes = np.hypot.reduce(matrix, axis=0, initial=0)
-    sizes[sizes < 1e-290] = 1
+    sizes[sizes < TINY] = 1
     left, singular, right = np.linalg.svd(matrix / sizes)
     kept = singular > RANK_TOLERANCE * len(singular)
     whitener = (right[kept] / sizes).T / singular[kept]

@@ -29,6 +29,9 @@ _SPLIT_SHIFT, _SPLIT_WIDTH = 0.5, 0.75
 # Successive halving: how many candidates go on, for how many steps, and to what tolerance.
 _HEATS = ((40, 3, 1e-4), (8, 6, 1e-5), (3, 15, 1e-6))
 _DISTINCT = 1e-3
+_WITHOUT_ONE = (6, 1e-4)
+# A new peak counts as at least this independent of the rest. The wrong sign is a last resort.
+_MIN_NEW, _WRONG_SIGN = 1e-3, 1e-6
 _MAX_MOVES = 4
 _BASELINE_DRAWS = 60
 # A peak is counted if it gains more than this many parameters would under BIC, and more than this
@@ -173,8 +176,8 @@ class Stagewise:
         for i, parent in enumerate(parents):
             match = self.atoms @ at.residuals[i]
             overlap = self.atoms @ at.directions[:, i].T
-            gains = np.nan_to_num(match**2 / np.maximum(1 - np.vecdot(overlap, overlap), 1e-3))
-            gains[match * sum(signs) < 0] *= 1e-6
+            gains = np.nan_to_num(match**2 / np.maximum(1 - np.vecdot(overlap, overlap), _MIN_NEW))
+            gains[match * sum(signs) < 0] *= _WRONG_SIGN
             for _ in range(_ADDITIONS):
                 best = int(gains.argmax())
                 child = np.append(parent, [self.atom_values[n][best] for n in self.blocks[0]])
@@ -216,7 +219,9 @@ class Stagewise:
             best, before = pool.theta[0], pool.sums[0]
             starts = first + size * np.arange(count)
             parents = np.array([np.delete(best, np.arange(size) + start) for start in starts])
-            parents = levenberg_marquardt(fewer, parents, 6, 1e-4).best(_BEAM + 1, _DISTINCT).theta
+            parents = (
+                levenberg_marquardt(fewer, parents, *_WITHOUT_ONE).best(_BEAM + 1, _DISTINCT).theta
+            )
             children = self._children(parents, count - 1, signs)
             if first:
                 redrawn = np.tile(best, (_BASELINE_DRAWS, 1))

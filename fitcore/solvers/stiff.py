@@ -13,6 +13,7 @@ from fitcore.arrays import EPS, Array
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import (
     RANK_TOLERANCE,
+    TINY,
     Columns,
     Inverse,
     householder,
@@ -42,7 +43,7 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
     count = matrix.shape[1]
     sqrt_weights = problem.weigh(np.ones(len(problem)))
     sizes = np.hypot.reduce(levelled(problem).weigh(matrix.T), axis=1)
-    sizes[sizes < 1e-290] = 1
+    sizes[sizes < TINY] = 1
     rows = np.column_stack([matrix / sizes, target])
     mix = np.eye(count + 1)  # Each column as a combination of the given ones.
     unsettled = np.ones(len(rows), dtype=bool)
@@ -94,7 +95,7 @@ def _dependent(matrix: Array) -> tuple[Array, list[int]]:
     Rows count alike here: heavy points close together would magnify rounding into a new column.
     """
     count = matrix.shape[1]
-    even = matrix / np.abs(matrix).max(axis=1, keepdims=True, initial=1e-290)
+    even = matrix / np.abs(matrix).max(axis=1, keepdims=True, initial=TINY)
     inverse = invert(np.pad(householder(even), (0, 1)))
     mix, null, columns = np.eye(count), inverse.null, []
     while null.size:
