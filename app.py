@@ -4,14 +4,12 @@ import argparse
 import asyncio
 import gc
 import os
-import socket
 import sys
 import threading
 import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from ipaddress import ip_address
 from pathlib import Path
 
 # Visitors share the cores, so one large fit must not take them all.
@@ -24,6 +22,8 @@ HERE = Path(__file__).resolve().parent
 if str(HERE) not in sys.path:
     sys.path.insert(0, str(HERE))
 
+from pages.ui.platform import patches  # noqa: E402
+from pages.ui.platform.network import network_addresses  # noqa: E402
 from pages.ui.platform.routes import ROUTES  # noqa: E402
 
 _loading = threading.Lock()
@@ -46,8 +46,6 @@ def _preload() -> None:
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
-    from pages.ui.platform import patches
-
     patches.apply()
     # A long computation hands over to other visitors' threads this often.
     sys.setswitchinterval(0.001)
@@ -64,22 +62,6 @@ def _on_script_error(error: Exception) -> bool:
 
 
 app = st.App(main, routes=ROUTES, lifespan=_lifespan, on_script_error=_on_script_error)
-
-
-def network_addresses() -> list[str]:
-    """This computer's IPv4 addresses that others could reach, the likeliest first."""
-    import psutil
-
-    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "bridge")
-    found = [
-        (name.lower().startswith(virtual), link.address)
-        for name, links in psutil.net_if_addrs().items()
-        for link in links
-        if name in up and link.family == socket.AF_INET
-        if not (ip_address(link.address).is_loopback or ip_address(link.address).is_link_local)
-    ]
-    return [address for _, address in sorted(found, key=lambda pair: pair[0])]
 
 
 def _announce(addresses: list[str], *, serving: bool, browse: bool) -> None:
