@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from pages.ui.components.guard import attempt, failure
+from pages.ui.platform import memory
 from pages.ui.platform.internals import browser_holds, take_upload
 from pages.ui.session import state
 
@@ -66,9 +67,13 @@ def uploader(
     count = st.session_state.setdefault(f"{place}.count", 0)
     key = f"{place}.{count}"
 
+    def admit(name: str, content: bytes) -> None:
+        memory.admit(len(content))
+        receive(name, content)
+
     def hand_over() -> None:
         if upload := take_upload(st.session_state[key]):
             st.session_state[f"{place}.count"] += 1
-            attempt(place, receive, *upload)
+            attempt(place, admit, *upload)
 
     st.file_uploader(label, key=key, on_change=hand_over, help=explanation)

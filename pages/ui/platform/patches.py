@@ -1,11 +1,12 @@
 """The changes to Streamlit that no setting offers. Each prevents a loss or a leak."""
 
 import asyncio
-import gc
 from typing import Any
 
 from streamlit import get_option, net_util, runtime
 from streamlit.runtime.state.safe_session_state import SafeSessionState
+
+from pages.ui.platform import memory, rooms
 
 _run_callbacks = SafeSessionState.on_script_will_rerun
 
@@ -39,4 +40,5 @@ async def sweep() -> None:
         await asyncio.sleep(max(get_option("server.disconnectedSessionTTL") / 4, 1))
         server: Any = runtime.get_instance()
         server._session_mgr._session_storage._cache.expire()
-        gc.collect()
+        rooms.expire_rooms()
+        memory.release()
