@@ -239,7 +239,8 @@ class Visitor:
     def kept(self, other_than=None):
         """Wait until the tab holds a copy of the work, other than the one given, and return it."""
         copy = """old => {
-          const key = Object.keys(sessionStorage).find((key) => key.endsWith("/work"));
+          const ending = `:/${history.state?.copy ?? ""}work`;
+          const key = Object.keys(sessionStorage).find((key) => key.endsWith(ending));
           return key && sessionStorage[key] !== old && sessionStorage[key];
         }"""
         return self.page.wait_for_function(copy, arg=other_than, polling=POLL_MS).json_value()

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from pages.ui.shell.pages import PAGES
@@ -63,11 +64,79 @@ def test_a_server_restart_loses_nothing(browser):
         app = visit()
         shown = start_a_lesson(app)
         server.stop()
+        expect(app.page.get_by_role("alertdialog")).to_contain_text("run the fit-explorer command")
         server.start()
         # The new session has no history, which tells it from the page that the old one drew.
-        expect(app.sidebar.get_by_role("button", name="Undo").first).to_be_disabled()
+        expect(app.page.get_by_role("alertdialog")).to_be_hidden()
+        expect(app.page.get_by_role("button", name="Undo").first).to_be_disabled()
         app.idle().goto("Compare").goto("Squares")
         expect(total(app)).to_have_text(shown)
+
+
+def test_a_cut_network_locks_the_page_until_it_is_back(visit):
+    app = visit()
+    shown = start_a_lesson(app)
+    slider = app.page.get_by_role("slider", name="Slope").bounding_box()
+    app.context.set_offline(True)
+    expect(app.page.get_by_role("alertdialog")).to_contain_text("locked")
+    for key in "Escape", "Escape", "Control+z":
+        app.page.keyboard.press(key)
+    expect(app.page.get_by_role("alertdialog")).to_be_visible()
+    app.page.mouse.click(slider["x"] + 5, slider["y"] + slider["height"] / 2)
+    app.context.set_offline(False)
+    expect(app.page.get_by_role("alertdialog")).to_be_hidden()
+    expect(total(app.idle())).to_have_text(shown)
+
+
+def test_a_restart_during_an_upload_says_so(browser):
+    with harness.Server() as server, harness.visitors(browser, server) as visit:
+        app = visit()
+        app.page.route("**/upload_file/**", lambda route: (server.stop(), route.abort()))
+        file = {"name": "lab.csv", "mimeType": "text/plain", "buffer": POINTS.encode()}
+        app.sidebar.locator("input[type=file]").set_input_files(file)
+        expect(app.page.get_by_role("alertdialog")).to_be_visible()
+        app.page.unroute_all()
+        server.start()
+        expect(app.main).to_contain_text("lost before your file was read")
+        expect(app.idle().upload("lab.csv", POINTS).sidebar).to_contain_text("4 rows")
+
+
+@pytest.mark.parametrize("query", ["?link", ""], ids=["a new page", "the same page"])
+def test_back_from_a_link_brings_ones_own_data_back(visit, query):
+    link = copy_link(visit().paste("x,y\n1,1\n2,3\n3,4")).replace("?link", query)
+    app = visit()
+    shown = start_a_lesson(app)
+    app.page.goto(link)
+    expect(app.sidebar).to_contain_text("3 rows")
+    app.idle().kept()
+    for _ in range(2):
+        app.page.go_back()
+        expect(total(app)).to_have_text(shown)
+        app.idle().page.go_forward()
+        expect(app.sidebar).to_contain_text("3 rows")
+        app.idle()
+    app.page.reload()
+    expect(app.sidebar).to_contain_text("3 rows")
+
+
+def test_a_link_whose_hash_was_encoded_says_so(visit):
+    teacher = visit()
+    app = visit(copy_link(teacher).removeprefix(teacher.url).replace("#", "%23"))
+    expect(app.main.get_by_test_id("stAlert")).to_contain_text("its # became %23")
+
+
+def test_dark_mode_outlasts_a_refresh_of_another_page(visit):
+    app = visit("/squares?example=four-points")
+    expect(app.sidebar).to_contain_text("4 rows")
+    expect(app.page).to_have_url(f"{app.url}/")
+    app.page.get_by_test_id("stMainMenu").get_by_role("button").click()
+    expect(app.page.get_by_text("Record screen")).to_have_count(0)
+    app.page.get_by_role("menuitemradio", name="Dark").click()
+    app.page.keyboard.press("Escape")
+    app.idle().goto("Steps").page.reload()
+    expect(app.idle().page.get_by_test_id("stApp")).to_have_css(
+        "background-color", "rgb(17, 22, 30)"
+    )
 
 
 def test_data_too_large_to_keep_say_so_and_can_be_saved(visit):
@@ -122,7 +191,7 @@ def test_save_and_open(visit):
     content = teacher.download("Save", within=teacher.page.get_by_role("dialog"))
 
     student = visit().click("Share and save")
-    later = json.dumps({**json.loads(content), "version": 2})
+    later = json.dumps({**json.loads(content), "version": 99})
     student.upload("later.json", later, within=student.page.get_by_role("dialog"))
     expect(student.page.get_by_role("dialog")).to_contain_text("later Fit Explorer")
     student.upload("lesson.json", content, within=student.page.get_by_role("dialog"))

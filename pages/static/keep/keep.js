@@ -1,9 +1,11 @@
 // Keeps the visitor's work in this tab's sessionStorage, and hands it to each new server session.
 // Every mount shares this module, so its state belongs to the tab.
 
+import { isConnected, onAttribute } from "./connection.js";
+import { markEntry, read, remove, startCopy, write } from "./copies.js";
+import { shareTheme } from "./theme.js";
 import "./leaving.js";
 
-const STORE = `fit-explorer:${new URL("../..", import.meta.url).pathname}`;
 const MARK = "#work=";
 const PATIENCE = 2000;
 
@@ -15,14 +17,7 @@ let retry = 0;
 let work = null;
 let table = null;
 let storedTable = null;
-
-function read(part) {
-  try {
-    return sessionStorage.getItem(`${STORE}${part}`);
-  } catch {
-    return null; // The browser forbids storage.
-  }
-}
+let uploading = null; // An upload's field is replaced once its file has been read.
 
 /** Clears the address bar, so that a refresh does not open its link or its example again. */
 function takeLink() {
@@ -44,10 +39,17 @@ function greet(message) {
 function meet(greeting) {
   cookie = greeting.cookie;
   if (greeting.session !== session) {
+    if (session === null) shareTheme(greeting.pages);
     session = greeting.session;
-    const asked = location.search;
-    const message = { link: takeLink() ?? unheard?.link, work: read("work"), table: read("table") };
-    if (greeting.waiting || asked || message.work || message.link) greet(message);
+    const asked = location.search.slice(0, 20);
+    const link = takeLink();
+    const message = { asked, link, work: read("work"), table: read("table") };
+    if (asked || link !== null) startCopy();
+    message.lostUpload = Boolean(uploading?.isConnected);
+    uploading = null;
+    // A session that ended before it answered leaves its greeting to the next.
+    if (unheard) greet({ ...message, ...unheard });
+    else if (greeting.waiting || Object.values(message).some(Boolean)) greet(message);
   } else if (unheard && greeting.heard === unheard.id) {
     clearTimeout(retry);
     unheard = null;
@@ -61,12 +63,12 @@ function store() {
   if (unheard || !current || work.table !== table.name || !work.revision) return;
   try {
     if (storedTable !== table) {
-      sessionStorage.removeItem(`${STORE}table`);
+      remove("table");
       storedTable = table;
-      sessionStorage.setItem(`${STORE}work`, work.text);
-      if (table.text) sessionStorage.setItem(`${STORE}table`, table.text);
+      write("work", work.text);
+      if (table.text) write("table", table.text);
     } else {
-      sessionStorage.setItem(`${STORE}work`, work.text);
+      write("work", work.text);
     }
     // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is absent on plain http.
     document.cookie = `${cookie}=1; path=/; SameSite=Strict`;
@@ -77,14 +79,21 @@ function store() {
 
 addEventListener("hashchange", () => {
   const link = takeLink();
-  if (link !== null) greet({ link });
+  if (link === null) return;
+  startCopy();
+  storedTable = null;
+  greet({ link });
 });
 
 // After a restart the page looks alive but has no session. Ask for a run before the visitor does.
-const app = document.querySelector('[data-testid="stApp"]');
-new MutationObserver(() => {
-  if (app.dataset.testConnectionState === "CONNECTED") post?.("wake", Date.now());
-}).observe(app, { attributeFilter: ["data-test-connection-state"] });
+onAttribute("data-test-connection-state", () => isConnected() && post?.("wake", Date.now()));
+onAttribute("data-test-script-state", markEntry);
+addEventListener("pagehide", markEntry);
+
+function noteUpload({ target }) {
+  uploading = target.closest?.('[data-testid="stFileUploader"]') ?? uploading;
+}
+for (const type of ["change", "drop"]) addEventListener(type, noteUpload, true);
 
 export default function ({ data, setTriggerValue }) {
   if (data.greeting) {

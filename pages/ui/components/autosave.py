@@ -6,14 +6,16 @@ large and seldom changes.
 """
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 from msgspec import Struct
 
-from fitcore.text.errors import FitError
+from fitcore import FitError
 from pages.ui.components.guard import attempt, show_failure
+from pages.ui.platform import memory
 from pages.ui.platform.internals import is_fragment_run
 from pages.ui.platform.mount import mount, unseen
 from pages.ui.session import sources, state
@@ -56,7 +58,7 @@ def _tab() -> _Tab:
     return tab
 
 
-def arrive() -> bool:
+def arrive(pages: Iterable[str]) -> bool:
     """Take in the tab's copy, a link or `?example=`. False while the tab is still to be heard."""
     tab = _tab()
     name = st.query_params.get("example")
@@ -72,6 +74,7 @@ def arrive() -> bool:
         "heard": tab.heard,
         "revision": tab.revision,
         "cookie": COOKIE,
+        "pages": list(pages),
     }
     with unseen("arrive"):
         mount(
@@ -96,12 +99,24 @@ def _hear(hello: dict[str, Any]) -> None:
     first, tab.heard, tab.waiting = tab.heard is None, hello["id"], False
     if first and hello.get("work") and not state.session().history:
         attempt("copy", _restore, hello["work"], hello.get("table"))
-    if hello.get("link") is not None or "link" in st.query_params:
-        attempt("address", _open_link, hello.get("link") or "")
+    asked = hello.get("asked", "")
+    if hello.get("link") is not None or asked.startswith("?link"):
+        attempt("address", _open_link, hello.get("link") or "", asked)
+    elif hello.get("lostUpload"):
+        attempt("address", _report_lost_upload)
     tab.revision = state.get().revision
 
 
-def _open_link(text: str) -> None:
+def _report_lost_upload() -> None:
+    raise FitError("The connection was lost before your file was read. Upload it again.")
+
+
+def _open_link(text: str, query: str) -> None:
+    if not text and query.startswith(("?link%23", "?link%2523")):
+        raise FitError(
+            "This link was changed on its way to you: its # became %23. "
+            "Put the # back and open it again, or ask for a saved file."
+        )
     state.adopt("open the link", saved.from_link(text).workspace)
 
 
@@ -163,6 +178,8 @@ def keep_copy() -> None:
 def send_copy(place: str) -> None:
     """Send the work to the tab, and the table as well unless the tab has it."""
     workspace, table, name, tab = state.get(), _table(), _table_name(), _tab()
+    source = workspace.data.source
+    memory.hold(max(8 * workspace.data.frame.size, len(source.content) if source else 0))
     if table is None:
         workspace = replace(workspace, excluded=row_ids())
     text = saved.pack(saved.to_document(workspace, "", with_table=False))

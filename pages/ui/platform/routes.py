@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
@@ -49,10 +49,17 @@ async def _refit(request: Request) -> Response:
     return Response(answer, media_type="application/json")
 
 
+async def _first_page(request: Request) -> Response:
+    """Streamlit gives the first page no address but the app's own."""
+    return RedirectResponse(f"./?{request.url.query}".removesuffix("?"))
+
+
 # Each takes any URL prefix, which is not known until the flags have been read.
 ROUTES = [
     Route(f"/{{prefix:path}}{PLOTLY}", _plotly),
     Route("/{prefix:path}assets/{file:path}", _asset),
     Route("/{prefix:path}board/refit", _refit, methods=["POST"]),
+    Route("/squares", _first_page),
+    Route("/{prefix:path}/squares", _first_page),
     *CLASS_ROUTES,
 ]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from fitcore import __version__
 from pages.ui.components import autosave
 from pages.ui.components.guard import guarded
 from pages.ui.platform.mount import add_style
@@ -31,11 +32,12 @@ def run() -> None:
         page_title="Fit Explorer",
         page_icon=STATIC / "keep/icon.svg",
         layout="wide",
+        menu_items={"About": f"Fit Explorer {__version__}"},
         initial_sidebar_state="auto" if PAGES[name].sidebar else "collapsed",
     )
-    for style in "app", "bar", "tables":
+    for style in "app", "bar", "connection", "tables":
         add_style(style)
-    if not autosave.arrive():
+    if not autosave.arrive(PAGES):
         return
     wanted = st.session_state.pop(WANTED_PAGE, name)
     if wanted != name and wanted in scripts:

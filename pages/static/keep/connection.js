@@ -1,0 +1,71 @@
+// Locks the page while the server cannot be reached, since a change made then would be lost.
+
+const HEALTH = new URL("../../_stcore/health", import.meta.url);
+// A cut network leaves the socket looking open for minutes, so the page also asks the server.
+const ASK_EVERY = 2000;
+const PATIENCE = 10_000;
+
+const OWN_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+const ADVICE = OWN_COMPUTER
+  ? "If it has stopped, run the fit-explorer command again."
+  : "Check that you are on the network, and that it is still running on the computer that serves it.";
+
+const app = document.querySelector('[data-testid="stApp"]');
+const notice = document.body.appendChild(document.createElement("dialog"));
+notice.className = "connection-lost";
+notice.role = "alertdialog";
+notice.ariaLabel = "Fit Explorer is not answering";
+notice.innerHTML = `<h2>${notice.ariaLabel}</h2><p>${ADVICE}</p>
+  <p>Keep this tab open. It is locked for now, and carries on by itself with your work.</p>
+  <p hidden>The last thing that you did may not have arrived, so check it then.</p>`;
+
+let answering = true;
+let answeredAt = 0;
+let actedAt = 0;
+
+export const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
+
+export function onAttribute(name, listener) {
+  new MutationObserver(listener).observe(app, { attributeFilter: [name] });
+}
+
+function update() {
+  if (answering && isConnected()) {
+    notice.close();
+  } else if (!notice.open) {
+    const { backgroundColor, color, fontFamily } = getComputedStyle(app);
+    Object.assign(notice.style, { backgroundColor, color, fontFamily });
+    notice.lastElementChild.hidden = actedAt <= answeredAt;
+    notice.showModal();
+  }
+}
+
+async function ask() {
+  const asked = performance.now();
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), PATIENCE);
+  answering = await fetch(HEALTH, { cache: "no-store", signal: request.signal }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+  clearTimeout(timer);
+  if (answering) answeredAt = asked;
+  update();
+}
+
+async function keepAsking() {
+  if (!document.hidden) await ask();
+  setTimeout(keepAsking, ASK_EVERY);
+}
+
+function noteAction(event) {
+  if (!notice.open) actedAt = performance.now();
+  else if (event.type === "keydown") event.stopImmediatePropagation(); // Shortcuts are locked too.
+}
+
+for (const type of ["pointerup", "keydown"]) addEventListener(type, noteAction, true);
+for (const type of ["offline", "online"]) addEventListener(type, ask);
+notice.addEventListener("cancel", (event) => event.preventDefault());
+notice.addEventListener("close", update);
+onAttribute("data-test-connection-state", update);
+keepAsking();
