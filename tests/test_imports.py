@@ -1,6 +1,5 @@
-"""fitcore stands alone, and the app starts without its slowest imports."""
+"""Slow libraries load only when needed. `lint-imports` checks the direction of imports."""
 
-import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -26,17 +25,6 @@ def test_no_module_of_fitcore_loads_the_app_or_its_libraries():
     )
     assert "fitcore.formula.parser" in loaded
     assert not loaded.intersection(BARRED)
-
-
-def test_no_function_of_fitcore_imports_them_later():
-    for path in (ROOT / "fitcore").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                stem = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                for alias in node.names:
-                    name = f"{stem}{alias.name}."
-                    if (path.name, name) != ("notebook.py", "plotly.graph_objects."):
-                        assert not name.startswith(tuple(f"{b}." for b in BARRED[:-1])), path
 
 
 @pytest.mark.parametrize("slow", ["scipy.stats", "plotly.express"])
