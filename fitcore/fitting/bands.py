@@ -11,7 +11,7 @@ from fitcore.data.points import by_predictor
 from fitcore.fitting.distributions import count_limits, critical_value
 from fitcore.fitting.new_points import read_new_x, undetermined
 from fitcore.fitting.result import Fit, Interval
-from fitcore.fitting.scatter import SCATTERS
+from fitcore.fitting.scatter import SCATTERS, Distribution
 from fitcore.formula import derivative, evaluate
 from fitcore.text.errors import DataError, FitError
 
@@ -25,26 +25,32 @@ def band(
         raise FitError(f"The kind is {kind!r}. Use 'confidence' or 'prediction'.")
     if fit.log_line:
         return Interval(*np.exp(band(fit.log_line, x, kind, level, None, None, None)))
-    critical = critical_value(level, fit.t_dof)
     values, count = read_new_x(x, fit.model, fit.points)
     centre = fit.curve_at(values, count)
     variance = np.sum(fit.whitened(values, count) ** 2, axis=1) * fit.scale**2
     variance[undetermined(fit.problem, fit.solution, values, count)] = np.nan
-    family = SCATTERS[fit.options.scatter].family
-    sign = -1 if family and fit.points.y[0] < 0 else 1
-    mean = np.where(sign * centre >= 0, sign * centre, np.nan)
-    if kind == "prediction":
-        own = _variance_of_y(fit, count, sigma, weights)
-        if family and family.known_scale:
-            low, high = count_limits(mean / own, variance / own**2, level)
-            return Interval(low * own, high * own)
-        variance += own * family.variance(mean) if family and sigma is None else own
-        variance += _variance_from_x(fit, values, count, sigma_x)
-    reach = critical * np.sqrt(variance)
-    if family:  # The mean of such a distribution cannot pass zero.
-        near, far = sign * np.maximum(mean - reach, 0), sign * (mean + reach)
-        return Interval(*(near, far)[::sign])
+    own = _variance_of_y(fit, count, sigma, weights) if kind == "prediction" else None
+    if family := SCATTERS[fit.options.scatter].family:
+        return _one_signed(fit, family, centre, variance, own, level)
+    if own is not None:
+        variance += own + _variance_from_x(fit, values, count, sigma_x)
+    reach = critical_value(level, fit.t_dof) * np.sqrt(variance)
     return Interval(centre - reach, centre + reach)
+
+
+def _one_signed(
+    fit: Fit, family: Distribution, centre: Array, variance: Array, own: Array | None, level: float
+) -> Interval:
+    """Limits that do not pass zero. `own` scales the variance of a new point, if one is wanted."""
+    critical, sign = critical_value(level, fit.t_dof), -1 if fit.points.y[0] < 0 else 1
+    # A curve that rests on zero may pass it by a hair. Beyond that, there is no distribution.
+    defined = sign * centre >= -1e-5 * np.abs(fit.points.y).max()
+    mean = np.where(defined, np.maximum(sign * centre, 0), np.nan)
+    if own is not None and family.known_scale:
+        low, high = count_limits(mean / own, variance / own**2, level)
+        return Interval(low * own, high * own)
+    reach = critical * np.sqrt(variance if own is None else variance + own * family.variance(mean))
+    return Interval(*(sign * np.maximum(mean - reach, 0), sign * (mean + reach))[::sign])
 
 
 def _variance_of_y(fit: Fit, count: int, sigma: Any, weights: Any) -> Array:

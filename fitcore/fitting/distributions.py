@@ -55,12 +55,11 @@ def count_limits(mean: Array, variance: Array, level: float) -> tuple[Array, Arr
 
     mean = np.maximum(mean, 1e-100)
     extra = np.clip(variance / mean, 1e-6, 1e100)
-    low, high = (
-        np.where(
-            mean < 1e6,
-            np.ceil(special.nbdtrik(tail, mean / extra, 1 / (1 + extra)) - 1e-9),
-            np.round(mean + special.ndtri(tail) * np.sqrt(mean + variance)),
-        )
-        for tail in ((1 - level) / 2, (1 + level) / 2)
-    )
-    return np.maximum(low, 0), np.maximum(high, 0)
+    size, chance = mean / extra, 1 / (1 + extra)
+
+    def quantile(share: float) -> Array:
+        exact = np.where(chance**size >= share, 0, np.ceil(special.nbdtrik(share, size, chance)))
+        normal = np.round(mean + special.ndtri(share) * np.sqrt(mean + variance))
+        return np.maximum(np.where(mean < 1e6, exact, normal), 0)
+
+    return quantile((1 - level) / 2), quantile((1 + level) / 2)

@@ -84,33 +84,34 @@ def _surface(fit: Fit) -> Surface | None:
         or (fit.exact and not fit.known_scale)
         or not 0 < fit.scale < math.inf
         or (roots is not None and roots.max() > _PINNED * np.median(roots))
-        or (problem.linear and not fit.curve.params.keys() <= set(problem.free))
+        or fit.curve.tree is not fit.problem.tree
     ):
         return None
-    params = fit.params
-    theta = np.array([params[name] for name in problem.free])
-    root = fit.covariance_root[[list(params).index(name) for name in problem.free]]
-    size = int(np.clip(4e6 / len(theta) ** 3, 1000, 5000))
+    size = int(np.clip(4e6 / len(problem.free) ** 3, 1000, 5000))
     if fit.robust_weights is None and fit.n <= size:
         objective = make_objective(fit.model, fit.points, fit.options, problem)
+        theta, root = _estimates(fit, problem.free)
         cost = float(objective.linearise(theta[None])[0][0])
-        return Surface(
-            objective, theta, cost, np.full(len(theta), fit.scale**2), root=np.nan_to_num(root)
-        )
-    if problem.linear and not problem.bounds:
+        return Surface(objective, theta, cost, np.full(len(theta), fit.scale**2), root)
+    if fit.problem.linear and not fit.problem.bounds:
         return None
-    return _expected_surface(fit, Objective(problem), theta, np.nan_to_num(root), size)
+    return _expected_surface(fit, size)
 
 
-def _expected_surface(
-    fit: Fit, objective: Objective, theta: Array, root: Array, size: int
-) -> Surface:
+def _estimates(fit: Fit, names: tuple[str, ...]) -> tuple[Array, Array]:
+    """Their values, and their rows of the covariance's root, with zeros where it is undefined."""
+    rows = [fit.model.params.index(name) for name in names]
+    return np.array(list(fit.params.values()))[rows], np.nan_to_num(fit.covariance_root[rows])
+
+
+def _expected_surface(fit: Fit, size: int) -> Surface:
     """The sum of squares about the fitted curve itself, scaled to match the standard errors.
 
     It has the shape that the formula gives to the profile, and needs neither a likelihood nor
     every point: a sample that favours the points of high leverage stands for the rest.
     """
-    problem = objective.problem
+    problem = fit.problem
+    theta, root = _estimates(fit, problem.free)
     weights = np.ones(fit.n) if fit.weights is None else fit.weights
     if fit.estimate is not None:
         problem, weights = replace(problem, x=fit.estimate.x), fit.estimate.information
@@ -123,7 +124,7 @@ def _expected_surface(
     problem = replace(problem.take(rows), sqrt_weights=np.sqrt(weights))
     curve = np.broadcast_to(Objective(problem).terms(theta[None]).curve, (1, len(rows)))[0]
     objective = Objective(replace(problem, y=curve))
-    slopes = objective.linearise(theta[None])[1][0, :, :-1] * root.any(axis=1)
+    slopes = objective.linearise(theta[None])[1][0, :, :-1]
     sizes = np.maximum(np.hypot.reduce(slopes, axis=0), 1e-290)
     errors = np.hypot.reduce(np.linalg.pinv(slopes / sizes, rcond=1e-13), axis=1) / sizes
     return Surface(objective, theta, 0.0, (np.hypot.reduce(root, axis=1) / errors) ** 2, root)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack
 
@@ -84,6 +84,10 @@ class Fit:
 
     def __post_init__(self) -> None:
         vars(self).update(held=FrozenDict(self.held))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The fields, without what has been cached."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __repr__(self) -> str:
         doubts = "".join(f"\n  {finding.kind}: {finding}" for finding in self.findings)

@@ -23,7 +23,7 @@ class Distribution:
     variance: Callable[[Array], Array]
     deviance: Callable[[Array, Array], Array]
     loglik: Callable[[Array, Array, Array], float]
-    floor: Callable[[Array], Array | float]
+    floor: Callable[[Array], Array]
     check: Callable[[Points], None]
     known_scale: bool
 
@@ -109,7 +109,7 @@ SCATTERS = {
             variance=lambda mu: mu,
             deviance=_poisson_deviance,
             loglik=_poisson_loglik,
-            floor=lambda y: 1e-7,
+            floor=lambda y: np.where(y > 0, 1e-20, 1e-7),
             check=_check_counts,
             known_scale=True,
         ),
