@@ -1,22 +1,21 @@
 """Simulate: experiments in which the truth is known."""
 
-from typing import get_args
-
 import streamlit as st
 
-from pages.ui.components.guard import guarded
-from pages.ui.components.widgets import bound
+from pages.ui.components.tabs import show_tabs
 from pages.ui.platform.mount import add_style
 from pages.ui.simulate.controls import current, show_controls
 from pages.ui.simulate.overfitting import show_overfitting
 from pages.ui.simulate.repeats import show_repeats
 from pages.ui.simulate.sample import show_sample
-from pages.ui.workspace.views.simulate import Part
 
-add_style("steps")
-show_controls()
-tabs = st.tabs(get_args(Part), **bound("views.simulate.part"))
-for tab, show in zip(tabs, (show_sample, show_repeats, show_overfitting), strict=True):
-    if tab.open:
-        with tab, guarded():
-            show(current())
+SECTIONS = {"sample": show_sample, "repeats": show_repeats, "overfitting": show_overfitting}
+TITLES = {"sample": "One sample", "repeats": "Many samples", "overfitting": "Overfitting"}
+
+add_style("simulate")
+with st.container(key="simulate"):
+    results, controls = st.columns([10, 3], gap="medium")
+with controls:
+    show_controls()
+with results:
+    show_tabs("views.simulate.part", SECTIONS, current(), titles=TITLES)

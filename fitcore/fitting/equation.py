@@ -46,7 +46,8 @@ def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
     whole = substitute(curve.tree, rounded)
     short = substitute(simplify(curve.tree, {n: v for n, v in rounded.items() if not v}), rounded)
     # Dropping what a zero multiplies must not give the curve a value where it had none.
-    return short if np.allclose(*Program([short, whole])(places), 1e-12, 0, True) else whole
+    found, wanted = Program([short, whole])(places)
+    return short if np.allclose(found, wanted, rtol=1e-12, atol=0, equal_nan=True) else whole
 
 
 def _places(x: Mapping[str, Array], count: int) -> dict[str, Array]:

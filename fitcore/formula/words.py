@@ -32,22 +32,20 @@ class Words:
         self.remarks: list[str] = []
 
     def split(self) -> list[Token]:
-        found = []
+        found, sentences = [], dict[str, None]()
         for at, token in enumerate(self._tokens[1:-2], start=1):
             parts = self._parts(at) if token.kind == "name" else None
             if parts is None:
                 found.append(token)
                 continue
-            if len(parts) > 1:
-                self.remarks.append(
-                    f"{token.text} is read as {_spelled(parts)}. "
-                    "For one name, put it between backticks."
-                )
+            sentences[f"{token.text} is read as {_spelled(parts)}."] = None
             for i, part in enumerate(parts):
                 kind = "^" if part == "^" else "number" if part.isdecimal() else "name"
                 if re.fullmatch(_FUNCTION, part, re.IGNORECASE) and part not in self._whole:
                     kind = "function"
                 found.append(Token(kind, part, token.position, token.spaced and not i, i > 0))
+        if sentences:
+            self.remarks.append(" ".join([*sentences, "Backticks keep a name whole."]))
         return found
 
     def _parts(self, at: int) -> list[str] | None:

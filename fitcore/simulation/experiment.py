@@ -33,11 +33,12 @@ class Experiment:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not -LARGEST < self.low < self.high < LARGEST:
+        if not self.low < self.high:
             raise DataError(
-                f"x runs from {self.low:g} to {self.high:g}. "
-                f"Make the end larger than the start, and keep both within {LARGEST:g}."
+                f"x runs from {self.low:g} to {self.high:g}. Make the end larger than the start."
             )
+        if not -LARGEST < self.low < self.high < LARGEST:
+            raise DataError(f"x is too large. Keep both of its ends within {LARGEST:g}.")
         if not 2 <= self.count <= MAX_POINTS:
             raise DataError(f"There are {self.count:,} points. Ask for 2 to {MAX_POINTS:,}.")
         if not 0 <= self.noise < math.inf or self.seed < 0:
@@ -88,25 +89,42 @@ class Sample:
 
     @property
     def table(self) -> pd.DataFrame:
-        """A row a parameter. `caught` tells if its interval holds the truth, if it has one."""
-        table = pd.DataFrame(self.fit.confint(LEVEL), index=["lower", "upper"]).T
+        """A row a parameter. `covered` tells if its interval holds the truth, if it has one."""
+        table = pd.DataFrame(self.fit.confint(LEVEL, "linear"), index=["lower", "upper"]).T
         table = table.assign(
             truth=pd.Series(self.experiment.truth.values),
             estimate=pd.Series(self.fit.params),
             stderr=pd.Series(self.fit.stderr),
         )
-        caught = table["truth"].between(table["lower"], table["upper"]).astype("boolean")
-        return table.assign(caught=caught.mask(table["stderr"].isna() | self.fit.exact))
+        covered = table["truth"].between(table["lower"], table["upper"]).astype("boolean")
+        return table.assign(covered=covered.mask(table["stderr"].isna() | self.fit.exact))
 
 
 def draw_sample(experiment: Experiment) -> Sample:
+    """The experiment's first sample, fitted with the true formula from the true values.
+
+    Parameters
+    ----------
+    experiment
+        The truth, the values of x, the noise and the seed.
+
+    Returns
+    -------
+    Sample
+
+    Examples
+    --------
+    >>> from fitcore.simulation import read_truth
+    >>> sample = draw_sample(Experiment(read_truth("1 + 10x"), noise=0))
+    >>> sample.fit.equation
+    'y = 1 + 10*x'
+    """
     truth, points = experiment.truth, experiment.points()
-    fit = fit_points(
-        truth.model, points, FitOptions(start={} if truth.model.linear else truth.values)
-    )
+    options = FitOptions(start={} if truth.model.linear else truth.values)
+    fit = fit_points(truth.model, points, options)
     if fit.model.tree is not truth.model.tree:
         # The origin was moved, so these estimates are not of the true formula's parameters.
         problem = replace(fit.problem, tree=truth.model.tree)
         found = {name: float(v[0]) for name, v in refit_many(problem, truth.values).items()}
-        fit = evaluate_at(truth.model, points, found, FitOptions())
+        fit = evaluate_at(truth.model, points, found, options)
     return Sample(experiment, fit)

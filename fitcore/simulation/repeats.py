@@ -9,20 +9,27 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
 from fitcore.fitting.distributions import critical_value
-from fitcore.formula import Program, derivative, evaluate
+from fitcore.fitting.options import FitOptions
+from fitcore.formula import evaluate
+from fitcore.progress import checkpoint
 from fitcore.simulation.experiment import LEVEL, Sample
-from fitcore.solvers.repeat import refit_many
+from fitcore.solvers.repeat import refit_samples
 from fitcore.text.errors import FitError
 
 MAX_REPEATS = 1000
 FAN_CURVES = 100
-# A batch stays small enough for the processor's cache, yet has enough repeats to share its set-up.
-_BATCH_VALUES, _BATCH_REPEATS = 20_000, (8, 100)
+# A batch stays small enough for the processor's cache. A linear one must also hold enough repeats
+# to share its set-up.
+_BATCH_VALUES, _MAX_BATCH, _MIN_LINEAR_BATCH = 20_000, 100, 8
 _FAN_STEPS = 120
 
 
-class Spread(NamedTuple):
-    """One parameter over the repeats. `caught` is out of `intervals`, the repeats that gave one."""
+class SamplingDistribution(NamedTuple):
+    """One parameter over the repeats.
+
+    `intervals` counts the repeats that gave a 95% interval, and `caught` those in which it held the
+    truth. An interval is the estimate plus or minus t standard errors.
+    """
 
     truth: float
     estimates: Array
@@ -53,17 +60,17 @@ class Repeats:
         return len(self.estimates)
 
     @quiet
-    def spread(self, name: str) -> Spread:
+    def spread(self, name: str) -> SamplingDistribution:
         fit, truth = self.sample.fit, self.sample.experiment.truth.values[name]
         column = fit.model.params.index(name)
         estimates, stderr = self.estimates[:, column], self.stderr[:, column]
-        reach = critical_value(LEVEL, fit.n - len(fit.params)) * stderr
+        reach = critical_value(LEVEL, fit.t_dof) * stderr
         hits, good = np.abs(estimates - truth) <= reach, np.isfinite(estimates + stderr)
         if good.sum() < 2:
             raise FitError(
                 f"The repeats gave no estimates of {name}. Add points or lower the noise."
             )
-        return Spread(
+        return SamplingDistribution(
             truth,
             estimates,
             estimates - reach,
@@ -91,21 +98,41 @@ class Repeats:
 def repeat(
     sample: Sample, count: int, progress: Callable[[float], object] | None = None
 ) -> Repeats:
-    """Draw and fit `count` samples. `progress` is told the share that is done.
+    """Draw and fit many samples. A nonlinear fit finds the minimum nearest to the truth.
 
-    A nonlinear fit starts from the truth, so it finds the minimum nearest to that.
+    Parameters
+    ----------
+    sample
+        The first sample, from `draw_sample`.
+    count
+        How many samples to fit, from 2 to 1,000.
+    progress
+        Called now and then with the share that is done.
+
+    Returns
+    -------
+    Repeats
+
+    Examples
+    --------
+    >>> from fitcore.simulation import Experiment, draw_sample, read_truth
+    >>> sample = draw_sample(Experiment(read_truth("1 + 10x")))
+    >>> repeat(sample, 200).spread("b").intervals
+    200
     """
     _refuse_pointless(sample, count)
     experiment, fit = sample.experiment, sample.fit
     grid = np.linspace(experiment.low, experiment.high, _FAN_STEPS)
     refit = _project if fit.model.linear else _descend
+    if not fit.plain or replace(fit.options, start={}) != FitOptions():
+        refit = _refit_each
     generator = experiment.generator()
-    size = int(np.clip(_BATCH_VALUES // experiment.count, *_BATCH_REPEATS))
+    least = _MIN_LINEAR_BATCH if fit.model.linear else 1
+    size = int(np.clip(_BATCH_VALUES // experiment.count, least, _MAX_BATCH))
     parts = []
     for done in range(0, count, size):
         parts.append(refit(sample, experiment.measure(generator, min(size, count - done)), grid))
-        if progress is not None:
-            progress(min(done + size, count) / count)
+        (progress or checkpoint)(min(done + size, count) / count)
     estimates, stderr, fan = map(np.concatenate, zip(*parts, strict=True))
     return Repeats(sample, estimates, stderr, grid, fan[:FAN_CURVES].copy())
 
@@ -141,18 +168,17 @@ def _project(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array
 
 
 def _descend(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array]:
-    truth, x = sample.experiment.truth, sample.experiment.x
-    tree = truth.model.tree
-    found = refit_many(replace(sample.fit.problem, y=y), truth.values)
-    at = {name: found[name][:, None] for name in truth.values}
-    curve, *columns = Program([tree, *(derivative(tree, name) for name in at)])({"x": x, **at})
-    gaps = y - curve
-    scale = np.sqrt(np.vecdot(gaps, gaps) / (len(x) - len(at)))
-    slopes = np.stack(np.broadcast_arrays(*columns, y)[:-1], axis=1)
-    slopes[~np.isfinite(slopes)] = 0
-    sizes = np.abs(slopes).max(axis=2, keepdims=True)
-    slopes /= np.where(sizes, sizes, 1)
-    _, singular, right = np.linalg.svd(np.linalg.qr(slopes.mT, mode="r"))
-    stderr = np.linalg.norm(right / singular[:, :, None], axis=1) / sizes[..., 0] * scale[:, None]
-    stderr[singular[:, -1] <= 1e-13 * singular[:, 0]] = np.nan
-    return np.hstack(list(at.values())), stderr, evaluate(tree, {"x": grid, **at})
+    truth = sample.experiment.truth
+    estimates, stderr = refit_samples(replace(sample.fit.problem, y=y), truth.values)
+    at = dict(zip(truth.values, estimates.T[..., None], strict=True))
+    return estimates, stderr, evaluate(truth.model.tree, {"x": grid, **at})
+
+
+def _refit_each(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array]:
+    """The short cuts know only least squares with every parameter free. This keeps any option."""
+    fits = [sample.fit.refit_points(replace(sample.fit.points, y=row)) for row in y]
+    return (
+        np.array([list(fit.params.values()) for fit in fits]),
+        np.array([list(fit.stderr.values()) for fit in fits]),
+        np.array([fit.predict(grid) for fit in fits]),
+    )

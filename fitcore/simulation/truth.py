@@ -10,7 +10,18 @@ import numpy as np
 from fitcore.arrays import Array, quiet
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.model import MAX_PARAMETERS, Model, VariableError, make_model, read_formula
-from fitcore.formula import Node, derivative, evaluate, parse, substitute, symbol, to_latex, to_text
+from fitcore.formula import (
+    Node,
+    derivative,
+    evaluate,
+    number,
+    parse,
+    simplify,
+    substitute,
+    symbol,
+    to_latex,
+    to_text,
+)
 from fitcore.formula.tree import terms
 from fitcore.solvers.structure import is_linear
 from fitcore.text.errors import FormulaError
@@ -34,9 +45,9 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
+    "A noisy line": Preset("a + b*x", {"a": 2, "b": 0.8}, 15, 1.5),
     "1 + 10x": Preset("a + b*x", {"a": 1, "b": 10}),
     "1 + 0.1x + 10x^2": Preset("a + b*x + c*x^2", {"a": 1, "b": 0.1, "c": 10}),
-    "A noisy line": Preset("a + b*x", {"a": 2, "b": 0.5}, 12, 1.5),
     "A wave": Preset("a*sin(w*x)", {"a": 3, "w": 0.7}, 16, 0.8),
     "A decay": Preset("a*exp(-k*x) + c", {"a": 10, "k": 0.5, "c": 2}, 30, 0.6),
     "An enzyme's rate": Preset("Vmax*x/(Km + x)", {"Vmax": 10, "Km": 2}, 12, 0.7, 0.5),
@@ -52,12 +63,19 @@ class Truth:
         return evaluate(self.model.tree, {"x": x, **self.values})
 
     @property
+    def line_parts(self) -> dict[str, str]:
+        """For a straight line, which parameter is the "slope" and which the "intercept"."""
+        parts = {symbol("x"): "slope", number(1): "intercept"}
+        found = {name: parts.get(derivative(self.model.tree, name), "") for name in self.values}
+        return found if all(found.values()) and "slope" in found.values() else {}
+
+    @property
     def text(self) -> str:
         return to_text(substitute(self.model.tree, self.values))
 
     @property
     def latex(self) -> str:
-        return "y = " + to_latex(substitute(self.model.tree, self.values))
+        return "y = " + to_latex(simplify(self.model.tree, self.values))
 
 
 def read_truth(
@@ -67,6 +85,24 @@ def read_truth(
 
     In a formula with numbers only, such as `1 + 10x`, the numbers become the parameters, except
     whole powers and any that points within `span` could not tell from the others.
+
+    Parameters
+    ----------
+    text
+        The formula, or the name of a model.
+    values
+        The true value of each parameter.
+    span
+        The ends of the range of x.
+
+    Returns
+    -------
+    Truth
+
+    Examples
+    --------
+    >>> read_truth("1 + 10x").values
+    {'a': 1.0, 'b': 10.0}
     """
     entry = lookup(text)
     text = entry.formula if entry else text

@@ -36,6 +36,7 @@ _OPERATIONS = {
     "/": operator.truediv,
     "^": operator.pow,
     "neg": operator.neg,
+    "sqrt": Decimal.sqrt,
 }
 
 
@@ -136,11 +137,10 @@ def _value(tree: Node, values: Mapping[str, Decimal]) -> Decimal:
 
 
 @dataclass(frozen=True)
-class Step:
+class Calculation:
     """One line of working, in LaTeX: `rule = arithmetic = result`.
 
-    `value` is not rounded, and `digits` is how many the numbers in `arithmetic` were given. It
-    `checks` if they are enough to give the result.
+    `value` is not rounded, and `digits` is how many the numbers in `arithmetic` were given.
     """
 
     rule: str
@@ -148,7 +148,6 @@ class Step:
     result: str
     value: Decimal
     digits: int
-    checks: bool
 
     @property
     def latex(self) -> str:
@@ -157,7 +156,7 @@ class Step:
 
 def step(
     rule: str, formula: str, known: Mapping[str, Decimal], digits: int = DIGITS, least: int = DIGITS
-) -> Step:
+) -> Calculation:
     """Work out a formula to `digits`, showing its inputs with as many as that takes."""
     tree = parse(formula).tree
     values = {name: known[name] for name in sorted(tree.names)}
@@ -169,7 +168,6 @@ def step(
         return agrees(found, value, digits, scale)
 
     least = max(least, digits)
-    needed = fewest_digits(enough, least)
-    shown = needed or least
+    shown = fewest_digits(enough, least) or least
     arithmetic = filled(formula, values, shown)
-    return Step(rule, arithmetic, typeset(value, digits), value, shown, bool(needed))
+    return Calculation(rule, arithmetic, typeset(value, digits), value, shown)

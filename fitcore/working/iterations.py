@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
-from fitcore.arrays import EPS, Array, quiet
+from fitcore.arrays import Array, quiet
 from fitcore.fitting.result import Fit
 from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
 from fitcore.solvers.problem import Problem
@@ -22,9 +22,9 @@ from fitcore.working.matrices import (
     matrix,
     matrix_rows,
     numbers,
-    refuse_undetermined,
     system,
 )
+from fitcore.working.refusals import refuse_unworkable
 from fitcore.working.sums import inverse
 
 MAX_STEPS = 30
@@ -87,28 +87,22 @@ def _digits(values: list[float]) -> int:
     return min(max(6, math.ceil(math.log10(max(map(abs, values)) / moved)) + 4), 17) if moved else 6
 
 
-def _linearised(problem: Problem, values: Mapping[str, float], stiff: bool) -> list[Any]:
+def _linearised(problem: Problem, values: Mapping[str, float]) -> list[Any]:
     """The columns of J, then the residuals."""
     trees = [*(derivative(problem.tree, name) for name in problem.free), problem.tree]
     *slopes, curve = Program(trees)({**problem.x, **values})
     # x^b has the derivative 0*ln(0) at x = 0, where the curve does not move at all.
-    slopes, misses = [np.where(np.isfinite(s), s, 0) for s in slopes], problem.y - curve
-    if stiff:  # The rounding of the parameters, times a pin's weight, would swamp the sum.
-        sizes = sum(np.abs(s * values[n]) for s, n in zip(slopes, problem.free, strict=True))
-        misses[np.abs(misses) < 4 * EPS * (sizes + np.abs(problem.y))] = 0
-    return [*slopes, misses]
+    return [*(np.where(np.isfinite(slope), slope, 0) for slope in slopes), problem.y - curve]
 
 
 def _full_step(problem: Problem, values: Mapping[str, float]) -> Inverse | None:
     """None where the curve is not finite."""
     with suppress(FloatingPointError):
-        return least_squares(problem, lambda block: _linearised(block, values, problem.stiff))
+        return least_squares(problem, lambda block: _linearised(block, values))
     return None
 
 
 def _total(problem: Problem, values: Mapping[str, float]) -> float:
-    if problem.stiff:
-        return float(np.sum(problem.weigh(_linearised(problem, values, stiff=True)[-1]) ** 2))
     program = Program([problem.tree])
     misses = (b.weigh(b.y - program({**b.x, **values})[0]) for b in problem.blocks())
     return float(sum(miss @ miss for miss in misses))
@@ -117,7 +111,7 @@ def _total(problem: Problem, values: Mapping[str, float]) -> float:
 def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], bool]:
     """The iterates, and whether they settled."""
     path = [Iterate(dict(start), _total(problem, start), 0)]
-    floor = 0 if problem.stiff else 1e-28 * float(np.sum(problem.weigh(problem.y) ** 2))
+    floor = 1e-28 * float(np.sum(problem.weigh(problem.y) ** 2))
     while len(path) <= MAX_STEPS and math.isfinite(path[-1].total):
         here = path[-1]
         if (full := _full_step(problem, here.values)) is None:
@@ -135,28 +129,21 @@ def _walk(problem: Problem, start: Mapping[str, float]) -> tuple[list[Iterate], 
     return path, False
 
 
-def _reaches(problem: Problem, path: list[Iterate], best: Iterate) -> bool:
-    slack = 0 if problem.stiff else 1e-18 * path[0].total
-    low = path[-1].total <= best.total * (1 + 1e-6) + slack
-    if not (low and problem.stiff):
-        return low
-    # Pins that the curve must miss hide the other points in the sum.
-    end, goal = (evaluate(problem.tree, {**problem.x, **at.values}) for at in (path[-1], best))
-    return bool(np.abs(end - goal).max() <= 1e-4 * (np.ptp(goal) or np.abs(goal).max()))
+def _reaches(path: list[Iterate], least: float) -> bool:
+    return path[-1].total <= least * (1 + 1e-6) + 1e-18 * path[0].total
 
 
 @quiet
 def rough_start(fit: Fit) -> dict[str, float]:
     """Round numbers, visibly off the best fit, from which the iterations do come back to it."""
-    refuse_undetermined(fit)
+    refuse_unworkable(fit)
     problem = fit.problem.take(slice(None, None, -(-fit.n // _TRIAL_ROWS)))
     best = {name: fit.params[name] for name in problem.free}
-    goal = _walk(problem, best)[0][-1]
+    least = _walk(problem, best)[0][-1].total
     # How far each parameter alone must go to move the curve by the spread of y.
-    even = replace(problem, sqrt_weights=None) if problem.stiff else problem
-    upper = qr_r(even, lambda block: _linearised(block, best, stiff=False))
+    upper = qr_r(problem, lambda block: _linearised(block, best))
     lengths = np.hypot.reduce(upper[:, :-1], axis=0)
-    spread = math.sqrt((np.var(even.y) if problem.stiff else fit.tss / fit.n) * len(problem))
+    spread = math.sqrt(fit.tss / fit.n * len(problem))
     reach = [float(spread / size) if size and spread else 1.0 for size in lengths]
     for roughness in (0.5, 0.2, 0.05, 0.01, 1e-3, 1e-5):
         start = {}
@@ -164,7 +151,7 @@ def rough_start(fit: Fit) -> dict[str, float]:
             move = roughness * min(reach[i], abs(value) or math.inf)
             start[name] = round_within(value + (-1) ** i * move, move)
         path, settled = _walk(problem, start)
-        if settled and _reaches(problem, path, goal):
+        if settled and _reaches(path, least):
             break
     return start
 
@@ -172,7 +159,7 @@ def rough_start(fit: Fit) -> dict[str, float]:
 @precise
 def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
     """Iterate from `start`, which has a value for each parameter that the fit estimated."""
-    refuse_undetermined(fit)
+    refuse_unworkable(fit)
     problem = fit.problem
     if missing := [name for name in problem.free if name not in start]:
         raise FitError(f"The start has no value for {missing[0]}. Give one for each parameter.")
@@ -181,10 +168,10 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
     path, settled = _walk(problem, start)
     if full is None or not math.isfinite(path[0].total):
         raise FitError("From this start the curve is not finite at every point. Try another.")
-    reached = _reaches(problem, path, Iterate(fit.params, fit.chi2, 0))
+    reached = _reaches(path, fit.chi2)
     rows, cut = matrix_rows(fit.n)
     few = problem.take(rows)
-    columns = np.broadcast_arrays(*_linearised(few, start, problem.stiff))
+    columns = np.broadcast_arrays(*_linearised(few, start))
     table = decimals(few.weigh(np.array(columns)).T)
     return Iterations(
         problem,
@@ -203,7 +190,7 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
 
 
 def _normal_equations(full: Inverse) -> System:
-    """Rebuilt from their solution, since sums in floats would lose the points beside a pin."""
+    """Rebuilt from their solution, since sums in floats lose digits where columns are alike."""
     root = inverse(decimals(full.whitener))
     gram = root.T @ root
     return system(gram, gram @ decimals(full.step), 5)

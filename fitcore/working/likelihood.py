@@ -10,8 +10,8 @@ from fitcore.arrays import Array, Index
 from fitcore.fitting.result import Fit
 from fitcore.formula import latex_number
 from fitcore.text.rounding import format_number
-from fitcore.working.exact import DIGITS, Step, decimals, filled, precise, step
-from fitcore.working.line import line_digits, line_sums
+from fitcore.working.exact import DIGITS, Calculation, decimals, precise, step
+from fitcore.working.line import line_digits, line_equation, line_sums
 from fitcore.working.sums import shown_rows
 
 MAX_BELLS = 12
@@ -67,7 +67,7 @@ class Likelihood:
         (x,) = points.x.values()
         centres = self.line(turn, x)
         widths = self.sigma / points.weigh(np.ones(len(rows)))
-        # Not y less the centre, whose rounding may be wider than a pin's bell.
+        # Not y less the centre, which loses digits when y is far from zero.
         arms = (decimals(x) - self.sums["mx"]).astype(float)
         misses = self.fit.residuals[rows] - turn * self.slope_error * arms
         return Bells(rows, centres, widths, bell(misses, np.zeros(1), widths))
@@ -75,11 +75,11 @@ class Likelihood:
     @precise
     def equation(self, turn: float) -> str:
         a = self.sums["Sxy"] / self.sums["Sxx"] + Decimal(turn * self.slope_error)
-        line = {"a": a, "b": self.sums["my"] - a * self.sums["mx"]}
-        return "y = " + filled("a*x + b", line, line_digits(self.sums) - 2)
+        b = self.sums["my"] - a * self.sums["mx"]
+        return line_equation(a, b, line_digits(self.sums) - 2)
 
     @precise
-    def logarithm(self, turn: float) -> Step:
+    def logarithm(self, turn: float) -> Calculation:
         """ln L, from the sum of squares."""
         total = float(self.total(np.array(turn)))
         known = {"C": Decimal(self.constant), "S": Decimal(total), "s": Decimal(self.sigma)}

@@ -12,7 +12,7 @@ from fitcore.solvers.structure import separate
 from fitcore.text.errors import FitError
 from fitcore.working.exact import (
     DIGITS,
-    Step,
+    Calculation,
     decimals,
     filled,
     precise,
@@ -21,6 +21,7 @@ from fitcore.working.exact import (
     typeset,
     write_column,
 )
+from fitcore.working.refusals import refuse_unworkable
 from fitcore.working.sums import cross_products, design, shown_rows, weights_of
 
 SHORT_TABLE = 25
@@ -31,17 +32,19 @@ _FIRST_ROWS, _LAST_ROWS = 8, 2
 class HandWorking:
     """The table's `heads` are LaTeX; each of its `rows` starts with a label, and the last sums.
 
-    Where rows are hidden, one row holds their subtotal. `r2` is None if y is constant.
+    Where rows are hidden, one row holds their subtotal. `r` is the correlation coefficient. It and
+    `r2` are None if y is constant.
     """
 
     heads: list[str]
     rows: list[list[str]]
-    x_mean: Step
-    y_mean: Step
-    slope: Step
-    intercept: Step
-    least: Step
-    r2: Step | None
+    x_mean: Calculation
+    y_mean: Calculation
+    slope: Calculation
+    intercept: Calculation
+    least: Calculation
+    r: Calculation | None
+    r2: Calculation | None
     equation: str
 
 
@@ -54,9 +57,9 @@ class CalculusWorking:
     expanded: str
     derivatives: tuple[str, str]
     equations: tuple[str, str]
-    slope: Step
-    intercept: Step
-    least: Step
+    slope: Calculation
+    intercept: Calculation
+    least: Calculation
     equation: str
 
 
@@ -69,17 +72,14 @@ def line_sums(fit: Fit) -> dict[str, Decimal]:
     wanted = (*map(symbol, fit.problem.x), ONE)
     if split.nonlinear or split.columns != wanted or len(wanted) != 2 or split.offset is not ZERO:
         raise FitError("This working is for the straight line a*x + b. Fit 'line' for it.")
+    refuse_unworkable(fit)
     (xx, x, xy), (_, n, y), (_, _, yy) = cross_products(fit)
     if not np.ptp(fit.points.y):  # Many points are added in floats, which leaves a trace of slope.
         (level,) = decimals(fit.points.y[:1])
         y, xy, yy = level * n, level * x, level * level * n
     sums = {"n": n, "x": x, "y": y, "xx": xx, "xy": xy, "yy": yy, "mx": x / n, "my": y / n}
     sums |= {"Sxx": xx - x * x / n, "Sxy": xy - x * y / n, "Syy": yy - y * y / n}
-    for name, values in zip("xy", (*fit.problem.x.values(), fit.points.y), strict=True):
-        # A pin takes nearly all the weight, which would make the points seem to have no spread.
-        plain = Decimal(np.var(values - values[0])) if fit.problem.stiff else None
-        sums[f"v{name}"] = abs(sums[f"S{name}{name}"]) / n if plain is None else plain
-    return sums
+    return sums | {"vx": abs(sums["Sxx"]) / n, "vy": abs(sums["Syy"]) / n}
 
 
 def line_digits(sums: dict[str, Decimal]) -> int:
@@ -89,18 +89,38 @@ def line_digits(sums: dict[str, Decimal]) -> int:
     return max(DIGITS, (size / spread).adjusted() + 5) if rounded(spread**2) else DIGITS + 6
 
 
-def _equation(a: Step, b: Step, digits: int) -> str:
-    return "y = " + filled("a*x + b", {"a": a.value, "b": b.value}, digits)
+def line_equation(a: Decimal, b: Decimal, digits: int) -> str:
+    """In LaTeX, with no term that is zero."""
+    formula = "b" if not rounded(a) else "a*x + b" if rounded(b) else "a*x"
+    return "y = " + filled(formula, {"a": a, "b": b}, digits)
 
 
 @precise
 def by_hand(fit: Fit, most_rows: int = SHORT_TABLE) -> HandWorking:
-    """The table of deviations and products, then slope, intercept and R². `fit` is of 'line'."""
+    """A straight line by hand: a table of deviations, then the slope, the intercept, r and R².
+
+    Parameters
+    ----------
+    fit
+        A fit of 'line' by ordinary or weighted least squares.
+    most_rows
+        A longer table shows its first and last rows, and a subtotal of the rest.
+
+    Returns
+    -------
+    HandWorking
+
+    Examples
+    --------
+    >>> import fitcore as fc
+    >>> by_hand(fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10])).slope.result
+    '1.4'
+    """
     sums = line_sums(fit)
     digits = line_digits(sums)
     w, n = ("", "n") if fit.points.weights is None else ("w", r"\sum w")
 
-    def mean(name: str) -> Step:
+    def mean(name: str) -> Calculation:
         # Enough digits that the deviations from it come out as the table has them.
         spread = sums[f"v{name}"].sqrt()
         lost = (sums[f"m{name}"] / spread).adjusted() if rounded(spread**2) else 6
@@ -112,9 +132,13 @@ def by_hand(fit: Fit, most_rows: int = SHORT_TABLE) -> HandWorking:
     b = step(r"b = \bar y - a\,\bar x", "my - a*mx", sums, digits)
     least = step(r"S = S_{yy} - a\,S_{xy}", "Syy - a*Sxy", sums)
     sums["S"] = least.value
-    r2 = step(r"R^2 = 1 - \frac{S}{S_{yy}}", "1 - S/Syy", sums) if rounded(sums["Syy"]) else None
+    r = r2 = None
+    if rounded(sums["Syy"]):
+        r = step(r"r = \frac{S_{xy}}{\sqrt{S_{xx}\,S_{yy}}}", "Sxy/sqrt(Sxx*Syy)", sums)
+        r2 = step(r"R^2 = 1 - \frac{S}{S_{yy}}", "1 - S/Syy", sums)
     heads, rows = _table(fit, sums, most_rows)
-    return HandWorking(heads, rows, mean("x"), mean("y"), a, b, least, r2, _equation(a, b, digits))
+    equation = line_equation(a.value, b.value, digits)
+    return HandWorking(heads, rows, mean("x"), mean("y"), a, b, least, r, r2, equation)
 
 
 def _table(fit: Fit, sums: dict[str, Decimal], most: int) -> tuple[list[str], list[list[str]]]:
@@ -185,7 +209,7 @@ def by_calculus(fit: Fit) -> CalculusWorking:
         slope=a,
         intercept=b,
         least=least,
-        equation=_equation(a, b, digits),
+        equation=line_equation(a.value, b.value, digits),
     )
 
 

@@ -30,6 +30,7 @@ from fitcore.working.exact import (
     rounded,
     typeset,
 )
+from fitcore.working.refusals import refuse_unworkable
 from fitcore.working.sums import (
     cholesky,
     cross_products,
@@ -118,22 +119,17 @@ def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
     )
 
 
-def refuse_undetermined(fit: Fit) -> None:
-    if not fit.problem.free:
-        raise FitError("Every parameter is held, so there is nothing to work out. Free one.")
-    if fit.rank < len(fit.problem.free):
-        raise FitError(
-            f"The points cannot tell {' and '.join(fit.solution.tangled) or 'the parameters'} "
-            "apart, so the equations have no single answer. Choose a simpler model."
-        )
+def has_direct_solution(fit: Fit) -> bool:
+    """Whether the model is linear in the parameters that were not held."""
+    return fit.problem.linear
 
 
 @precise
 def by_matrices(fit: Fit) -> MatrixWorking:
     """X and y, and three ways from them to a linear model's parameters."""
-    if not fit.problem.linear:
+    if not has_direct_solution(fit):
         raise FitError(f"{fit.formula} is not linear in its parameters. Use gauss_newton.")
-    refuse_undetermined(fit)
+    refuse_unworkable(fit)
     split = separate(fit.problem.tree, fit.problem.free)
     gram = cross_products(fit)
     upper = cholesky(gram)[:-1]

@@ -12,7 +12,6 @@ from fitcore.formula import Node, Program
 from fitcore.solvers.basis import expand
 from fitcore.solvers.linear import basis_for
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.stiff import product
 from fitcore.solvers.structure import separate
 from fitcore.working.exact import Decimals, decimals
 
@@ -76,13 +75,13 @@ def _from_centred_sums(fit: Fit) -> Decimals:
     # Columns that are nearly alike even when centred are first made orthonormal.
     mix = np.eye(size)
     scaled = whitener / np.abs(whitener).max(axis=1, keepdims=True)
-    if alike := problem.stiff or np.linalg.cond(scaled) > _ALIKE:
+    if alike := np.linalg.cond(scaled) > _ALIKE:
         mix[:-1, :-1] = whitener.T
     sums, done = np.zeros((size, size)), 0
     for block in problem.blocks():
         residuals = fit.residuals[done : done + len(block)]
         rows = np.array([*_columns(list(basis.columns), block), residuals])
-        part = block.weigh(product(mix, rows) if problem.stiff else mix @ rows)
+        part = block.weigh(mix @ rows)
         sums, done = sums + part @ part.T, done + len(block)
     if alike:  # The residuals are at right angles to the columns; all else is rounding error.
         sums[-1, :-1] = sums[:-1, -1] = 0

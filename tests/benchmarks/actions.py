@@ -138,10 +138,10 @@ ACTIONS = {
     ],
     "Simulate": [
         (click, "New sample"),
-        (choose, "Preset", "A decay"),
+        (choose, "True curve", "A decay"),
         (click, "Many samples"),
         (click, "Overfitting"),
-        (click, "Degree up"),
+        (nudge, "Degree of the polynomial"),
     ],
     "Data": [
         (fill, "size, row 2", "20"),

@@ -51,12 +51,13 @@ def test_the_derivation_and_the_doubts(visit):
         app.choose("y column", column)
         expect(app.main.get_by_text("slope = 0.50 ± 0.12")).to_be_visible()
 
-    app.goto("Simulate").choose("Preset", "A noisy line").click("New sample").click("New sample")
+    app.goto("Simulate").choose("True curve", "A noisy line").click("New sample").click(
+        "New sample"
+    )
     app.click("Many samples")
-    expect(app.main.get_by_text(re.compile(r"in 9[3-6]\d of 1,000 repeats"))).to_be_visible()
+    expect(app.main.get_by_text(re.compile(r"in 9[3-6]\d of 1,000 samples"))).to_be_visible()
     app.click("Overfitting")
-    for degree in range(2, 12):
-        app.main.get_by_role("button", name="Degree up").click()
+    for degree in range(2, 15):
+        app.main.get_by_role("slider", name="Degree of the polynomial").press("ArrowRight")
         expect(app.main.get_by_text(f"At degree {degree} ")).to_be_visible()
-    expect(app.main.get_by_role("button", name="Degree up")).to_be_disabled()
     expect(app.main.get_by_text("the extra terms follow the noise")).to_be_visible()

@@ -27,10 +27,10 @@ def test_the_four_points_are_worked_four_ways(visit):
     expect_maths(app, r"30\,a + 10\,b = 77")
     expect_maths(app, r"10\,a + 4\,b = 28")
 
-    app.click("By matrices").choose("Model", "line")
+    app.click("By matrices")
     expect_maths(app, r"30 & 10 \\ 10 & 4")
     expect(app.main.get_by_role("row").last).to_contain_text("7.47")
-    app.choose("Model", "quadratic")
+    app.fill("Formula", "quadratic")
     expect_maths(app, r"354 & 100 & 30")
 
     app.click("By likelihood")
@@ -45,8 +45,24 @@ def test_the_four_points_are_worked_four_ways(visit):
     expect_maths(app, "= -13.7733")
 
 
+def test_hidden_answers_open_one_at_a_time_and_close_for_new_points(visit):
+    app = visit("/steps").paste(FOUR).click("Hide the answers")
+    slope = app.main.locator(".asked", has_text=r"\frac{S_{xy}}{S_{xx}}")
+    answer = slope.locator("details .katex")
+    expect(answer).to_be_hidden()
+    expect(app.main.get_by_role("row").last.get_by_role("cell")).to_have_text(["Sum", *[""] * 7])
+    slope.locator("summary").press("Enter")
+    expect(answer).to_be_visible()
+    expect(answer).to_contain_text("1.4")
+    expect(app.main.locator(".working details[open]")).to_have_count(1)
+    app.main.locator(".summed summary").click()
+    expect(app.main.get_by_role("row").last).to_contain_text("5.00")
+    app.paste("(1,1) (2,3) (3,4)")
+    expect(app.main.locator(".working details[open]")).to_have_count(0)
+
+
 def test_gauss_newton_from_a_rough_start_and_from_your_own(visit):
-    app = visit("/steps").click("By matrices").choose("Model", "exponential with offset")
+    app = visit("/steps").click("By matrices").fill("Formula", "exponential with offset")
     rows = app.main.get_by_role("row")
     expect(rows.last).to_contain_text("8.966212")  # R's nls gives 8.9662120251.
     rough = rows.nth(1).text_content()

@@ -32,7 +32,7 @@ def model_picker(series: Series, key: str = "model", *, typeset: bool = True) ->
     with st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"{key}-picker"
     ):
-        _search(key, series, own, spec.title, models.pick)
+        search_box(key, own, spec.title, models.pick)
         choose_count(key, spec)
         formula_box(key, spec, models.pick)
     show_failures(key)
@@ -42,26 +42,28 @@ def model_picker(series: Series, key: str = "model", *, typeset: bool = True) ->
 
 def new_model_picker(series: Series, key: str, take: Take) -> None:
     """The same choices with none made, for a model that is to be added."""
-    _search(key, series, {}, None, take)
+    search_box(key, {}, None, take, "Model")
     formula_box(key, None, take)
     show_failures(key)
 
 
-def _search(
-    key: str, series: Series, own: dict[str, ModelSpec], shown: str | None, take: Take
+def search_box(
+    key: str, own: dict[str, ModelSpec], shown: str | None, take: Take, title: str = ""
 ) -> None:
+    """`own` models by their labels, and then the catalogue. With a `title` it fills its row."""
+
     def choose(label: str | None) -> None:
         if label is not None:
-            take(own.get(label) or models.from_catalogue(_CATALOGUE[label], series))
+            take(own.get(label) or models.from_catalogue(_CATALOGUE[label]))
 
     st.selectbox(
-        "Model",
+        title or "Model",
         [*own, *_CATALOGUE],
         index=0 if own else None,
         placeholder="Search: decay, EC50, peak…",
         filter_mode="contains",
-        label_visibility="collapsed" if own else "visible",
-        width=250 if own else "stretch",
+        label_visibility="visible" if title else "collapsed",
+        width="stretch" if title else 250,
         **bind(key, shown, choose),
     )
 

@@ -11,7 +11,7 @@ from fitcore.fitting.model import VariableError
 from fitcore.fitting.options import read_options
 from pages.ui.session import state
 from pages.ui.session.fits import fit_of, model_of
-from pages.ui.session.series import Series, current_series
+from pages.ui.session.series import current_series
 from pages.ui.workspace.record import MAX_MODELS, ModelSpec
 
 
@@ -25,14 +25,14 @@ def read_model(text: str) -> ModelSpec:
     return spec
 
 
-def from_catalogue(choice: Entry | Family, series: Series) -> ModelSpec:
+def from_catalogue(choice: Entry | Family) -> ModelSpec:
     """A family starts at its usual count, and peaks at the number that the data suggest."""
     if not isinstance(choice, Family):
         return ModelSpec(choice.name)
     count = choice.usual
     if choice.peaks:
         with suppress(FitError):  # The fit will say what is wrong.
-            count = suggest_peak_count(series.points, choice.name)
+            count = suggest_peak_count(current_series().points, choice.name)
     return ModelSpec(choice.entry(count).name)
 
 

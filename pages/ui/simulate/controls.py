@@ -1,34 +1,45 @@
-"""Choosing the truth and the experiment. A mistyped formula changes nothing."""
+"""Choosing the truth and the experiment. A mistyped formula or number changes nothing."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from fitcore.fitting.catalogue import lookup
-from fitcore.simulation import PRESETS, Experiment, Truth, read_truth
-from fitcore.simulation.experiment import MAX_POINTS
-from fitcore.text.errors import FitError
-from pages.ui.components.guard import attempt, failure, show_failure
+from fitcore import FitError
+from fitcore.fitting import lookup
+from fitcore.simulation import (
+    MAX_POINTS,
+    PRESETS,
+    Experiment,
+    Sample,
+    Truth,
+    draw_sample,
+    read_truth,
+)
+from pages.ui.components.guard import forget_failure, show_failure
+from pages.ui.components.numbers import number_box
+from pages.ui.components.picker import search_box
 from pages.ui.components.text import markdown
-from pages.ui.components.widgets import bind, bound
+from pages.ui.components.widgets import bind, bind_text
 from pages.ui.session import state
+from pages.ui.session.cache import memoize
+from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.simulate import MAX_SEED, SimulateView
 
 FORMULA, SHOWN = "simulate.formula", "simulate.shown"
-FORMULA_HELP = (
-    "A formula in x, with letters such as `a*exp(-k*x)` or numbers such as `2 + 3x`, "
-    "or the name of a model such as `logistic`."
-)
+OWN = "Your own"
+FORMULA_HELP = "Use letters, as in `a*exp(-k*x)`, or numbers, as in `2 + 3x`."
+LINE_LABELS = {"slope": "Slope {}", "intercept": "Intercept {}"}
 
 
 def current() -> SimulateView:
     return state.get().views.simulate
 
 
-def change(**changes: Any) -> None:
-    state.set_view(replace(current(), **changes), "change the experiment")
+def change(label: str, **changes: Any) -> None:
+    state.set_view(replace(current(), **changes), label)
 
 
 def _truth(view: SimulateView) -> Truth:
@@ -43,101 +54,119 @@ def experiment_key(view: SimulateView) -> tuple[object, ...]:
     return view.formula, view.values, view.low, view.high, view.points, view.noise, view.seed
 
 
-def choose_preset(name: str) -> None:
-    if name in PRESETS:
-        preset = PRESETS[name]
-        values = {parameter: float(value) for parameter, value in preset.values.items()}
-        change(**preset._replace(values=values)._asdict())
-        st.session_state.pop(f"failure.{FORMULA}", None)
+def parameter_labels(truth: Truth) -> dict[str, str]:
+    """A line's parameters are called slope and intercept, whatever their letters are."""
+    parts = truth.line_parts
+    return {name: LINE_LABELS[parts[name]].format(name) if parts else name for name in truth.values}
 
 
-def _type_formula() -> None:
-    def read(text: str) -> None:
-        values = {} if lookup(text) else current().values
-        truth = _truth(replace(current(), formula=text, values=values))
-        change(formula=truth.model.formula, values=truth.values)
+def _with_preset(view: SimulateView, name: str) -> SimulateView:
+    preset = PRESETS[name]
+    values = {parameter: float(value) for parameter, value in preset.values.items()}
+    return replace(view, **preset._replace(values=values)._asdict())
 
-    attempt(FORMULA, read, st.session_state[FORMULA])
+
+def _choose(choice: ModelSpec) -> None:
+    """The list has the presets, under their names, and then the catalogue."""
+    forget_failure(FORMULA)
+    if choice.text in PRESETS:
+        state.set_view(_with_preset(current(), choice.text), f"simulate {choice.text}")
+    elif choice.text != OWN:
+        _type_formula(choice.text)
+
+
+def _type_formula(text: str) -> None:
+    values = {} if lookup(text) else current().values
+    truth = _truth(replace(current(), formula=text, values=values))
+    change("change the true curve", formula=truth.model.formula, values=truth.values)
 
 
 def show_controls() -> None:
     view = current()
-    same = (
-        name for name, p in PRESETS.items() if (p.formula, p.values) == (view.formula, view.values)
-    )
-    preset = next(same, "Your own")
-    # A refused formula goes when its box has been away, or when the truth changes under it.
-    truth = view.formula, view.values
-    if FORMULA not in st.session_state or st.session_state.get(SHOWN) != truth:
-        st.session_state.pop(f"failure.{FORMULA}", None)
-    st.session_state[SHOWN] = truth
-    if not failure(FORMULA) and st.session_state.get(FORMULA) != view.formula:
-        st.session_state[FORMULA] = view.formula
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Preset",
-            list(dict.fromkeys([*PRESETS, preset])),
-            width=200,
-            **bind("simulate.preset", preset, choose_preset),
-        )
+    # A refused formula goes when the truth changes under it.
+    if st.session_state.get(SHOWN) != (view.formula, view.values):
+        forget_failure(FORMULA)
+    st.session_state[SHOWN] = view.formula, view.values
+    # A preset that was altered in any way is no longer shown, so it can be chosen again.
+    preset = next((name for name in PRESETS if _with_preset(view, name) == view), OWN)
+    with st.container(key="simulate-controls", gap="xsmall"):
+        own = {name: ModelSpec(name) for name in [*PRESETS, preset]}
+        search_box("simulate.truth", own, preset, _choose, "True curve")
         st.text_input(
             "True formula",
-            key=FORMULA,
             help=FORMULA_HELP,
-            width=260,
-            on_change=_type_formula,
+            icon=":material/function:",
+            **bind_text(FORMULA, view.formula, _type_formula),
         )
-        _show_values(view)
-    show_failure(FORMULA)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        number = partial(st.number_input, format="%g", step=1.0, width=100)
-        number("x from", **bound("views.simulate.low", "change the experiment"))
-        number("x to", **bound("views.simulate.high", "change the experiment"))
-        st.number_input(
-            "Points",
-            2,
-            MAX_POINTS,
-            width=100,
-            **bound("views.simulate.points", "change the experiment"),
-        )
-        about = "The standard deviation of the random error added to each y."
-        number(
-            "Noise",
-            0.0,
-            step=0.1,
-            help=about,
-            **bound("views.simulate.noise", "change the experiment"),
-        )
-        about = "The same seed gives the same sample."
-        st.number_input(
-            "Seed",
-            0,
-            MAX_SEED,
-            help=about,
-            width=100,
-            **bound("views.simulate.seed", "change the experiment"),
-        )
-        st.button(
-            "New sample",
-            icon=":material/casino:",
-            on_click=lambda: change(seed=(current().seed + 1) % (MAX_SEED + 1)),
-        )
+        show_failure(FORMULA)
+        # Only a link can hold a formula that fails, and the tab then says what is wrong.
+        pairs = st.container(horizontal=True, gap="xsmall", key="simulate-pair-values")
+        with pairs, suppress(FitError):
+            _show_values(_truth(view))
+        with st.container(horizontal=True, gap="xsmall", key="simulate-pair-sample"):
+            about = "The standard deviation of the random error that is added to each y."
+            _number("Noise", "noise", "change the noise", help=about)
+            _number(
+                "Points", "points", "change the number of points", whole=range(2, MAX_POINTS + 1)
+            )
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button(
+                "New sample",
+                icon=":material/casino:",
+                type="primary",
+                width="stretch",
+                on_click=_draw_again,
+            )
+            with st.popover("More"):
+                _show_more(view)
 
 
-def _show_values(view: SimulateView) -> None:
-    try:
-        truth = _truth(view)
-    except FitError:
-        return  # Only a link can hold such a formula, and the page then says what is wrong.
+def _draw_again() -> None:
+    change("draw a new sample", seed=(current().seed + 1) % (MAX_SEED + 1))
 
+
+def _number(label: str, field: str, undo: str, **options: Any) -> None:
+    def keep(value: float) -> None:
+        if field == "noise" and value < 0:
+            raise FitError("The noise cannot be negative.")
+        change(undo, **{field: value})
+
+    number_box(label, getattr(current(), field), keep, key=f"simulate.{field}", **options)
+
+
+def _show_values(truth: Truth) -> None:
     def keep(name: str, value: float) -> None:
-        change(formula=truth.model.formula, values=_truth(current()).values | {name: value})
+        values = _truth(current()).values | {name: value}
+        change(f"change the true {name}", formula=truth.model.formula, values=values)
 
-    for name, value in truth.values.items():
-        st.number_input(
-            markdown(f"True {name}"),
-            format="%g",
-            step=0.1,
-            width=100,
-            **bind(f"simulate.true.{name}", value, partial(keep, name)),
-        )
+    for name, label in parameter_labels(truth).items():
+        value = truth.values[name]
+        number_box(markdown(label), value, partial(keep, name), key=f"simulate.true.{name}")
+
+
+def _show_more(view: SimulateView) -> None:
+    _number("x from", "low", "change the range of x")
+    _number("x to", "high", "change the range of x")
+    about = "The same seed gives the same sample."
+    _number("Seed", "seed", "change the seed", whole=range(MAX_SEED + 1), help=about)
+    st.toggle(
+        "Subtract the true curve",
+        help="Draw everything as its distance from the true curve, so that small errors show.",
+        **bind(
+            "simulate.subtract",
+            subtracts(view),
+            lambda on: change("subtract the true curve" if on else "show y", subtract=on),
+        ),
+    )
+
+
+def sample_of(view: SimulateView) -> Sample:
+    return memoize(("sample", *experiment_key(view)), lambda: draw_sample(experiment_of(view)))
+
+
+def subtracts(view: SimulateView) -> bool:
+    """Until the visitor chooses, only a fan of curves too narrow to see has the truth taken off."""
+    if view.subtract is None and view.part == "repeats":
+        with suppress(FitError):
+            return sample_of(view).close
+    return bool(view.subtract)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import streamlit as st
 
 from fitcore.arrays import Array, quiet
 from fitcore.figures import (
@@ -18,33 +17,18 @@ from fitcore.figures import (
     trace_curve,
 )
 from fitcore.simulation import Experiment
-from pages.ui.components.widgets import bind
-from pages.ui.simulate.controls import change, current
 
 FITTED, MISSED, TRUE = 0, 1, 4
 TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2.5}
 
 
-def offer_subtract(default: bool = False) -> bool:
-    chosen = current().subtract
-    return st.toggle(
-        "Subtract the truth",
-        help="Draw everything as its distance from the true curve, so that small errors show.",
-        **bind(
-            "simulate.subtract",
-            default if chosen is None else chosen,
-            lambda on: change(subtract=on),
-        ),
-    )
-
-
 @dataclass
-class Plot:
+class TruthPlot:
     """A figure on which, if `subtract`, the true curve is the zero line."""
 
     experiment: Experiment
     subtract: bool
-    height: int = 360
+    height: int = 340
 
     def __post_init__(self) -> None:
         x = self.experiment.x
@@ -54,7 +38,7 @@ class Plot:
         )
         self.chart = new_figure(
             "x",
-            "y − truth" if self.subtract else "y",
+            "y − true curve" if self.subtract else "y",
             self.height,
             x={"range": padded(x, share=0.03)},
             y={"range": self.y_range},
@@ -75,7 +59,7 @@ class Plot:
         self._add(curve, name, {"color": colour(FITTED), "width": 3.5})
 
     def add_truth(self) -> None:
-        self._add(self.experiment.truth, "Truth", TRUE_LINE)
+        self._add(self.experiment.truth, "True curve", TRUE_LINE)
 
     def _add(self, curve: Callable[[Array], Array], name: str, line: object) -> None:
         grid = np.linspace(self.experiment.low, self.experiment.high, CURVE_STEPS)

@@ -1,21 +1,21 @@
-"""Overfitting: a polynomial's error on its own sample, and on fresh points."""
+"""Overfitting: a polynomial's error on its own sample, and on new points."""
 
 import numpy as np
 import streamlit as st
 
 from fitcore.figures import FAINT, Figure, colour, new_figure
-from fitcore.simulation import Overfitting, overfit
-from fitcore.simulation.overfitting import FRESH_POINTS
-from fitcore.text.rounding import format_number
+from fitcore.simulation import FRESH_POINTS, Overfitting, overfit
+from fitcore.text import format_number
 from pages.ui.components import charts
 from pages.ui.components.widgets import bind
 from pages.ui.session.cache import memoize
-from pages.ui.simulate.controls import change, experiment_key, experiment_of
-from pages.ui.simulate.drawing import FITTED, MISSED, Plot, offer_subtract
+from pages.ui.simulate.controls import change, experiment_key, experiment_of, subtracts
+from pages.ui.simulate.drawing import FITTED, MISSED, TruthPlot
 from pages.ui.workspace.views.simulate import SimulateView
 
-FEW_POINTS = 16
-HEIGHT = 300
+FEW_POINTS = 15
+NEARLY = 1.01
+HEIGHT, TALL, RESERVE = 340, 478, 290
 
 
 def show_overfitting(view: SimulateView) -> None:
@@ -23,68 +23,71 @@ def show_overfitting(view: SimulateView) -> None:
     result = memoize(("overfitting", *experiment_key(view)), lambda: overfit(experiment))
     top = len(result.fits) - 1
     degree = min(view.degree, top)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    own, fresh = (format_number(e[degree], 3) for e in (result.sample_error, result.fresh_error))
+    slider, words = st.columns([1, 2], gap="medium", vertical_alignment="center")
+    with slider:
         st.slider(
             "Degree of the polynomial",
             0,
             max(top, 1),
-            width=300,
-            **bind("simulate.degree", degree, lambda chosen: change(degree=chosen)),
+            **bind("simulate.degree", degree, lambda new: change("change the degree", degree=new)),
         )
-        st.button("Degree up", disabled=degree >= top, on_click=lambda: change(degree=degree + 1))
-        subtract = offer_subtract()
-        if view.points > 2 * FEW_POINTS:
-            st.button(
-                f"Many points hide the effect: try {FEW_POINTS}",
-                on_click=lambda: change(points=FEW_POINTS),
-            )
-    own, fresh = (format_number(e[degree], 3) for e in (result.sample_error, result.fresh_error))
-    st.markdown(
-        f"At degree {degree} the error is **{own}** on the sample and **{fresh}** on fresh points. "
-        + _verdict(degree, result.best)
-    )
-    left, right = st.columns(2)
+    with words:
+        st.markdown(
+            f"At degree {degree} the error is **{own}** on the sample and **{fresh}** on new "
+            f"points. {_verdict(result, degree, view.noise)}"
+        )
+    left, right = st.columns([3, 2])
     with left:
-        plot = Plot(experiment, subtract, HEIGHT)
+        plot = TruthPlot(experiment, subtracts(view), HEIGHT)
         x, y = result.fresh_x[:150], result.fresh_y[:150]
         marker = {"color": colour(MISSED, 0.45), "size": 4, "symbol": "diamond"}
-        plot.chart.add_scatter(x=x, y=plot.place(x, y), mode="markers", marker=marker, name="Fresh")
+        plot.chart.add_scatter(x=x, y=plot.place(x, y), mode="markers", marker=marker, name="New")
         plot.add_sample()
         plot.add_curve(result.fits[degree].predict, f"Degree {degree}")
         plot.add_truth()
-        alt = f"The polynomial of degree {degree}, the sample and some fresh points"
-        charts.show(plot.chart, "simulate.polynomial", alt)
+        alt = f"The polynomial of degree {degree}, the sample and some new points"
+        charts.show(plot.chart, "simulate.polynomial", alt, reserve=RESERVE)
     with right:
-        alt = "The error on the sample and on fresh points, against the degree"
-        charts.show(_errors(result, degree, view.noise), "simulate.errors", alt)
-    st.caption(
-        f"An error is the root mean square of the residuals. The {FRESH_POINTS:,} fresh points "
-        "come from the same truth and range, and the fit never sees them."
+        alt = "The error on the sample and on new points, against the degree"
+        charts.show(_errors(result, degree, view.noise), "simulate.errors", alt, reserve=RESERVE)
+    about = (
+        f"The error is the root mean square of the residuals. The {FRESH_POINTS:,} new points come "
+        "from the same curve and range, and the fit never sees them."
     )
+    if view.points > 2 * FEW_POINTS:
+        about += f" Many points hide overfitting, so try about {FEW_POINTS}."
+    st.caption(about)
 
 
-def _verdict(degree: int, best: int) -> str:
+def _verdict(result: Overfitting, degree: int, noise: float) -> str:
+    best, errors = result.best, result.fresh_error
     if degree == best:
-        return "No degree does better on fresh points."
+        return "No degree does better on new points."
+    if noise and errors[degree] < NEARLY * errors[best]:
+        return "No degree does clearly better on new points."
     if degree < best:
         return "A higher degree would do better on both."
-    return f"Degree {best} does better on fresh points: the extra terms follow the noise."
+    if not noise:
+        return f"Degree {best} does at least as well on new points."
+    return f"Degree {best} does better on new points: the extra terms follow the noise."
 
 
 def _errors(result: Overfitting, degree: int, noise: float) -> Figure:
     degrees = np.arange(len(result.fits))
     x = {"dtick": 1, "range": [-0.6, degrees[-1] + 0.6]}
-    chart = new_figure("Degree", "Error", HEIGHT, x=x)
+    chart = new_figure("Degree", "Error", TALL, x=x)
     for name, errors, slot, symbol in (
         ("On the sample", result.sample_error, FITTED, "circle"),
-        ("On fresh points", result.fresh_error, MISSED, "diamond"),
+        ("On new points", result.fresh_error, MISSED, "diamond"),
     ):
         marker = {"size": np.where(degrees == degree, 14, 6), "symbol": symbol, "opacity": 1}
         line = {"color": colour(slot)}
         chart.add_scatter(
             x=degrees, y=errors, mode="lines+markers", line=line, marker=marker, name=name
         )
-    chart.add_rule("y", noise, {"color": FAINT, "dash": "dot"}, "Noise")
+    if noise:
+        chart.add_rule("y", noise, {"color": FAINT, "dash": "dot"}, "Noise")
     # The scale suits the degrees from the best one up; errors far above it run off the top.
     least, lowest = result.fresh_error[result.best], min(result.sample_error.min(), noise)
     highest = max(

@@ -1,81 +1,95 @@
-"""Many samples: the fan of curves, an estimate's histogram, and the intervals that caught it."""
+"""Many samples: the fan of curves, an estimate's histogram, and its confidence intervals."""
 
 from typing import get_args
 
 import numpy as np
 import streamlit as st
 
-from fitcore.figures import Figure, colour, new_figure, padded
-from fitcore.simulation import Repeats, Sample, repeat
-from fitcore.simulation.repeats import FAN_CURVES, Spread
-from fitcore.text.rounding import format_number, with_uncertainty
+from fitcore.figures import AXIS, Figure, colour, new_figure, padded
+from fitcore.simulation import FAN_CURVES, Repeats, SamplingDistribution, repeat
+from fitcore.text import format_number, with_uncertainty
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bound
+from pages.ui.session import progress
 from pages.ui.session.cache import memoize
-from pages.ui.simulate.controls import change, experiment_key
-from pages.ui.simulate.drawing import FITTED, MISSED, TRUE_LINE, Plot, offer_subtract
-from pages.ui.simulate.sample import sample_of
+from pages.ui.simulate.controls import (
+    change,
+    experiment_key,
+    parameter_labels,
+    sample_of,
+    subtracts,
+)
+from pages.ui.simulate.drawing import FITTED, MISSED, TRUE_LINE, TruthPlot
 from pages.ui.workspace.views import simulate as views
 
-HEIGHT = 300
+# A narrow chart does not grow with the window, so it starts at the height of a projector's.
+HEIGHT, TALL, RESERVE = 380, 498, 270
 
 
 def show_repeats(view: views.SimulateView) -> None:
     sample = sample_of(view)
-    names = sample.fit.model.params
-    name = view.parameter if view.parameter in names else names[min(1, len(names) - 1)]
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        st.select_slider(
-            "Repeats",
-            get_args(views.Repeats),
-            width=240,
-            **bound("views.simulate.repeats", "change the experiment"),
+    labels = parameter_labels(sample.experiment.truth)
+    names = {label: name for name, label in labels.items()}
+    name = view.parameter if view.parameter in labels else list(labels)[:2][-1]
+    verdict, choices = st.columns([3, 2], vertical_alignment="center")
+    with choices, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+        st.selectbox(
+            "Parameter",
+            list(names),
+            label_visibility="collapsed",
+            width=150,
+            **bind(
+                "simulate.parameter",
+                labels[name],
+                lambda label: change(f"show {label}", parameter=names[label]),
+            ),
         )
         st.selectbox(
-            "Estimate of",
-            names,
-            width=130,
-            **bind("simulate.parameter", name, lambda chosen: change(parameter=chosen)),
+            "Number of samples",
+            get_args(views.Repeats),
+            format_func="{:,} samples".format,
+            label_visibility="collapsed",
+            width=160,
+            **bound("views.simulate.repeats", "change the number of samples"),
         )
-        subtract = offer_subtract(sample.close)
-    place = st.empty()
 
     def run() -> Repeats:
-        def tell(share: float) -> None:
-            place.progress(share, f"Fitted {round(share * view.repeats):,} of {view.repeats:,}")
-
-        return repeat(sample, view.repeats, None if sample.fit.model.linear else tell)
+        with progress.task(f"Fitting {view.repeats:,} samples"):
+            return repeat(sample, view.repeats)
 
     repeats = memoize(("repeats", *experiment_key(view), view.repeats), run)
     spread = repeats.spread(name)
-    place.markdown(
-        f"The 95% interval for {markdown(name)} caught the truth in **{spread.caught:,} of "
-        f"{spread.intervals:,}** repeats (**{spread.caught / spread.intervals:.1%}**)."
+    called = markdown(sample.experiment.truth.line_parts.get(name, name))
+    verdict.markdown(
+        f"The 95% confidence interval held the true {called} in **{spread.caught:,} of "
+        f"{spread.intervals:,}** samples (**{spread.caught / spread.intervals:.1%}**)."
     )
     counts, edges, beyond = repeats.histogram(name)
-    fan, bars, ladder = st.columns(3)
+    fan, estimates = st.columns([3, 2])
     with fan:
-        alt = "The fitted curves of the first repeats, fanning out about the true curve"
-        charts.show(_fan(repeats, sample, subtract), "simulate.fan", alt)
-    with bars:
-        chart = new_figure(f"Estimate of {name}", "Repeats", HEIGHT)
-        centres, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
+        alt = "The fitted curves of the first samples, fanning out about the true curve"
+        charts.show(_fan(repeats, subtracts(view)), "simulate.fan", alt, reserve=RESERVE)
+    with estimates:
+        chart = _intervals(spread, labels[name])
         chart.add_bar(
-            x=centres, y=counts, width=widths, marker={"color": colour(FITTED, 0.6)}, name="Repeats"
+            x=(edges[1:] + edges[:-1]) / 2,
+            y=counts,
+            width=np.diff(edges),
+            marker={"color": colour(FITTED, 0.6)},
+            name="Estimates",
+            yaxis="y2",
+            showlegend=False,
         )
-        chart.add_rule("x", spread.truth, TRUE_LINE, "Truth")
-        charts.show(chart, "simulate.histogram", "A histogram of the estimates, about the truth")
-    with ladder:
-        alt = "The intervals of the first repeats, with those that missed the truth marked"
-        charts.show(_ladder(spread, name), "simulate.intervals", alt)
+        alt = "A histogram of the estimates, above the confidence intervals of the first samples"
+        charts.show(chart, "simulate.estimates", alt, reserve=RESERVE)
     st.caption(_explain(repeats, spread, beyond))
 
 
-def _explain(repeats: Repeats, spread: Spread, beyond: int) -> str:
+def _explain(repeats: Repeats, spread: SamplingDistribution, beyond: int) -> str:
     words = [
         f"The estimates are {with_uncertainty(spread.mean, spread.deviation)} (mean ± standard "
-        "deviation). One sample's standard error is its guess at that deviation, and is typically "
+        "deviation). One sample's standard error estimates that deviation, and is typically "
         f"{format_number(spread.typical_stderr, 2)}."
     ]
     if len(repeats) > FAN_CURVES:
@@ -83,14 +97,14 @@ def _explain(repeats: Repeats, spread: Spread, beyond: int) -> str:
     if beyond:
         words.append(f"Beyond the ends of the histogram: {beyond:,}.")
     if failed := len(repeats) - spread.intervals:
-        words.append(f"Repeats that gave no interval, and are not counted: {failed:,}.")
+        words.append(f"Samples that gave no interval, and are not counted: {failed:,}.")
     if not repeats.sample.fit.model.linear:
-        words.append("Each fit starts from the truth. For a nonlinear model, 95% is approximate.")
+        words.append("For a nonlinear model these intervals are only approximate.")
     return " ".join(words)
 
 
-def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> Figure:
-    plot = Plot(sample.experiment, subtract, HEIGHT)
+def _fan(repeats: Repeats, subtract: bool) -> Figure:
+    plot = TruthPlot(repeats.sample.experiment, subtract, HEIGHT)
     curves = plot.place(repeats.grid, repeats.fan)
     if subtract:
         ends = padded(np.nanpercentile(curves, [0.1, 99.9]), share=0.2)
@@ -109,17 +123,20 @@ def _fan(repeats: Repeats, sample: Sample, subtract: bool) -> Figure:
     return plot.chart
 
 
-def _ladder(spread: Spread, name: str) -> Figure:
-    chart = new_figure(f"95% interval for {name}", "Repeat", HEIGHT)
+def _intervals(spread: SamplingDistribution, label: str) -> Figure:
+    """The first samples' intervals, with room above for a histogram on the same axis."""
+    above = AXIS | {"domain": [0.7, 1], "title": {"text": "Count"}, "nticks": 3}
+    y = {"domain": [0, 0.66], "showgrid": False}
+    chart = new_figure(label, "Sample", TALL, y=y, yaxis2=above, bargap=0)
     lower, upper = spread.lower[:FAN_CURVES], spread.upper[:FAN_CURVES]
     hits = spread.hits[:FAN_CURVES]
-    for label, chosen, line in (
-        ("Caught", hits, {"color": colour(FITTED, 0.6), "width": 1}),
-        ("Missed", ~hits, {"color": colour(MISSED), "width": 3}),
+    for name, chosen, line in (
+        ("Holds the true value", hits, {"color": colour(FITTED, 0.6), "width": 1}),
+        ("Misses it", ~hits, {"color": colour(MISSED), "width": 3}),
     ):
         rows = np.flatnonzero(chosen)
         ends = np.column_stack([lower[rows], upper[rows], np.full(len(rows), np.nan)]).ravel()
-        chart.add_scatter(x=ends, y=np.repeat(rows + 1, 3), mode="lines", line=line, name=label)
+        chart.add_scatter(x=ends, y=np.repeat(rows + 1, 3), mode="lines", line=line, name=name)
     chart.add_rule("x", spread.truth, TRUE_LINE)
     # A few endless intervals must not squeeze the rest into a line.
     reach = min(

@@ -6,16 +6,14 @@ import streamlit as st
 from fitcore.figures import FAINT, Figure, colour, new_figure, overlay, padded
 from fitcore.formula import latex_number
 from fitcore.text.rounding import format_number
-from fitcore.working import Likelihood, by_likelihood
-from fitcore.working.likelihood import bell
+from fitcore.working import Likelihood, bell, by_likelihood
 from pages.ui.components import charts
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.fits import fit_of
 from pages.ui.session.series import Series
-from pages.ui.steps.line import describe
-from pages.ui.steps.paper import heading, maths
+from pages.ui.steps.paper import calculations, heading, maths
+from pages.ui.steps.subject import line_fit, worksheet
 from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.steps import MAX_TURN
 
@@ -24,19 +22,22 @@ CROWD = 100
 
 
 def show_by_likelihood(series: Series) -> None:
-    fit = fit_of("line", series)
-    describe(fit, series)
-    work = memoize(("by likelihood", series.digest), lambda: by_likelihood(fit))
-    turn = state.get().views.steps.turn
+    fit = line_fit(series)
+    with worksheet(series.digest):
+        _show(memoize(("by likelihood", series.digest), lambda: by_likelihood(fit)), series)
+
+
+def _show(work: Likelihood, series: Series) -> None:
+    fit, turn = work.fit, state.get().views.steps.turn
     heading(
         "1. Suppose that each y scatters about the line in a bell curve.",
         "The height of the bell at a point (orange) says how likely that point was. "
         + _say_width(work),
     )
-    left, right = st.columns([3, 2])
+    left, right = st.columns([2, 1])
     with left:
         alt = "Bell curves along the line, and the height of each at its point"
-        charts.show(_bells(work, series, turn), "steps.bells", alt)
+        charts.show(_bells(work, series, turn), "steps.bells", alt, reserve=310)
         if len(work.belled) < fit.n:
             st.caption(f"Every point has a bell; {len(work.belled)} are drawn.")
     with right:
@@ -47,21 +48,22 @@ def show_by_likelihood(series: Series) -> None:
             step=0.25,
             format="%g",
             help="In standard errors of the slope. At 0 it is the least-squares line.",
-            **bound("views.steps.turn", "change the working"),
+            **bound("views.steps.turn", "turn the line"),
         )
         alt = "The likelihood peaks at the slope where the sum of squares is least"
-        charts.show(_profile(work, turn), "steps.profile", alt)
-    heading("2. Multiply the heights.", f"That is the likelihood of ${work.equation(turn)}$.")
+        charts.show(_profile(work, turn), "steps.profile", alt, reserve=395)
+    heading("2. Multiply the heights.", "That is the likelihood of the line.")
     w = "" if fit.points.weights is None or fit.points.known_sigma else "w"
     height = (r"\frac{\sqrt w}" if w else r"\frac{1}") + r"{\sigma\sqrt{2\pi}}"
-    maths(rf"L = \prod {height}\,e^{{-{w}(y - ax - b)^2/2\sigma^2}} = {work.product(turn)}")
+    rule = rf"L = \prod {height}\,e^{{-{w}(y - ax - b)^2/2\sigma^2}}"
+    maths(work.equation(turn), f"{rule} = {work.product(turn)}")
     squares = r"(y - ax - b)^2/\sigma^2" if fit.points.known_sigma else f"{w}(y - ax - b)^2"
     heading(
         "3. Take the logarithm.",
         rf"The exponents add up to the sum of squares, $S = \sum {squares}$, and the rest is a "
         "constant $C$ that no line can change.",
     )
-    maths(work.logarithm(turn).latex)
+    calculations(work.logarithm(turn))
     st.markdown(
         "$S$ comes with a minus sign, so **the line with the least squares is the most likely**. "
         "That rests on the bell: if wild points are common, another measure does better."
@@ -73,10 +75,12 @@ def _say_width(work: Likelihood) -> str:
     sigma = rf"$\sigma = {latex_number(format_number(work.sigma))}$"
     if points.known_sigma:
         return r"Each bell's width $\sigma$ is that point's error bar."
-    each = "" if points.weights is None else r", divided by $\sqrt w$ for each point"
+    words = f"The width is the likeliest one, {sigma}."
     if work.assumed:
-        return f"These points lie exactly on a line, so the width is made up: {sigma}{each}."
-    return f"The width is the likeliest one, {sigma}{each}."
+        words = f"These points lie exactly on a line, so the width is made up: {sigma}."
+    if points.weights is not None:
+        words += r" At each point it is divided by $\sqrt w$."
+    return words
 
 
 def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
@@ -132,7 +136,7 @@ def _profile(work: Likelihood, turn: float) -> Figure:
     chart = new_figure(
         "Slope",
         "Sum of squares",
-        300,
+        370,
         y={"domain": [0, 0.52]},
         yaxis2={"domain": [0.6, 1], "title": {"text": "Likelihood"}, "tickformat": ".0%"},
         showlegend=False,

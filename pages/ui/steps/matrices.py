@@ -1,37 +1,35 @@
 """Any linear model, by matrices; any other is handed to the iterations."""
 
-from dataclasses import replace
-
 import streamlit as st
 
-from fitcore.fitting.result import Fit
-from fitcore.working import MatrixWorking, by_matrices
+from fitcore import Fit
+from fitcore.working import MatrixWorking, by_matrices, has_direct_solution
 from pages.ui.components.picker import model_picker
 from pages.ui.components.text import markdown
 from pages.ui.session.cache import memoize
-from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.fits import fit_key
 from pages.ui.session.series import Series
 from pages.ui.steps.iterations import show_iterations
-from pages.ui.steps.line import describe
 from pages.ui.steps.paper import heading, maths, solved, table
+from pages.ui.steps.subject import introduce, plain_fit, worksheet
 
 
 def show_by_matrices(series: Series) -> None:
-    chosen = model_picker(series, typeset=False)
-    spec = replace(chosen, log_y=False)
-    fit = fit_of(spec, series)
-    describe(fit, series, "The model below")
-    maths(fit.model.latex)
-    if chosen.log_y:
-        st.caption("This is the working for least squares on y itself, not on its logarithm.")
+    spec = model_picker(series, typeset=False)
+    fit = plain_fit(spec, series)
+    words = f"${fit.model.latex}$, fitted to {fit.n:,} points."
+    if fit.model.notes:  # The picker has just typeset it.
+        words = f"The model is fitted to {fit.n:,} points."
     if fit.held:
         held = ", ".join(f"{name} = {value:g}" for name, value in fit.held.items())
-        st.caption(markdown(f"Held, and so not worked out: {held}."))
+        words += " " + markdown(f"Fixed, and so not worked out: {held}.")
+    introduce(words, fit, series)
     key = fit_key(spec, series)
-    if fit.problem.linear:
-        _show_linear(fit, memoize(("by matrices", *key), lambda: by_matrices(fit)))
-    else:
-        show_iterations(fit, series, spec.slot, key)
+    with worksheet(*key):
+        if has_direct_solution(fit):
+            _show_linear(fit, memoize(("by matrices", *key), lambda: by_matrices(fit)))
+        else:
+            show_iterations(fit, series, spec, key)
 
 
 def _show_linear(fit: Fit, work: MatrixWorking) -> None:
@@ -68,7 +66,7 @@ def _show_linear(fit: Fit, work: MatrixWorking) -> None:
     )
     methods = (r"Normal equations, $X^\top X$", "QR, $R$")
     table(
-        ["Method", "Condition", "Digits right"],
+        ["Method", "Condition number", "Correct digits"],
         [
             [method, f"${condition}$", str(kept)]
             for method, condition, kept in zip(methods, work.conditions, work.kept, strict=True)
@@ -76,10 +74,6 @@ def _show_linear(fit: Fit, work: MatrixWorking) -> None:
     )
     st.caption(
         "The digits are counted by running each method on these points in ordinary computer "
-        "arithmetic. Try a polynomial of higher degree, or years for x. "
-        + (
-            "With weights as unequal as these, this app uses elimination in place of QR."
-            if fit.problem.stiff
-            else "This app also centres x before its QR, which saves most of what is lost here."
-        )
+        "arithmetic. Try a polynomial of higher degree, or years for x. This app also centres x "
+        "before its QR, which saves most of what is lost here."
     )

@@ -7,9 +7,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from fitcore.working.matrices import System
+from fitcore.working import Calculation, System
+from pages.ui.session import state
 
 _FITS_A_PHONE = 70
+
+Line = str | Sequence[str]
 
 
 def heading(title: str, words: str = "") -> None:
@@ -22,12 +25,38 @@ def _block(text: str, *, wide: bool, kind: str = "") -> None:
     st.markdown(f'<div class="working {kind}"{focus}>\n\n{text}\n\n</div>', unsafe_allow_html=True)
 
 
-def maths(*lines: str | Sequence[str]) -> None:
-    """Lines of LaTeX, set inline because only that wraps. A line's parts stand side by side."""
+def _hidden() -> bool:
+    return state.get().views.steps.hide_answers
+
+
+def _covered(text: str) -> str:
+    """The browser uncovers it at a click, with no trip to the server."""
+    return f"<details><summary>Show the answer</summary>\n\n{text}\n\n</details>"
+
+
+def _inline(*parts: str) -> str:
+    """Set inline, because only that wraps."""
+    text = " ".join(rf"$\displaystyle {part}$" for part in parts)
+    return text.replace(r"\times 10^", r"\times\nobreak 10^")
+
+
+def maths(*lines: Line, given: bool = False) -> None:
+    """Lines of LaTeX, whose parts stand side by side. What is `given` is never hidden."""
     rows = [[line] if isinstance(line, str) else line for line in lines]
-    text = "\n\n".join(" ".join(rf"$\displaystyle {part}$" for part in row) for row in rows)
+    text = "\n\n".join(_inline(*row) for row in rows)
     wide = any(len(part) > _FITS_A_PHONE or "bmatrix" in part for row in rows for part in row)
-    _block(text.replace(r"\times 10^", r"\times\nobreak 10^"), wide=wide)
+    _block(_covered(text) if _hidden() and not given else text, wide=wide)
+
+
+def calculations(*steps: Calculation, beside: bool = False) -> None:
+    """While the answers are hidden, each shows only its rule."""
+    if not _hidden():
+        lines = [step.latex for step in steps]
+        maths(*([lines] if beside else lines))
+        return
+    for step in steps:
+        answer = _covered(_inline(f"{step.arithmetic} = {step.result}"))
+        _block(f"{_inline(f'{step.rule} =')}\n\n{answer}", wide=True, kind="asked")
 
 
 def solved(system: System, unknowns: str) -> None:
@@ -37,12 +66,21 @@ def solved(system: System, unknowns: str) -> None:
     if not system.checks:
         st.caption(
             "These numbers are rounded, and no practical number of digits would give the answer "
-            "from them. Measure x from the middle of its range, or choose a simpler model or "
-            "milder weights."
+            "from them. Measure x from the middle of its range, or choose a simpler model."
         )
 
 
-def table(heads: Sequence[str], rows: Sequence[Sequence[str]], *, summed: bool = False) -> None:
-    lines = [heads, ["--:"] * len(heads), *rows]
-    text = "\n".join(f"| {' | '.join(line)} |" for line in lines)
-    _block(text, wide=True, kind="summed" if summed else "")
+def _markdown_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(line)} |" for line in [heads, ["--:"] * len(heads), *rows])
+
+
+def table(
+    heads: Sequence[str], rows: Sequence[Sequence[str]], *, given: int = 0, summed: bool = False
+) -> None:
+    """While the answers are hidden, only the first `given` columns are filled in."""
+    text, kind = _markdown_table(heads, rows), "summed" if summed else ""
+    if _hidden():
+        blank = [[*row[:given], *[""] * (len(row) - given)] for row in rows[:-1]]
+        blank.append([rows[-1][0], *[""] * (len(heads) - 1)])
+        text = _covered(text) + (f"\n\n{_markdown_table(heads, blank)}" if given else "")
+    _block(text, wide=True, kind=kind)

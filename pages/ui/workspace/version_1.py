@@ -31,6 +31,17 @@ _Results = Annotated[list[Derived], Meta(max_length=MAX_DERIVED)]
 
 # Format 1 saved the words on screen. By page and field, each old value's id.
 IDS: dict[tuple[str, str], dict[str, Any]] = {
+    ("steps", "method"): {
+        "By hand": "hand",
+        "By calculus": "calculus",
+        "By matrices": "matrices",
+        "By likelihood": "likelihood",
+    },
+    ("simulate", "part"): {
+        "One sample": "sample",
+        "Many samples": "repeats",
+        "Overfitting": "overfitting",
+    },
     ("diagnose", "tab"): {
         "Residuals": "residuals",
         "Leave out": "overview",
@@ -56,6 +67,8 @@ IDS: dict[tuple[str, str], dict[str, Any]] = {
         "Below": "below",
     },
 }
+
+_FIRST_EXPERIMENT = {"values": {"a": 1.0, "b": 10.0}, "points": 100, "noise": 1.0}
 
 _TRIALS = Note(
     "upgrade",
@@ -110,6 +123,10 @@ def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]
         work = _with_columns(work, old.columns, notes)
     models, picked = _models(old, work, notes)
     views, axes = _views(old.views, work)
+    if views.get("steps", {}).get("start"):  # It was marked with a token for the fit.
+        views["steps"]["start_for"] = picked
+    if "simulate" in views:
+        views["simulate"] = _FIRST_EXPERIMENT | views["simulate"]
     fields = {"columns": work.columns, "computed": work.computed, "models": models, "axes": axes}
     return msgspec.to_builtins(fields) | {"picked": picked, "views": views}, notes
 

@@ -5,7 +5,7 @@ from scipy import stats
 from scipy.optimize import curve_fit
 
 import fitcore as fc
-from fitcore.simulation import Experiment, draw_sample, overfit, read_truth, repeat
+from fitcore.simulation import Experiment, Sample, draw_sample, overfit, read_truth, repeat
 
 LINE = read_truth("1 + 10x")
 QUADRATIC = read_truth("1 + 0.1x + 10x^2")
@@ -34,13 +34,13 @@ def test_the_table_sets_statsmodels_estimates_beside_the_truth():
     assert table[["lower", "upper"]].to_numpy() == pytest.approx(oracle.conf_int())
     lower, upper = oracle.conf_int().T
     assert (
-        table["caught"].tolist() == ((lower < table["truth"]) & (table["truth"] < upper)).tolist()
+        table["covered"].tolist() == ((lower < table["truth"]) & (table["truth"] < upper)).tolist()
     )
 
 
 @pytest.mark.parametrize("options", [{"noise": 0}, {"count": 2}])
-def test_with_no_interval_nothing_is_said_to_be_caught(options):
-    assert draw_sample(Experiment(LINE, **options)).table["caught"].isna().all()
+def test_with_no_interval_nothing_is_said_to_be_covered(options):
+    assert draw_sample(Experiment(LINE, **options)).table["covered"].isna().all()
 
 
 def test_every_linear_repeat_equals_statsmodels():
@@ -91,6 +91,13 @@ def test_the_intervals_catch_the_truth_95_times_in_100(truth, options):
         assert stats.binomtest(sum(spread.caught for spread in spreads), 4000, 0.95).pvalue > 1e-3
 
 
+def test_the_repeats_keep_the_options_of_the_sample():
+    experiment = Experiment(LINE, count=6)
+    held = fc.fit("a + b*x", experiment.x, experiment.points().y, fixed={"a": 1})
+    slopes = (samples(experiment, 5) - 1) @ experiment.x / (experiment.x @ experiment.x)
+    assert repeat(Sample(experiment, held), 5).estimates[:, 1] == pytest.approx(slopes)
+
+
 def test_the_slopes_scatter_as_theory_says():
     experiment = Experiment(LINE, noise=2)
     repeats = repeat(draw_sample(experiment), 1000)
@@ -133,7 +140,8 @@ def test_with_no_noise_the_true_degree_is_best():
 @pytest.mark.parametrize(
     ("truth", "options", "count", "words"),
     [
-        (LINE, {"low": 3, "high": 3}, 10, "end larger"),
+        (LINE, {"low": 3, "high": 3}, 10, "end larger than the start.$"),
+        (LINE, {"high": 1e200}, 10, "too large"),
         (LINE, {"count": 10_001}, 10, "2 to 10,000"),
         (LINE, {"noise": -1}, 10, "negative"),
         (LINE, {"noise": 0}, 10, "Add some noise"),

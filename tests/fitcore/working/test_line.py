@@ -26,6 +26,17 @@ def test_the_four_points_by_hand():
     assert (work.intercept.result, work.least.result, work.r2.result) == ("3.5", "4.2", "0.7")
 
 
+def test_the_working_by_hand_includes_r():
+    x, y = [1, 2, 3, 4], [6, 5, 7, 10]
+    r = by_hand(fc.fit("line", x, y)).r
+    assert r.arithmetic == r"\frac{7}{\sqrt{5 \cdot 14}}"
+    assert float(r.value) == pytest.approx(np.corrcoef(x, y)[0, 1])
+
+
+def test_a_flat_line_has_no_term_in_x():
+    assert by_hand(fc.fit("line", [1, 2, 3], [5, 8, 5])).equation == "y = 6"
+
+
 def test_the_four_points_by_calculus():
     work = by_calculus(FOUR)
     assert [line.replace(r"\,", "") for line in work.equations] == [

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -27,37 +28,64 @@ def run(**settings):
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_runs(name, part):
     app = run(part=part, **PRESETS[name]._asdict())
-    assert app.selectbox[0].value == name
+    assert app.selectbox[-1].value == name
     assert figures(app)
     assert not app.error
     assert not app.warning
 
 
-@pytest.mark.parametrize("part", get_args(Part))
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"formula": "(("},
-        {"formula": "2 + 3x", "values": {}},
-        {"formula": "7", "noise": 0.0},
-        {"formula": "a/(x - 5.01)", "subtract": True},
-        {"formula": "a*exp(b*x)", "low": 2000.0, "high": 2001.0, "values": {"b": 0.0}},
-        {"formula": "gaussian", "noise": 100.0, "points": 5, "subtract": True},
-        {"formula": "a*b*x"},
-        {"low": 5.0, "high": -5.0},
-        {"low": 1e15, "high": 1e15 + 0.125},
-        {"low": -1e308, "high": 1e308},
-        {"points": 2, "degree": 15, "parameter": "gone"},
-        {"points": 10_000, "noise": 1e-300},
-        {"noise": 1e-12},
-        {"noise": 1e308},
-        {"values": {"a": 1e308, "b": 1e308}},
-    ],
-    ids=str,
-)
-def test_odd_settings_give_a_chart_or_a_reason(settings, part):
-    app = run(part=part, **settings)
-    assert app.error or figures(app)
+# The settings, and the words of the refusal on each tab in turn, where there is one.
+ODD = [
+    ({"formula": "(("}, ["formula ends"] * 3),
+    ({"formula": "2 + 3x", "values": {}}, [None] * 3),
+    ({"formula": "7", "noise": 0.0}, [None, "Add some noise", None]),
+    ({"formula": "a/(x - 5.01)", "subtract": True}, [None] * 3),
+    ({"formula": "a*exp(b*x)", "low": 2000.0, "high": 2001.0, "values": {"b": 0.0}}, [None] * 3),
+    ({"formula": "gaussian", "noise": 100.0, "points": 5, "subtract": True}, [None] * 3),
+    ({"formula": "a*b*x"}, [None, "no estimates", None]),
+    ({"low": 5.0, "high": -5.0}, ["larger than the start.$"] * 3),
+    ({"low": 1e15, "high": 1e15 + 0.125}, [None] * 3),
+    ({"low": -1e308, "high": 1e308}, ["too large"] * 3),
+    ({"points": 2, "degree": 15, "parameter": "gone"}, [None, "Add points", None]),
+    ({"points": 10_000, "noise": 1e-300}, [None, "Add some noise", None]),
+    ({"noise": 1e-9}, [None] * 3),
+    ({"noise": 1e308}, ["too extreme|infinite"] * 3),
+    ({"values": {"a": 1e308, "b": 1e308}}, ["not a finite number"] * 3),
+]
+
+
+@pytest.mark.parametrize(("settings", "refusals"), ODD, ids=[str(own) for own, _ in ODD])
+def test_odd_settings_give_a_chart_or_the_reason(settings, refusals):
+    for part, refusal in zip(get_args(Part), refusals, strict=True):
+        app = run(part=part, **settings)
+        errors = " ".join(error.value for error in app.error)
+        assert re.search(refusal, errors) if refusal else (errors, bool(figures(app))) == ("", True)
+
+
+def box(app, label):
+    return next(own for own in app.text_input if own.label == label)
+
+
+def test_it_opens_on_a_noisy_line_with_a_slope_and_an_intercept():
+    app = run()
+    assert app.selectbox[-1].value == "A noisy line"
+    assert [box(app, label).value for label in ("Intercept a", "Slope b")] == ["2", "0.8"]
+    assert box(run(formula="line"), "Slope a")
+
+
+def test_choosing_a_preset_again_restores_it():
+    app = run()
+    box(app, "Noise").set_value("0,02").run()
+    assert app.session_state["session"].workspace.views.simulate.noise == 0.02
+    assert app.selectbox[-1].value == "Your own"
+    app.selectbox[-1].set_value("A noisy line").run()
+    assert box(app, "Noise").value == "1.5"
+
+
+def test_with_no_noise_nothing_is_said_to_follow_it():
+    app = run(part="overfitting", noise=0.0, degree=5)
+    (verdict,) = (text.value for text in app.markdown if "At degree 5" in text.value)
+    assert verdict.endswith("Degree 1 does at least as well on new points.")
 
 
 def test_a_refused_formula_stays_until_other_work_is_opened():

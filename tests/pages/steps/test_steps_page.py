@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.optimize import curve_fit
 from streamlit.testing.v1 import AppTest
 
 from pages.ui.session import state
@@ -19,14 +20,15 @@ TABLES = {
     "dates": (pd.date_range("2020-01-01", periods=7), Y),
     "tiny": (K * 1e-9, Y * 1e-9),
     "1e15": (K + 1e15, Y + 1e15),
+    "late": (K + 1e15, Y),
     "extreme": (K * 1e140, Y * 1e-140),
     "many": (np.linspace(1, 9, 20_000), np.exp(np.linspace(0, 2, 20_000)).round(1)),
 }
 METHODS = {
-    "By hand": "Score the line",
-    "By calculus": "Read off the line",
-    "By matrices": "Why software prefers QR",
-    "By likelihood": "is the most likely",
+    "hand": "Judge the line",
+    "calculus": "Read off the line",
+    "matrices": "Why software prefers QR",
+    "likelihood": "is the most likely",
 }
 
 
@@ -52,11 +54,25 @@ def test_awkward_data_are_worked_to_the_end(name, kind):
         assert "Infinity" not in text
 
 
-@pytest.mark.parametrize("model", ["exponential", "logistic", "polynomial 6", "mean"])
-@pytest.mark.parametrize("name", TABLES)
-def test_any_model_gets_its_working_or_a_reason(name, model):
-    app, text = run(*TABLES[name], StepsView("By matrices", iteration=999), ModelSpec(model))
-    assert app.error or "prefers QR" in text or "Share taken" in text
+@pytest.mark.parametrize(
+    ("model", "ending"),
+    [
+        ("exponential", "this is the best fit"),
+        ("polynomial 4", "prefers QR"),
+        ("mean", "prefers QR"),
+    ],
+)
+@pytest.mark.parametrize("name", ["dates", "tiny", "late", "many"])
+def test_any_model_is_worked_to_the_end(name, model, ending):
+    _, text = run(*TABLES[name], StepsView("matrices", iteration=999), ModelSpec(model))
+    assert ending in text
+
+
+def test_a_model_that_the_points_cannot_settle_gets_the_reason():
+    app, _ = run(*TABLES["two points"], StepsView("matrices"), ModelSpec("logistic"))
+    assert "only 2 points" in app.error[0].value
+    app, _ = run(K, Y, StepsView("matrices"), ModelSpec("a*x + b*x"))
+    assert "cannot tell a and b apart" in app.info[0].value
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -66,12 +82,26 @@ def test_equal_x_values_are_explained(method):
 
 
 def test_a_held_rate_leaves_a_linear_model():
-    _, text = run(K, Y, StepsView("By matrices"), ModelSpec("exponential", fixed={"b": 0.3}))
-    assert "Held" in text
+    _, text = run(K, Y, StepsView("matrices"), ModelSpec("exponential", fixed={"b": 0.3}))
+    assert "Fixed, and so not worked out" in text
     assert "prefers QR" in text
 
 
-@pytest.mark.parametrize(("sigma", "said"), [(0.1, False), (1e-70, True)])
-def test_working_that_cannot_be_checked_from_its_rounded_numbers_says_so(sigma, said):
-    _, text = run(K, Y, StepsView("By calculus"), kind="sigma", first_sigma=sigma)
-    assert ("no practical number of digits" in text) == said
+@pytest.mark.parametrize("method", METHODS)
+def test_extreme_weights_get_a_notice(method):
+    app, text = run(K, Y, StepsView(method), kind="sigma", first_sigma=1e-9)
+    assert "millions of times the weight" in app.info[0].value
+    assert METHODS[method] not in text
+
+
+def test_a_model_fitted_by_another_method_is_worked_plainly_and_says_so():
+    app, text = run(K, Y, StepsView("matrices"), ModelSpec("exponential", log_y=True))
+    assert "logarithm of y. This working is for plain least squares" in app.info[0].value
+    plain = curve_fit(lambda x, a, b: a * np.exp(b * x), K, Y, [1, 0.3])[0]
+    assert f"{plain[1]:.4f}"[:-1] in text
+
+
+def test_a_line_with_a_fixed_intercept_is_worked_freely_and_says_so():
+    app, text = run(K, Y, StepsView("hand"), ModelSpec("line", fixed={"b": 0}))
+    assert "fix or bound" in app.info[0].value
+    assert f"= {np.polyfit(K, Y, 1)[0]:.6g}$" in text

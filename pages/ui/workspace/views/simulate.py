@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from fitcore.simulation import MAX_POINTS
 from pages.ui.workspace.views.fields import PLACE
 
-Part = Literal["One sample", "Many samples", "Overfitting"]
+Part = Literal["sample", "repeats", "overfitting"]
 Repeats = Literal[10, 20, 50, 100, 200, 500, 1000]
 MAX_SEED = 999_999_999
 
@@ -20,13 +21,13 @@ class SimulateView:
     """
 
     formula: Annotated[str, Meta(max_length=2000)] = "a + b*x"
-    values: dict[str, float] = field(default_factory=lambda: {"a": 1.0, "b": 10.0})
+    values: dict[str, float] = field(default_factory=lambda: {"a": 2.0, "b": 0.8})
     low: float = 0.0
     high: float = 10.0
-    points: Annotated[int, Meta(ge=2, le=10_000)] = 100
-    noise: Annotated[float, Meta(ge=0)] = 1.0
+    points: Annotated[int, Meta(ge=2, le=MAX_POINTS)] = 15
+    noise: Annotated[float, Meta(ge=0)] = 1.5
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
-    part: Part = field(default="One sample", metadata=PLACE)
+    part: Part = field(default="sample", metadata=PLACE)
     subtract: bool | None = None
     repeats: Repeats = 1000
     parameter: str | None = None
