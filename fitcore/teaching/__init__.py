@@ -4,6 +4,7 @@ line, gradient descent, and slider ranges for any model."""
 from fitcore.teaching.descent import Descent, descend
 from fitcore.teaching.guessing import BestGuess, Guessing, guess_curve, guess_line
 from fitcore.teaching.measures import BestLine, Measure, best_line, total
+from fitcore.teaching.ranks import rank_totals
 from fitcore.teaching.sums import CentredSums, centred_sums
 
 __all__ = [
@@ -18,5 +19,6 @@ __all__ = [
     "descend",
     "guess_curve",
     "guess_line",
+    "rank_totals",
     "total",
 ]

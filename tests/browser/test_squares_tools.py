@@ -211,6 +211,7 @@ def test_the_tools_have_no_serious_accessibility_violation(visit, dark):
     board.page.evaluate(AXE.read_text(encoding="utf-8"))
     assert board.page.evaluate(AUDIT) == []
     assert board.press("R²").page.evaluate(AUDIT) == []
+    assert board.press("Start a class", "Collect points").page.evaluate(AUDIT) == []
 
 
 def test_presenter_mode_is_larger_and_takes_the_arrow_keys(visit):

@@ -23,6 +23,12 @@ import { reveal, total } from "./view/total.js";
 
 const KEYS = "Arrow keys move the line, finely with Shift. Page Up and Page Down choose a point.";
 
+const CLASS_TASKS = {
+  line: "Scan the code, and send the line that makes the squares smallest.",
+  revealed: "These lines came closest to the best fit.",
+  over: "This is what the class sent.",
+  point: "Scan the code, and send your two measurements.",
+};
 const CARDS = { edit: editing, pins, descent, areas: areaSums, marker, why, options };
 
 function footnote({ count, points, caption }) {
@@ -32,6 +38,15 @@ function footnote({ count, points, caption }) {
   return (drawn < count ? sample : "") + caption;
 }
 
+/** The line that says what to do. */
+function taskOf(lesson) {
+  const { scene, classroom } = lesson;
+  const round = lesson.showsClass && classroom.round;
+  if (round?.revealed) return CLASS_TASKS.revealed;
+  if (round) return classroom.open ? CLASS_TASKS[round.mode] : CLASS_TASKS.over;
+  return scene.question || words(lesson).task[scene.measure === "absolute" ? "lengths" : "squares"];
+}
+
 function paint(root, { colour, warm }) {
   root.style.setProperty("--model", colour);
   put(root, { "data-warm": warm });
@@ -39,9 +54,10 @@ function paint(root, { colour, warm }) {
 
 /**
  * `connect` makes the lesson's link, and `page` is the element that holds the whole page. `tools`
- * and `controls` name what is offered. A board that is `alone` has no app around it.
+ * and `controls` name what is offered. A board that is `alone` has no app around it. `extend`
+ * makes one more part of the panel from the lesson: its `element`, its `buttons` and its `draw`.
  */
-export function createBoard({ connect, page, tools: offered, controls, alone = false }) {
+export function createBoard({ connect, page, tools: offered, controls, extend, alone = false }) {
   let waiting = false;
   const lesson = new Lesson(connect, () => {
     if (!waiting) requestAnimationFrame(draw);
@@ -54,9 +70,12 @@ export function createBoard({ connect, page, tools: offered, controls, alone = f
   const strips = [landscape(lesson), areaPlots(lesson)];
   const dials = sliders(lesson);
   const panel = [dials, total(lesson), reveal(lesson, controls)];
+  const extension = extend?.(lesson);
+  if (extension) panel.push(extension);
   const cards = offered.filter((tool) => CARDS[tool]).map((tool) => CARDS[tool](lesson, chart));
   const stage = presenter(lesson, root, () => chart.area.focus());
   const tools = toolbar(lesson, stage, offered, alone);
+  tools.actions.prepend(...(extension?.buttons ?? []));
   const views = [...strips, tools, stage, main, ...overlays, ...panel, ...cards];
 
   const task = html("span", { "data-testid": "task" });
@@ -84,10 +103,10 @@ export function createBoard({ connect, page, tools: offered, controls, alone = f
     lesson.advance(now);
     lesson.score();
     for (const view of views) view.draw();
-    const aim = words(lesson).task[lesson.scene.measure === "absolute" ? "lengths" : "squares"];
-    write(task, lesson.scene.question || aim);
+    write(task, taskOf(lesson));
     write(foot, footnote(lesson.scene));
     write(trouble, lesson.trouble);
+    put(root, { "data-class": lesson.showsClass });
     put(root, { "data-settled": lesson.choices.settled && !lesson.moving && !lesson.late });
     if (guessChanged(String(lesson.values), lesson.total)) {
       clearTimeout(speech);
@@ -115,7 +134,7 @@ export function createBoard({ connect, page, tools: offered, controls, alone = f
       lesson.travel(way);
     }
     const free = stage.presenting && !target.matches("select, input:not([type=checkbox])");
-    const steps = (free || target === chart.area) && arrow(event);
+    const steps = (free || target === chart.area) && !lesson.showsClass && arrow(event);
     if (steps) dials.nudge(steps);
   }
 
@@ -151,6 +170,7 @@ export function createBoard({ connect, page, tools: offered, controls, alone = f
       watching.disconnect();
       stage.leave();
       lesson.link.close();
+      lesson.classroom?.close();
     },
   };
 }

@@ -1,20 +1,28 @@
 // The board's mount: Streamlit calls this with the server's data, each time that changes.
 
 import { createBoard } from "./board.js";
+import { Classroom } from "./model/classroom.js";
 import { Link } from "./model/link.js";
+import { classPanel } from "./tools/classroom.js";
 import { html } from "./view/dom.js";
 import { TOOLS } from "./view/toolbar.js";
 
-const SHEETS = ["board", "controls", "panel", "chart", "plot", "handles"];
+const SHEETS = ["board", "controls", "panel", "chart", "plot", "handles", "classroom"];
 const mounted = new WeakMap();
 
-function open(parent) {
+function open(parent, root) {
   const host = parent.host ?? parent;
   const page = host.closest('[data-testid="stMainBlockContainer"]') ?? host;
   const send = (message) => mount.send("message", message);
   const connect = (lesson) => new Link(send, () => lesson.scene.key);
+  const extend = (lesson) => {
+    lesson.classroom = new Classroom(lesson, root);
+    return classPanel(lesson);
+  };
   const controls = ["best", "reset"];
-  const mount = { board: createBoard({ connect, page, tools: Object.keys(TOOLS), controls }) };
+  const mount = {
+    board: createBoard({ connect, page, tools: Object.keys(TOOLS), controls, extend }),
+  };
   const sheets = SHEETS.map((name) =>
     html("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) }),
   );
@@ -31,11 +39,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     setTriggerValue("message", { id: `again ${data.reply.id}` });
     return undefined;
   }
-  if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement));
+  if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement, data.root));
   const mount = mounted.get(parentElement);
   mount.send = setTriggerValue;
   const { lesson, paint } = mount.board;
-  lesson.editor.refits.route = data.refits;
+  lesson.editor.refits.route = { address: `${data.root}board/refit`, token: data.token };
   paint(data.look);
   lesson.receive(data);
   return () => {

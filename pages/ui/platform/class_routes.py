@@ -9,10 +9,11 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from pages.ui.platform.rooms import Room, RoomError, find_room, room_with_code
+from pages.ui.platform.standalone import student_page
 
 WAIT_SECONDS = 25  # Proxies and phones drop a request that is silent for much longer.
 MAX_BODY_BYTES = 1000
@@ -82,7 +83,14 @@ def _route(name: str, method: str, answer: Callable[[Request], Awaitable[object]
     return Route(f"/{{prefix:path}}c/{{code}}/{name}", respond, methods=[method])
 
 
+def _page(_: Request) -> Response:
+    """The same page for any code. It asks for its class, and says if there is none."""
+    return HTMLResponse(student_page(), headers={"Cache-Control": "no-cache"})
+
+
 CLASS_ROUTES = [
+    Route("/c/{code}", _page),
+    Route("/{prefix:path}/c/{code}", _page),
     _route("state", "GET", _state),
     _route("send", "POST", _send),
     _route("entries", "GET", _entries),

@@ -3,18 +3,18 @@
 import posixpath
 import re
 from functools import cache
+from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from pages.ui.platform.mount import to_json
-from pages.ui.platform.routes import STATIC
+import msgspec
 
-_BOARD = STATIC / "board"
+_BOARD = Path(__file__).parents[2] / "static" / "board"
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 
 
-def standalone_page(entry: str, data: object = None) -> str:
-    """A page that runs `static/board/standalone/<entry>.js`, with `data` in its element `#data`.
+def standalone_page(entry: str, data: bytes = b"null") -> str:
+    """A page that runs `static/board/standalone/<entry>.js`, with the JSON `data` in `#data`.
 
     A page on a disk may not load modules from files, so an import map holds each one's text.
     """
@@ -22,7 +22,7 @@ def standalone_page(entry: str, data: object = None) -> str:
     sheets = [*sorted(_BOARD.glob("*.css")), _BOARD / "standalone/page.css"]
     return Template((_BOARD / "standalone/page.html").read_text("utf-8")).substitute(
         styles="\n".join(sheet.read_text("utf-8") for sheet in sheets),
-        modules=_for_script({"imports": _modules(module, {})}),
+        modules=_for_script(msgspec.json.encode({"imports": _modules(module, {})})),
         data=_for_script(data),
         entry=module,
     )
@@ -48,6 +48,6 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _for_script(data: object) -> str:
+def _for_script(json: bytes) -> str:
     """JSON in which no text can close the element that holds it."""
-    return to_json(data).decode().replace("<", "\\u003c")
+    return json.decode().replace("<", "\\u003c")

@@ -72,7 +72,7 @@ def _board() -> None:
     stage = exchange.refitter.stage = current_stage()
     # The board keeps its place among the page's elements whether or not there is a picker.
     above = st.container()
-    if "model" in stage.view.tools:
+    if stage.view.shows("model"):
         with above:
             _choose_model(stage)
     drawn = (
@@ -85,7 +85,8 @@ def _board() -> None:
         "reply": exchange.reply,
         "history": _history(),
         "method": method_note(stage),
-        "refits": {"address": f"{root_path()}board/refit", "token": exchange.refitter.token},
+        "root": root_path(),
+        "token": exchange.refitter.token,
     }
     mount("board/main.js", data, key="squares.board", on={"message": _hear})
     keep_copy()

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from fitcore import FitError
 from pages.ui.session import state
+from pages.ui.squares.classroom import ClassCommand, run_class
 from pages.ui.squares.point_edits import LABELS, Edit, apply_edit
 from pages.ui.squares.scene import Json
 from pages.ui.squares.stage import Stage, current_stage
@@ -31,6 +32,7 @@ class BoardChange:
     view: dict[str, Any] = field(default_factory=dict)
     edit: Edit | None = None
     travel: Literal["undo", "redo"] | None = None
+    classroom: ClassCommand | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ class Reply:
 
 def _make(change: BoardChange) -> Json:
     """A change to data or to a formula that has since left the board is dropped."""
+    if change.classroom:
+        return run_class(change.classroom)
     if change.travel:
         {"undo": state.undo, "redo": state.redo}[change.travel]()
         return {}

@@ -72,7 +72,7 @@ def _change(edit: Edit, series: Series) -> int | None:
     if edit.kind == "move":
         edit_table(cells={row: cells}, label=label)
     else:
-        [row] = edit_table(added=[_borrowed(series, edit.x) | cells], label=label)
+        [row] = edit_table(added=[borrowed_cells(series, edit.x) | cells], label=label)
     if row not in current_series().ids:
         raise DataError("A point there would lack a value that it needs. Use the Data page.")
     return row
@@ -87,7 +87,7 @@ def _cell(value: float, origin: pd.Timestamp | None) -> Any:
         raise DataError("That date is too far from the others. Choose a nearer one.") from None
 
 
-def _borrowed(series: Series, x: float) -> dict[str, Any]:
+def borrowed_cells(series: Series, x: float) -> dict[str, Any]:
     """A new point takes its uncertainty, group and other predictors from the nearest in x."""
     workspace = state.get()
     frame, columns = workspace.data.frame, workspace.columns

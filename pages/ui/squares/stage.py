@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from fitcore import FitOptions
-from fitcore.data.points import Points
+from fitcore.data.points import Points, make_points
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import Model
 from fitcore.formula import to_text
@@ -50,8 +50,10 @@ class Stage:
 def current_stage() -> Stage:
     """Raises `FitError` if there are no points."""
     view, series = state.get().views.squares, current_series()
-    measure = view.measure if "why" in view.tools else "vertical"
-    spec = least_squares_of(current_model()) if "model" in view.tools else ModelSpec(LINE)
+    if view.shows("class"):
+        return class_stage(series)
+    measure = view.measure if view.shows("why") else "vertical"
+    spec = least_squares_of(current_model()) if view.shows("model") else ModelSpec(LINE)
     if spec.options == FitOptions() and spec.text == LINE:
         return line_stage(series, measure)
     key = ("squares.curve", *fit_key(spec, series))
@@ -73,6 +75,13 @@ def line_stage(series: Series, measure: Measure = "vertical") -> Stage:
     key = ("squares.line", series.digest, measure)
     guessing = memoize(key, lambda: guess_line(replace(series.points, x={"x": series.x}), measure))
     return Stage(series, None, guessing, _view(series, guessing), digest_of(*key))
+
+
+def class_stage(series: Series) -> Stage:
+    """The line as a class has it. Phones get x and y alone, so every point counts the same."""
+    points = make_points({"x": series.x}, series.y)
+    points = replace(points, notes=series.points.notes)
+    return line_stage(replace(series, sigma=None, points=points, digest=f"{series.digest} plain"))
 
 
 def _view(series: Series, guessing: Guessing) -> SquaresView:

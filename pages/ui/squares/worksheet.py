@@ -4,6 +4,7 @@ import streamlit as st
 
 from fitcore import FitError
 from pages.ui.components.text import markdown
+from pages.ui.platform.mount import to_json
 from pages.ui.platform.standalone import standalone_page
 from pages.ui.session.series import current_series
 from pages.ui.squares.handout import handout
@@ -15,7 +16,7 @@ MAX_QUESTION = 300
 def worksheet(*, with_answer: bool, question: str) -> str:
     """The worksheet's HTML. Raises `FitError` if there are no points, or too many."""
     board = handout(line_stage(current_series()), with_answer=with_answer, question=question)
-    return standalone_page("worksheet", board)
+    return standalone_page("worksheet", to_json(board))
 
 
 def worksheet_form() -> None:

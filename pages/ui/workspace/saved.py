@@ -215,7 +215,8 @@ def to_link(workspace: Workspace, page: str) -> str | None:
     """The part of a link that holds the work, or None if the work is too large for one."""
     if workspace.data.frame.size > 10 * MAX_LINK_CHARACTERS and not workspace.data.example:
         return None
-    text = pack(to_document(workspace, page))
+    views = replace(workspace.views, squares=workspace.views.squares.without_class())
+    text = pack(to_document(replace(workspace, views=views), page))
     return text if len(text) <= MAX_LINK_CHARACTERS else None
 
 

@@ -15,8 +15,14 @@ import { words } from "./words.js";
 
 const LINE_TOOLS = ["landscape", "descent", "why"];
 const VERTICAL_TOOLS = ["landscape", "descent", "areas"];
+/** The tools that want the same place under the plot. */
+const RIVALS = { areas: ["landscape", "descent"], landscape: ["areas"], descent: ["areas"] };
+/** The only tools that stay out while the class's panel is open. */
+const CLASS_TOOLS = ["class", "landscape"];
 
 export class Lesson {
+  /** The teacher's class, on a board that can have one. */
+  classroom = null;
   scene = null;
   /** The labels of what Undo and Redo would do, or null. */
   history = { undo: null, redo: null };
@@ -106,6 +112,7 @@ export class Lesson {
     if (this.#motion) this.guess(this.#motion.to, this.#motion.label);
     this.editor.commit();
     this.choices.commit();
+    this.classroom?.hurry();
   }
 
   /** `direction` is "undo" or "redo". */
@@ -126,7 +133,18 @@ export class Lesson {
   }
 
   has(tool) {
-    return this.view.tools.includes(tool) && !this.barred(tool);
+    const away = this.showsClass && !CLASS_TOOLS.includes(tool);
+    return this.view.tools.includes(tool) && !away && !this.barred(tool);
+  }
+
+  get showsClass() {
+    return this.view.tools.includes("class");
+  }
+
+  toggle(tool) {
+    const closed = [tool, ...(RIVALS[tool] ?? []), CLASS_TOOLS.includes(tool) || "class"];
+    const rest = this.view.tools.filter((each) => !closed.includes(each));
+    this.set({ tools: this.has(tool) ? rest : [...rest, tool] });
   }
 
   // The guess
@@ -163,7 +181,8 @@ export class Lesson {
 
   /** The best fit (`tree`, `names`, `values`, `cost`), once it is revealed and if there is one. */
   get best() {
-    return this.view.best ? this.scene.answer.best : null;
+    const revealed = this.showsClass ? this.classroom.revealed : this.view.best;
+    return revealed ? this.scene.answer.best : null;
   }
 
   curve(values = this.values) {

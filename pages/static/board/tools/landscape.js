@@ -11,6 +11,12 @@ import { follow, html, put, show, svg, watcher, write } from "../view/dom.js";
 const [WIDE, HIGH] = [2.2, 1.3];
 const RINGS = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4, 2.7, 3, 3.3];
 
+const CAPTIONS = {
+  own: "Contours: drag the dot",
+  class: "Each dot is a line. Reveal adds the contours.",
+  revealed: "Contours of the sum of squares. Each dot is a line.",
+};
+
 const slopes = (sums) => [-WIDE, WIDE].map((side) => (side * sums.y_scale) / sums.x_scale);
 const figure = (caption, chart) => html("figure", {}, caption, chart.element);
 
@@ -64,6 +70,8 @@ function contours(lesson) {
   const lowest = svg("circle", { class: "lowest", "data-testid": "lowest" });
   const dot = svg("circle", { class: "you", "data-testid": "contour-dot" });
   chart.layer(rings);
+  const classDots = svg("path", { class: "class-dots", "data-testid": "class-dots" });
+  chart.layer(classDots);
   chart.layer(trail, lowest, dot);
   const ringsChanged = watcher();
   // The x at which the line's height is read. Far from the data, the contours would be a sliver.
@@ -73,6 +81,7 @@ function contours(lesson) {
     lesson.guess(line.through(anchor, height, slope));
   };
   chart.area.addEventListener("pointerdown", (down) => {
+    if (lesson.showsClass) return;
     move(down);
     follow(down, move);
   });
@@ -104,12 +113,17 @@ function contours(lesson) {
       put(circle, { cx, cy });
     };
     mark(dot, lesson.values);
+    const sent = lesson.showsClass ? lesson.classroom.lines : [];
+    put(classDots, { d: sent.map((values) => `M${chart.inside(...spot(values))}h0`).join("") });
+    // On a projector, the contours would show a class where to aim.
+    const whole = show(rings, !lesson.showsClass || lesson.best);
+    write(caption, CAPTIONS[lesson.showsClass ? (whole ? "revealed" : "class") : "own"]);
     if (show(lowest, lesson.best)) mark(lowest, lesson.best.values);
     const path = lesson.trail.length ? [...lesson.trail, lesson.values].map(spot) : [];
     const step = (at, i) => `${i ? "L" : "M"}${at}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0m2 0`;
     put(trail, { d: path.map(step).join("") });
   }
-  const caption = html("figcaption", {}, "Contours: drag the dot");
+  const caption = html("figcaption");
   return { element: figure(caption, chart), draw };
 }
 
@@ -118,7 +132,8 @@ export function landscape(lesson) {
   const settings = { class: "strip", "aria-label": "Error landscape", hidden: "" };
   const element = html("section", settings, ...parts.map((part) => part.element));
   function draw() {
-    if (!show(element, lesson.has("landscape") || lesson.has("descent"))) return;
+    const measuring = lesson.showsClass && lesson.classroom.round?.mode === "point";
+    if (!show(element, (lesson.has("landscape") && !measuring) || lesson.has("descent"))) return;
     for (const part of parts) part.draw();
   }
   return { element, draw };

@@ -2,7 +2,7 @@
 
 import { clamp, DAY, exact, isoDate } from "../model/numbers.js";
 import { readNumber } from "../model/typed.js";
-import { html, put, show } from "./dom.js";
+import { button, html, put, show, write } from "./dom.js";
 
 /** In milliseconds: how long a pause in typing must be to end the change. */
 const TYPING_PAUSE = 1500;
@@ -174,4 +174,19 @@ export function nameBox(label, onEnter, settings = {}) {
   });
   // Half of a character, which the limit on length can leave, cannot be saved.
   return { element, text: () => element.value.replace(/\p{Surrogate}/gu, "").trim() };
+}
+
+/** A button for what cannot be undone. It asks first, in its own place. */
+export function confirming(label, question, action) {
+  const ask = (asking) => write(element, asking ? question : label);
+  const press = () => {
+    const asked = element.textContent === question;
+    ask(!asked);
+    if (asked) action();
+  };
+  const element = button(label, press, {
+    onblur: () => ask(false),
+    onmouseleave: () => ask(false),
+  });
+  return element;
 }

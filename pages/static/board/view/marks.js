@@ -82,7 +82,8 @@ export function squares(chart, kind, most = MAX_SQUARES) {
   const sticks = svg("path", { class: "residuals" });
   const element = svg("g", { class: kind }, boxes, sticks);
   const layer = chart.layer(element);
-  const canvas = chart.canvas(`crowd ${kind}`);
+  layer.classList.add("own");
+  const canvas = chart.canvas(`own crowd ${kind}`);
 
   function draw(points, curve, measure, squared) {
     const count = Math.min(points.x.length, most);

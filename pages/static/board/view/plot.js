@@ -10,6 +10,8 @@ import { namedCurves } from "./named.js";
 
 export function plot(lesson) {
   const chart = new Chart("plot", lesson.changed);
+  const classLines = svg("path", { class: "class-lines", "data-testid": "class-lines" });
+  chart.layer(classLines);
   const residuals = squares(chart, "yours");
   residuals.element.dataset.testid = "residuals";
   const [bars, rings, holes, rims, points] = ["bars", "rings", "holes", "rims", "dots"].map(
@@ -20,7 +22,7 @@ export function plot(lesson) {
   const pivot = svg("path", { class: "pivot" });
   const cloud = chart.layer(bars, rings, holes, rims, points);
   chart.layer(others.paths);
-  chart.layer(yours, pivot);
+  chart.layer(yours, pivot).classList.add("own");
   chart.layer(others.labels);
   const [pointsChanged, guessChanged, othersChanged] = [watcher(), watcher(), watcher()];
 
@@ -32,19 +34,27 @@ export function plot(lesson) {
   }
 
   function drawOthers({ isLine: straight, view, sums, best, pins, scene }) {
-    const curves = pins.map(({ name, values, colour }) => ({
-      kind: `pin colour-${colour}`,
-      curve: lesson.curve(values),
-      name,
-      straight,
-    }));
+    const line = (kind, name, values) => ({ kind, name, curve: lesson.curve(values), straight });
+    const curves = pins.map((pin) => line(`pin colour-${pin.colour}`, pin.name, pin.values));
+    const { classroom } = lesson;
+    const showsClass = lesson.showsClass && classroom.onBoard;
+    for (const [i, entry] of (showsClass ? classroom.closest : []).entries()) {
+      curves.unshift(line(`pin colour-${i}`, classroom.nameOf(entry), entry.values));
+    }
+    if (showsClass && classroom.average)
+      curves.push(line("average", "Class average", classroom.average));
+    const shown = showsClass ? classroom.lines : [];
+    // The more lines there are, the fainter each is. After the reveal they are only background.
+    const opacity = Math.max(0.6 - shown.length / 150, 0.2) * (best ? 0.4 : 1);
+    const d = shown.map((values) => chart.path(lesson.curve(values), true)).join("");
+    put(classLines, { d, "stroke-opacity": opacity });
     if (view.mean) curves.push({ kind: "mean", curve: () => sums.y, name: "Mean", straight: true });
     if (best) {
       curves.push({ kind: "best", curve: curveOf(best, best.values), name: "Best fit", straight });
     }
     const middle = chart.x(sums.x);
     const columns = [0, middle, chart.width].map((end) => mix(middle, end, TURN_REACH));
-    others.draw(curves, scene.points, straight ? columns : []);
+    others.draw(curves, scene.points, straight && !lesson.showsClass ? columns : []);
   }
 
   function draw() {
@@ -53,7 +63,10 @@ export function plot(lesson) {
     line.shape = chart.height / chart.width;
     const stage = [chart.version, editor.version];
     if (pointsChanged(...stage)) drawPoints(scene);
-    if (othersChanged(...stage, scene.answer, view.mean, view.best, view.pins, view.tools)) {
+    const sent = lesson.showsClass ? [lesson.classroom.received, view.hide_names] : [];
+    if (
+      othersChanged(...stage, scene.answer, view.mean, view.best, view.pins, view.tools, ...sent)
+    ) {
       drawOthers(lesson);
     }
     const curve = lesson.curve();

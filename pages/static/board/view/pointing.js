@@ -56,7 +56,8 @@ export function pointing(lesson, chart) {
 
   function draw() {
     const { points, measure } = lesson.scene;
-    const i = hovered >= 0 && hovered < points.x.length ? hovered : editor.index;
+    const pointed = hovered >= 0 && hovered < points.x.length ? hovered : editor.index;
+    const i = lesson.showsClass ? -1 : pointed;
     chart.area.classList.toggle("over-point", hovered >= 0);
     show(tip, i >= 0 && chart.width);
     if (!show(layer, i >= 0 && chart.width)) return;

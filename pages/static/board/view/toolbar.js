@@ -13,8 +13,6 @@ export const TOOLS = {
   model: ["Any model", "Put a curve on the board"],
   options: ["Options", "The mean line, the squares and the pivot"],
 };
-/** The tools that want the same place under the plot. */
-const RIVALS = { areas: ["landscape", "descent"], landscape: ["areas"], descent: ["areas"] };
 const TRAVEL = {
   undo: ["Undo", (label) => `Undo: ${label}`],
   redo: ["Redo", (label) => `Redo: ${label}`],
@@ -23,12 +21,9 @@ const TRAVEL = {
 /** `offered` names the tools. Undo and Redo show if the board is `alone`, or is presenting. */
 export function toolbar(lesson, presenter, offered, alone) {
   function toggle(tool) {
-    const { tools } = lesson.view;
-    const rest = tools.filter((each) => each !== tool && !RIVALS[tool]?.includes(each));
-    const opening = !tools.includes(tool);
     // The model is chosen on the page around the board.
-    if (tool === "model" && opening) presenter.leave();
-    lesson.set({ tools: opening ? [...rest, tool] : rest });
+    if (tool === "model" && !lesson.has(tool)) presenter.leave();
+    lesson.toggle(tool);
   }
 
   const chip = (label, action) => button(label, action, { class: "chip" });

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pages.ui.workspace.views.fields import OF_DATA, PLACE
+from pages.ui.workspace.views.rounds import Rounds
 
 MAX_PINS = 40
 MAX_SET_ASIDE = 12
@@ -14,7 +15,9 @@ Token = Annotated[str, Meta(max_length=64)]
 Name = Annotated[str, Meta(max_length=40)]
 Rate = Annotated[float, Meta(gt=0, le=2)]
 Values = Annotated[tuple[float, ...], Meta(max_length=30)]
-Tool = Literal["edit", "landscape", "descent", "areas", "pins", "marker", "why", "model", "options"]
+Tool = Literal[
+    "edit", "landscape", "descent", "areas", "pins", "marker", "why", "model", "options", "class"
+]
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class SquaresView:
     `guess` holds the slope and the intercept, or a curve's parameters, and is empty at the start.
     It and `best` belong to the formula that `form` stands for. They, `pins` and `marker` belong to
     the data that `subject` stands for. `aside` has those of others, the latest first.
+    `rounds` are a class's. Undo leaves them, since it cannot unsend what students sent.
     """
 
     subject: Token = field(default="", metadata=OF_DATA)
@@ -67,6 +71,16 @@ class SquaresView:
     rate: Rate = 0.15
     toolbar: bool = field(default=False, metadata=PLACE)
     tools: Annotated[tuple[Tool, ...], Meta(max_length=10)] = field(default=(), metadata=PLACE)
+    rounds: Rounds = field(default=(), metadata=PLACE)
+    hide_names: bool = field(default=False, metadata=PLACE)
+
+    def shows(self, tool: Tool) -> bool:
+        """Whether a tool is in use. The class's panel puts the others away while it is open."""
+        return tool in self.tools and (tool == "class" or "class" not in self.tools)
+
+    def without_class(self) -> "SquaresView":
+        """The lesson with no student's name or work in it."""
+        return replace(self, rounds=(), tools=tuple(t for t in self.tools if t != "class"))
 
     def about(self, subject: str, form: str) -> "SquaresView":
         """The lesson on these data and this formula, as it was left or else afresh."""

@@ -1,0 +1,91 @@
+"""A live class, with a teacher's window and students' phones."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.classroom import phones
+from tests.browser.squares import Board
+from tests.browser.test_accessibility import AUDIT, AXE
+
+TABLE = "pupil,t,d\nAnabel,1,6\nBruno,2,5\nCyrus,3,7\nDelia,4,10"
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def marks(board, test_id):
+    return board.drawn()[test_id].get_attribute("d").count("M")
+
+
+def test_a_round_of_lines_from_the_code_to_the_ranks(visit, browser):
+    app = visit("/").upload("class.csv", TABLE)
+    board = Board(app)
+    with phones(browser, board, "Ana", MARKUP, "Chen") as (ana, other, chen):
+        expect(board.root.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+        expect(board.root).to_contain_text("fit-explorer --class")
+        ana.send_line(0, 0)
+        ana.send_line(1.3, 3.7)
+        other.send_line(1.5, 3.3)
+        chen.send_line(1, 4)
+        expect(board["class-count"]).to_have_text("3")
+        assert marks(board, "class-lines") == marks(board, "class-dots") == 3
+        names = board["class-list"].locator(".who")
+        expect(names).to_have_text(["Ana", MARKUP, "Chen"])
+        expect(board["class-best"]).to_be_hidden()
+        for secret in "1.4", "4.2", "rank", "Anabel", "Chen":
+            assert secret not in "".join(ana.answers)
+        ana.page.evaluate(AXE.read_text(encoding="utf-8"))
+        assert ana.page.evaluate(AUDIT) == []
+
+        ana.page.reload()
+        assert Board(ana).line == (1.3, 3.7)
+        ana.page.get_by_role("button", name="Send my line").click()
+        board.settle().page.reload()
+        board = Board(app.idle())
+        expect(board["class-count"]).to_have_text("3")
+
+        board.press("Hide names", "Reveal")
+        for phone, rank in (ana, 1), (other, 1), (chen, 3):
+            expect(phone.status).to_have_text(f"Your line ranks {rank} of 3.")
+            expect(Board(phone)["best-equation"]).to_have_text("y = 1.4x + 3.5")
+        expect(names).to_have_text(["Student 1", "Student 2", "Student 3"])
+        expect(board["class-average"]).to_have_text("Class average: y = 1.267x + 3.666")
+        expect(board.root).not_to_contain_text("Ana")
+        board.root.get_by_role("button", name="Remove Student 2").click()
+        expect(chen.status).to_have_text("Your line ranks 2 of 2.")
+
+        board.settle().press("New round")
+        expect(board["class-count"]).to_have_text("0")
+        expect(chen.page.get_by_role("button", name="Send my line")).to_be_visible()
+        expect(Board(chen)["best-equation"]).to_be_hidden()
+        work = app.click("Share and save").download("download Save")
+    first = json.loads(work)["views"]["squares"]["rounds"][0]["received"]
+    assert [(e["name"], e["values"], e["rank"]) for e in first] == [
+        ("Ana", [1.3, 3.7], 1),
+        ("Chen", [1, 4], 2),
+    ]
+    opened = Board(visit("/").upload("lesson.fit.json", work))
+    opened.root.get_by_label("Round", exact=True).select_option("Round 1")
+    assert marks(opened, "class-lines") == 2
+    expect(opened.root.get_by_role("button", name="Reveal")).to_be_hidden()
+
+
+def test_points_join_the_table_and_a_phone_outlasts_a_lost_network(visit, browser):
+    app = visit("/").upload("class.csv", TABLE)
+    board = Board(app)
+    with phones(browser, board, "Ana") as [ana]:
+        expect(Board(ana)["sse"]).to_have_text("14.0000")
+        ana.context.set_offline(True)
+        ana.page.get_by_role("textbox", name="Your name").fill("Ana")
+        ana.page.get_by_role("button", name="Send my line").click()
+        expect(ana.status).to_contain_text("Check the Wi-Fi")
+        board.press("Collect points", "Ask for the points")
+        ana.context.set_offline(False)
+
+        ana.send_point({"t": "2,5", "d": 8})
+        expect(app.sidebar).to_contain_text("5 rows")
+        expect(board["class-list"]).to_contain_text("Ana (2.5, 8)")
+        assert len(board.settle().points()) == 5
+        assert len(board.travel("undo").points()) == 4
+        ana.page.get_by_role("textbox", name="d", exact=True).fill("8 or so")
+        ana.page.get_by_role("button", name="Send my point").click()
+        expect(ana.status).to_contain_text("'8 or so' is not a number")
