@@ -7,6 +7,7 @@ from fitcore.fitting.estimation import fit
 from fitcore.fitting.groups import Groups, fit_groups
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
+from fitcore.text import LANGUAGES, language
 from fitcore.text.errors import DataError, FitError, FormulaError, ReadError
 from fitcore.text.notes import Note
 
@@ -14,6 +15,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "CATALOGUE",
+    "LANGUAGES",
     "MENU",
     "Comparison",
     "DataError",
@@ -31,6 +33,7 @@ __all__ = [
     "find_models",
     "fit",
     "fit_groups",
+    "language",
     "lookup",
     "parse_table",
     "read_table",

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.comparison.doubts import DOUBTS, doubt_about
+from fitcore.comparison.naming import nouns
 from fitcore.comparison.nesting import f_test
 from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank, validation_score
-from fitcore.comparison.titles import nouns
 from fitcore.text.rounding import format_number, state_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).

@@ -2,16 +2,38 @@
 
 from fitcore.data.columns import MAX_ROWS, Column, Data, columns_of, look_up, to_numbers
 from fitcore.data.points import Points, date_text, make_points, pool
+from fitcore.data.reading import (
+    ENCODINGS,
+    SEPARATORS,
+    Table,
+    default_columns,
+    error_column,
+    group_column,
+    read_cell,
+    read_number,
+    read_numbers,
+)
+from fitcore.data.reading.limits import MAX_COLUMNS
 
 __all__ = [
+    "ENCODINGS",
+    "MAX_COLUMNS",
     "MAX_ROWS",
+    "SEPARATORS",
     "Column",
     "Data",
     "Points",
+    "Table",
     "columns_of",
     "date_text",
+    "default_columns",
+    "error_column",
+    "group_column",
     "look_up",
     "make_points",
     "pool",
+    "read_cell",
+    "read_number",
+    "read_numbers",
     "to_numbers",
 ]

@@ -19,6 +19,7 @@ from fitcore.lab.naming import describe, formula_column, trial_columns
 from fitcore.lab.replicates import name_replicates, stack_replicates, usual_replicates
 from fitcore.lab.splitting import MAX_GROUPS, split_by
 from fitcore.lab.uncertainty import (
+    Mask,
     Uncertainty,
     UncertaintyKind,
     describe_rules,
@@ -33,6 +34,7 @@ __all__ = [
     "Analysis",
     "Computed",
     "GroupTest",
+    "Mask",
     "PeakCurves",
     "Quantity",
     "Sheet",

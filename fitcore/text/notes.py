@@ -1,7 +1,11 @@
 """Notes (what was skipped or assumed) and findings (reasons to doubt a fit)."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+from fitcore.text.translation import tr, tr_in, tr_n
 
 
 @dataclass(frozen=True)
@@ -27,15 +31,34 @@ class Note:
 
 def listed(words: Iterable[str]) -> str:
     """'a', 'a and b', 'a, b and c'."""
-    every = list(words)
-    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+    *first, last = list(words) or [""]
+    return tr("{first} and {last}", first=joined(first), last=last) if first else last
 
 
-def name_rows(rows: Sequence[int], noun: str = "row", most: int = 5) -> str:
+def joined(words: Iterable[str]) -> str:
+    """'a, b, c'."""
+    return tr_in("between the items of a list", ", ").join(words)
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences, one after another. Chinese puts no space after its full stop."""
+    return re.sub(r"(?<=[。！？]) ", "", " ".join(filter(None, parts)))
+
+
+def name_rows(
+    rows: Sequence[int], noun: Literal["row", "Row", "line"] = "row", most: int = 5
+) -> str:
     """Positions as people count them: 'row 3', 'rows 3 and 8', 'rows 1, 2, 3 and 40 more'."""
-    shown = [f"{row + 1:,}" for row in rows[:most]]
-    if len(rows) == 1:
-        return f"{noun} {shown[0]}"
-    if len(rows) > most:
-        shown.append(f"{len(rows) - most:,} more")
-    return f"{noun}s {listed(shown)}"
+    shown, n = [f"{row + 1:,}" for row in rows[:most]], len(rows)
+    if n > most:
+        values = {"numbers": joined(shown), "more": n - most}
+        return {
+            "row": tr("rows {numbers} and {more:,} more", **values),
+            "Row": tr("Rows {numbers} and {more:,} more", **values),
+            "line": tr("lines {numbers} and {more:,} more", **values),
+        }[noun]
+    return {
+        "row": tr_n("row {numbers}", "rows {numbers}", n, numbers=listed(shown)),
+        "Row": tr_n("Row {numbers}", "Rows {numbers}", n, numbers=listed(shown)),
+        "line": tr_n("line {numbers}", "lines {numbers}", n, numbers=listed(shown)),
+    }[noun]

@@ -22,7 +22,7 @@ PHONE = {"width": 390, "height": 844}
 PHONE_AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/150.0 Mobile Safari/537.36"
 )
-PATIENCE = 90_000
+PATIENCE = int(os.environ.get("PATIENCE_MS", 90_000))
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -139,10 +139,11 @@ def chromium():
 class Visitor:
     """One person in a browser of their own. `page` is Playwright's."""
 
-    def __init__(self, browser, url, *, phone=False, dark=False):
+    def __init__(self, browser, url, *, phone=False, dark=False, locale="en-US"):
         self.url, self.problems = url, []
         self.context = browser.new_context(
             viewport=PHONE if phone else PROJECTOR,
+            locale=locale,
             has_touch=phone,
             user_agent=PHONE_AGENT if phone else None,
             color_scheme="dark" if dark else "light",

@@ -86,7 +86,9 @@ function draw(list) {
   );
   root.lastChild.scrollTop = scrolled;
   const own = [...root.querySelectorAll("button")].filter((b) => b.dataset.name === focused.name);
-  (own.find((each) => each.dataset.kind === focused.kind) ?? own[1])?.focus({ preventScroll: true });
+  (own.find((each) => each.dataset.kind === focused.kind) ?? own[1])?.focus({
+    preventScroll: true,
+  });
 }
 
 function press(list, event) {

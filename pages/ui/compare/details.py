@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from fitcore.comparison.scores import SIGNIFICANCE
+from fitcore.comparison import SIGNIFICANCE
 from fitcore.figures import FAINT, colour, new_figure, padded
-from fitcore.text.rounding import DASH, format_number, format_p
+from fitcore.text import DASH, format_number, format_p
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table

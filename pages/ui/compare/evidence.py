@@ -8,7 +8,7 @@ import streamlit as st
 
 from fitcore.comparison import SCORES
 from fitcore.diagnostics import format_score
-from fitcore.text.rounding import DASH, format_number
+from fitcore.text import DASH, format_number
 from pages.ui.compare import details
 from pages.ui.compare.results import Entries
 from pages.ui.components.dialogs import close_dialog, is_open

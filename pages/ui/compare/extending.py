@@ -7,9 +7,8 @@ import numpy as np
 import streamlit as st
 
 from fitcore import Fit
-from fitcore.diagnostics import predict_y
-from fitcore.diagnostics.prediction import typical_spread
-from fitcore.text.rounding import format_number, round_within
+from fitcore.diagnostics import predict_y, typical_spread
+from fitcore.text import format_number, round_within
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind

@@ -10,7 +10,7 @@ from fitcore import lab
 from fitcore.comparison import SCORES, Trial
 from fitcore.diagnostics import format_score
 from fitcore.figures import colour
-from fitcore.fitting.model import VariableError
+from fitcore.fitting import VariableError
 from fitcore.formula import html_name, to_html
 from pages.ui.compare import extending, settings
 from pages.ui.compare.results import Entries
@@ -62,7 +62,14 @@ def show_list(entries: Entries) -> None:
         for name, error in entries.comparison.errors.items()
     ]
     data = {"rows": rows, "total": SCORES[entries.total].label}
-    mount("compare/list.js", data, key="compare-list", on={"action": _hear}, isolated=False)
+    mount(
+        "compare/list.js",
+        data,
+        key="compare-list",
+        worded=True,
+        on={"action": _hear},
+        isolated=False,
+    )
     show_failure(PLACE)
     errors = entries.comparison.errors.items()
     unmatched = (entries.specs[name] for name, e in errors if isinstance(e, VariableError))

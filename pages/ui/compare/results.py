@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from fitcore.comparison import Comparison, Trial, titles
-from fitcore.comparison.scores import rank
+from fitcore.comparison import Comparison, Trial, rank, titles
 from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of, current_model, ranked_by
 from pages.ui.session.series import Series, current_series

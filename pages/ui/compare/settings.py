@@ -6,9 +6,9 @@ import streamlit as st
 
 from fitcore import Fit, FitError
 from fitcore.comparison import LOG_Y_MODELS
-from fitcore.data.reading import read_number
+from fitcore.data import read_number
 from fitcore.formula import latex_name, shortest
-from fitcore.text.rounding import format_number
+from fitcore.text import format_number
 from pages.ui.compare.results import Entries
 from pages.ui.components import picker
 from pages.ui.components.dialogs import close_dialog, is_open, open_dialog

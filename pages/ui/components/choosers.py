@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from fitcore.data.reading import group_column
+from fitcore.data import group_column
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from fitcore.fitting.model import VariableError
-from fitcore.text.errors import FitError
+from fitcore.fitting import VariableError
+from fitcore.text import FitError
 from pages.ui.components.text import markdown
 from pages.ui.session import state
 

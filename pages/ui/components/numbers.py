@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from fitcore import FitError
-from fitcore.data.reading import read_number
+from fitcore.data import read_number
 from fitcore.formula import shortest
 from pages.ui.components.guard import failure
 from pages.ui.components.text import markdown

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.fitting.catalogue import MENU, Entry, Family
+from fitcore.fitting import MENU, Entry, Family
 from pages.ui.components.guard import show_failure
 from pages.ui.components.symbols import explain_model
 from pages.ui.components.widgets import bind, bind_text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from fitcore.text.notes import Note
+from fitcore.text import Note
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown
 from pages.ui.session import sources, state

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from fitcore import FitError
-from fitcore.fitting.model import Model, VariableError
+from fitcore.fitting import Model, VariableError
 from fitcore.formula import names
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind

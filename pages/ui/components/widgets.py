@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from fitcore.text import current_language
 from pages.ui.components.guard import attempt, failure
 from pages.ui.platform import memory
 from pages.ui.platform.internals import browser_holds, take_upload
@@ -20,8 +21,12 @@ def _key_showing(name: str, value: Any) -> str:
     the old one is no longer heard.
     """
     key: str = st.session_state.get(f"{name}.key", name)
+    # The browser knows a choice by its label, which another language changes.
+    language = current_language()
+    translated = st.session_state.get(f"{name}.language", language) != language
+    st.session_state[f"{name}.language"] = language
     if key in st.session_state:
-        if _plain(st.session_state[key]) != _plain(value):
+        if translated or _plain(st.session_state[key]) != _plain(value):
             key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
         elif browser_holds(key):
             return key

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from fitcore.data.reading import read_cell
+from fitcore.data import read_cell
 from pages.ui.session import state
 
 Kind = Literal["number", "date", "text"]

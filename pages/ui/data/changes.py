@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from fitcore.text.errors import DataError, FitError
+from fitcore.text import DataError, FitError
 from pages.ui.data import window
 from pages.ui.data.cells import DTYPES, as_value, kind_of
 from pages.ui.session import edits, state

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from fitcore.data.reading.limits import MAX_COLUMNS
-from fitcore.text.errors import DataError
+from fitcore.data import MAX_COLUMNS
+from fitcore.text import DataError
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.data.cells import DTYPES, Kind
 from pages.ui.session import edits, sources, state

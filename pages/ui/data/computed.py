@@ -6,8 +6,8 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.formula import quote, to_latex
-from fitcore.lab.columns import spelling
-from fitcore.text.errors import DataError
+from fitcore.lab import spelling
+from fitcore.text import DataError
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.session import state

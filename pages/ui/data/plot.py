@@ -6,9 +6,8 @@ import streamlit as st
 from fitcore.arrays import Index
 from fitcore.diagnostics import format_score
 from fitcore.figures import FitFigure, Layer, colour, overlay
-from fitcore.fitting.result import Fit
-from fitcore.text.errors import FitError
-from fitcore.text.rounding import format_number
+from fitcore.fitting import Fit
+from fitcore.text import FitError, format_number
 from pages.ui.components import charts
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bound

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from fitcore.data.reading import ENCODINGS, SEPARATORS, Table
+from fitcore.data import ENCODINGS, SEPARATORS, Table
 from fitcore.examples import EXAMPLES
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.reading_notes import show_notes

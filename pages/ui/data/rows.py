@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Index
-from fitcore.text.errors import DataError
+from fitcore.text import DataError
 from pages.ui.data.cells import Kind, as_value, kind_of
 from pages.ui.session import state
 from pages.ui.session.series import Series, full_table

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fitcore.text.errors import DataError
-from fitcore.text.rounding import format_number
+from fitcore.text import DataError, format_number
 from pages.ui.data.cells import as_texts, kind_of
 from pages.ui.session import state
 from pages.ui.session.series import full_table

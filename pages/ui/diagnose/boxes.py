@@ -9,11 +9,9 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.arrays import Array
-from fitcore.data.points import to_numbers
-from fitcore.data.reading import read_numbers
+from fitcore.data import read_numbers, to_numbers
 from fitcore.formula import shortest
-from fitcore.text.errors import DataError
-from fitcore.text.rounding import format_number, round_within
+from fitcore.text import DataError, format_number, round_within
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import state

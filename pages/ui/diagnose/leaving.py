@@ -7,8 +7,7 @@ import streamlit as st
 
 from fitcore import Fit, FitError
 from fitcore.diagnostics import most_influential, side_by_side
-from fitcore.text.notes import name_rows
-from fitcore.text.rounding import format_number
+from fitcore.text import format_number, name_rows
 from pages.ui.components.guard import show_error
 from pages.ui.components.tables import show_table
 from pages.ui.components.widgets import bind

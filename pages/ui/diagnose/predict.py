@@ -9,7 +9,7 @@ import streamlit as st
 from fitcore import Fit
 from fitcore.diagnostics import predict_x, predict_y, typical_spread
 from fitcore.formula import shortest
-from fitcore.text.rounding import DASH, format_number
+from fitcore.text import DASH, format_number
 from pages.ui.components import charts
 from pages.ui.components.guard import guarded
 from pages.ui.components.tables import show_table

@@ -12,6 +12,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from fitcore.text import language
+from pages.ui.platform.languages import language_of
 from pages.ui.platform.rooms import Room, RoomError, find_room, room_with_code
 from pages.ui.platform.standalone import student_page
 
@@ -74,7 +76,8 @@ async def _send(request: Request) -> object:
 def _route(name: str, method: str, answer: Callable[[Request], Awaitable[object]]) -> Route:
     async def respond(request: Request) -> Response:
         try:
-            content, status = await answer(request), 200
+            with language(language_of(request)):
+                content, status = await answer(request), 200
         except RoomError as error:
             content, status = {"error": str(error)}, error.status
         headers = {"Cache-Control": "no-store"}
@@ -83,9 +86,9 @@ def _route(name: str, method: str, answer: Callable[[Request], Awaitable[object]
     return Route(f"/{{prefix:path}}c/{{code}}/{name}", respond, methods=[method])
 
 
-def _page(_: Request) -> Response:
+def _page(request: Request) -> Response:
     """The same page for any code. It asks for its class, and says if there is none."""
-    return HTMLResponse(student_page(), headers={"Cache-Control": "no-cache"})
+    return HTMLResponse(student_page(language_of(request)), headers={"Cache-Control": "no-cache"})
 
 
 CLASS_ROUTES = [

@@ -27,3 +27,9 @@ def take_upload(file: object) -> tuple[str, bytes] | None:
     if run := get_script_run_ctx():
         run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
     return file.name, file.getvalue()
+
+
+def session_id() -> str:
+    """The visitor whom this thread serves. It is empty outside a run of the script."""
+    run = get_script_run_ctx(suppress_warning=True)
+    return run.session_id if run else ""

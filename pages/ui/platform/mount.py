@@ -8,19 +8,22 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from fitcore.text import ENGLISH, current_language
 from pages.ui.platform.routes import STATIC
 
 # Inline code loads from a blob, where relative imports fail, so it imports the module by its URL.
 _LOADER = """
 const mounts = new WeakMap();
 export default function (component) {
-  const { url, payload } = component.data;
+  const { root, path, language, payload } = component.data;
+  const at = (file) => new URL(`${root}assets/${file}`, location.href).href;
   const parent = component.parentElement;
+  const words = import(at("text/gettext.js"))
+    .then((gettext) => gettext.loadCatalogue(at(`messages/${language}.json`)));
   if (!mounts.has(parent)) {
     const host = parent.host ?? parent;
     host.ariaBusy = "true";
-    const loading = import(new URL(url, location.href)).finally(() => { host.ariaBusy = null; });
-    mounts.set(parent, { loading });
+    mounts.set(parent, { loading: import(at(path)).finally(() => { host.ariaBusy = null; }) });
   }
   const mount = mounts.get(parent);
   const setTriggerValue = (name, value) => {
@@ -29,7 +32,7 @@ export default function (component) {
     mount.used = true;
     component.setTriggerValue(name, value);
   };
-  mount.loading.then((module) => {
+  Promise.all([mount.loading, words]).then(([module]) => {
     if (mounts.get(parent) !== mount) return;
     mount.cleanup = module.default({ ...component, setTriggerValue, data: JSON.parse(payload) });
   });
@@ -64,15 +67,19 @@ def mount(
     key: str,
     on: Mapping[str, Callable[[Any], object]] | None = None,
     isolated: bool = True,
+    worded: bool = False,
     **options: Any,
 ) -> None:
     """Call the default export of `static/<module>` now, and again whenever `data` changes.
 
     `data` may hold dataclasses and arrays; NaN arrives as null, and dates as text. The module's
     `setTriggerValue(name, value)` calls `on[name](value)` before the next run. An `isolated`
-    module draws in a shadow root, out of the page's styles.
+    module draws in a shadow root, out of the page's styles. A `worded` one writes words as it
+    starts, so it starts afresh when the language changes.
     """
-    url = f"{root_path()}assets/{module}"
+    language = current_language()
+    if worded and language != ENGLISH:
+        key = f"{key}-{language}"
     payload = to_json(data).decode()
 
     def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
@@ -86,7 +93,11 @@ def mount(
         options[f"on_{name}_change"] = listener(name, handler)
     name = "static_module" if isolated else "static_module_in_page"
     component = st.components.v2.component(name, js=_LOADER, isolate_styles=isolated)
-    component(key=key, data={"url": url, "payload": payload}, **options)
+    component(
+        key=key,
+        data={"root": root_path(), "path": module, "language": language, "payload": payload},
+        **options,
+    )
 
 
 def add_style(name: str) -> None:

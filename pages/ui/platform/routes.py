@@ -11,7 +11,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
+from fitcore.text import language
 from pages.ui.platform.class_routes import CLASS_ROUTES
+from pages.ui.platform.languages import language_of, preferred, script_messages
 from pages.ui.platform.plotly_script import PLOTLY, packed_plotly
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -40,11 +42,16 @@ async def _asset(request: Request) -> Response:
     return response
 
 
+def _messages(request: Request) -> Response:
+    messages = script_messages(preferred(request.path_params["code"], ""))
+    return Response(messages, media_type="application/json", headers={"Cache-Control": "no-cache"})
+
+
 async def _refit(request: Request) -> Response:
     board = BOARDS.get(request.headers.get("x-board", ""))
     answer = b"null"
     if board and 0 < int(request.headers.get("content-length", 0)) < _LONGEST_QUESTION:
-        with suppress(ClientDisconnect):
+        with suppress(ClientDisconnect), language(language_of(request)):
             answer = await run_in_threadpool(board.reply_to, await request.body())
     return Response(answer, media_type="application/json")
 
@@ -57,6 +64,7 @@ async def _first_page(request: Request) -> Response:
 # Each takes any URL prefix, which is not known until the flags have been read.
 ROUTES = [
     Route(f"/{{prefix:path}}{PLOTLY}", _plotly),
+    Route("/{prefix:path}assets/messages/{code}.json", _messages),
     Route("/{prefix:path}assets/{file:path}", _asset),
     Route("/{prefix:path}board/refit", _refit, methods=["POST"]),
     Route("/squares", _first_page),

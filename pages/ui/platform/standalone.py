@@ -3,13 +3,18 @@
 import posixpath
 import re
 from functools import cache
+from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
 import msgspec
 
-_BOARD = Path(__file__).parents[2] / "static" / "board"
+from fitcore.text import current_language, language, tr
+from pages.ui.platform.languages import script_messages
+
+_STATIC = Path(__file__).parents[2] / "static"
+_BOARD = _STATIC / "board"
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 
 
@@ -18,20 +23,32 @@ def standalone_page(entry: str, data: bytes = b"null") -> str:
 
     A page on a disk may not load modules from files, so an import map holds each one's text.
     """
-    module = f"standalone/{entry}.js"
+    module = f"board/standalone/{entry}.js"
     sheets = [*sorted(_BOARD.glob("*.css")), _BOARD / "standalone/page.css"]
     return Template((_BOARD / "standalone/page.html").read_text("utf-8")).substitute(
         styles="\n".join(sheet.read_text("utf-8") for sheet in sheets),
-        modules=_for_script(msgspec.json.encode({"imports": _modules(module, {})})),
+        modules=_for_script(
+            msgspec.json.encode({"imports": _modules(module, _modules("text/gettext.js", {}))})
+        ),
         data=_for_script(data),
         entry=module,
+        messages=_for_script(script_messages(current_language())),
+        language=current_language().replace("_", "-"),
+        title=escape(tr("Least squares")),
+        too_old=escape(
+            tr(
+                "This page needs JavaScript, and Safari 16.4, Chrome 111, "
+                "Firefox 115 or a later browser."
+            )
+        ),
     )
 
 
 @cache
-def student_page() -> str:
-    """The page that a student opens in a class. It is the same for every class."""
-    return standalone_page("student")
+def student_page(code: str) -> str:
+    """The page that a student opens, in that language. It is the same for every class."""
+    with language(code):
+        return standalone_page("student")
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
@@ -43,7 +60,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
         return imported
 
     if name not in found:
-        source = _RELATIVE_IMPORT.sub(follow, (_BOARD / name).read_text("utf-8"))
+        source = _RELATIVE_IMPORT.sub(follow, (_STATIC / name).read_text("utf-8"))
         found[name] = "data:text/javascript," + quote(source, safe=" ,;:=(){}[]/*+|&!>'`$")
     return found
 

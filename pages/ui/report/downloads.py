@@ -8,9 +8,13 @@ import streamlit as st
 
 from fitcore import export, lab
 from fitcore.comparison import Comparison
-from fitcore.export.equations import spreadsheet_cells
-from fitcore.export.script import POINTS_FILE, needs_points_file
-from fitcore.export.tables import comparisons, group_test
+from fitcore.export import (
+    POINTS_FILE,
+    comparisons,
+    group_test,
+    needs_points_file,
+    spreadsheet_cells,
+)
 from fitcore.figures import scale_of
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
@@ -46,7 +50,7 @@ def figure_buttons(work: Work) -> None:
             data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
     keep = st.session_state.__setitem__
     on = {"file": partial(keep, ASKED), "room": partial(keep, ROOM)}
-    mount("report/main.js", data, key="report-files", on=on)
+    mount("report/main.js", data, key="report-files", worded=True, on=on)
 
 
 def _report(work: Work) -> str:

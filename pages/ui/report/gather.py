@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from fitcore import lab
-from fitcore.text.errors import FitError
+from fitcore.text import FitError
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of

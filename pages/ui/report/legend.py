@@ -10,7 +10,7 @@ from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
 from fitcore.figures import Figure, chart_text, letters, shorten
 from fitcore.formula import equation_html
-from fitcore.text.rounding import format_number
+from fitcore.text import format_number
 from pages.ui.report.gather import Work
 from pages.ui.report.lettering import lines_of
 from pages.ui.workspace.views.report import Place, ReportView

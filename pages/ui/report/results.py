@@ -4,7 +4,7 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.formula import quote
-from fitcore.text.errors import FitError
+from fitcore.text import FitError
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from fitcore.text.errors import FitError
+from fitcore.text import FitError, current_language
 from pages.ui.session import state
 from pages.ui.workspace.record import digest_of
 
@@ -42,7 +42,7 @@ def memoize(key: tuple[object, ...], compute: Callable[[], T]) -> T:
     large = workspace.digest if len(workspace.data.frame) > LARGE_ROWS else None
     if large != cache.large:
         cache.results, cache.large = OrderedDict(), large
-    results, name = cache.results, digest_of(*key)
+    results, name = cache.results, digest_of(current_language(), *key)
     if name not in results:
         try:
             results[name] = compute()

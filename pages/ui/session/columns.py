@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fitcore import lab
-from fitcore.data.reading import error_column
+from fitcore.data import error_column
 from fitcore.diagnostics import linear_formula
 from pages.ui.session import models, state
 from pages.ui.session.series import full_table, x_label_of

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from fitcore import lab
-from fitcore.data.points import MAX_ROWS
-from fitcore.fitting.catalogue import lookup
-from fitcore.text.errors import DataError
+from fitcore.data import MAX_ROWS
+from fitcore.fitting import lookup
+from fitcore.text import DataError
 from pages.ui.session import state
 from pages.ui.workspace.record import row_ids
 

@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from fitcore import Fit, FitError, FormulaError
-from fitcore.data.points import Points
-from fitcore.fitting import FitOptions, Groups, fit_grouped
-from fitcore.fitting.catalogue import lookup
-from fitcore.fitting.estimation import fit_points
-from fitcore.fitting.model import Model, make_model
+from fitcore.data import Points
+from fitcore.fitting import FitOptions, Groups, Model, fit_grouped, fit_points, lookup, make_model
 from fitcore.formula import column_symbols, find_variable, parse, symbol_for
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize

@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from fitcore import FitError
 from fitcore.comparison import suggest_peak_count
-from fitcore.fitting.catalogue import Entry, Family, lookup
-from fitcore.fitting.model import VariableError
-from fitcore.fitting.options import read_options
+from fitcore.fitting import Entry, Family, VariableError, lookup, read_options
 from pages.ui.session import state
 from pages.ui.session.fits import fit_of, model_of
 from pages.ui.session.series import current_series

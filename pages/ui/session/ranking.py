@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fitcore.comparison import Comparison, Trial, compare_each, deal_folds, rank
-from fitcore.text.errors import FitError
+from fitcore.text import FitError
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from fitcore import FitError, lab
 from fitcore.arrays import Array, Index, quiet
-from fitcore.data.points import Points, date_text, make_points, to_numbers
+from fitcore.data import Points, date_text, make_points, to_numbers
 from fitcore.figures import Dataset, Marks, scale_of
-from fitcore.text.errors import DataError
-from fitcore.text.notes import Note, name_rows
+from fitcore.text import DataError, Note, name_rows
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.uncertainty import Scatter, errors_of

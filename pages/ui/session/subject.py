@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from fitcore.fitting.result import Fit
+from fitcore.fitting import Fit
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
 from pages.ui.session.series import Series

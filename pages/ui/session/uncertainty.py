@@ -7,7 +7,7 @@ import numpy as np
 from fitcore import Note, lab
 from fitcore.arrays import Array
 from fitcore.data import to_numbers
-from fitcore.lab.uncertainty import Mask
+from fitcore.lab import Mask
 
 Scatter = Literal["even", "proportional", "counts"]
 

@@ -7,6 +7,7 @@ import streamlit as st
 from fitcore import __version__
 from pages.ui.components import autosave
 from pages.ui.components.guard import guarded
+from pages.ui.platform.languages import settle_language
 from pages.ui.platform.mount import add_style
 from pages.ui.platform.routes import STATIC
 from pages.ui.session import state
@@ -20,6 +21,7 @@ FOLDER = Path(__file__).parents[2]
 
 
 def run() -> None:
+    settle_language()
     scripts = {
         name: st.Page(
             FOLDER / f"{name}.py", title=page.title, url_path=name, default=name == FIRST_PAGE

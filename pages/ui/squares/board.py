@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import msgspec
 import streamlit as st
 
-from fitcore.fitting.model import VariableError
-from fitcore.text.errors import FitError
+from fitcore.fitting import VariableError
+from fitcore.text import FitError
 from pages.ui.components.autosave import keep_copy
 from pages.ui.components.guard import guarded, show_error
 from pages.ui.components.picker import model_picker
@@ -88,5 +88,5 @@ def _board() -> None:
         "root": root_path(),
         "token": exchange.refitter.token,
     }
-    mount("board/main.js", data, key="squares.board", on={"message": _hear})
+    mount("board/main.js", data, key="squares.board", worded=True, on={"message": _hear})
     keep_copy()

@@ -10,7 +10,7 @@ import segno
 from msgspec import Meta
 
 from fitcore import FitError
-from fitcore.data.points import make_points
+from fitcore.data import make_points
 from fitcore.teaching import Guessing, guess_line, rank_totals
 from pages.ui.platform.addresses import join_address
 from pages.ui.platform.mount import root_path, to_json

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from fitcore.text.errors import DataError
+from fitcore.text import DataError
 from pages.ui.session import state
 from pages.ui.session.edits import edit_table
 from pages.ui.session.series import Series, current_series

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 import numpy as np
 
-from fitcore.text.errors import FitError
+from fitcore.text import FitError
 from pages.ui.platform.mount import to_json
 from pages.ui.platform.routes import BOARDS
 from pages.ui.squares.scene import Json, answer

@@ -10,7 +10,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.figures import colour, thin
 from fitcore.formula import evaluate, substitute, symbol, to_json, to_text
 from fitcore.teaching import Guessing
-from fitcore.text.rounding import round_to
+from fitcore.text import round_to
 from pages.ui.session import state
 from pages.ui.squares.point_edits import date_origins, why_locked
 from pages.ui.squares.stage import LINE, Stage

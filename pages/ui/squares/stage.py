@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from fitcore import FitOptions
-from fitcore.data.points import Points, make_points
-from fitcore.fitting.estimation import fit_points
-from fitcore.fitting.model import Model
+from fitcore.data import Points, make_points
+from fitcore.fitting import Model, fit_points
 from fitcore.formula import to_text
 from fitcore.teaching import Guessing, Measure, guess_curve, guess_line
-from fitcore.text.errors import FitError
+from fitcore.text import FitError
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import bind_model, fit_key, fit_of

@@ -5,7 +5,7 @@ import streamlit as st
 
 from fitcore.figures import FAINT, Figure, colour, new_figure, overlay, padded
 from fitcore.formula import latex_number
-from fitcore.text.rounding import format_number
+from fitcore.text import format_number
 from fitcore.working import Likelihood, bell, by_likelihood
 from pages.ui.components import charts
 from pages.ui.components.widgets import bound

@@ -14,11 +14,10 @@ from msgspec import Meta
 
 from fitcore import FitError, FitOptions, Table
 from fitcore.arrays import Index
-from fitcore.fitting.catalogue import Entry, lookup
-from fitcore.fitting.model import find_column
+from fitcore.fitting import Entry, find_column, lookup
 from fitcore.formula import column_symbols, find_variable, names, parse, written_names
 from fitcore.lab import Computed, Uncertainty
-from fitcore.text.notes import Note
+from fitcore.text import Note
 from pages.ui.workspace.views.compare import CompareView
 from pages.ui.workspace.views.data import DataView
 from pages.ui.workspace.views.diagnose import DiagnoseView

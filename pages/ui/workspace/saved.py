@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Meta, Raw, Struct
 
 from fitcore import FitError
-from fitcore.data.reading import default_columns
+from fitcore.data import default_columns
 from fitcore.lab import MAX_COMPUTED, Computed
 from pages.ui.workspace import version_1
 from pages.ui.workspace.examples import FIRST_EXAMPLE, example_workspace

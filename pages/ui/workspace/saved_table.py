@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from msgspec import Meta, Raw, Struct
 
-from fitcore.data.points import MAX_ROWS
-from fitcore.text.notes import Note
+from fitcore.data import MAX_ROWS
+from fitcore.text import Note
 from pages.ui.workspace.record import Data
 
 MAX_NOTED_ROWS = 100

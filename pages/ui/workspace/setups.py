@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from fitcore import FitError, lab
-from fitcore.data.reading import default_columns
+from fitcore.data import default_columns
 from fitcore.examples import EXAMPLES
-from fitcore.fitting.model import make_model
+from fitcore.fitting import make_model
 from pages.ui.workspace.examples import example_workspace
 from pages.ui.workspace.record import (
     MAX_MODELS,

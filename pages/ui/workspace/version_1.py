@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from fitcore import FitError, Note, lab
 from fitcore.data import to_numbers
 from fitcore.diagnostics import linear_formula
-from fitcore.fitting.catalogue import lookup
+from fitcore.fitting import lookup
 from fitcore.formula import column_symbols
 from fitcore.lab import Computed, Uncertainty
 from pages.ui.workspace.formulas_1 import upgrade_formula
