@@ -13,6 +13,7 @@ from fitcore.diagnostics.results import Quantity, lab_results, limits
 from fitcore.diagnostics.tables import (
     HEADINGS,
     anova_table,
+    headings,
     parameter_table,
     point_table,
     score_table,
@@ -30,6 +31,7 @@ __all__ = [
     "error_bar_remark",
     "flagged",
     "format_score",
+    "headings",
     "histogram",
     "influence",
     "lab_results",

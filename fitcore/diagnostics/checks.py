@@ -28,10 +28,11 @@ from fitcore.diagnostics.residuals import (
     shape,
     why_no_scatter,
 )
-from fitcore.diagnostics.wording import ROW_SAYINGS, SAYINGS, TITLES
+from fitcore.diagnostics.wording import SAYINGS, TITLES, about_rows
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import FitError
-from fitcore.text.notes import name_rows
+from fitcore.text.notes import name_rows, sentences
+from fitcore.text.translation import tr
 
 KINDS = ("curvature", "spread", "normality", "influence")
 ALARM, PROPORTIONAL_ALARM = 0.016, 0.03
@@ -56,10 +57,10 @@ class Check:
 
     @property
     def title(self) -> str:
-        return TITLES[self.kind]
+        return tr(TITLES[self.kind])
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.text}"
+        return tr("{title}: {text}", title=self.title, text=self.text)
 
 
 @quiet
@@ -91,7 +92,8 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
     except FitError:
         return tuple(_check(kind, "unknown", "too few") for kind in KINDS)
     if reason := why_no_scatter(checked):
-        checks = [Check(kind, "unknown", f"{reason} {SAYINGS['no scatter']}") for kind in KINDS]
+        said = sentences(reason, tr(SAYINGS["no scatter"]))
+        checks = [Check(kind, "unknown", said) for kind in KINDS]
     elif checked.dof < 2:
         checks = [_check(kind, "unknown", "too few") for kind in KINDS]
     else:
@@ -128,8 +130,8 @@ def _examine(fit: Fit, even: bool) -> tuple[Check, Check, Check, Check]:
 
 
 def _check(kind: str, status: Status, *keys: str, axis: str = FITTED, rows: str = "") -> Check:
-    said = " ".join(SAYINGS[key] for key in keys)
-    return Check(kind, status, said.format(axis=axis or SAYINGS["fitted"], rows=rows))
+    axis = axis or tr(SAYINGS["fitted"])
+    return Check(kind, status, sentences(*(tr(SAYINGS[key], axis=axis, rows=rows) for key in keys)))
 
 
 def _refit(fit: Fit, points: Points) -> Fit:
@@ -223,7 +225,7 @@ def _influence(fit: Fit, measures: Influence, far: Index, spread: Check) -> Chec
         moved = np.sqrt(measures.cooks_distance[far[0]] * fit.rank)
         check = _about_rows(fit, far, "flagged", "pulls" if moved > 0.5 else "far")
         advice = SAYINGS["maybe spread" if spread.status == "flagged" else "slip"]
-        return replace(check, text=f"{check.text} {advice}")
+        return replace(check, text=sentences(check.text, tr(advice)))
     if len(lone := lone_points(fit)):
         return _about_rows(fit, lone, "flagged", "alone")
     (most,) = most_influential(fit, 1, measures)
@@ -236,7 +238,7 @@ def _about_rows(fit: Fit, places: Index, status: Status, key: str) -> Check:
     rows = tuple(fit.points.rows[places].tolist())
     # A list of numbers that have commas of their own cannot be read.
     named = name_rows(rows, "Row", 5 if max(rows) < 999 else 1)
-    return Check("influence", status, ROW_SAYINGS[key][len(rows) > 1].format(rows=named), rows)
+    return Check("influence", status, about_rows(key, named, len(rows)), rows)
 
 
 def flagged(checks: Iterable[Check]) -> list[Check]:

@@ -17,6 +17,7 @@ from fitcore.fitting.poles import find_poles
 from fitcore.fitting.result import Fit
 from fitcore.formula import derivative, evaluate
 from fitcore.text.errors import DataError, FitError
+from fitcore.text.translation import tr
 
 INVERSE_COLUMNS = ("x", "lower", "upper", "extrapolated")
 Test = Callable[[Array], NDArray[np.bool_]]
@@ -37,17 +38,28 @@ def predict_x(
     If there is none, the rows are the nearest x on each side of the range, if any. `y` is one
     new reading; with `kind="confidence"` it is an exact level. An open end is infinite.
     """
-    if len(fit.problem.x) != 1:
-        fact = "has several predictors" if fit.problem.x else "does not depend on x"
-        raise FitError(f"The model {fact}, so y does not lead back to one x. Use another model.")
+    if len(fit.problem.x) > 1:
+        raise FitError(
+            tr(
+                "The model has several predictors, so y does not lead back to one x. "
+                "Use another model."
+            )
+        )
+    if not fit.problem.x:
+        raise FitError(
+            tr(
+                "The model does not depend on x, so y does not lead back to one x. "
+                "Use another model."
+            )
+        )
     given = to_numbers(y, "y")[0]
     if len(given) != 1 or not math.isfinite(given[0]):
-        raise DataError("y must be one finite number.")
+        raise DataError(tr("y must be one finite number."))
     target = float(given[0])
     (seen,) = fit.problem.x.values()
     low, high = float(seen.min()), float(seen.max())
     if low < high and np.ptp(fit.fitted) <= 8 * EPS * np.abs(fit.fitted).max():
-        raise FitError("The curve is flat, so y says nothing about x. Use another model.")
+        raise FitError(tr("The curve is flat, so y says nothing about x. Use another model."))
 
     grid, poles = _grid(fit, seen)
     roots = _roots(fit, target, grid, poles)

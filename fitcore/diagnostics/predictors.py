@@ -12,6 +12,7 @@ from fitcore.fitting.model import MAX_PARAMETERS
 from fitcore.fitting.result import Fit
 from fitcore.formula import derivative, evaluate, quote, symbol_for, to_text
 from fitcore.text.errors import FitError
+from fitcore.text.translation import tr
 
 PREDICTOR_COLUMNS = ("term", "standardised", "standardised_stderr", "vif")
 
@@ -20,7 +21,11 @@ def linear_formula(columns: Sequence[str]) -> str:
     """`b0 + b1*age + b2*dose`, or with `b_0`... if a column is named like a coefficient."""
     if len(columns) >= MAX_PARAMETERS:
         raise FitError(
-            f"There are {len(columns)} predictors; the limit is {MAX_PARAMETERS - 1}. Use fewer."
+            tr(
+                "There are {count} predictors; the limit is {limit}. Use fewer.",
+                count=len(columns),
+                limit=MAX_PARAMETERS - 1,
+            )
         )
     taken = [name.lower() for column in columns for name in (column, symbol_for(column))]
     prefix = "b_" if any(name.isdigit() for name in taken) else "b"

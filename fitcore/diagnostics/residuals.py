@@ -13,6 +13,7 @@ import numpy as np
 from fitcore.arrays import Array, quiet
 from fitcore.fitting import SCATTERS, fit_points
 from fitcore.fitting.result import Fit
+from fitcore.text.translation import tr
 
 # A point this near to a leverage of one fixes a parameter alone, so its residual says nothing.
 ALONE = 1 - 1e-10
@@ -40,8 +41,8 @@ class Influence(NamedTuple):
 def why_no_scatter(fit: Fit) -> str:
     """Why the residuals cannot be studied; empty if they can."""
     if not fit.dof:
-        return "There are as many parameters as points."
-    return "The fit is exact." if fit.exact else ""
+        return tr("There are as many parameters as points.")
+    return tr("The fit is exact.") if fit.exact else ""
 
 
 def fit_to_check(fit: Fit) -> Fit:

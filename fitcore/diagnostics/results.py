@@ -13,6 +13,7 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import Node, derivative, evaluate, simplify, symbol
 from fitcore.text.prefixes import with_prefix
 from fitcore.text.rounding import DASH, format_number, with_uncertainty
+from fitcore.text.translation import tr
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,15 @@ class Quantity:
     tree: Node | None = field(default=None, repr=False, compare=False)
 
     @property
+    def title(self) -> str:
+        """The name as it is shown. Formulas use `name`, which is the same in every language."""
+        return {"slope": tr("slope"), "intercept": tr("intercept")}.get(self.name, self.name)
+
+    @property
     def text(self) -> str:
         """`9.81 ± 0.02 m/s²`, or `23.8 ± 2.5 nM` for a value of 2.38e-8 M."""
         shown = self._prefixed()[1]
-        unit = f"per {shown.unit[2:]}" if shown.unit.startswith("1/") else shown.unit
+        unit = tr("per {unit}", unit=shown.unit[2:]) if shown.unit.startswith("1/") else shown.unit
         number = with_uncertainty(shown.value, shown.error)
         return f"{number} {unit}".rstrip() if math.isfinite(self.value) else number
 
@@ -44,7 +50,9 @@ class Quantity:
         if math.isnan(lower) or math.isnan(upper):
             return DASH
         factor, shown = self._prefixed()
-        ends = f"{shown._limit(lower * factor)} to {shown._limit(upper * factor)}"
+        ends = tr(
+            "{low} to {high}", low=shown._limit(lower * factor), high=shown._limit(upper * factor)
+        )
         return ends if shown.unit == self.unit else f"{ends} {shown.unit}"
 
     def _prefixed(self) -> tuple[float, "Quantity"]:
@@ -62,7 +70,7 @@ class Quantity:
         return re.sub(r"^\(| ± [\d.]+\)?", "", with_uncertainty(end, rough))
 
     def __str__(self) -> str:
-        return f"{self.name} = {self.text}"
+        return f"{self.title} = {self.text}"
 
 
 def line_parts(fit: Fit) -> dict[str, Node]:

@@ -10,6 +10,7 @@ from fitcore.diagnostics.residuals import influence, why_no_scatter
 from fitcore.diagnostics.scores import scores
 from fitcore.diagnostics.variation import overall_f, why_no_split
 from fitcore.fitting.result import Fit
+from fitcore.text.translation import tr, tr_later
 
 PARAMETER_COLUMNS = ("estimate", "stderr", "t", "p", "lower", "upper", "note")
 POINT_COLUMNS = (
@@ -19,38 +20,42 @@ POINT_COLUMNS = (
 SCORE_COLUMNS = ("label", "value", "note", "meaning", "common")
 ANOVA_COLUMNS = ("dof", "sum_of_squares", "mean_square", "f", "p")
 
-# What people read at the head of each column.
 HEADINGS = {
-    "parameter": "Parameter",
-    "estimate": "Estimate",
-    "stderr": "Standard error",
+    "parameter": tr_later("Parameter"),
+    "estimate": tr_later("Estimate"),
+    "stderr": tr_later("Standard error"),
     "t": "t",
     "p": "p",
-    "lower": "Lower limit",
-    "upper": "Upper limit",
-    "note": "Note",
-    "group": "Group",
-    "row": "Row",
-    "sigma": "Sigma",
-    "weight": "Weight",
-    "sigma_x": "Sigma of x",
-    "robust_weight": "Robust weight",
-    "fitted": "Fitted",
-    "residual": "Residual",
-    "square": "Squared residual",
-    "leverage": "Leverage",
-    "standardised": "Standardised residual",
-    "studentised": "Studentised residual",
-    "cooks_distance": "Cook's distance",
-    "label": "Statistic",
-    "value": "Value",
-    "meaning": "Meaning",
-    "source": "Source",
-    "dof": "Degrees of freedom",
-    "sum_of_squares": "Sum of squares",
-    "mean_square": "Mean square",
+    "lower": tr_later("Lower limit"),
+    "upper": tr_later("Upper limit"),
+    "note": tr_later("Note"),
+    "group": tr_later("Group"),
+    "row": tr_later("Row"),
+    "sigma": tr_later("Sigma"),
+    "weight": tr_later("Weight"),
+    "sigma_x": tr_later("Sigma of x"),
+    "robust_weight": tr_later("Robust weight"),
+    "fitted": tr_later("Fitted"),
+    "residual": tr_later("Residual"),
+    "square": tr_later("Squared residual"),
+    "leverage": tr_later("Leverage"),
+    "standardised": tr_later("Standardised residual"),
+    "studentised": tr_later("Studentised residual"),
+    "cooks_distance": tr_later("Cook's distance"),
+    "label": tr_later("Statistic"),
+    "value": tr_later("Value"),
+    "meaning": tr_later("Meaning"),
+    "source": tr_later("Source"),
+    "dof": tr_later("Degrees of freedom"),
+    "sum_of_squares": tr_later("Sum of squares"),
+    "mean_square": tr_later("Mean square"),
     "f": "F",
 }
+
+
+def headings() -> dict[str, str]:
+    """The words at the head of each column, by its key."""
+    return {key: tr(heading) for key, heading in HEADINGS.items()}
 
 
 def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:
@@ -67,9 +72,9 @@ def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:
 
 def parameter_note(fit: Fit, name: str) -> str:
     if name in fit.held:
-        return "It was fixed." if name in fit.options.fixed else "It sits at a bound."
+        return tr("It was fixed.") if name in fit.options.fixed else tr("It sits at a bound.")
     if name in fit.solution.tangled:
-        return "The data do not determine it."
+        return tr("The data do not determine it.")
     return why_no_scatter(fit) if math.isnan(fit.tvalues[name]) else ""
 
 

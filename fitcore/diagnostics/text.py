@@ -7,9 +7,10 @@ import pandas as pd
 from fitcore.diagnostics.labels import format_score
 from fitcore.diagnostics.results import lab_results
 from fitcore.diagnostics.scores import scores
-from fitcore.diagnostics.tables import HEADINGS, anova_table, parameter_table
+from fitcore.diagnostics.tables import anova_table, headings, parameter_table
 from fitcore.fitting.result import Fit
 from fitcore.text.rounding import format_number, format_p
+from fitcore.text.translation import tr
 
 
 def format_near(value: float, error: float) -> str:
@@ -22,22 +23,22 @@ def readable_parameters(fit: Fit, level: float = 0.95) -> pd.DataFrame:
     """`parameter_table` as text, under headings for people."""
     table = parameter_table(fit, level)
     table.loc[table["t"].isna(), ["stderr", "lower", "upper"]] = math.nan
-    errors = table["stderr"]
+    errors, words = table["stderr"], headings()
 
     def near(column: str) -> list[str]:
         return list(map(format_near, table[column], errors))
 
     shown = {
-        HEADINGS["estimate"]: near("estimate"),
-        HEADINGS["stderr"]: errors.map(format_number),
+        words["estimate"]: near("estimate"),
+        words["stderr"]: errors.map(format_number),
         "z" if fit.as_fitted.known_scale else "t": table["t"].map(format_number),
-        HEADINGS["p"]: table["p"].map(format_p),
-        f"Lower {level * 100:g}%": near("lower"),
-        f"Upper {level * 100:g}%": near("upper"),
+        words["p"]: table["p"].map(format_p),
+        tr("Lower {level:g}%", level=level * 100): near("lower"),
+        tr("Upper {level:g}%", level=level * 100): near("upper"),
     }
     if any(table["note"]):
-        shown[HEADINGS["note"]] = table["note"]
-    return pd.DataFrame(shown, table.index).rename_axis(HEADINGS["parameter"])
+        shown[words["note"]] = table["note"]
+    return pd.DataFrame(shown, table.index).rename_axis(words["parameter"])
 
 
 def readable_anova(fit: Fit) -> pd.DataFrame:
@@ -45,7 +46,8 @@ def readable_anova(fit: Fit) -> pd.DataFrame:
     table = anova_table(fit)
     shown = table.map(format_number).assign(p=table["p"].map(format_p))
     shown.loc[["Residual", "Total"], ["f", "p"]] = ""
-    return shown.rename(columns=HEADINGS).rename_axis(HEADINGS["source"])
+    sources = {"Model": tr("Model"), "Residual": tr("Residual"), "Total": tr("Total")}
+    return shown.rename(index=sources, columns=headings()).rename_axis(headings()["source"])
 
 
 def summary(fit: Fit) -> str:
@@ -55,12 +57,15 @@ def summary(fit: Fit) -> str:
         for score in scores(fit)
     ]
     sections = [
-        [f"Model: {fit.formula}", fit.equation, *filter(None, [fit.method])],
+        [tr("Model: {formula}", formula=fit.formula), fit.equation, *filter(None, [fit.method])],
         [str(result) for result in lab_results(fit)],
         [_plain(readable_parameters(fit))],
         statistics,
-        ["Analysis of variance (ANOVA)", _plain(readable_anova(fit))],
-        [f"Note: {note}" for note in fit.notes] + [f"Warning: {each}" for each in fit.findings],
+        [tr("Analysis of variance (ANOVA)"), _plain(readable_anova(fit))],
+        [
+            *(tr("Note: {text}", text=note) for note in fit.notes),
+            *(tr("Warning: {text}", text=each) for each in fit.findings),
+        ],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 

@@ -16,6 +16,7 @@ from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import invert, qr_r
 from fitcore.solvers.stiff import tempered
 from fitcore.solvers.structure import separate
+from fitcore.text.translation import tr
 
 
 class OverallF(NamedTuple):
@@ -64,18 +65,18 @@ def _spans(
 def why_no_split(fit: Fit) -> str:
     """Why y's variation does not divide between model and residuals; empty if it does."""
     if fit.joint:
-        return "The groups share parameters, so the F test between them takes its place."
+        return tr("The groups share parameters, so the F test between them takes its place.")
     if not fit.plain:
-        return "It needs the least sum of squares in y, which this method does not seek."
+        return tr("It needs the least sum of squares in y, which this method does not seek.")
     if fit.options.log_y:
-        return "The fit was made on log y, so its sum of squares in y is not the least."
+        return tr("The fit was made on log y, so its sum of squares in y is not the least.")
     if not contains_mean(fit):
-        return "The model does not contain the mean: it cannot be flat at just any height."
+        return tr("The model does not contain the mean: it cannot be flat at just any height.")
     return ""
 
 
 def overall_f(fit: Fit) -> OverallF:
-    alone = "The model is only the mean." if fit.rank < 2 else ""
+    alone = tr("The model is only the mean.") if fit.rank < 2 else ""
     if reason := why_no_split(fit) or alone or why_no_scatter(fit):
         return OverallF(math.nan, math.nan, reason)
     return OverallF(*extra_squares_test(fit.tss, fit.chi2, fit.rank - 1, fit.dof))
