@@ -2,7 +2,7 @@
 
 from fitcore.comparison.comparing import Comparison, compare, compare_each
 from fitcore.comparison.folds import deal_folds
-from fitcore.comparison.naming import titles
+from fitcore.comparison.naming import titles, with_variant
 from fitcore.comparison.scores import SCORES, SIGNIFICANCE, Trial, rank
 from fitcore.comparison.survey import best_few, suggest_peak_count, worth_trying
 from fitcore.comparison.verdict import Verdict
@@ -22,5 +22,6 @@ __all__ = [
     "rank",
     "suggest_peak_count",
     "titles",
+    "with_variant",
     "worth_trying",
 ]

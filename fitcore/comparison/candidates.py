@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from fitcore.fitting.options import FitOptions
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import FitError
 
 OWN_OPTIONS = ("start", "bounds", "fixed", "log_y", "loss")
-_FORM = (
-    "The models must be a list of texts, such as ['line', 'a/x + b'], or of dicts, such as "
-    "{'model': 'line', 'fixed': {'b': 0}}."
+_FORM = tr_later(
+    "The models must be a list of texts, such as ['line', 'a/x + b'], or of dicts, "
+    "such as {'model': 'line', 'fixed': {'b': 0}}."
 )
 
 
@@ -23,16 +24,24 @@ def read_candidates(models: Any, usual: FitOptions) -> dict[str, tuple[str, FitO
         own = dict(given) if isinstance(given, Mapping) else {"model": given}
         text, name = own.pop("model", None), own.pop("name", "")
         if not (isinstance(text, str) and isinstance(name, str)):
-            raise FitError(_FORM)
+            raise FitError(tr(_FORM))
         if unknown := [key for key in own if key not in OWN_OPTIONS]:
             known = ", ".join(OWN_OPTIONS)
-            raise FitError(f"A model has no option {unknown[0]} of its own. Use any of {known}.")
+            raise FitError(
+                tr(
+                    "A model has no option {unknown} of its own. Use any of {known}.",
+                    unknown=unknown[0],
+                    known=known,
+                )
+            )
         options = replace(usual, **own)
         name = name or text + _variant(options, usual)
         if candidates.setdefault(name, (text, options)) != (text, options):
-            raise FitError(f"Two different models are called {name}. Give one a 'name'.")
+            raise FitError(
+                tr("Two different models are called {name}. Give one a 'name'.", name=name)
+            )
     if not candidates:
-        raise FitError(_FORM)
+        raise FitError(tr(_FORM))
     return candidates
 
 

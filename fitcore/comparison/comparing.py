@@ -20,6 +20,7 @@ from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.model import make_model
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
+from fitcore.text import tr
 from fitcore.text.errors import FitError
 
 
@@ -92,7 +93,13 @@ class Comparison:
     def ranked(self, score: str) -> pd.DataFrame:
         """The table, in the order of any of its scores."""
         if score not in SCORES:
-            raise FitError(f"There is no score '{score}'. Use one of {', '.join(SCORES)}.")
+            raise FitError(
+                tr(
+                    "There is no score '{score}'. Use one of {scores}.",
+                    score=score,
+                    scores=", ".join(SCORES),
+                )
+            )
         trials, weights = rank(self.trials, score), akaike_weights(self.trials)
         names = pd.Index([*(trial.name for trial in trials), *self.errors], name="model")
 

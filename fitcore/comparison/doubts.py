@@ -5,18 +5,23 @@ from fitcore.diagnostics.lack_of_fit import Evidence, lack_of_fit
 from fitcore.diagnostics.residuals import fit_to_check
 from fitcore.diagnostics.variation import chi2_p, overall_f
 from fitcore.fitting.result import Fit
+from fitcore.text import tr_later
 from fitcore.text.errors import FitError
 
 # A misfit is named only when it is beyond dispute, and holds this share of the sum of squares.
 CERTAIN, LEAST_SHARE = 0.001, 0.1
 _LEAST_FREEDOM = 5
 DOUBTS = {
-    "findings": "The {best} is the best of these, but its own fit is in doubt.",
-    "worse than mean": "The {best} is the best of these, but fits worse than a flat line.",
-    "error bars": "The {best} is the best of these, but misses by more than the error bars allow.",
-    "counts": "The {best} is the best of these, but misses by more than counts scatter.",
-    "lack of fit": "The {best} is the best of these, but misses part of the shape.",
-    "no better": "The {best} is the best of these, but does no better than a flat line.",
+    "findings": tr_later("The {best} is the best of these, but its own fit is in doubt."),
+    "worse than mean": tr_later(
+        "The {best} is the best of these, but fits worse than a flat line."
+    ),
+    "error bars": tr_later(
+        "The {best} is the best of these, but misses by more than the error bars allow."
+    ),
+    "counts": tr_later("The {best} is the best of these, but misses by more than counts scatter."),
+    "lack of fit": tr_later("The {best} is the best of these, but misses part of the shape."),
+    "no better": tr_later("The {best} is the best of these, but does no better than a flat line."),
 }
 
 

@@ -1,62 +1,97 @@
 """What to call each model in a table or a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fitcore.comparison.scores import Trial
 from fitcore.formula import Node
 from fitcore.formula.tree import ZERO
 from fitcore.solvers.structure import separate
+from fitcore.text import tr, tr_later
 
 _LONG = 28
 # What follows "the" in a sentence, where that is not the title and the word "model".
 _NOUNS = {
-    **{name: name for name in ("mean", "line", "quadratic", "cubic", "sine", "damped sine")},
-    **{name: name for name in ("exponential", "exponential with offset", "double exponential")},
-    **{name: name for name in ("saturating exponential", "broken line")},
-    **{name: f"{name} model" for name in ("proportional", "reciprocal", "logarithmic", "logistic")},
-    "square root": "square-root model",
-    "power": "power law",
-    "dose-response": "dose-response curve",
-    "gaussian": "Gaussian",
-    "lorentzian": "Lorentzian",
-    "line then plateau": "line with a plateau",
-    "plateau then decay": "plateau with a decay",
+    "mean": tr_later("mean"),
+    "proportional": tr_later("proportional model"),
+    "line": tr_later("line"),
+    "quadratic": tr_later("quadratic"),
+    "cubic": tr_later("cubic"),
+    "reciprocal": tr_later("reciprocal model"),
+    "square root": tr_later("square-root model"),
+    "logarithmic": tr_later("logarithmic model"),
+    "power": tr_later("power law"),
+    "exponential": tr_later("exponential"),
+    "exponential with offset": tr_later("exponential with offset"),
+    "double exponential": tr_later("double exponential"),
+    "saturating exponential": tr_later("saturating exponential"),
+    "logistic": tr_later("logistic model"),
+    "dose-response": tr_later("dose-response curve"),
+    "gaussian": tr_later("Gaussian"),
+    "lorentzian": tr_later("Lorentzian"),
+    "sine": tr_later("sine"),
+    "damped sine": tr_later("damped sine"),
+    "broken line": tr_later("broken line"),
+    "line then plateau": tr_later("line with a plateau"),
+    "plateau then decay": tr_later("plateau with a decay"),
 }
+# By what a model's name adds to its text, as in "line (bisquare)".
+_VARIANTS = {
+    " (log y)": tr_later("{model} (log y)"),
+    " (bisquare)": tr_later("{model} (bisquare)"),
+    **dict.fromkeys([" (squares)", " (least squares)"], tr_later("{model} (least squares)")),
+    **dict.fromkeys([" (absolute)", " (least absolute)"], tr_later("{model} (least absolute)")),
+}
+
+
+def with_variant(words: str, variant: str) -> str:
+    """The words for a model, with what its name adds to its text, such as " (log y)"."""
+    return tr(_VARIANTS[variant], model=words) if variant in _VARIANTS else words + variant
 
 
 def titles(trials: Sequence[Trial]) -> dict[str, str]:
     """By name: a catalogue model's title, a description of a long polynomial, or the name."""
-    return _distinct({trial.name: _title(trial) for trial in trials})
+    return _distinct({trial.name: _title(trial) for trial in trials}, str)
 
 
 def nouns(trials: Sequence[Trial]) -> dict[str, str]:
     """By name, what follows "the" in a sentence: `line`, `power law`, `formula a/x + b`."""
-    return _distinct({trial.name: _noun(trial) for trial in trials}, "model {}")
+    return _distinct({trial.name: _noun(trial) for trial in trials}, _named)
 
 
-def _distinct(words: dict[str, str], otherwise: str = "{}") -> dict[str, str]:
+def _distinct(words: dict[str, str], otherwise: Callable[[str], str]) -> dict[str, str]:
     taken = list(words.values())
-    return {n: word if taken.count(word) == 1 else otherwise.format(n) for n, word in words.items()}
+    return {n: word if taken.count(word) == 1 else otherwise(n) for n, word in words.items()}
+
+
+def _named(name: str) -> str:
+    return tr("model “{name}”", name=name)
 
 
 def _title(trial: Trial) -> str:
     model = trial.fit.model
     if (variant := _variant(trial)) is None:
         return trial.name
-    return (model.entry.title if model.entry else _describe(trial) or model.name) + variant
+    return with_variant(
+        model.entry.title if model.entry else _describe(trial) or model.name, variant
+    )
 
 
 def _noun(trial: Trial) -> str:
     entry, text = trial.fit.model.entry, trial.fit.model.name
     if (variant := _variant(trial)) is None:
-        return f"model “{trial.name}”"
+        return _named(trial.name)
     if entry is None:
-        formula = f"formula {text if len(text) <= 60 else text[:59] + '…'}"
-        return (_describe(trial) or formula) + variant
-    if entry.family:
-        peaks = entry.family.peaks
-        return (f"sum of {entry.title}" if peaks else f"degree-{entry.count} polynomial") + variant
-    return _NOUNS.get(entry.name, f"{entry.title} model") + variant
+        shown = text if len(text) <= 60 else text[:59] + "…"
+        noun = _describe(trial) or tr("formula {formula}", formula=shown)
+    elif entry.family and entry.family.peaks:
+        noun = tr("sum of {peaks}", peaks=entry.title)
+    elif entry.family:
+        noun = tr("degree-{degree} polynomial", degree=entry.count)
+    elif entry.name in _NOUNS:
+        noun = tr(_NOUNS[entry.name])
+    else:
+        noun = tr("{title} model", title=entry.title)
+    return with_variant(noun, variant)
 
 
 def _variant(trial: Trial) -> str | None:
@@ -74,9 +109,11 @@ def _describe(trial: Trial) -> str | None:
     if split.offset is not ZERO or len(powers) < 3 or powers[0] < 0:
         return None
     if powers == list(range(len(powers))):
-        return f"degree-{powers[-1]} polynomial"
+        return tr("degree-{degree} polynomial", degree=powers[-1])
     parities = {power % 2 for power in powers}
-    return None if len(parities) > 1 else f"{'odd' if 1 in parities else 'even'}-powers polynomial"
+    if len(parities) > 1:
+        return None
+    return tr("odd-powers polynomial") if 1 in parities else tr("even-powers polynomial")
 
 
 def _power(column: Node) -> int:

@@ -12,6 +12,7 @@ from fitcore.comparison.validation import Validation, cross_validate, weighted
 from fitcore.diagnostics import labels
 from fitcore.diagnostics.residuals import why_no_scatter
 from fitcore.fitting.result import Fit
+from fitcore.text import tr
 from fitcore.text.rounding import round_to
 
 SIGNIFICANCE = 0.05
@@ -79,12 +80,12 @@ class Trial:
         if key.startswith("cv_"):
             return self.validation.reason
         if key in ("r2", "adjusted_r2") and not fit.tss:
-            return "y does not vary, so there is nothing to explain."
+            return tr("y does not vary, so there is nothing to explain.")
         if key == "weight":
-            return "It needs an AICc for every model."
+            return tr("It needs an AICc for every model.")
         if key == "aicc":
-            return "It needs more points for so many parameters."
-        return why_no_scatter(fit) or "A parameter has no standard error."
+            return tr("It needs more points for so many parameters.")
+        return why_no_scatter(fit) or tr("A parameter has no standard error.")
 
 
 def validation_score(trials: Sequence[Trial]) -> str:

@@ -11,6 +11,7 @@ from fitcore.fitting.catalogue import CATALOGUE, FAMILIES, MAX_PEAKS
 from fitcore.fitting.least_squares import build_problem
 from fitcore.fitting.model import make_model
 from fitcore.solvers.stagewise import count_peaks
+from fitcore.text import tr
 from fitcore.text.errors import FitError
 
 OFFERED = 5
@@ -53,7 +54,13 @@ def suggest_peak_count(points: Points, family: str = "gaussians") -> int:
     3
     """
     if family not in _PEAK_FAMILIES:
-        raise FitError(f"{family!r} is no family of peaks. Use one of {', '.join(_PEAK_FAMILIES)}.")
+        raise FitError(
+            tr(
+                "{family!r} is no family of peaks. Use one of {families}.",
+                family=family,
+                families=", ".join(_PEAK_FAMILIES),
+            )
+        )
     counts = (_count_peaks(points, shape) for shape in dict.fromkeys([family, "voigts"]))
     return min(filter(None, counts), default=1)
 

@@ -23,6 +23,7 @@ from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.repeat import refit_many
 from fitcore.solvers.stiff import tempered
+from fitcore.text import tr
 from fitcore.text.errors import FitError
 from fitcore.text.notes import name_rows
 
@@ -45,13 +46,15 @@ class Validation(NamedTuple):
 @quiet
 def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
     if fit.dof < 1 or fit.n < 2:
-        return Validation(reason="With one point left out, too few remain to fit the model.")
+        return Validation(reason=tr("With one point left out, too few remain to fit the model."))
     misses = weighted(fit, _misses(fit, folds)) if fit.plain else held_out(fit, folds)
     if len(lost := fit.points.rows[~np.isfinite(misses)]):
         if len(folds) < fit.n:
-            return Validation(reason="The model cannot predict some points from the others.")
+            return Validation(reason=tr("The model cannot predict some points from the others."))
         rows = name_rows(lost.tolist())
-        return Validation(reason=f"The model cannot predict {rows} from the other points.")
+        return Validation(
+            reason=tr("The model cannot predict {rows} from the other points.", rows=rows)
+        )
     sizes = np.abs(misses)
     largest = float(sizes.max()) or 1.0
     return Validation(largest * math.sqrt(np.mean((sizes / largest) ** 2)), float(sizes.mean()))

@@ -10,6 +10,7 @@ from fitcore.comparison.doubts import DOUBTS, doubt_about
 from fitcore.comparison.naming import nouns
 from fitcore.comparison.nesting import f_test
 from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank, validation_score
+from fitcore.text import sentences, tr, tr_later
 from fitcore.text.rounding import format_number, state_p
 
 # AICc scores nearer than this are too close to call (Burnham and Anderson's rule of thumb).
@@ -21,33 +22,42 @@ FEW_POINTS = 6
 MAX_NAMED = 2
 
 _SAYINGS = DOUBTS | {
-    "alone": "The {best} is the only model fitted.",
-    "too few": "There are too few points to tell these models apart.",
-    "unsure": "The {best} does best, but the points are too few to be sure.",
-    "same": "These models all draw the same curve.",
-    "disagree": "The scores disagree between the {best} and the {other}.",
-    "tie": "The {best} and the {other} are too close to call.",
-    "noise": "The {best} predicts best; the {other} follows the noise.",
-    "simplest": "The data support the {best}, the simplest of the leaders.",
-    "supported": "The data support the {best}.",
-    "add": "Add another model to compare it with.",
-    "untested": "None of them can be tested on a point that is left out of the fit.",
-    "exact": "The {best} passes through every point.",
-    "also exact": "The {other} passes through every point too.",
-    "aicc": "The {best} has the lowest AICc, which weighs a close fit against extra parameters.",
-    "robust": "A robust fit has no AICc, so the models are ranked by their mean absolute miss on "
-    "left-out points.",
-    "predicts": "The {other} best predicts points that are left out of the fit.",
-    "f test": "The {other} beats the {best} in an F test ({p}).",
-    "close": "The {other} is too close behind to rule out.",
-    "saturated": "The {other} overfits: it has a parameter for every point.",
-    "wild": "The {other} overfits: it comes closer to these points, but can miss a left-out point "
-    "wildly.",
-    "overfit": "The {other} overfits: it comes closer to these points, but misses left-out points "
-    "by {theirs}, where the {best} misses by {ours}.",
-    "next aicc": "The {other} is {gap} behind on AICc, where under 2 is close.",
-    "next miss": "The {other} misses left-out points by {theirs}, where the {best} misses by "
-    "{ours}.",
+    "alone": tr_later("The {best} is the only model fitted."),
+    "too few": tr_later("There are too few points to tell these models apart."),
+    "unsure": tr_later("The {best} does best, but the points are too few to be sure."),
+    "same": tr_later("These models all draw the same curve."),
+    "disagree": tr_later("The scores disagree between the {best} and the {other}."),
+    "tie": tr_later("The {best} and the {other} are too close to call."),
+    "noise": tr_later("The {best} predicts best; the {other} follows the noise."),
+    "simplest": tr_later("The data support the {best}, the simplest of the leaders."),
+    "supported": tr_later("The data support the {best}."),
+    "add": tr_later("Add another model to compare it with."),
+    "untested": tr_later("None of them can be tested on a point that is left out of the fit."),
+    "exact": tr_later("The {best} passes through every point."),
+    "also exact": tr_later("The {other} passes through every point too."),
+    "aicc": tr_later(
+        "The {best} has the lowest AICc, which weighs a close fit against extra parameters."
+    ),
+    "robust": tr_later(
+        "A robust fit has no AICc, so the models are ranked by their mean absolute "
+        "miss on left-out points."
+    ),
+    "predicts": tr_later("The {other} best predicts points that are left out of the fit."),
+    "f test": tr_later("The {other} beats the {best} in an F test ({p})."),
+    "close": tr_later("The {other} is too close behind to rule out."),
+    "saturated": tr_later("The {other} overfits: it has a parameter for every point."),
+    "wild": tr_later(
+        "The {other} overfits: it comes closer to these points, but can miss a "
+        "left-out point wildly."
+    ),
+    "overfit": tr_later(
+        "The {other} overfits: it comes closer to these points, but misses "
+        "left-out points by {theirs}, where the {best} misses by {ours}."
+    ),
+    "next aicc": tr_later("The {other} is {gap} behind on AICc, where under 2 is close."),
+    "next miss": tr_later(
+        "The {other} misses left-out points by {theirs}, where the {best} misses by {ours}."
+    ),
 }
 
 
@@ -71,12 +81,12 @@ class Verdict:
         return self.headline, *self.reasons
 
     def __str__(self) -> str:
-        return " ".join(self.sentences)
+        return sentences(*self.sentences)
 
 
 def judge(trials: Sequence[Trial]) -> Verdict:
     if not trials:
-        return Verdict("No model could be fitted to these points.")
+        return Verdict(tr("No model could be fitted to these points."))
     case = _Evidence(trials)
     if len(trials) == 1:
         return Verdict(case.say("alone"), (*case.doubts, case.say("add")), case.best.name)
@@ -143,7 +153,7 @@ class _Evidence:
                 "theirs": format_number(self.miss(other), 3),
             }
         ours = format_number(self.miss(self.best), 3)
-        return _SAYINGS[key].format(best=self.nouns[self.best.name], ours=ours, **values)
+        return tr(_SAYINGS[key], best=self.nouns[self.best.name], ours=ours, **values)
 
     def headline(self) -> str:
         fit = self.best.fit

@@ -1,5 +1,7 @@
 // The ranked list of models. Pointing at a row lights its curve, with no trip to the server.
 
+import { tr } from "../text/gettext.js";
+
 const lists = new WeakMap();
 
 function make(tag, properties = {}, ...children) {
@@ -27,9 +29,9 @@ function button(row, kind, properties, ...children) {
 
 function menu(row) {
   const items = [
-    ["settings", "Starts and bounds"],
-    ["hide", row.hidden ? "Show" : "Hide"],
-    ["remove", "Remove"],
+    ["settings", tr("Starts and bounds")],
+    ["hide", row.hidden ? tr("Show") : tr("Hide")],
+    ["remove", tr("Remove")],
   ];
   return make(
     "div",
@@ -54,7 +56,11 @@ function item(row, open) {
     button(
       row,
       "menu",
-      { className: "more", ariaLabel: `Options for ${row.title}`, ariaExpanded: String(open) },
+      {
+        className: "more",
+        ariaLabel: tr("Options for {model}", { model: row.title }),
+        ariaExpanded: String(open),
+      },
       "⋮",
     ),
     make(
@@ -78,11 +84,13 @@ function draw(list) {
   const { root, data, open } = list;
   const focused = root.contains(document.activeElement) ? document.activeElement.dataset : {};
   const scrolled = root.querySelector("ol")?.scrollTop ?? 0;
-  const headings = ["Best first", data.total, "Support"].map((words) => make("span", {}, words));
+  const headings = [tr("Best first"), data.total, tr("Support")].map((words) =>
+    make("span", {}, words),
+  );
   const rows = data.rows.map((row) => item(row, row.name === open));
   root.replaceChildren(
     make("div", { className: "headings" }, ...headings),
-    make("ol", { ariaLabel: "The models, best first" }, ...rows),
+    make("ol", { ariaLabel: tr("The models, best first") }, ...rows),
   );
   root.lastChild.scrollTop = scrolled;
   const own = [...root.querySelectorAll("button")].filter((b) => b.dataset.name === focused.name);

@@ -9,9 +9,10 @@ from fitcore.comparison import Comparison, Trial
 from fitcore.diagnostics import format_score
 from fitcore.examples import EXAMPLES
 from fitcore.figures import Layer, thumbnail
+from fitcore.text import sentences, tr
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
-from pages.ui.components.dialogs import close_dialog, is_open, open_dialog
+from pages.ui.components.dialogs import close_dialog, dialog, is_open, open_dialog
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.picker import new_model_picker
 from pages.ui.components.text import markdown
@@ -26,12 +27,12 @@ _MENU = "compare-add"
 def show_buttons(entries: Entries) -> None:
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         with st.popover(
-            "Add a model", icon=":material/add:", key=_MENU, on_change="rerun", width="stretch"
+            tr("Add a model"), icon=":material/add:", key=_MENU, on_change="rerun", width="stretch"
         ):
             new_model_picker(entries.series, "compare.new", _add)
             _offer_example()
         st.button(
-            "Suggest",
+            tr("Suggest"),
             icon=":material/auto_awesome:",
             width="stretch",
             on_click=open_dialog,
@@ -49,7 +50,7 @@ def _offer_example() -> None:
     example, listed = EXAMPLES.get(workspace.data.origin), {m.name for m in workspace.models}
     if example and not listed.issuperset(example.models):
         add = callback("compare.new", _add, *map(ModelSpec, example.models))
-        st.button("Add all of this example's models", type="tertiary", on_click=add)
+        st.button(tr("Add all of this example's models"), type="tertiary", on_click=add)
 
 
 def show_gallery(series: Series) -> None:
@@ -60,24 +61,25 @@ def show_gallery(series: Series) -> None:
         except FitError:  # It was stopped, which the page says.
             close_dialog()
         else:
-            _gallery(best, series)
+            dialog(tr("The best fits to your data"), _gallery, best, series, width="large")
 
 
-@st.dialog("The best fits to your data", width="large", on_dismiss=close_dialog)
 def _gallery(best: Comparison, series: Series) -> None:
     if not is_open(GALLERY):
         st.rerun()  # A model was added.
     if not best.trials:
-        st.info("No model in the catalogue fits these points soundly. Try typing a formula.")
+        st.info(tr("No model in the catalogue fits these points soundly. Try typing a formula."))
         return
     with st.container(key="gallery"):
         for trial in best.trials:
             _card(trial, series)
     show_failure(GALLERY)
     st.caption(
-        "Click one to add it. These are the best of the catalogue, less any fit that is in doubt "
-        "or too flexible for so few points. Among so many, one can lead by luck: prefer a model "
-        "that makes sense for your data."
+        tr(
+            "Click one to add it. These are the best of the catalogue, less any fit that is "
+            "in doubt or too flexible for so few points. Among so many, one can lead by "
+            "luck: prefer a model that makes sense for your data."
+        )
     )
 
 
@@ -97,7 +99,9 @@ def _card(trial: Trial, series: Series) -> None:
             on_click=callback(GALLERY, _take, spec),
         )
         r2, use = format_score("r2", trial.score("r2")), spec.entry.use if spec.entry else ""
-        st.caption(markdown(f"R² {r2}. {'In your list.' if listed else use}"))
+        st.caption(
+            markdown(sentences(tr("R² {value}.", value=r2), tr("In your list.") if listed else use))
+        )
 
 
 def _take(spec: ModelSpec) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from fitcore.comparison import SIGNIFICANCE
 from fitcore.figures import FAINT, colour, new_figure, padded
-from fitcore.text import DASH, format_number, format_p
+from fitcore.text import DASH, format_number, format_p, joined, sentences, tr
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
@@ -19,13 +19,18 @@ def show_errors(entries: Entries) -> None:
     """A row a model, from its error on the fitted points to its error on those left out."""
     trials = sorted(entries.comparison.trials, key=lambda trial: trial.fit.rank)
     if not trials:
-        st.caption("No model has been fitted.")
+        st.caption(tr("No model has been fitted."))
         return
     errors = np.array([[trial.fitting_error, trial.score("cv_rmse")] for trial in trials])
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known) if log else np.append(known, 0), share=0.18)
-    label = f"Root mean square error in {entries.series.y_label}" + " (log scale)" * int(log)
+    y = entries.series.y_label
+    label = (
+        tr("Root mean square error in {y} (log scale)", y=y)
+        if log
+        else tr("Root mean square error in {y}", y=y)
+    )
     chart = new_figure(
         label,
         "",
@@ -45,8 +50,8 @@ def show_errors(entries: Entries) -> None:
     )
     colours = [colour(entries.slot(trial)) for trial in trials]
     kinds = (
-        ("On the fitted points", "circle-open", "left"),
-        ("On left-out points", "diamond", "right"),
+        (tr("On the fitted points"), "circle-open", "left"),
+        (tr("On left-out points"), "diamond", "right"),
     )
     for (name, symbol, side), values in zip(kinds, errors.T, strict=True):
         outline = {"width": 2 * (side == "left")}
@@ -67,15 +72,15 @@ def show_errors(entries: Entries) -> None:
         chart.add_annotation(
             text=text, xref="paper", x=0, xanchor="left", y=row - 0.42, borderpad=0
         )
-    charts.show(chart, "compare.errors", "Each model's error on fitted and on left-out points")
-    said = (
-        "The number after each name counts its parameters. More of them bring a curve closer to "
-        "the points it was fitted to; a long bar means that it then misses points it has not seen."
+    charts.show(chart, "compare.errors", tr("Each model's error on fitted and on left-out points"))
+    said = tr(
+        "The number after each name counts its parameters. More of them bring a curve "
+        "closer to the points it was fitted to; a long bar means that it then misses "
+        "points it has not seen."
     )
     untested = [entries.titles[t.name] for t in trials if math.isnan(t.score("cv_rmse"))]
-    if untested:
-        said += f" There is no cross-validation error for {', '.join(untested)}."
-    st.caption(markdown(said))
+    missing = tr("There is no cross-validation error for {models}.", models=joined(untested))
+    st.caption(markdown(sentences(said, missing if untested else "")))
 
 
 def show_f_tests(entries: Entries) -> None:
@@ -91,21 +96,33 @@ def show_f_tests(entries: Entries) -> None:
         for simpler, larger, f, extra, dof, p, idle in tests.itertuples(index=False)
     ]
     if rows:
-        headings = ["Simpler", "Larger", "F", "Degrees of freedom", "p", "The extra parameters"]
-        show_table(pd.DataFrame(rows, columns=headings), "F tests", "fold")
+        headings = [
+            tr("Simpler"),
+            tr("Larger"),
+            "F",
+            tr("Degrees of freedom"),
+            "p",
+            tr("The extra parameters"),
+        ]
+        show_table(pd.DataFrame(rows, columns=headings), tr("F tests"), "fold")
+    needs = tr(
+        "The test needs one model to be a special case of the other, as a line is of a cubic. It "
+        "is approximate for nonlinear models, and leaves out fits with bounds or on log y."
+    )
     st.caption(
-        "None of these models is a special case of another. "
-        * (not rows)
-        + "The test needs one model to be a special case of the other, as a line is of a cubic. "
-        "It is approximate for nonlinear models, and leaves out fits with bounds or on log y."
+        sentences("" if rows else tr("None of these models is a special case of another."), needs)
     )
 
 
 def _reading(p: float, dof: int, idle: bool) -> str:
+    if math.isnan(p) and dof:
+        return tr("cannot be tested: the simpler fit is exact")
     if math.isnan(p):
-        return "cannot be tested: " + ("the simpler fit is exact" if dof else "too few points")
+        return tr("cannot be tested: too few points")
     if p >= SIGNIFICANCE:
-        return "gain no more than chance could"
+        return tr("gain no more than chance could")
     if idle:
-        return "may help, but p is too small here: one of them has no effect in the simpler model"
-    return "gain more than chance would"
+        return tr(
+            "may help, but p is too small here: one of them has no effect in the simpler model"
+        )
+    return tr("gain more than chance would")

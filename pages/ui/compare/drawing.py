@@ -6,6 +6,7 @@ from fitcore import Fit
 from fitcore.comparison import SCORES, Trial
 from fitcore.diagnostics import format_score
 from fitcore.figures import Layer, overlay, panels
+from fitcore.text import sentences, tr
 from pages.ui.compare import extending
 from pages.ui.compare.results import Entries
 from pages.ui.components import charts
@@ -36,17 +37,22 @@ def show_plot(entries: Entries, *, overlaid: bool) -> None:
     if overlaid or not layers:
         current = next((entries.slot(t) for t in shown if t is entries.chosen), None)
         chart = overlay(groups, layers, display, HEIGHT, current=current, pointing=True)
-        alt = "The points, with the curve of each model over them"
+        alt = tr("The points, with the curve of each model over them")
     else:
         chart = panels(groups, layers, display, HEIGHT)
-        alt = "Each model's curve and residuals, side by side"
+        alt = tr("Each model's curve and residuals, side by side")
     said = list(chart.remarks)
     if len(entries.series.points.x) > 1:
-        said.append(f"The x axis, and the x of each named model, is {entries.series.x_label}.")
+        said.append(
+            tr(
+                "The x axis, and the x of each named model, is {x_label}.",
+                x_label=entries.series.x_label,
+            )
+        )
     reserve = RESERVE + GROUP_ROW * (len(groups) > 1) + CAPTION * bool(said)
     charts.show(chart, f"compare.{'overlay' if overlaid else 'panels'}", alt, reserve=reserve)
     if said:
-        st.caption(markdown(" ".join(said)))
+        st.caption(markdown(sentences(*said)))
 
 
 def _layers(entries: Entries, trial: Trial, groups: list[Series]) -> list[Layer]:

@@ -8,10 +8,10 @@ import streamlit as st
 
 from fitcore.comparison import SCORES
 from fitcore.diagnostics import format_score
-from fitcore.text import DASH, format_number
+from fitcore.text import DASH, format_number, joined, sentences, tr
 from pages.ui.compare import details
 from pages.ui.compare.results import Entries
-from pages.ui.components.dialogs import close_dialog, is_open
+from pages.ui.components.dialogs import dialog, is_open
 from pages.ui.components.tables import show_html_table
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
@@ -23,17 +23,16 @@ DIALOG = "compare.evidence"
 def show_dialog(entries: Entries) -> None:
     if is_open(DIALOG):
         _ = entries.comparison.table  # Here, where a click can still stop the work.
-        _dialog(entries)
+        dialog(tr("Why?"), _dialog, entries, width="large")
 
 
-@st.dialog("Why?", width="large", on_dismiss=close_dialog)
 def _dialog(entries: Entries) -> None:
     verdict = entries.comparison.verdict
-    st.markdown(f"**{markdown(verdict.headline)}** {markdown(' '.join(verdict.reasons))}")
+    st.markdown(f"**{markdown(verdict.headline)}** {markdown(sentences(*verdict.reasons))}")
     sections = {
-        "Scores": _show_scores,
-        "Cross-validation": details.show_errors,
-        "F tests": details.show_f_tests,
+        tr("Scores"): _show_scores,
+        tr("Cross-validation"): details.show_errors,
+        tr("F tests"): details.show_f_tests,
     }
     tabs = st.tabs(list(sections), key=f"{DIALOG}.tab", on_change="rerun")
     for tab, show in zip(tabs, sections.values(), strict=True):
@@ -46,23 +45,25 @@ def _show_scores(entries: Entries) -> None:
     comparison, trials = entries.comparison, entries.ranked
     if not trials:
         return
-    columns = {"Model": [escape(shorten(entries.titles[trial.name], 60)) for trial in trials]}
+    columns = {tr("Model"): [escape(shorten(entries.titles[trial.name], 60)) for trial in trials]}
     reasons: dict[str, dict[str, None]] = {}
     for key in entries.scores:
         values = [comparison.table[key][trial.name] for trial in trials]
         columns[SCORES[key].label] = _cells(key, values)
         for trial in (t for t, value in zip(trials, values, strict=True) if math.isnan(value)):
-            reasons.setdefault(comparison.why_undefined(trial.name, key), {})[SCORES[key].label] = (
-                None
-            )
-    words = {True: "yes", False: "no", None: DASH}
-    columns["All p < 0.05"] = [words[trial.significant] for trial in trials]
-    show_html_table(pd.DataFrame(columns), "The models and their scores, best first", "scores")
-    dashes = (f"A dash under {', '.join(labels)}: {why}" for why, labels in reasons.items())
-    meanings = (
-        f"**{SCORES[key].label}.** {markdown(SCORES[key].meaning)}" for key in entries.scores
+            why = comparison.why_undefined(trial.name, key)
+            reasons.setdefault(why, {})[SCORES[key].label] = None
+    words = {True: tr("yes"), False: tr("no"), None: DASH}
+    columns[tr("All p < 0.05")] = [words[trial.significant] for trial in trials]
+    show_html_table(pd.DataFrame(columns), tr("The models and their scores, best first"), "scores")
+    dashes = (
+        tr("A dash under {labels}: {why}", labels=joined(labels), why=why)
+        for why, labels in reasons.items()
     )
-    remark = " ".join(["The best of each score is bold.", *dashes])
+    meanings = (
+        f"**{SCORES[key].label}**\u2002{markdown(SCORES[key].meaning)}" for key in entries.scores
+    )
+    remark = sentences(tr("The best of each score is bold."), *dashes)
     st.caption(markdown(remark), help="\n\n".join(meanings))
     _choose_score(entries)
 
@@ -83,13 +84,17 @@ def _cells(key: str, values: list[float]) -> list[str]:
 def _choose_score(entries: Entries) -> None:
     def keep(key: str) -> None:
         usual = key == entries.comparison.ranked_by
-        state.set_at("views.compare.rank_by", "" if usual else key, f"rank by {SCORES[key].label}")
+        state.set_at(
+            "views.compare.rank_by",
+            "" if usual else key,
+            tr("rank by {label}", label=SCORES[key].label),
+        )
 
     st.selectbox(
-        "Rank the list by",
+        tr("Rank the list by"),
         entries.scores,
         format_func=lambda key: SCORES[key].label,
-        help="The verdict and the support always follow the usual ranking.",
+        help=tr("The verdict and the support always follow the usual ranking."),
         width=260,
         **bind("compare.rank_by", entries.rank_by, keep),
     )

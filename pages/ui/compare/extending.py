@@ -8,7 +8,7 @@ import streamlit as st
 
 from fitcore import Fit
 from fitcore.diagnostics import predict_y, typical_spread
-from fitcore.text import format_number, round_within
+from fitcore.text import format_number, round_within, tr
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
@@ -28,10 +28,10 @@ def target(series: Series) -> float | None:
 def choose_target(series: Series) -> None:
     if (x := target(series)) is None:
         return
-    label = markdown(f"Predict at {shorten(series.x_label, 30)}")
+    label = markdown(tr("Predict at {x_label}", x_label=shorten(series.x_label, 30)))
 
     def keep(value: float | None) -> None:
-        state.set_at("views.compare.extend_to", value, "extend the curves")
+        state.set_at("views.compare.extend_to", value, tr("extend the curves"))
 
     if series.date_origin is None:
         number_box(label, x, keep, key="compare.extend_to")
@@ -53,11 +53,16 @@ def choose_target(series: Series) -> None:
 def prediction(fit: Fit, x: float) -> str:
     """The prediction at x with its 95% interval, in words."""
     if not set(fit.model.predictors.values()) <= {next(iter(fit.points.x))}:
-        return "It needs more than x to predict."
+        return tr("It needs more than x to predict.")
     row = predict_y(fit, [x], **typical_spread(fit.as_fitted)).iloc[0]
     y, low, high = row["y"], *row.iloc[3:5]
     if not math.isfinite(y):
-        return "It has no value there."
+        return tr("It has no value there.")
     if not math.isfinite(high - low):
-        return f"Predicts {format_number(y)}"
-    return f"Predicts {format_number(y)} (95%: {format_number(low)} to {format_number(high)})"
+        return tr("Predicts {y}", y=format_number(y))
+    return tr(
+        "Predicts {y} (95%: {low} to {high})",
+        y=format_number(y),
+        low=format_number(low),
+        high=format_number(high),
+    )

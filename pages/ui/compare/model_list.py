@@ -12,6 +12,7 @@ from fitcore.diagnostics import format_score
 from fitcore.figures import colour
 from fitcore.fitting import VariableError
 from fitcore.formula import html_name, to_html
+from fitcore.text import joined, sentences, tr
 from pages.ui.compare import extending, settings
 from pages.ui.compare.results import Entries
 from pages.ui.components.guard import attempt, show_failure
@@ -58,7 +59,10 @@ def show_list(entries: Entries) -> None:
     extending.choose_target(series)
     rows = [_fitted_row(entries, trial, current) for trial in entries.ranked]
     rows += [
-        replace(_row(entries, entries.specs[name], current), doubts=[f"Not fitted. {error}"])
+        replace(
+            _row(entries, entries.specs[name], current),
+            doubts=[tr("Not fitted. {error}", error=error)],
+        )
         for name, error in entries.comparison.errors.items()
     ]
     data = {"rows": rows, "total": SCORES[entries.total].label}
@@ -78,9 +82,13 @@ def show_list(entries: Entries) -> None:
 
 
 def _row(entries: Entries, spec: ModelSpec, current: ModelSpec) -> Row:
-    tags = {"overfits": spec.name in entries.comparison.verdict.overfit}
-    tags |= {"bounded": bool(spec.bounds), "fixed": bool(spec.fixed), "hidden": spec.hidden}
-    tags |= {f"shares {', '.join(spec.shared)}": bool(spec.shared and entries.series.name)}
+    tags = {
+        tr("overfits"): spec.name in entries.comparison.verdict.overfit,
+        tr("bounded"): bool(spec.bounds),
+        tr("fixed"): bool(spec.fixed),
+        tr("hidden"): spec.hidden,
+        tr("shares {names}", names=joined(spec.shared)): bool(spec.shared and entries.series.name),
+    }
     return Row(
         spec.name,
         entries.titles[spec.name],
@@ -120,7 +128,11 @@ def _act(kind: str, spec: ModelSpec) -> None:
         case "pick":
             models.pick(spec)
         case "hide":
-            label = f"show {spec.title}" if spec.hidden else f"hide {spec.title}"
+            label = (
+                tr("show {title}", title=spec.title)
+                if spec.hidden
+                else tr("hide {title}", title=spec.title)
+            )
             models.change(label, spec, replace(spec, hidden=not spec.hidden))
         case "remove":
             models.remove(spec)
@@ -131,11 +143,11 @@ def _act(kind: str, spec: ModelSpec) -> None:
 def _show_remarks(entries: Entries, current: ModelSpec) -> None:
     best = next((trial.name for trial in entries.ranked), current.name)
     if state.get().picked not in (None, best):
-        st.button("Follow the best again", type="tertiary", on_click=models.follow_best)
+        st.button(tr("Follow the best again"), type="tertiary", on_click=models.follow_best)
     # The equation shows a moved origin, and the evidence says why a score is missing.
     notes = (note for fit in entries.comparison.fits.values() for note in fit.notes)
     said = dict.fromkeys(
         note.text for note in notes if note.kind not in ("origin", "no freedom", "formula")
     )
     if said:
-        st.caption(markdown(" ".join(said)))
+        st.caption(markdown(sentences(*said)))

@@ -8,10 +8,10 @@ from fitcore import Fit, FitError
 from fitcore.comparison import LOG_Y_MODELS
 from fitcore.data import read_number
 from fitcore.formula import latex_name, shortest
-from fitcore.text import format_number
+from fitcore.text import format_number, tr, tr_later
 from pages.ui.compare.results import Entries
 from pages.ui.components import picker
-from pages.ui.components.dialogs import close_dialog, is_open, open_dialog
+from pages.ui.components.dialogs import close_dialog, dialog, is_open, open_dialog
 from pages.ui.components.guard import callback, forget_failure, guarded, show_failure
 from pages.ui.components.symbols import choose_column_names, explain_model
 from pages.ui.components.text import markdown
@@ -21,7 +21,12 @@ from pages.ui.session.fits import model_of
 from pages.ui.workspace.record import ModelSpec, digest_of
 
 PLACE = "compare.settings"
-FIELDS = {"start": "Start", "low": "Lowest", "high": "Highest", "fixed": "Fixed value"}
+FIELDS = {
+    "start": tr_later("Start"),
+    "low": tr_later("Lowest"),
+    "high": tr_later("Highest"),
+    "fixed": tr_later("Fixed value"),
+}
 _SLOT = f"{PLACE}.slot"
 Keys = dict[str, dict[str, str]]
 
@@ -36,16 +41,15 @@ def show_dialog(entries: Entries) -> None:
     slot = st.session_state.get(_SLOT)
     spec = next((spec for spec in entries.specs.values() if spec.slot == slot), None)
     if spec and is_open(PLACE):
-        _dialog(entries, spec, state.get().revision)
+        dialog(tr("Model settings"), _dialog, entries, spec, state.get().revision, width="medium")
 
 
-@st.dialog("Model settings", width="medium", on_dismiss=close_dialog)
 def _dialog(entries: Entries, spec: ModelSpec, revision: int) -> None:
     if revision != state.get().revision or not is_open(PLACE):
         st.rerun()  # The page behind shows the fit.
 
     def rewrite(new: ModelSpec) -> None:
-        models.change(f"change {spec.title} to {new.title}", spec, new)
+        models.change(tr("change {old} to {new}", old=spec.title, new=new.title), spec, new)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         picker.choose_count(PLACE, spec)
@@ -70,13 +74,13 @@ def _show_form(spec: ModelSpec, fit: Fit | None) -> None:
                 _show_row(spec, name, keys[name], fit)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.form_submit_button(
-                "Apply", type="primary", on_click=callback(PLACE, _apply, spec, keys)
+                tr("Apply"), type="primary", on_click=callback(PLACE, _apply, spec, keys)
             )
             free = replace(spec.freed(), shared=spec.shared)
             st.form_submit_button(
-                "Clear", disabled=spec == free, on_click=callback(PLACE, _constrain, spec, free)
+                tr("Clear"), disabled=spec == free, on_click=callback(PLACE, _constrain, spec, free)
             )
-            st.caption("Every box is optional: no model needs a start.")
+            st.caption(tr("Every box is optional: no model needs a start."))
     show_failure(PLACE)
 
 
@@ -87,12 +91,16 @@ def _show_row(spec: ModelSpec, name: str, keys: dict[str, str], fit: Fit | None)
         st.markdown(f"${latex_name(name)}${now}")
         for (field, word), value in zip(FIELDS.items(), values, strict=True):
             st.text_input(
-                markdown(f"{word} of {name}"),
+                markdown(_label(field, name)),
                 "" if value is None else shortest(value),
                 key=keys[field],
-                placeholder=word,
+                placeholder=tr(word),
                 label_visibility="collapsed",
             )
+
+
+def _label(field: str, name: str) -> str:
+    return tr("{setting} of {parameter}", setting=tr(FIELDS[field]), parameter=name)
 
 
 def _apply(spec: ModelSpec, keys: Keys) -> None:
@@ -115,22 +123,24 @@ def _read(key: str, field: str, name: str) -> float | None:
     try:
         return read_number(text) if (text := st.session_state[key].strip()) else None
     except FitError as error:
-        raise FitError(f"{FIELDS[field]} of {name}: {error}") from None
+        raise FitError(tr("{box}: {error}", box=_label(field, name), error=error)) from None
 
 
 def _offer_twins(spec: ModelSpec) -> None:
     """The same formula, fitted another way, to stand beside this one."""
     twins = {}
     if spec.text in LOG_Y_MODELS:
-        twins["Also fit it on log y, as Excel and calculators fit it"] = ModelSpec(
+        twins[tr("Also fit it on log y, as Excel and calculators fit it")] = ModelSpec(
             spec.text, log_y=True
         )
     plain = replace(spec, log_y=False, hidden=False)
     if state.get().columns.robust:
-        twins["Also fit it by plain least squares"] = replace(plain, loss="squares")
+        twins[tr("Also fit it by plain least squares")] = replace(plain, loss="squares")
     else:
-        twins["Also fit it so as to resist outliers (bisquare)"] = replace(plain, loss="bisquare")
-    twins["Also fit it by least absolute deviations"] = replace(plain, loss="absolute")
+        twins[tr("Also fit it so as to resist outliers (bisquare)")] = replace(
+            plain, loss="bisquare"
+        )
+    twins[tr("Also fit it by least absolute deviations")] = replace(plain, loss="absolute")
     listed = {model.name for model in state.get().models}
     for label, twin in twins.items():
         if twin.name == spec.name:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fitcore.text import tr, tr_in, tr_later
 from pages.ui.compare import evidence
 from pages.ui.compare.results import Entries
 from pages.ui.components.axes import choose_axes_scale, suggest_log_axis
@@ -11,7 +12,7 @@ from pages.ui.components.widgets import bound
 from pages.ui.session import state
 
 VIEW = "views.compare"
-LAYOUTS = {"overlaid": "Overlaid", "panels": "Side by side"}
+LAYOUTS = {"overlaid": tr_later("Overlaid"), "panels": tr_later("Side by side")}
 
 
 def show_toolbar(entries: Entries) -> None:
@@ -24,40 +25,43 @@ def show_toolbar(entries: Entries) -> None:
             key="compare-verdict",
         ):
             st.markdown(f"**{markdown(entries.comparison.verdict.headline)}**", width="content")
-            st.button("Why?", type="tertiary", on_click=open_dialog, args=(evidence.DIALOG,))
+            st.button(tr("Why?"), type="tertiary", on_click=open_dialog, args=(evidence.DIALOG,))
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
             suggest_log_axis(entries.series)
             st.segmented_control(
-                "Layout",
+                tr("Layout"),
                 list(LAYOUTS),
-                format_func=LAYOUTS.__getitem__,
+                format_func=lambda layout: tr(LAYOUTS[layout]),
                 required=True,
                 label_visibility="collapsed",
-                **bound(f"{VIEW}.layout", "change the layout"),
+                **bound(f"{VIEW}.layout", tr("change the layout")),
             )
-            with st.popover("Show"):
+            with st.popover(tr("Show")):
                 _show_options(entries)
 
 
 def _show_options(entries: Entries) -> None:
-    st.toggle("Residuals", **bound(f"{VIEW}.residuals", "show or hide the residuals"))
+    st.toggle(tr("Residuals"), **bound(f"{VIEW}.residuals", tr("show or hide the residuals")))
     if state.get().views.compare.layout == "panels":
-        st.toggle("Squares", **bound(f"{VIEW}.squares", "show or hide the squares"))
+        st.toggle(
+            tr_in("drawn on a plot", "Squares"),
+            **bound(f"{VIEW}.squares", tr("show or hide the squares")),
+        )
     st.toggle(
-        "Confidence band",
-        help="Where the true curve lies, with 95% confidence, if the model is right.",
-        **bound(f"{VIEW}.confidence", "show or hide the confidence band"),
+        tr("Confidence band"),
+        help=tr("Where the true curve lies, with 95% confidence, if the model is right."),
+        **bound(f"{VIEW}.confidence", tr("show or hide the confidence band")),
     )
     st.toggle(
-        "Prediction band",
-        help="Where 95% of new points should fall, if the model is right.",
-        **bound(f"{VIEW}.prediction", "show or hide the prediction band"),
+        tr("Prediction band"),
+        help=tr("Where 95% of new points should fall, if the model is right."),
+        **bound(f"{VIEW}.prediction", tr("show or hide the prediction band")),
     )
     st.toggle(
-        "Extend and predict",
-        help="Draw the curves out to any x, and see what each model predicts there.",
-        **bound(f"{VIEW}.extend", "extend the curves"),
+        tr("Extend and predict"),
+        help=tr("Draw the curves out to any x, and see what each model predicts there."),
+        **bound(f"{VIEW}.extend", tr("extend the curves")),
     )
     choose_axes_scale(entries.series)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from fitcore.figures import spans_decades
+from fitcore.text import tr
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -11,7 +12,7 @@ from pages.ui.session.series import Series
 
 def axes_menu(series: Series) -> None:
     suggest_log_axis(series)
-    with st.popover("Axes", key="axes-menu"):
+    with st.popover(tr("Axes"), key="axes-menu"):
         choose_axes_scale(series)
 
 
@@ -20,11 +21,11 @@ def suggest_log_axis(series: Series) -> None:
     wanted = memoize(("decades", series.digest), lambda: spans_decades(series.x))
     if wanted and series.date_origin is None and not state.get().axes.log_x:
         st.button(
-            "Use a log x axis",
+            tr("Use a log x axis"),
             type="tertiary",
             icon=":material/lightbulb:",
             on_click=state.set_at,
-            args=("axes.log_x", True, "change the scale of x"),
+            args=("axes.log_x", True, tr("change the scale of x")),
         )
 
 
@@ -35,20 +36,20 @@ def choose_axes_scale(series: Series) -> None:
     )
     for axis, able in ("x", x and series.date_origin is None), ("y", y):
         st.toggle(
-            f"Log {axis} axis",
+            tr("Log {axis} axis", axis=axis),
             disabled=not able,
-            help=None if able else "It needs positive numbers.",
-            **bound(f"axes.log_{axis}", f"change the scale of {axis}"),
+            help=None if able else tr("It needs positive numbers."),
+            **bound(f"axes.log_{axis}", tr("change the scale of {axis}", axis=axis)),
         )
     repeated = memoize(
         ("repeated", series.digest), lambda: len(set(series.x[:999])) < len(series.x[:999])
     )
     if repeated or state.get().axes.means != "none":
-        words = {"none": "Every point", "sem": "Mean ± SEM", "sd": "Mean ± SD"}
+        words = {"none": tr("Every point"), "sem": tr("Mean ± SEM"), "sd": tr("Mean ± SD")}
         st.radio(
-            "Points with the same x",
+            tr("Points with the same x"),
             list(words),
             format_func=words.__getitem__,
-            help="This changes only the drawing. The fit uses every point.",
-            **bound("axes.means", "change how replicates are drawn"),
+            help=tr("This changes only the drawing. The fit uses every point."),
+            **bound("axes.means", tr("change how replicates are drawn")),
         )

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from fitcore.data import group_column
+from fitcore.text import tr
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
@@ -10,13 +11,13 @@ from pages.ui.session import columns as session_columns
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 
-ROW_NUMBER = "(row number)"
-
 
 def choose_axes(place: str) -> None:
     """x, y and the button that swaps them."""
     workspace = state.get()
     columns, names = workspace.columns, workspace.numeric_names
+
+    row_number = tr("(row number)")
 
     def set_x(name: str) -> None:
         x = name if name in names else None
@@ -26,12 +27,12 @@ def choose_axes(place: str) -> None:
         session_columns.set_axes(columns.y if name == columns.x else columns.x, name)
 
     st.selectbox(
-        "x column", [*names, ROW_NUMBER], **bind(f"{place}.x", columns.x or ROW_NUMBER, set_x)
+        tr("x column"), [*names, row_number], **bind(f"{place}.x", columns.x or row_number, set_x)
     )
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        st.selectbox("y column", names, **bind(f"{place}.y", columns.y, set_y))
+        st.selectbox(tr("y column"), names, **bind(f"{place}.y", columns.y, set_y))
         st.button(
-            "Swap",
+            tr("Swap"),
             key=f"{place}.swap",
             icon=":material/swap_vert:",
             disabled=columns.x is None,
@@ -44,10 +45,10 @@ def choose_predictors(place: str) -> None:
     columns = workspace.columns
     if names := [name for name in workspace.numeric_names if name not in (columns.x, columns.y)]:
         st.multiselect(
-            "Further predictors",
+            tr("Further predictors"),
             names,
-            placeholder="None",
-            help="Fit a line in x and these columns together (multiple regression).",
+            placeholder=tr("None"),
+            help=tr("Fit a line in x and these columns together (multiple regression)."),
             **bind(
                 f"{place}.predictors",
                 list(columns.predictors),
@@ -63,7 +64,7 @@ def offer_groups() -> None:
         data = workspace.data
         if name := memoize(("group column", data.digest), lambda: group_column(data.frame)):
             st.button(
-                f"Fit each {markdown(shorten(name, 20))} separately",
+                tr("Fit each {name} separately", name=markdown(shorten(name, 20))),
                 icon=":material/stacked_line_chart:",
                 type="tertiary",
                 on_click=callback("sidebar.groups", session_columns.split_by, name),

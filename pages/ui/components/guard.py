@@ -7,11 +7,13 @@ from typing import Any
 import streamlit as st
 
 from fitcore.fitting import VariableError
-from fitcore.text import FitError
+from fitcore.text import FitError, tr, tr_later
 from pages.ui.components.text import markdown
 from pages.ui.session import state
 
-UNEXPECTED = "Something went wrong in the app. Your work is safe: undo the last step, or reload."
+UNEXPECTED = tr_later(
+    "Something went wrong in the app. Your work is safe: undo the last step, or reload."
+)
 
 
 def show_error(error: FitError | str) -> None:
@@ -74,5 +76,5 @@ def show_failure(place: str) -> None:
 
 def on_script_error(error: Exception) -> bool:
     """The last resort, for scripts, fragments and callbacks. Streamlit logs the traceback."""
-    show_error(error if isinstance(error, FitError) else UNEXPECTED)
+    show_error(error if isinstance(error, FitError) else tr(UNEXPECTED))
     return True

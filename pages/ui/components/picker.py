@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from fitcore.fitting import MENU, Entry, Family
+from fitcore.fitting import MENU
+from fitcore.text import tr, tr_later
 from pages.ui.components.guard import show_failure
 from pages.ui.components.symbols import explain_model
 from pages.ui.components.widgets import bind, bind_text
@@ -16,13 +17,12 @@ from pages.ui.workspace.record import ModelSpec
 
 Take = Callable[[ModelSpec], object]
 
-FORMULA_HELP = (
-    "Write it as you would on paper, such as `a*exp(-x/tau) + c`. A column's name stands for that "
-    "column, and every other name is a parameter to fit."
+FORMULA_HELP = tr_later(
+    "Write it as you would on paper, such as `a*exp(-x/tau) + c`. A column's name "
+    "stands for that column, and every other name is a parameter to fit."
 )
 # The search looks in an option's label, so the other words for a model follow it, out of sight.
 _GAP = "\N{EM SPACE}" * 30
-_CATALOGUE: dict[str, Entry | Family] = {each.title + _GAP + each.words: each for each in MENU}
 
 
 def model_picker(series: Series, key: str = "model", *, typeset: bool = True) -> ModelSpec:
@@ -42,7 +42,7 @@ def model_picker(series: Series, key: str = "model", *, typeset: bool = True) ->
 
 def new_model_picker(series: Series, key: str, take: Take) -> None:
     """The same choices with none made, for a model that is to be added."""
-    search_box(key, {}, None, take, "Model")
+    search_box(key, {}, None, take, tr("Model"))
     formula_box(key, None, take)
     show_failures(key)
 
@@ -52,15 +52,17 @@ def search_box(
 ) -> None:
     """`own` models by their labels, and then the catalogue. With a `title` it fills its row."""
 
+    catalogue = {each.title + _GAP + each.words: each for each in MENU}
+
     def choose(label: str | None) -> None:
         if label is not None:
-            take(own.get(label) or models.from_catalogue(_CATALOGUE[label]))
+            take(own.get(label) or models.from_catalogue(catalogue[label]))
 
     st.selectbox(
-        title or "Model",
-        [*own, *_CATALOGUE],
+        title or tr("Model"),
+        [*own, *catalogue],
         index=0 if own else None,
-        placeholder="Search: decay, EC50, peak…",
+        placeholder=tr("Search: decay, EC50, peak…"),
         filter_mode="contains",
         label_visibility="visible" if title else "collapsed",
         width="stretch" if title else 250,
@@ -76,14 +78,14 @@ def choose_count(key: str, spec: ModelSpec) -> None:
 
     def recount(count: int) -> None:
         new = replace(spec.freed(), text=family.entry(count).name)
-        models.change(f"change {spec.title} to {new.title}", spec, new)
+        models.change(tr("change {old} to {new}", old=spec.title, new=new.title), spec, new)
 
     st.selectbox(
         family.label,
         sorted({*family.counts, entry.count}),
-        format_func=lambda count: f"{family.label}: {count}",
+        format_func=lambda count: tr("{label}: {count}", label=family.label, count=count),
         label_visibility="collapsed",
-        width=75 + 7 * len(family.label),
+        width=75 + 7 * len(family.label.encode()),
         **bind(f"{key}.count", entry.count, recount),
     )
 
@@ -95,9 +97,9 @@ def formula_box(key: str, spec: ModelSpec | None, take: Take) -> None:
 
     written = "" if spec is None else spec.entry.formula if spec.entry else spec.text
     st.text_input(
-        "Formula",
-        placeholder="Or type one, such as a*exp(-x/tau) + c",
-        help=FORMULA_HELP,
+        tr("Formula"),
+        placeholder=tr("Or type one, such as a*exp(-x/tau) + c"),
+        help=tr(FORMULA_HELP),
         icon=":material/function:",
         label_visibility="collapsed" if spec else "visible",
         **bind_text(f"{key}.formula", written, typed),

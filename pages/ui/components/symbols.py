@@ -7,6 +7,7 @@ import streamlit as st
 from fitcore import FitError
 from fitcore.fitting import Model, VariableError
 from fitcore.formula import names
+from fitcore.text import sentences, tr
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
 from pages.ui.session import columns, models, state
@@ -24,7 +25,7 @@ def explain_model(spec: ModelSpec, series: Series, key: str, *, typeset: bool = 
         return
     except FitError:
         return  # The fit says why.
-    notes = " ".join(map(str, model.notes))
+    notes = sentences(*map(str, model.notes))
     if typeset or notes:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"$\\displaystyle {model.latex}$", width="content")
@@ -44,9 +45,9 @@ def ask_variable(candidates: tuple[str, ...], answer: str | None, series: Series
 
     def keep(symbol: str | None) -> None:
         others = (other for other in state.get().columns.symbols if other not in (answer, symbol))
-        columns.change("choose the variable", symbols=tuple(filter(None, (symbol, *others))))
+        columns.change(tr("choose the variable"), symbols=tuple(filter(None, (symbol, *others))))
 
-    question = markdown(f"Which symbol stands for {series.x_label}?")
+    question = markdown(tr("Which symbol stands for {x_label}?", x_label=series.x_label))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(question, width="content")
         st.pills(
@@ -70,9 +71,11 @@ def choose_column_names(spec: ModelSpec, key: str) -> None:
         def keep(is_column: bool, name: str = name) -> None:
             others = tuple(other for other in spec.not_columns if other != name)
             new = replace(spec.freed(), not_columns=others if is_column else (*others, name))
-            models.change(f"change what {name} stands for", spec, new)
+            models.change(tr("change what {name} stands for", name=name), spec, new)
 
         st.checkbox(
-            markdown(f"{name} is the column {column}, and not a parameter"),
+            markdown(
+                tr("{name} is the column {column}, and not a parameter", name=name, column=column)
+            ),
             **bind(f"{key}.column.{name}", name not in spec.not_columns, keep),
         )

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from fitcore import DataError, lab
-from fitcore.text import listed
+from fitcore.text import listed, sentences, tr, tr_later
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind, bound
@@ -15,13 +15,13 @@ from pages.ui.session.series import full_sheet, uncertainties
 
 PLACE = "uncertainty"
 KINDS: dict[lab.UncertaintyKind, str] = {
-    "none": "Equally, size unknown",
-    "proportional": "In proportion to the value",
-    "count": "They are counts",
-    "sigma": "By the ± in a column",
-    "constant": "By the same ± for all",
-    "percent": "By a known percentage",
-    "weights": "By weights in a column",
+    "none": tr_later("Equally, size unknown"),
+    "proportional": tr_later("In proportion to the value"),
+    "count": tr_later("They are counts"),
+    "sigma": tr_later("By the ± in a column"),
+    "constant": tr_later("By the same ± for all"),
+    "percent": tr_later("By a known percentage"),
+    "weights": tr_later("By weights in a column"),
 }
 
 
@@ -32,7 +32,10 @@ def offer_error_bars() -> None:
     usable = roles.y in found or roles.uncertainty_of(roles.y).given
     if usable and (names := [found[axis] for axis in (roles.y, roles.x) if axis in found]):
         st.button(
-            f"Use {listed(markdown(shorten(name, 20)) for name in names)} as error bars",
+            tr(
+                "Use {columns} as error bars",
+                columns=listed(markdown(shorten(name, 20)) for name in names),
+            ),
             icon=":material/height:",
             type="tertiary",
             on_click=columns.use_named_uncertainties,
@@ -52,39 +55,44 @@ def choose_uncertainty() -> None:
 
     if len(concerned) > 1:
         st.selectbox(
-            "Uncertainty of",
+            tr("Uncertainty of"),
             concerned,
             **bind(
                 f"{PLACE}.which", name, lambda new: st.session_state.update({f"{PLACE}.of": new})
             ),
         )
     st.selectbox(
-        "How uncertain are the points?",
+        tr("How uncertain are the points?"),
         list(KINDS | {rule.kind: ""}),
-        format_func=lambda kind: KINDS.get(kind, kind),
-        help="A ± is one standard deviation. It is drawn as an error bar, and sets the ± of the "
-        "results. If its size is unknown, the scatter of the points sets them. Counts get a "
-        "Poisson fit. With a ± for both x and y, the fit is by orthogonal distance.",
+        format_func=lambda kind: tr(KINDS.get(kind, kind)),
+        help=tr(
+            "A ± is one standard deviation. It is drawn as an error bar, and sets the ± "
+            "of the results. If its size is unknown, the scatter of the points sets "
+            "them. Counts get a Poisson fit. With a ± for both x and y, the fit is by "
+            "orthogonal distance."
+        ),
         **field("kind"),
     )
     if rule.kind in ("sigma", "weights"):
-        label = "Uncertainty column" if rule.kind == "sigma" else "Weights column"
+        label = tr("Uncertainty column") if rule.kind == "sigma" else tr("Weights column")
         names = [n for n in state.get().numeric_names if n == rule.column or n != name]
-        st.selectbox(label, names, index=None, placeholder="Choose a column", **field("column"))
+        st.selectbox(label, names, index=None, placeholder=tr("Choose a column"), **field("column"))
     elif rule.kind in ("constant", "percent"):
-        label = "Uncertainty" if rule.kind == "constant" else "Percent"
+        label = tr("Uncertainty") if rule.kind == "constant" else tr("Percent")
         number_box(label, rule.amount, lambda new: _set(rule, amount=new), key=f"{PLACE}.amount")
     said = (s for y in roles.every_y for s in lab.describe_rules(sheet, y, uncertainties()))
-    if text := " ".join(dict.fromkeys(said)):
+    if text := sentences(*dict.fromkeys(said)):
         st.caption(markdown(text))
 
 
 def choose_robust() -> None:
     st.toggle(
-        "Resist outliers",
-        help="Robust regression (Tukey's bisquare): points far from the rest count for little or "
-        "nothing, and are marked.",
-        **bound("columns.robust", "change whether the fits resist outliers"),
+        tr("Resist outliers"),
+        help=tr(
+            "Robust regression (Tukey's bisquare): points far from the rest count for "
+            "little or nothing, and are marked."
+        ),
+        **bound("columns.robust", tr("change whether the fits resist outliers")),
     )
 
 
@@ -103,9 +111,9 @@ def _set(rule: lab.Uncertainty, **changes: Any) -> None:
     """Other y columns that had the same answer follow it, unless it names a column."""
     new, roles = replace(rule, **changes), state.get().columns
     if not new.amount > 0:
-        raise DataError("An uncertainty must be more than zero.")
+        raise DataError(tr("An uncertainty must be more than zero."))
     alike = [y for y in roles.every_y if roles.uncertainty_of(y) == replace(rule, of=y)]
     together = rule.of == roles.y and "column" not in changes
-    with state.step(f"change the uncertainty of {rule.of}"):
+    with state.step(tr("change the uncertainty of {column}", column=rule.of)):
         for name in alike if together else [rule.of]:
             columns.set_uncertainty(replace(new, of=name))

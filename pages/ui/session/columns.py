@@ -6,6 +6,7 @@ from typing import Any
 from fitcore import lab
 from fitcore.data import error_column
 from fitcore.diagnostics import linear_formula
+from fitcore.text import tr
 from pages.ui.session import models, state
 from pages.ui.session.series import full_table, x_label_of
 from pages.ui.workspace import setups
@@ -17,13 +18,13 @@ def change(label: str, **changes: Any) -> None:
     state.change(label, columns=replace(state.get().columns, **changes))
 
 
-def set_axes(x: str | None, y: str | None, label: str = "change the columns") -> None:
-    state.adopt(label, setups.with_axes(state.get(), x, y))
+def set_axes(x: str | None, y: str | None, label: str = "") -> None:
+    state.adopt(label or tr("change the columns"), setups.with_axes(state.get(), x, y))
 
 
 def swap() -> None:
     columns = state.get().columns
-    with state.step("swap x and y"):
+    with state.step(tr("swap x and y")):
         set_axes(columns.y, columns.x)
         change("", more_y=(), symbols=())
 
@@ -32,14 +33,14 @@ def split_by(column: str | None) -> None:
     """Make a group of each value in the column. Raises `FitError` if there would be too many."""
     if column is not None:
         lab.split_by(full_table(), column)
-    change("change the groups", split=column, more_y=(), shown=None)
+    change(tr("change the groups"), split=column, more_y=(), shown=None)
 
 
 def set_more_y(names: list[str]) -> None:
     """Fit these beside y. One with no uncertainty yet gets y's kind, from a column of its own."""
     workspace = state.get()
     columns, rule = workspace.columns, workspace.columns.uncertainty_of(workspace.columns.y)
-    with state.step("change the groups"):
+    with state.step(tr("change the groups")):
         change("", split=None, more_y=tuple(names))
         for name in (name for name in names if not columns.uncertainty_of(name).given):
             own = error_column(workspace.numeric_names, columns.x, name)
@@ -50,7 +51,7 @@ def set_more_y(names: list[str]) -> None:
 def set_uncertainty(rule: lab.Uncertainty) -> None:
     """Give the column that the rule is `of` this uncertainty."""
     others = (other for other in state.get().columns.uncertainties if other.of != rule.of)
-    change(f"change the uncertainty of {rule.of}", uncertainties=(*others, rule))
+    change(tr("change the uncertainty of {column}", column=rule.of), uncertainties=(*others, rule))
 
 
 def named_uncertainties() -> list[lab.Uncertainty]:
@@ -66,7 +67,7 @@ def named_uncertainties() -> list[lab.Uncertainty]:
 
 
 def use_named_uncertainties() -> None:
-    with state.step("add the error bars"):
+    with state.step(tr("add the error bars")):
         for rule in named_uncertainties():
             set_uncertainty(rule)
 
@@ -76,7 +77,7 @@ def set_predictors(names: list[str]) -> None:
     workspace = state.get()
     x, were = x_label_of(workspace), workspace.columns.predictors
     new = ModelSpec(linear_formula([x, *names]) if names else "line")
-    with state.step("change the predictors"):
+    with state.step(tr("change the predictors")):
         change("", predictors=tuple(names))
         models.pick(new)
         if were and (old := ModelSpec(linear_formula([x, *were]))) != new:

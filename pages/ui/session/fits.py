@@ -6,6 +6,7 @@ from fitcore import Fit, FitError, FormulaError
 from fitcore.data import Points
 from fitcore.fitting import FitOptions, Groups, Model, fit_grouped, fit_points, lookup, make_model
 from fitcore.formula import column_symbols, find_variable, parse, symbol_for
+from fitcore.text import tr
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series, series_names, siblings, x_label_of
@@ -18,8 +19,11 @@ def model_of(spec: ModelSpec, workspace: Workspace) -> Model:
     for name, column in named.items():
         if column in workspace.columns.every_y and column != workspace.columns.x:
             raise FormulaError(
-                f"{name} is the y column, so it cannot be on the right side. Solve for it, or "
-                "give the parameter another name."
+                tr(
+                    "{name} is the y column, so it cannot be on the right side. Solve for "
+                    "it, or give the parameter another name.",
+                    name=name,
+                )
             )
     model = make_model(spec.text, list(_columns(spec, workspace)))
     return replace(model, tree=parse(spec.moved).tree) if spec.moved else model
@@ -42,8 +46,13 @@ def _columns(spec: ModelSpec, workspace: Workspace) -> dict[str, str]:
     others = [c for c in workspace.predictors if {c, symbol_for(c)}.isdisjoint(spec.not_columns)]
     taken = column_symbols([label, *others])
     symbols = [name for name in workspace.columns.symbols if name not in taken]
-    found = find_variable(spec.text, ["x", symbol_for(label), label, *symbols])
-    own = found if found and found not in taken and (others or found in symbols) else label
+    numbering = [] if workspace.columns.x or "Row" in taken else ["Row"]  # In any language.
+    found = find_variable(spec.text, ["x", symbol_for(label), label, *numbering, *symbols])
+    own = (
+        found
+        if found and found not in taken and (others or found in (*numbering, *symbols))
+        else label
+    )
     return {own: label} | {column: column for column in others}
 
 
@@ -78,7 +87,7 @@ def groups_of(spec: ModelSpec, series: Series) -> Groups:
 
     def make() -> Groups:
         points = {name: bind_model(spec, own)[1] for name, own in groups.items()}
-        with progress.task(f"Fitting {spec.title}"):
+        with progress.task(tr("Fitting {title}", title=spec.title)):
             return fit_grouped(model_of(spec, state.get()), points, options_of(spec, series))
 
     return memoize(("groups of", *fit_key(spec, next(iter(groups.values())))), make)
@@ -87,5 +96,5 @@ def groups_of(spec: ModelSpec, series: Series) -> Groups:
 def _fit(spec: ModelSpec, series: Series) -> Fit:
     if spec.shared and len(series_names()) > 1:
         return groups_of(spec, series).fits[series.name]
-    with progress.task(f"Fitting {spec.title}"):
+    with progress.task(tr("Fitting {title}", title=spec.title)):
         return fit_points(*bind_model(spec, series), options_of(replace(spec, shared=()), series))

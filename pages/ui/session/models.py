@@ -1,12 +1,12 @@
 """Changes to the one list of models."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from fitcore import FitError
 from fitcore.comparison import suggest_peak_count
 from fitcore.fitting import Entry, Family, VariableError, lookup, read_options
+from fitcore.text import tr
 from pages.ui.session import state
 from pages.ui.session.fits import fit_of, model_of
 from pages.ui.session.series import current_series
@@ -36,38 +36,42 @@ def from_catalogue(choice: Entry | Family) -> ModelSpec:
 
 def add(*specs: ModelSpec) -> None:
     """Put these at the end of the list, unless they are in it already."""
-    with state.step(f"add {specs[0].title}" if len(specs) == 1 else "add models"):
+    with state.step(
+        tr("add {title}", title=specs[0].title) if len(specs) == 1 else tr("add models")
+    ):
         for spec in specs:
             workspace = state.get()
             if (placed := workspace.placed(spec)) in workspace.models:
                 continue
             if len(workspace.models) >= MAX_MODELS:
-                raise FitError(f"The list holds at most {MAX_MODELS} models. Remove one first.")
+                raise FitError(
+                    tr(
+                        "The list holds at most {most} models. Remove one first.",
+                        most=MAX_MODELS,
+                    )
+                )
             state.change("", models=(*workspace.models, placed))
 
 
 def pick(spec: ModelSpec) -> None:
     """Make it the current model, which every page shows. It joins the list if it is new."""
-    with state.step(f"choose {spec.title}"):
+    with state.step(tr("choose {title}", title=spec.title)):
         add(spec)
         state.change("", picked=spec.name)
 
 
 def follow_best() -> None:
-    state.change("follow the best model", picked=None)
+    state.change(tr("follow the best model"), picked=None)
 
 
 def remove(*specs: ModelSpec) -> None:
     names = [spec.name for spec in specs]
     if not (rest := tuple(model for model in state.get().models if model.name not in names)):
-        raise FitError("The list needs one model. Add another before you remove this one.")
-    state.change(f"remove {specs[0].title}" if len(names) == 1 else "remove models", models=rest)
-
-
-def keep_only(specs: Sequence[ModelSpec]) -> None:
-    """Make these the list. Those that are in it already keep their colours and settings."""
-    workspace = state.get()
-    state.adopt("change the models", workspace.with_models(map(workspace.placed, specs)))
+        raise FitError(tr("The list needs one model. Add another before you remove this one."))
+    state.change(
+        tr("remove {title}", title=specs[0].title) if len(names) == 1 else tr("remove models"),
+        models=rest,
+    )
 
 
 def change(label: str, old: ModelSpec, new: ModelSpec) -> None:
@@ -95,4 +99,4 @@ def constrain(old: ModelSpec, new: ModelSpec) -> None:
             if shown.model.tree is not model_of(old.freed(), state.get()).tree:
                 new = replace(new, moved=shown.formula)
         read_options(model_of(new, state.get()), new.options)
-    change(f"change the settings of {old.title}", old, new)
+    change(tr("change the settings of {title}", title=old.title), old, new)

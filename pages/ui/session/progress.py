@@ -11,6 +11,7 @@ import streamlit as st
 
 from fitcore import FitError
 from fitcore.progress import checkpoint, watched
+from fitcore.text import tr
 from pages.ui.session import state
 
 # In seconds: how long work goes on unannounced, and the time between two reports.
@@ -72,7 +73,7 @@ def reported(report: Callable[[Progress], None]) -> Iterator[None]:
 def task(words: str) -> Iterator[None]:
     """Work that can be stopped, such as "Fitting cubic". Once it has been, this raises."""
     if words in stopped():
-        raise StoppedError("You stopped this before it was done.")
+        raise StoppedError(tr("You stopped this before it was done."))
     progress = _current.get() or Progress(lambda _: None)
     progress.tasks.append(words)
     progress.search = 0

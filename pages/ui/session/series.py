@@ -12,7 +12,7 @@ from fitcore import FitError, lab
 from fitcore.arrays import Array, Index, quiet
 from fitcore.data import Points, date_text, make_points, to_numbers
 from fitcore.figures import Dataset, Marks, scale_of
-from fitcore.text import DataError, Note, name_rows
+from fitcore.text import DataError, Note, name_rows, tr, tr_later
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.uncertainty import Scatter, errors_of
@@ -84,7 +84,9 @@ def _usable_series() -> tuple[dict[str, Series], list[str]]:
             errors[name] = error
     if not found:
         raise next(iter(errors.values()))
-    return found, [f"{name} is left out. {error}" for name, error in errors.items()]
+    return found, [
+        tr("{name} is left out. {error}", name=name, error=error) for name, error in errors.items()
+    ]
 
 
 def series_with(excluded: Index) -> Series:
@@ -115,7 +117,7 @@ def _build(workspace: Workspace, name: str) -> Series:
     frame, ids = sheet.frame, sheet.frame.index.to_numpy()
     y_label = name if name and columns.split is None else columns.y
     if y_label is None:
-        raise DataError("The table has no column of numbers. Add one on the Data page.")
+        raise DataError(tr("The table has no column of numbers. Add one on the Data page."))
     predictors = workspace.predictors
     for column in (columns.x, y_label, *predictors):
         if column in sheet.broken:
@@ -128,11 +130,12 @@ def _build(workspace: Workspace, name: str) -> Series:
     out = own & np.isin(ids, workspace.excluded)
     used = own & ~out
     if out.any() and not used.any():
-        raise DataError("Every row is left out. Bring some back on the Data page.")
+        raise DataError(tr("Every row is left out. Bring some back on the Data page."))
     errors = errors_of(sheet, columns.x, y_label, uncertainties(), used)
     notes += (*sheet.notes(columns.x, y_label, *predictors), *errors.notes)
     if y_origin is not None:
-        notes += (Note("dates", f"{y_label} is in days since {date_text(y_origin)}."),)
+        text = tr("{column} is in days since {date}.", column=y_label, date=date_text(y_origin))
+        notes += (Note("dates", text),)
 
     # Unused rows keep their places, so messages number rows as the table does, and all groups
     # count dates from the same day.
@@ -166,7 +169,9 @@ def _build(workspace: Workspace, name: str) -> Series:
 
 
 def x_label_of(workspace: Workspace) -> str:
-    return workspace.columns.x or ("Row number" if "Row" in workspace.column_names else "Row")
+    return workspace.columns.x or (
+        tr("Row number") if tr("Row") in workspace.column_names else tr("Row")
+    )
 
 
 def uncertainties() -> list[lab.Uncertainty]:
@@ -198,8 +203,11 @@ def _notes(points: Points, used: Mask, out: Mask) -> tuple[Note, ...]:
     gaps[points.rows] = False
     for note in notes:
         gaps[list(note.rows)] = False
-    reasons = ("missing", gaps, "where a value is missing"), ("excluded", out, "by choice")
+    reasons = (
+        ("missing", gaps, tr_later("Left out {rows}, where a value is missing.")),
+        ("excluded", out, tr_later("Left out {rows}, by choice.")),
+    )
     for kind, mask, reason in reasons:
         if rows := tuple(np.flatnonzero(mask).tolist()):
-            notes.append(Note(kind, f"Left out {name_rows(rows)}, {reason}.", rows))
+            notes.append(Note(kind, tr(reason, rows=name_rows(rows)), rows))
     return tuple(notes)

@@ -47,5 +47,7 @@ def without_unused_columns() -> Workspace:
 
 def _names_only(text: str, used: set[str]) -> bool:
     """Whether a note is about columns that stay, and no other."""
-    named = {name for name in state.get().column_names if f"'{name}'" in text}
+    named = {
+        name for name in state.get().column_names if f"'{name}'" in text or f"“{name}”" in text
+    }
     return bool(named) and named <= used

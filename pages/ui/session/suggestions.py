@@ -6,6 +6,7 @@ import streamlit as st
 
 from fitcore import FitError
 from fitcore.comparison import Comparison, best_few, worth_trying
+from fitcore.text import tr
 from pages.ui.session import models, progress
 from pages.ui.session.cache import memoize
 from pages.ui.session.ranking import comparison_of, new_trial
@@ -21,7 +22,7 @@ def best_of_catalogue(series: Series) -> Comparison:
 
     def survey() -> list[ModelSpec]:
         trials = []
-        with progress.task("Trying every model"):
+        with progress.task(tr("Trying every model")):
             for name in progress.counted(worth_trying(series.points)):
                 with suppress(FitError):
                     trials.append(new_trial(ModelSpec(name), series))

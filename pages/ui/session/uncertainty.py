@@ -8,6 +8,7 @@ from fitcore import Note, lab
 from fitcore.arrays import Array
 from fitcore.data import to_numbers
 from fitcore.lab import Mask
+from fitcore.text import tr
 
 Scatter = Literal["even", "proportional", "counts"]
 
@@ -33,9 +34,15 @@ def errors_of(
         return errors
     across = lab.spread_of(sheet, x, rules, used=used)
     if not behind_x.keys().isdisjoint(lab.rules_behind(sheet, y, rules)):
-        reason = f"The uncertainty of {x} is not counted again, because it is part of that of {y}."
+        reason = tr(
+            "The uncertainty of {x} is not counted again, because it is part of that of {y}.",
+            x=x,
+            y=y,
+        )
     elif across.sigma is None or errors.sigma is None:
-        reason = f"The uncertainty of {x} is not used. The fit needs its size and that of {y}."
+        reason = tr(
+            "The uncertainty of {x} is not used. The fit needs its size and that of {y}.", x=x, y=y
+        )
     else:
         return errors._replace(sigma_x=across.sigma, x_bars=across.bars)
     return errors._replace(x_bars=across.bars, notes=(*errors.notes, Note("unused x", reason)))
@@ -51,6 +58,8 @@ def _of_y(sheet: lab.Sheet, y: str, rules: list[lab.Uncertainty], used: Mask) ->
     if own.kind == "count":
         if not np.any(to_numbers(sheet.frame[y], y)[0][used] % 1 > 0):
             return Errors(scatter="counts", bars=spread.bars)
-        text = f"{y} is not in whole numbers, so each value's square root is its uncertainty."
+        text = tr(
+            "{y} is not in whole numbers, so each value's square root is its uncertainty.", y=y
+        )
         notes += (Note("not counts", text),)
     return Errors(spread.sigma, spread.weights, bars=spread.bars, notes=notes)

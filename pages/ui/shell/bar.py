@@ -1,26 +1,28 @@
-"""The top bar: the name, the pages, Undo and Redo, sharing and help."""
+"""The top bar: the name, the pages, Undo and Redo, sharing, help and the language."""
 
 from collections.abc import Callable, Mapping
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from fitcore.text import LANGUAGES, tr, tr_later
 from pages.ui.components.text import markdown, shorten
+from pages.ui.platform.languages import choose_language, language_name
 from pages.ui.platform.mount import mount, root_path, unseen
 from pages.ui.session import state
 from pages.ui.shell.pages import PAGES
 from pages.ui.shell.share import share
 
+_LANGUAGE = "bar-language"
 _BRAND = (
     '<div class="brand"><img src="{root}assets/keep/icon.svg" alt=""><h1>Fit Explorer</h1></div>'
 )
-_EVERY_PAGE = (
-    "**Your own data:** open **Your data**, then upload a file or paste points. The first page "
-    "that you see holds an example.\n\n"
-    "**Formulas:** write them as on paper, such as `a*exp(-x/tau) + c`. No model needs starting "
-    "values.\n\n"
-    "**Mistakes:** Undo (Ctrl+Z) takes back one change at a time, and Redo (Ctrl+Y) reverses it. "
-    "Your work stays in this tab through a refresh."
+_EVERY_PAGE = tr_later(
+    "**Your own data:** open **Your data**, then upload a file or paste points. The "
+    "first page that you see holds an example.\n\n**Formulas:** write them as on "
+    "paper, such as `a*exp(-x/tau) + c`. No model needs starting values.\n\n"
+    "**Mistakes:** Undo (Ctrl+Z) takes back one change at a time, and Redo (Ctrl+Y) "
+    "reverses it. Your work stays in this tab through a refresh."
 )
 
 
@@ -33,13 +35,34 @@ def top_bar(scripts: Mapping[str, StreamlitPage], page: str) -> None:
                     st.page_link(script)
         with st.container(key="bar-tools", horizontal=True, gap=None, wrap=False, width="content"):
             undo, redo = state.undo_label(), state.redo_label()
-            _history_button("undo", "Undo", undo and f"Undo: {undo}", state.undo)
-            _history_button("redo", "Redo", redo and f"Redo: {redo}", state.redo)
+            _history_button(
+                "undo", tr("Undo"), undo and tr("Undo: {change}", change=undo), state.undo
+            )
+            _history_button(
+                "redo", tr("Redo"), redo and tr("Redo: {change}", change=redo), state.redo
+            )
             share(page)
-            with st.popover("Help", icon=":material/help:", type="tertiary", key="bar-help"):
-                st.markdown(f"**{PAGES[page].title}.** {PAGES[page].help}\n\n{_EVERY_PAGE}")
-    with unseen("shortcuts"):
-        mount("shell/shortcuts.js", {}, key="shortcuts")
+            with st.popover(tr("Help"), icon=":material/help:", type="tertiary", key="bar-help"):
+                st.markdown("**" + tr(PAGES[page].title) + "**")
+                st.markdown(tr(PAGES[page].help))
+                st.markdown(tr(_EVERY_PAGE))
+            st.menu_button(
+                tr("Language"),
+                LANGUAGES,
+                format_func=language_name,
+                key=_LANGUAGE,
+                icon=":material/translate:",
+                type="tertiary",
+                on_click=_switch_language,
+            )
+    with unseen("bar"):
+        data = {"sidebar": tr("Your data"), "chosen": st.session_state.get(f"{_LANGUAGE}.chosen")}
+        mount("shell/bar.js", data, key="bar-script")
+
+
+def _switch_language() -> None:
+    code = st.session_state[f"{_LANGUAGE}.chosen"] = st.session_state[_LANGUAGE]
+    choose_language(code)
 
 
 def _history_button(key: str, word: str, label: str | None, action: Callable[[], None]) -> None:

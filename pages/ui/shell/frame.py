@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from fitcore import __version__
+from fitcore.text import tr
 from pages.ui.components import autosave
 from pages.ui.components.guard import guarded
 from pages.ui.platform.languages import settle_language
@@ -24,7 +25,7 @@ def run() -> None:
     settle_language()
     scripts = {
         name: st.Page(
-            FOLDER / f"{name}.py", title=page.title, url_path=name, default=name == FIRST_PAGE
+            FOLDER / f"{name}.py", title=tr(page.title), url_path=name, default=name == FIRST_PAGE
         )
         for name, page in PAGES.items()
     }

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from fitcore import FitError
+from fitcore.text import tr
 from pages.ui.components import autosave
 from pages.ui.components.guard import show_failure
 from pages.ui.components.widgets import bind
@@ -38,8 +39,8 @@ def _choose_group() -> None:
     binding = bind(
         "group",
         shown if shown in names else names[0],
-        lambda name: columns.change(f"show the group {name}", shown=name),
+        lambda name: columns.change(tr("show the group {name}", name=name), shown=name),
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown("Group", width="content")
-        st.selectbox("Group", names, label_visibility="collapsed", width=260, **binding)
+        st.markdown(tr("Group"), width="content")
+        st.selectbox(tr("Group"), names, label_visibility="collapsed", width=260, **binding)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from fitcore.text import tr_later
+
 FIRST_PAGE = "squares"
 # A callback leaves a page's id under this key of the session, and the next run goes there.
 WANTED_PAGE = "wanted page"
@@ -18,37 +20,52 @@ class Page(NamedTuple):
 
 PAGES = {
     "data": Page(
-        "Data",
-        "Check how your table was read, and edit it. You can leave points out, compute new "
-        "columns such as T², average trials, and split the rows into groups.",
+        tr_later("Data"),
+        tr_later(
+            "Check how your table was read, and edit it. You can leave points out, compute "
+            "new columns such as T², average trials, and split the rows into groups."
+        ),
     ),
     "squares": Page(
-        "Squares",
-        "Drag the line, or move its sliders. Each point's miss is drawn as a square. The "
-        "least-squares line is the one that makes the total area of the squares smallest.",
+        tr_later("Squares"),
+        tr_later(
+            "Drag the line, or move its sliders. Each point's miss is drawn as a square. The "
+            "least-squares line is the one that makes the total area of the squares smallest."
+        ),
     ),
     "compare": Page(
-        "Compare",
-        "Every model in the list is fitted to your points, and the best comes first. Point at a "
-        "model to see its squares and residuals. Click it to make it the current model, which "
-        "every page shows. **Suggest** tries the whole catalogue.",
+        tr_later("Compare"),
+        tr_later(
+            "Every model in the list is fitted to your points, and the best comes first. "
+            "Point at a model to see its squares and residuals. Click it to make it the "
+            "current model, which every page shows. **Suggest** tries the whole catalogue."
+        ),
         sidebar=False,
     ),
     "diagnose": Page(
-        "Diagnose",
-        "See whether the current model can be trusted. Its residuals should look like noise, with "
-        "no curve, funnel or lone point. You can also predict y from x, and x from y.",
+        tr_later("Diagnose"),
+        tr_later(
+            "See whether the current model can be trusted. Its residuals should look like "
+            "noise, with no curve, funnel or lone point. You can also predict y from x, and "
+            "x from y."
+        ),
     ),
     "report": Page(
-        "Report",
-        "Get the results with their uncertainties and units, and a figure to hand in. You can "
-        "work out further results from the parameters, such as g from a slope.",
+        tr_later("Report"),
+        tr_later(
+            "Get the results with their uncertainties and units, and a figure to hand in. "
+            "You can work out further results from the parameters, such as g from a slope."
+        ),
         one_group=False,
     ),
-    "steps": Page("Steps", "Follow the working behind the fit, with your own numbers."),
+    "steps": Page(
+        tr_later("Steps"), tr_later("Follow the working behind the fit, with your own numbers.")
+    ),
     "simulate": Page(
-        "Simulate",
-        "Make data from a curve that you choose, and see how close a fit comes to the truth.",
+        tr_later("Simulate"),
+        tr_later(
+            "Make data from a curve that you choose, and see how close a fit comes to the truth."
+        ),
         sidebar=False,
         one_group=False,
     ),

@@ -4,8 +4,9 @@ import re
 
 import streamlit as st
 
+from fitcore.text import tr
 from pages.ui.components import autosave
-from pages.ui.components.dialogs import close_dialog, is_open, open_dialog
+from pages.ui.components.dialogs import close_dialog, dialog, is_open, open_dialog
 from pages.ui.components.guard import forget_failure, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import uploader
@@ -22,20 +23,20 @@ ZIPPED_CELLS = 200_000
 
 def warn_if_not_kept(page: str) -> None:
     if not autosave.is_kept():
-        st.warning("These data are too large to keep in this tab: a refresh would lose them.")
+        st.warning(tr("These data are too large to keep in this tab: a refresh would lose them."))
         _save(page, "save.large")
 
 
 def share(page: str) -> None:
     st.button(
-        "Share and save",
+        tr("Share and save"),
         key="share",
         icon=":material/share:",
         type="tertiary",
         on_click=_open,
     )
     if is_open("share"):
-        _dialog(page)
+        dialog(tr("Share and save"), _dialog, page)
 
 
 def _open() -> None:
@@ -43,13 +44,12 @@ def _open() -> None:
     forget_failure("open")
 
 
-@st.dialog("Share and save", on_dismiss=close_dialog)
 def _dialog(page: str) -> None:
     if WANTED_PAGE in st.session_state:
         st.rerun()  # Saved work was opened.
     _link(page)
     _save(page, "save")
-    uploader("Open saved work", "open", open_saved)
+    uploader(tr("Open saved work"), "open", open_saved)
     show_failure("open")
     worksheet_form()
 
@@ -57,21 +57,23 @@ def _dialog(page: str) -> None:
 def _link(page: str) -> None:
     unused = sharing.unused_columns()
     whole = bool(unused) and st.checkbox(
-        "Put the unused columns in the link too", help=markdown(shorten(", ".join(unused), 300))
+        tr("Put the unused columns in the link too"), help=markdown(shorten(", ".join(unused), 300))
     )
     text = saved.to_link(state.get() if whole else sharing.without_unused_columns(), page)
     if text is None:
-        st.info("These data are too large for a link. Save a file, and hand that out.")
+        st.info(tr("These data are too large for a link. Save a file, and hand that out."))
         return
     address, reachable = app_address()
     # The work goes after the #, which a browser never sends, so it reaches no server's log.
     link = f"{address}{'' if page == FIRST_PAGE else page}?link#work={text}"
     mount("keep/link.js", {"link": link}, key="link", worded=True)
     st.caption(
-        "The link opens this page as you see it. Whoever has it has the data in it."
+        tr("The link opens this page as you see it. Whoever has it has the data in it.")
         if reachable
-        else "The app is running for this computer only, so the link works only here. "
-        "To serve a room, start it with `fit-explorer --class`."
+        else tr(
+            "The app is running for this computer only, so the link works only here. To "
+            "serve a room, start it with `fit-explorer --class`."
+        )
     )
 
 
@@ -81,7 +83,7 @@ def _save(page: str, key: str) -> None:
     zipped = data.frame.size > ZIPPED_CELLS
     stem = re.sub(r"\W+", "-", re.sub(r"\.\w{1,4}$", "", data.title)).strip("-")[:60] or "work"
     st.download_button(
-        "Save",
+        tr("Save"),
         lambda: saved.to_file(session.workspace, page, zipped=zipped),
         f"{stem}.fit{SUFFIXES[zipped]}",
         "application/gzip" if zipped else "application/json",
@@ -94,6 +96,6 @@ def _save(page: str, key: str) -> None:
 
 def open_saved(_name: str, content: bytes) -> None:
     workspace, page = saved.from_file(content)
-    state.adopt("open the saved work", workspace)
+    state.adopt(tr("open the saved work"), workspace)
     st.session_state[WANTED_PAGE] = page
     close_dialog()

@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from fitcore.examples import EXAMPLES
+from fitcore.text import tr, tr_n
 from pages.ui.components import choosers, uncertainty
 from pages.ui.components.guard import guarded, show_failure
 from pages.ui.components.reading_notes import show_notes
@@ -46,11 +47,11 @@ def _example() -> None:
     name = state.get().data.example
     example = EXAMPLES.get(name or "")
     st.selectbox(
-        "Example",
+        tr("Example"),
         list(EXAMPLES),
         index=0 if example else None,
         format_func=lambda name: EXAMPLES[name].title,
-        placeholder="Pick an example",
+        placeholder=tr("Pick an example"),
         help=f"{markdown(example.teaches)}\n\n{markdown(example.source)}" if example else None,
         **bind("example", name, lambda picked: sources.open_example(picked) if picked else None),
     )
@@ -60,8 +61,8 @@ def _upload() -> None:
     def receive(name: str, content: bytes) -> None:
         (open_saved if name.lower().endswith(SUFFIXES) else sources.open_file)(name, content)
 
-    kinds = "CSV, TSV, text, or an Excel or OpenDocument workbook."
-    uploader("Upload a file", "upload", receive, kinds)
+    kinds = tr("CSV, TSV, text, or an Excel or OpenDocument workbook.")
+    uploader(tr("Upload a file"), "upload", receive, kinds)
     with st.container():
         show_failure("upload")
 
@@ -76,27 +77,28 @@ def _typing() -> None:
     if len(text) > MAX_SHOWN_TEXT or data.digest != data.origin:  # Edits have left it behind.
         text = ""
     st.text_area(
-        "Type or paste points",
+        tr("Type or paste points"),
         height=68,
-        placeholder="(1, 6) (2, 5) (3, 7)\nor cells from a spreadsheet",
+        placeholder=tr("(1, 6) (2, 5) (3, 7)\nor cells from a spreadsheet"),
         **bind_text("typed", text, receive),
     )
     with st.container(key="sidebar-typed"):
         # Leaving the box sends its text, and a touch screen has no Ctrl+Enter to do that.
-        st.button("Plot these points", key="sidebar-plot", width="stretch")
+        st.button(tr("Plot these points"), key="sidebar-plot", width="stretch")
         show_failure("typed")
 
 
 def _status() -> None:
     workspace = state.get()
     data, left_out = workspace.data, len(workspace.excluded)
-    rows = "1 row" if len(data.frame) == 1 else f"{len(data.frame):,} rows"
-    rows += f", {left_out:,} left out" if left_out else ""
+    rows = tr_n("{n:,} row", "{n:,} rows", len(data.frame))
+    if left_out:
+        rows = tr("{rows}, {count:,} left out", rows=rows, count=left_out)
     st.html(_STATUS.format(title=escape(data.title), rows=rows))
     # A choice between two readings changes the numbers, so it is never folded away.
     show_notes(PLACE, [note for note in data.notes if note.alternative])
     if others := [note for note in data.notes if not note.alternative]:
-        with st.expander(f"How it was read ({len(others)})", type="compact"):
+        with st.expander(tr("How it was read ({count})", count=len(others)), type="compact"):
             show_notes(f"{PLACE}.other", others)
 
 
@@ -106,7 +108,7 @@ def _next_steps() -> None:
     fresh = workspace.data.origin not in (*EXAMPLES, st.session_state.get(_SEARCHED))
     if fresh and workspace.picked is None and len(workspace.data.frame) > 2:
         st.button(
-            "Find the best fit",
+            tr("Find the best fit"),
             type="primary",
             icon=":material/auto_awesome:",
             width="stretch",
@@ -114,11 +116,13 @@ def _next_steps() -> None:
         )
     if workspace.earlier:
         st.button(
-            "Reapply the last set-up",
+            tr("Reapply the last set-up"),
             icon=":material/history:",
             type="tertiary",
-            help="Bring along the columns, uncertainties, models, fixed values, results and titles "
-            "that you set for your last data.",
+            help=tr(
+                "Bring along the columns, uncertainties, models, fixed values, results "
+                "and titles that you set for your last data."
+            ),
             on_click=sources.reapply_setup,
         )
 
@@ -130,7 +134,7 @@ def _find_best() -> None:
 
 
 def _more() -> None:
-    with st.expander("Uncertainty and more"), guarded():
+    with st.expander(tr("Uncertainty and more")), guarded():
         uncertainty.choose_uncertainty()
         uncertainty.choose_robust()
         choosers.choose_predictors(PLACE)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from fitcore.text import tr
 from pages.ui.components.text import markdown, shorten
 from pages.ui.session import cache, progress
 
@@ -23,9 +24,11 @@ def showing_progress() -> Iterator[None]:
         if not bars:
             row = place.container(horizontal=True, vertical_alignment="center", wrap=False)
             bars.append(row.empty())
-            row.button("Stop", key="waiting.stop", on_click=_stop)
-        counts = "".join(f", {done + 1} of {total}" for done, total in now.counts[:1] if total > 1)
-        words = f"{shorten(now.tasks[-1], 50)}{counts} ({now.seconds:.0f} s)"
+            row.button(tr("Stop"), key="waiting.stop", on_click=_stop)
+        task, (done, total) = shorten(now.tasks[-1], 50), next(iter(now.counts), (0, 1))
+        if total > 1:
+            task = tr("{task}, {done} of {total}", task=task, done=done + 1, total=total)
+        words = tr("{task} ({seconds:.0f} s)", task=task, seconds=now.seconds)
         bars[0].progress(now.share, markdown(words))
 
     with progress.reported(report):
@@ -41,8 +44,8 @@ def show_stopped() -> None:
     if tasks := progress.stopped():
         with st.container(horizontal=True, vertical_alignment="center"):
             words = "; ".join(shorten(task, 60) for task in tasks)
-            st.info(markdown(f"Stopped: {words}"), icon=":material/stop_circle:")
-            st.button("Try again", on_click=_resume)
+            st.info(markdown(tr("Stopped: {tasks}", tasks=words)), icon=":material/stop_circle:")
+            st.button(tr("Try again"), on_click=_resume)
 
 
 def _resume() -> None:

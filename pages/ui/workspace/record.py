@@ -14,6 +14,7 @@ from msgspec import Meta
 
 from fitcore import FitError, FitOptions, Table
 from fitcore.arrays import Index
+from fitcore.comparison import with_variant
 from fitcore.fitting import Entry, find_column, lookup
 from fitcore.formula import column_symbols, find_variable, names, parse, written_names
 from fitcore.lab import Computed, Uncertainty
@@ -151,7 +152,8 @@ class ModelSpec:
     @property
     def title(self) -> str:
         """Its name, for people to read."""
-        return self.name.replace(self.text, entry.title, 1) if (entry := self.entry) else self.name
+        words = entry.title if (entry := self.entry) else self.text
+        return with_variant(words, self.name.removeprefix(self.text))
 
     @property
     def options(self) -> FitOptions:

@@ -14,6 +14,7 @@ from msgspec import Meta, Raw, Struct
 from fitcore import FitError
 from fitcore.data import default_columns
 from fitcore.lab import MAX_COMPUTED, Computed
+from fitcore.text import tr
 from pages.ui.workspace import version_1
 from pages.ui.workspace.examples import FIRST_EXAMPLE, example_workspace
 from pages.ui.workspace.record import (
@@ -103,8 +104,12 @@ def read(content: bytes, table: SavedTable | None = None) -> Opened:
     rest = msgspec.json.encode({k: v for k, v in fields.items() if k not in ("table", "excluded")})
     if len(contents.models) > MAX_MODELS:
         raise SavedError(
-            f"The saved work has {len(contents.models)} models, and the limit is {MAX_MODELS}. "
-            "Remove some from the file."
+            tr(
+                "The saved work has {count} models, and the limit is {most}. Remove "
+                "some from the file.",
+                count=len(contents.models),
+                most=MAX_MODELS,
+            )
         )
     bare = _data(contents.example, table or contents.table)
     if version == 1:
@@ -133,11 +138,17 @@ def _version(content: bytes) -> int:
     """It is read first, since a later version may change any other field."""
     header = decode(content, _Header) if content.lstrip()[:1] == b"{" else _Header()
     if header.format != FORMAT or header.version < 1:
-        raise SavedError("This is not work saved by Fit Explorer. Choose a file made with Save.")
+        raise SavedError(
+            tr("This is not work saved by Fit Explorer. Choose a file made with Save.")
+        )
     if header.version > VERSION:
         raise SavedError(
-            f"The work was saved by a later Fit Explorer (format {header.version}; this one reads "
-            f"{VERSION}). Update the app to open it."
+            tr(
+                "The work was saved by a later Fit Explorer (format {version}; this one "
+                "reads {own}). Update the app to open it.",
+                version=header.version,
+                own=VERSION,
+            )
         )
     return header.version
 
@@ -150,8 +161,11 @@ def _refuse_misspelt_data(fields: dict[str, Raw]) -> None:
         bytes(fields.get(name, b"null")) == b"null" for name in ("table", "example")
     ):
         raise SavedError(
-            f"The saved work holds no data: it has no 'table' and no 'example', and "
-            f"'{unknown[0][:40]}' is not a field. Correct its spelling."
+            tr(
+                "The saved work holds no data: it has no 'table' and no 'example', and "
+                "'{unknown}' is not a field. Correct its spelling.",
+                unknown=unknown[0][:40],
+            )
         )
 
 
@@ -168,7 +182,10 @@ def _data(example: str | None, table: SavedTable | None) -> Workspace:
 
 def _malformed(error: Exception) -> SavedError:
     return SavedError(
-        f"The saved work is cut short or malformed ({str(error)[:200]}). Ask for a fresh copy."
+        tr(
+            "The saved work is cut short or malformed ({error}). Ask for a fresh copy.",
+            error=str(error)[:200],
+        )
     )
 
 
@@ -188,11 +205,14 @@ def _inflate(content: bytes, most: int) -> bytes:
         raise _malformed(error) from None
     if len(unpacked) > most:
         raise SavedError(
-            f"The saved work unpacks to more than {most // 1_000_000} MB, which is the limit. "
-            "Ask for a smaller copy."
+            tr(
+                "The saved work unpacks to more than {most} MB, which is the limit. Ask for "
+                "a smaller copy.",
+                most=most // 1_000_000,
+            )
         )
     if not inflater.eof:
-        raise _malformed(EOFError("its end is missing"))
+        raise _malformed(EOFError(tr("its end is missing")))
     return unpacked
 
 
@@ -223,8 +243,11 @@ def to_link(workspace: Workspace, page: str) -> str | None:
 def from_link(text: str) -> Opened:
     if len(text) > MAX_LINK_CHARACTERS:
         raise SavedError(
-            f"The link holds over {MAX_LINK_CHARACTERS:,} characters, which is the limit. "
-            "Ask for a saved file."
+            tr(
+                "The link holds over {most:,} characters, which is the limit. "
+                "Ask for a saved file.",
+                most=MAX_LINK_CHARACTERS,
+            )
         )
     return read(unpack(text))
 

@@ -9,7 +9,7 @@ import pandas as pd
 from msgspec import Meta, Raw, Struct
 
 from fitcore.data import MAX_ROWS
-from fitcore.text import Note
+from fitcore.text import Note, tr
 from pages.ui.workspace.record import Data
 
 MAX_NOTED_ROWS = 100
@@ -29,7 +29,7 @@ class SavedColumn(Struct):
 
 class SavedTable(Struct, omit_defaults=True):
     columns: Annotated[list[SavedColumn], Meta(min_length=1, max_length=1000)]
-    title: str = "Saved data"
+    title: str = ""
     origin: Annotated[str, Meta(max_length=64)] = ""
     ids: RowIds | None = None
     notes: Annotated[tuple[Note, ...], Meta(max_length=2000)] = ()
@@ -62,23 +62,23 @@ def load_table(table: SavedTable) -> Data:
     """Raises `ValueError` if the columns do not make a table."""
     columns = {column.name: _load_column(column) for column in table.columns}
     if len(columns) < len(table.columns):
-        raise ValueError("two columns have the same name")
+        raise ValueError(tr("two columns have the same name"))
     lengths = {len(values) for values in columns.values()}
     if len(lengths) > 1:
-        raise ValueError("the columns differ in length")
+        raise ValueError(tr("the columns differ in length"))
     frame = pd.DataFrame(columns)
     if table.ids is not None:
         ids = pd.Index(table.ids, dtype="int64")
         if len(ids) != len(frame) or not ids.is_unique:
-            raise ValueError("each row needs an id of its own")
+            raise ValueError(tr("each row needs an id of its own"))
         frame.index = ids
-    data = Data(frame, table.title, table.origin, table.notes)
+    data = Data(frame, table.title or tr("Saved data"), table.origin, table.notes)
     return data if table.origin else replace(data, origin=data.digest)
 
 
 def _load_column(column: SavedColumn) -> "pd.Series[Any]":
     if column.type != "text" and bytes(column.values).count(b",") >= MAX_ROWS:
-        raise ValueError(f"a column has more than {MAX_ROWS:,} rows")
+        raise ValueError(tr("a column has more than {most:,} rows", most=MAX_ROWS))
     if column.type == "number":
         return pd.Series(np.array(msgspec.json.decode(column.values, type=_Numbers), dtype=float))
     texts = pd.Series(msgspec.json.decode(column.values, type=_Texts), dtype="str")
@@ -87,4 +87,6 @@ def _load_column(column: SavedColumn) -> "pd.Series[Any]":
     try:
         return pd.to_datetime(texts, format="ISO8601", utc=True).dt.tz_localize(None)
     except ValueError:
-        raise ValueError(f"'{column.name}' holds something that is not a date") from None
+        raise ValueError(
+            tr("'{column}' holds something that is not a date", column=column.name)
+        ) from None

@@ -13,6 +13,7 @@ from fitcore.diagnostics import linear_formula
 from fitcore.fitting import lookup
 from fitcore.formula import column_symbols
 from fitcore.lab import Computed, Uncertainty
+from fitcore.text import tr, tr_later
 from pages.ui.workspace.formulas_1 import upgrade_formula
 from pages.ui.workspace.record import (
     MAX_MODELS,
@@ -70,19 +71,15 @@ IDS: dict[tuple[str, str], dict[str, Any]] = {
 
 _FIRST_EXPERIMENT = {"values": {"a": 1.0, "b": 10.0}, "points": 100, "noise": 1.0}
 
-_TRIALS = Note(
-    "upgrade",
+_TRIALS = tr_later(
     "This work took the standard errors of its trials as known, which made its ± too small. The "
-    "means are now weighted by their number of trials, and the ± come from their scatter.",
+    "means are now weighted by their number of trials, and the ± come from their scatter."
 )
-_COUNTS = Note(
-    "upgrade",
+_COUNTS = tr_later(
     "This work weighted each count by its own square root, which biases a fit towards low counts. "
-    "It now has the Poisson fit.",
+    "It now has the Poisson fit."
 )
-_FULL = Note(
-    "upgrade", f"The list holds {MAX_MODELS} models, so its last gave way to the chosen one."
-)
+_FULL = tr_later("The list holds {most} models, so its last gave way to the chosen one.")
 
 
 @dataclass(frozen=True)
@@ -128,7 +125,9 @@ def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]
     if "simulate" in views:
         views["simulate"] = _FIRST_EXPERIMENT | views["simulate"]
     fields = {"columns": work.columns, "computed": work.computed, "models": models, "axes": axes}
-    return msgspec.to_builtins(fields) | {"picked": picked, "views": views}, notes
+    return msgspec.to_builtins(fields) | {"picked": picked, "views": views}, list(
+        dict.fromkeys(notes)
+    )
 
 
 def _with_formulas(old: Document, bare: Workspace) -> Document:
@@ -176,11 +175,15 @@ def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Worksp
     for y in work.columns.every_y if first.given else ():
         main = lab.measured_column(sheet, y, first, work.columns.x)
         if first.kind == "sigma" and first.column in sheet.errors and main in sheet.trials:
-            notes += [_TRIALS] * (_TRIALS not in notes)
+            notes.append(Note("upgrade", tr(_TRIALS)))
         else:
             rules.append(replace(first, of=main))
-            if first.kind == "count" and main == y and _COUNTS not in notes:
-                notes += [] if (to_numbers(sheet.frame[y], y)[0] % 1 > 0).any() else [_COUNTS]
+            if (
+                first.kind == "count"
+                and main == y
+                and not (to_numbers(sheet.frame[y], y)[0] % 1 > 0).any()
+            ):
+                notes.append(Note("upgrade", tr(_COUNTS)))
         others = set(sheet.chain(y)) - {*sheet.chain(main), *sheet.trees}
         more = old.more_uncertainties if first.kind != "weights" else ()
         rules += [rule for rule in more if rule.of in others and rule.kind != "weights"]
@@ -203,7 +206,7 @@ def _models(old: Document, work: Workspace, notes: list[Note]) -> tuple[list[Mod
     models = {model.name: model for model in old.models}
     added = {model.name: model for model in shown if model.name not in models}
     if len(models) + len(added) > MAX_MODELS:
-        notes.append(_FULL)
+        notes.append(Note("upgrade", tr(_FULL, most=MAX_MODELS)))
     listed = [*list(models.values())[: MAX_MODELS - len(added)], *added.values()]
 
     def as_it_was(model: ModelSpec) -> ModelSpec:

@@ -58,7 +58,7 @@ def test_the_current_model_follows_the_best_until_one_is_picked():
 
 
 def test_the_last_model_stays():
-    models.keep_only([ModelSpec("line")])
+    state.change("", models=(ModelSpec("line"),))
     with pytest.raises(fc.FitError, match="needs one model"):
         models.remove(current_model())
 
