@@ -10,7 +10,7 @@ import pandas as pd
 def mounted(app, module):
     """The data that each mount of this module was given."""
     mounts = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return [json.loads(data["payload"]) for data in mounts if data["url"].endswith(module)]
+    return [json.loads(data["payload"]) for data in mounts if data["path"].endswith(module)]
 
 
 def figures(app):

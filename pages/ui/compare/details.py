@@ -104,7 +104,8 @@ def show_f_tests(entries: Entries) -> None:
             "p",
             tr("The extra parameters"),
         ]
-        show_table(pd.DataFrame(rows, columns=headings), tr("F tests"), "fold")
+        with st.container(key="compare-f-tests"):
+            show_table(pd.DataFrame(rows, columns=headings), tr("F tests"), "fold")
     needs = tr(
         "The test needs one model to be a special case of the other, as a line is of a cubic. It "
         "is approximate for nonlinear models, and leaves out fits with bounds or on log y."
