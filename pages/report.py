@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fitcore.text import tr
 from pages.ui.components import charts
 from pages.ui.components.guard import guarded
 from pages.ui.components.picker import model_picker
@@ -23,19 +24,19 @@ work = gather(model_picker(series, typeset=False))
 with st.container(key="report-body"):
     left, right = st.columns([7, 5] if len(work.analysis.fits) < 3 else 2, gap="medium")
 with left, st.container(gap="xsmall"):
-    alt = "The figure for the report: the points and the fitted curve"
+    alt = tr("The figure for the report: the points and the fitted curve")
     charts.show(
         report_figure(work, narrow_room()), "report.figure", alt, plain=True, reserve=RESERVE
     )
     figure_buttons(work)
 
 sections = {
-    "Results": show_results,
-    "Edit the figure": figure_settings,
-    "More files": other_exports,
+    "results": (tr("Results"), show_results),
+    "figure": (tr("Edit the figure"), figure_settings),
+    "files": (tr("More files"), other_exports),
 }
-tabs = right.tabs(list(sections), key="report.tab", on_change="rerun")
-for tab, show in zip(tabs, sections.values(), strict=True):
+tabs = right.tabs([label for label, _ in sections.values()], key="report.tab", on_change="rerun")
+for tab, (_, show) in zip(tabs, sections.values(), strict=True):
     if tab.open:
         with tab, guarded():
             show(work)

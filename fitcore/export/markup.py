@@ -1,4 +1,4 @@
-"""The HTML templates, which escape all that is put into them, and the tables that they show."""
+"""The templates, whose HTML escapes all that is put into it, and the tables that they show."""
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,6 +9,7 @@ from fitcore.diagnostics import format_score, readable_parameters
 from fitcore.diagnostics.scores import scores
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, equation_html
+from fitcore.text import sentences, tr, tr_in
 from fitcore.text.tables import html_table
 
 _MAIN_SCORES = (
@@ -36,8 +37,8 @@ def _main_scores(fit: Fit) -> str:
     said = []
     for score in scores(fit, _MAIN_SCORES):
         text = f"{score.label} {format_score(score.key, score.value)}"
-        said.append(f"{text} ({score.note})" if score.note else text)
-    return f"{'; '.join(said)}."
+        said.append(tr("{text} ({note})", text=text, note=score.note) if score.note else text)
+    return tr("{scores}.", scores=tr_in("between the scores of a fit", "; ").join(said))
 
 
 def _ranked_scores(comparison: Comparison) -> list[str]:
@@ -51,19 +52,28 @@ def _ranking(comparison: Comparison) -> pd.DataFrame:
         SCORES[key].label: [format_score(key, value) for value in table[key]]
         for key in _ranked_scores(comparison)
     }
-    shown["Support"] = [format_score("weight", comparison.support[name]) for name in table.index]
-    return pd.DataFrame(shown, table.index.map(named).rename("Model"))
+    shown[tr("Support")] = [
+        format_score("weight", comparison.support[name]) for name in table.index
+    ]
+    return pd.DataFrame(shown, table.index.map(named).rename(tr("Model")))
 
 
 def _ranking_notes(comparison: Comparison) -> list[str]:
     """Why each dash is one, and why a model is missing."""
     dashes = (
-        f"A dash under {SCORES[key].label}: {comparison.why_undefined(name, key)}"
+        tr(
+            "A dash under {label}: {reason}",
+            label=SCORES[key].label,
+            reason=comparison.why_undefined(name, key),
+        )
         for key in _ranked_scores(comparison)
         for name in comparison.fits
         if pd.isna(comparison.table[key][name])
     )
-    failed = (f"{name} cannot be fitted. {error}" for name, error in comparison.errors.items())
+    failed = (
+        tr("{name} cannot be fitted. {error}", name=name, error=error)
+        for name, error in comparison.errors.items()
+    )
     return [*dict.fromkeys(dashes), *failed]
 
 
@@ -74,7 +84,9 @@ TEMPLATES = Environment(
     trim_blocks=True,
     keep_trailing_newline=True,
 )
+TEMPLATES.globals.update(tr=tr, sentences=sentences)
 TEMPLATES.filters.update(
+    literal=repr,
     table=_table,
     equation=_equation,
     parameters=readable_parameters,

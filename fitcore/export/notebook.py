@@ -8,7 +8,7 @@ from fitcore.comparison import Comparison
 from fitcore.export.markup import TEMPLATES
 from fitcore.fitting import Groups
 from fitcore.fitting.result import Fit
-from fitcore.text import with_uncertainty
+from fitcore.text import tr, with_uncertainty
 
 MAX_SHOWN = 30
 
@@ -33,7 +33,11 @@ def groups_html(groups: Groups) -> str:
     first = next(iter(fits.values()))
     return TEMPLATES.get_template("groups.html").render(
         first=first,
-        results=pd.DataFrame(rows, columns=["Group", *first.params, "Points"]),
-        doubts=[f"{group}: {finding}" for group, fit in fits.items() for finding in fit.findings],
+        results=pd.DataFrame(rows, columns=[tr("Group"), *first.params, tr("Points")]),
+        doubts=[
+            tr("{name}: {text}", name=group, text=finding)
+            for group, fit in fits.items()
+            for finding in fit.findings
+        ],
         hidden=len(groups.fits) - len(fits),
     )

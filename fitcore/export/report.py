@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from fitcore.comparison import Comparison
-from fitcore.diagnostics import HEADINGS
+from fitcore.diagnostics import headings
 from fitcore.export import tables
 from fitcore.export.markup import TEMPLATES
 from fitcore.lab import Analysis
+from fitcore.text import current_language, tr
 from fitcore.text.rounding import format_number, format_p
 
 MAX_LISTED = 200
@@ -61,8 +62,9 @@ def html_report(
     return TEMPLATES.get_template("report.html").render(
         analysis=analysis,
         title=title,
+        language=current_language().replace("_", "-"),
         figure=figure,
-        results=results.T.rename_axis("Group") if wide else results.rename_axis("Quantity"),
+        results=results.T.rename_axis(tr("Group")) if wide else results.rename_axis(tr("Quantity")),
         doubts=[*analysis.problems, *analysis.doubts()],
         group_test=_group_test(analysis),
         method=[*about, *analysis.method(), *analysis.remarks()],
@@ -74,12 +76,12 @@ def html_report(
 
 
 def _group_test(analysis: Analysis) -> pd.DataFrame:
-    table = tables.group_test(analysis).set_index("curves").rename_axis("Curves").astype(float)
+    table = tables.group_test(analysis).set_index("curves").rename_axis(tr("Curves")).astype(float)
     shown = table.map(format_number).assign(p=table["p"].map(format_p))
     shown.loc[shown.index[:1], ["f", "p"]] = ""
     least_squares = analysis.first.options.scatter == "even"
     return shown.rename(
-        columns=HEADINGS | ({} if least_squares else {"sum_of_squares": "Deviance"})
+        columns=headings() | ({} if least_squares else {"sum_of_squares": tr("Deviance")})
     )
 
 
@@ -89,7 +91,7 @@ def _points(analysis: Analysis) -> pd.DataFrame:
     for key, values in table.drop(columns=list(_UNLISTED)).items():
         digits = _digits(values) if key in (*headers, "fitted") else 4
         shown[key] = [format_number(v, digits) if isinstance(v, float) else v for v in values]
-    return pd.DataFrame(shown).rename(columns=HEADINGS | headers)
+    return pd.DataFrame(shown).rename(columns=headings() | headers)
 
 
 def _digits(values: "pd.Series[float]") -> int:

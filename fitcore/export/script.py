@@ -4,9 +4,11 @@ import math
 import textwrap
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from typing import NamedTuple
 
 import pandas as pd
 
+from fitcore.export.markup import TEMPLATES
 from fitcore.export.tables import point_rows
 from fitcore.fitting.model import make_model
 from fitcore.fitting.options import FitOptions
@@ -15,24 +17,17 @@ from fitcore.formula import quote
 from fitcore.lab import Analysis
 
 MAX_INLINE = 1000
-POINTS_FILE, FIGURE_FILE = "points.csv", "figure.html"
-
-_START = """\
-\"""Repeats a fit made in Fit Explorer.\"""
-
-import sys
-
-{imports}import fitcore as fc
-from fitcore import {modules}
-
-if hasattr(sys.stdout, "reconfigure"):  # Not every console's own encoding has the units' signs.
-    sys.stdout.reconfigure(encoding="utf-8")
-"""
-_AS_TRIALS = """\
-# Counts take no weights, so each mean stands in for as many trials as it had.
-y = [[m] * int(n) + [None] * int(max(weights) + 1 - n) for m, n in zip(y, weights)]"""
+POINTS_FILE = "points.csv"
 # The keyword of `fit` that takes each column of the points.
 _KEYWORDS = {"sigma": "sigma", "weight": "weights", "sigma_x": "sigma_x"}
+
+
+class _Call(NamedTuple):
+    """The code for each variable, and the arguments that fit them."""
+
+    variables: dict[str, str]
+    arguments: str
+    as_trials: bool
 
 
 def needs_points_file(analysis: Analysis) -> bool:
@@ -63,33 +58,31 @@ def python_script(analysis: Analysis) -> str:
     """
     first, grouped, filed = analysis.first, any(analysis.fits), needs_points_file(analysis)
     table, _ = point_rows(analysis)
-    imports, modules = "import pandas as pd\n\n" * filed, "figures, lab" if grouped else "lab"
-    lines = [_START.format(imports=imports, modules=modules)]
-    if filed:
-        lines += [f"names = {list(table)!r}"]
-        lines += [f'table = pd.read_csv("{POINTS_FILE}", header=0, names=names, low_memory=False)']
-    lines += [f"# Days are counted from {day}." for day in first.points.date_origins.values()]
+    by = ""
     if first.joint:
         by = " + ".join(f"[{group!r}] * {fit.n}" for group, fit in analysis.fits.items())
-        data, arguments = _arguments(first, table, filed)
-        lines += [*data, f"by = {by}", f"fits = fc.fit_groups({arguments}, by=by).fits", ""]
+        calls = {"": _call(first, table, filed)}
     else:
-        lines += ["fits = {}"] * grouped
-        for group, fit in analysis.fits.items():
-            own = table[table["group"] == group] if grouped else table
-            data, arguments = _arguments(fit, own, filed)
-            lines += [
-                *data,
-                f"{f'fits[{group!r}]' if grouped else 'fit'} = fc.fit({arguments})",
-                "",
-            ]
+        calls = {
+            group: _call(fit, table[table["group"] == group] if grouped else table, filed)
+            for group, fit in analysis.fits.items()
+        }
     dated = next(iter(first.points.x)) in first.points.date_origins
     x = f"{analysis.x} (day)" if dated else analysis.x
-    return "\n".join([*lines, *_results(analysis, x), *_figure(analysis, x), ""])
+    return TEMPLATES.get_template("script.py.jinja").render(
+        names=list(table) if filed else [],
+        points_file=POINTS_FILE,
+        origins=first.points.date_origins.values(),
+        grouped=grouped,
+        by=by,
+        calls=calls,
+        analysed=_analysed(analysis, x),
+        drawn=_drawn(analysis, x),
+    )
 
 
-def _arguments(fit: Fit, table: pd.DataFrame, filed: bool) -> tuple[list[str], str]:
-    """The lines that set up these rows of the points, and the arguments that fit them."""
+def _call(fit: Fit, table: pd.DataFrame, filed: bool) -> _Call:
+    """The fit of these rows of the points."""
     rows = f"[{table.index[0]}:{table.index[-1] + 1}]"
     code = {
         str(key): f"table[{key!r}]{rows}" if filed else _list(values)
@@ -100,43 +93,30 @@ def _arguments(fit: Fit, table: pd.DataFrame, filed: bool) -> tuple[list[str], s
     spread = {word: code[key] for key, word in _KEYWORDS.items() if key in code}
     if of_x := {n: code[f"sigma_x{i}"] for i, n in places.items() if f"sigma_x{i}" in code}:
         spread["sigma_x"] = _dict(of_x)
-    lines = [f"{name} = {text}" for name, text in (data | spread).items()]
-    if fit.points.averaged and fit.options.scatter == "counts":
-        lines += [_AS_TRIALS]
+    variables = data | spread
+    if as_trials := fit.points.averaged and fit.options.scatter == "counts":
         del spread["weights"]
     given = [repr(_model(fit)), *data, *(f"{word}={word}" for word in spread), *_options(fit)]
-    return lines, ", ".join(given)
+    return _Call(variables, ", ".join(given), as_trials)
 
 
-def _results(analysis: Analysis, x: str) -> list[str]:
-    given = f"{_formulas(analysis)!r}, x={x!r}"
-    if not any(analysis.fits):
-        return [
-            f"analysis = lab.analyse(fit, {given}, y={analysis.y['']!r})",
-            'print(fit.summary(), analysis, sep="\\n\\n")',
-        ]
-    tested = analysis.test is not None
-    return [
-        f"analysis = lab.analyse(fits, {given}, y={dict(analysis.y)!r}, test={tested})",
-        "fits, test = analysis.fits, analysis.test",
-        "for name, fit in fits.items():",
-        '    print(name, fit.summary(), "", sep="\\n")',
-        "print(analysis)",
-    ]
+def _analysed(analysis: Analysis, x: str) -> str:
+    """The arguments of `analyse` that follow the fits."""
+    keywords: dict[str, object] = {"x": x, "y": analysis.y.get("", dict(analysis.y))}
+    if any(analysis.fits):
+        keywords["test"] = analysis.test is not None
+    return f"{_formulas(analysis)!r}, {_keywords(keywords)}"
 
 
-def _figure(analysis: Analysis, x: str) -> list[str]:
-    """A file, since showing the figure would wait for a browser."""
+def _drawn(analysis: Analysis, x: str) -> str:
+    """The options of the figure, or nothing if the fit is no curve."""
     if len(analysis.first.model.predictors) > 1:
-        return []
-    labels = f"x_label={x!r}, y_label={', '.join(dict.fromkeys(analysis.y.values()))!r}"
-    call = f"figures.plot_groups(fits, {labels})" if any(analysis.fits) else f"fit.plot({labels})"
-    return [
-        "",
-        f"figure = {call}",
-        f'figure.write_html("{FIGURE_FILE}")',
-        f'print("The figure is in {FIGURE_FILE}.")',
-    ]
+        return ""
+    return _keywords({"x_label": x, "y_label": ", ".join(dict.fromkeys(analysis.y.values()))})
+
+
+def _keywords(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in values.items())
 
 
 def _model(fit: Fit) -> str:

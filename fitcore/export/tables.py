@@ -13,6 +13,7 @@ from fitcore.diagnostics import limits, parameter_table
 from fitcore.diagnostics.tables import point_columns
 from fitcore.export.equations import equation_text
 from fitcore.lab import Analysis
+from fitcore.text import tr
 
 # Where a cell may begin, whichever separator the spreadsheet splits at.
 _FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-+=@－＋＝＠])|^(?=[\t\r])""")
@@ -81,7 +82,7 @@ def point_rows(analysis: Analysis) -> tuple[pd.DataFrame, dict[str, str]]:
     for place, name in enumerate(own.x, 1):
         header = analysis.x if place == 1 else name
         if (origin := own.date_origins.get(name)) is not None:
-            header = f"{header} (days since {date_text(origin)})"
+            header = tr("{header} (days since {origin})", header=header, origin=date_text(origin))
         headers[f"x{place}"] = header
     return _stacked(tables), headers
 
@@ -106,9 +107,9 @@ def group_test(analysis: Analysis) -> pd.DataFrame:
     """The sums of squares (or deviances) behind the F test, or no rows if there is none."""
     test, rows = analysis.test, []
     if test is not None:
-        simpler = "Shared parameters" if test.sharing else "One shared curve"
+        simpler = tr("Shared parameters") if test.sharing else tr("One shared curve")
         rows = [
             (simpler, test.shared.dof, test.sums[0], None, None),
-            ("Separate curves", test.shared.dof - test.dof[0], test.sums[1], test.f, test.p),
+            (tr("Separate curves"), test.shared.dof - test.dof[0], test.sums[1], test.f, test.p),
         ]
     return pd.DataFrame(rows, columns=["curves", "dof", "sum_of_squares", "f", "p"])

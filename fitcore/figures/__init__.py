@@ -10,8 +10,8 @@ from fitcore.figures.palette import COLOURS, FAINT, INK, colour, dash
 from fitcore.figures.panel import Panel, add_rings
 from fitcore.figures.sampling import CURVE_STEPS, MAX_MARKERS, padded, thin, trace_curve
 from fitcore.figures.scales import Scale, scale_of, spans_decades
-from fitcore.figures.scene import FitFigure, Scene, cross
-from fitcore.figures.text import chart_text, letters, shorten
+from fitcore.figures.scene import LEFT_OUT, FitFigure, Scene, cross
+from fitcore.figures.text import FONT, chart_text, letters, shorten, wrap
 from fitcore.figures.thumbnails import thumbnail
 
 __all__ = [
@@ -19,7 +19,9 @@ __all__ = [
     "COLOURS",
     "CURVE_STEPS",
     "FAINT",
+    "FONT",
     "INK",
+    "LEFT_OUT",
     "MAX_MARKERS",
     "Dataset",
     "Display",
@@ -53,4 +55,5 @@ __all__ = [
     "thin",
     "thumbnail",
     "trace_curve",
+    "wrap",
 ]

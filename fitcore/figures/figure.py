@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from fitcore.figures import ticks
 from fitcore.figures.text import chart_text
+from fitcore.text import tr
 
 Settings = Mapping[str, Any]
 
@@ -77,7 +78,7 @@ class Figure:
         return {"data": traces, "layout": layout}
 
 
-LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 AXIS: dict[str, Any] = {
     "automargin": True,
     "zeroline": False,
@@ -120,7 +121,9 @@ def say_thinned(figure: Figure, shown: int, total: int, *, above: bool = False) 
         inside = {"x": 1, "y": 0, "yref": "y domain"}
         over = {"x": 0, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
         figure.add_annotation(
-            text=f"{shown:,} of {total:,} points drawn, outliers included",
+            text=tr(
+                "{shown:,} of {total:,} points drawn, outliers included", shown=shown, total=total
+            ),
             xref="paper",
             font={"size": 12},
             **(over if above else inside),

@@ -13,6 +13,7 @@ from fitcore.figures.remarks import remarks_on
 from fitcore.figures.scales import Scale
 from fitcore.figures.scene import FitFigure, Scene, strip_axis
 from fitcore.figures.text import chart_text
+from fitcore.text import tr
 
 MAX_COLUMNS, MAX_GRID_MARKERS = 4, 1500
 # In pixels: the least width and height of a cell, and the room over and under its plots.
@@ -68,7 +69,13 @@ def panels(
         _add_title(figure, panel, own[0], scene.display.colour(slot))
     figure.update_layout(**shape)
     if drawn < total:
-        figure.remarks.append(f"Each panel draws {drawn:,} of {total:,} points, outliers included.")
+        figure.remarks.append(
+            tr(
+                "Each panel draws {drawn:,} of {total:,} points, outliers included.",
+                drawn=drawn,
+                total=total,
+            )
+        )
     return figure
 
 

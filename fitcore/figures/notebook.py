@@ -1,6 +1,5 @@
 """`plot()` for fits, groups and comparisons: the pages' figures, as Plotly's own objects."""
 
-import textwrap
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypedDict, Unpack
@@ -13,8 +12,9 @@ from fitcore.figures.marks import Dataset, Marks, Means
 from fitcore.figures.overlaid import overlay
 from fitcore.figures.scales import spans_decades
 from fitcore.figures.scene import FitFigure
-from fitcore.figures.text import chart_text
+from fitcore.figures.text import FONT, chart_text, wrap
 from fitcore.fitting.result import Fit
+from fitcore.text import joined, sentences, tr
 from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number
 
@@ -87,10 +87,10 @@ def plot_comparison(
     Overlaid, the band, the squares and the residuals are those of the first fit.
     """
     if not fits:
-        raise FitError("No model could be fitted, so there is nothing to plot. See `errors`.")
+        raise FitError(tr("No model could be fitted, so there is nothing to plot. See `errors`."))
     data = _dataset(next(iter(fits.values())), "", options)
     layers = [
-        Layer(fit, data, name, slot, f"Sum of squares {format_number(fit.sse)}")
+        Layer(fit, data, name, slot, tr("Sum of squares {sse}", sse=format_number(fit.sse)))
         for slot, (name, fit) in enumerate(fits.items())
     ]
     display = _display([data], {"band": None, **options})
@@ -124,11 +124,19 @@ def _dataset(fit: Fit, name: str, options: PlotOptions) -> Dataset:
 def _display(datasets: list[Dataset], options: PlotOptions) -> Display:
     known = PlotOptions.__annotations__
     if unknown := [name for name in options if name not in known]:
-        raise FitError(f"plot() has no option {unknown[0]}. Use any of {', '.join(known)}.")
+        raise FitError(
+            tr(
+                "plot() has no option {unknown}. Use any of {known}.",
+                unknown=unknown[0],
+                known=joined(known),
+            )
+        )
     if (band := options.get("band", "confidence")) not in (*_BANDS, False):
-        raise FitError(f"band is {band!r}. Use 'confidence', 'prediction', 'both' or None.")
+        raise FitError(
+            tr("band is {band!r}. Use 'confidence', 'prediction', 'both' or None.", band=band)
+        )
     if options.get("means", "none") not in ("none", "sem", "sd"):
-        raise FitError(f"means is {options['means']!r}. Use 'sem', 'sd' or 'none'.")
+        raise FitError(tr("means is {means!r}. Use 'sem', 'sd' or 'none'.", means=options["means"]))
     usual = Display(
         log_x=spans_decades(np.concatenate([data.x for data in datasets])),
         residuals=True,
@@ -142,7 +150,7 @@ def _display(datasets: list[Dataset], options: PlotOptions) -> Display:
 def _as_plotly(figure: FitFigure) -> Any:
     import plotly.graph_objects as go  # Only here, so that importing fitcore stays quick.
 
-    lines = textwrap.wrap(" ".join(figure.remarks), 100)
+    lines = wrap(sentences(*figure.remarks), 100)
     figure.add_footnote([chart_text(line, 200) for line in lines], 12)
-    figure.update_layout(template="plotly_white", meta=None, font={"family": "Arial, sans-serif"})
+    figure.update_layout(template="plotly_white", meta=None, font={"family": FONT})
     return go.Figure(figure.to_dict())

@@ -14,6 +14,7 @@ from fitcore.figures.remarks import remarks_on
 from fitcore.figures.sampling import MAX_MARKERS
 from fitcore.figures.scales import Scale
 from fitcore.figures.scene import FitFigure, Scene, strip_axis
+from fitcore.text import tr
 
 # Shares of the plot's height: the top of the strip, and the foot of the panel above it.
 STRIP_TOP, PANEL_FOOT = 0.19, 0.23
@@ -87,7 +88,10 @@ def overlay(
             )
         if sum(map(len, datasets)) > MAX_RESIDUALS:
             figure.remarks.append(
-                f"At most {MAX_RESIDUALS} residuals are drawn, outliers included."
+                tr(
+                    "At most {most} residuals are drawn, outliers included.",
+                    most=MAX_RESIDUALS,
+                )
             )
 
     if labels := [label for label in labels if label.text]:

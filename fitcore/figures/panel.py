@@ -13,10 +13,15 @@ from fitcore.figures.palette import COLOURS, tint
 from fitcore.figures.scales import Scale
 from fitcore.figures.text import chart_text
 from fitcore.lab import peak_curves
+from fitcore.text import tr, tr_later
 
 # Up to this many points, markers are large, error bars have caps and residuals have stems.
 FEW = 100
 _BAND_OPACITY = {"confidence": 0.2, "prediction": 0.1}
+_BAND_NAMES = {
+    "confidence": tr_later("{level:g}% confidence band"),
+    "prediction": tr_later("{level:g}% prediction band"),
+}
 # A guess at a plot's width in pixels, by which the crowding of the squares is judged.
 _USUAL_WIDTH = 500
 
@@ -60,7 +65,7 @@ class Panel:
         means = marks.rows[0] < 0
         lines = [
             *([chart_text(data.name, 40)] if data.name else []),
-            "Mean" if means else "Row %{customdata[1]}",
+            tr("Mean") if means else _row(),
             f"{chart_text(data.x_label, 40)}: {x_text}",
             f"{chart_text(data.y_label, 40)}: %{{y:.{6 if means else 12}~g}}<extra></extra>",
         ]
@@ -114,13 +119,13 @@ class Panel:
                 np.append(across[risen], across[risen[::-1]]),
                 np.append(peak[risen], parts.baseline[risen[::-1]]),
                 {"color": tint(colour, 0.6), "width": 1},
-                name=f"Peak {number}",
+                name=tr("Peak {number}", number=number),
                 fill="toself",
                 fillcolor=tint(colour, 0.13),
                 **trace,
             )
         dashed = {"color": colour, "width": 1.3, "dash": "dash"}
-        self.add_line(across, parts.baseline, dashed, name="Baseline", **trace)
+        self.add_line(across, parts.baseline, dashed, name=tr("Baseline"), **trace)
 
     def add_band(
         self, layer: Layer, kind: BandKind, display: Display, colour: str, **trace: Any
@@ -138,7 +143,7 @@ class Panel:
             x=self.x.at(np.concatenate(xs)),
             y=self.y.at(np.concatenate(ys)),
             mode="none",
-            name=f"{100 * display.level:g}% {kind} band",
+            name=tr(_BAND_NAMES[kind], level=100 * display.level),
             fill="toself",
             fillcolor=tint(colour, _BAND_OPACITY[kind]),
             hoverinfo="skip",
@@ -168,7 +173,7 @@ class Panel:
             x=self.x.shown(x[known]),
             y=self.y.at((top + foot)[known] / 2),
             mode="markers",
-            name="Squares",
+            name=tr("Squares"),
             marker={
                 "symbol": "square",
                 "size": sides,
@@ -201,14 +206,15 @@ class Panel:
             line = {"color": tint(marker["color"], 0.55), "width": 1.5}
             style = trace | {"mode": "lines", "line": line, "hoverinfo": "skip"}
             self.add_scatter(np.repeat(marks.x, 3), stems, **style)
-        hover = "Row %{customdata[1]}<br>Residual: %{text}<extra></extra>"
+        size = tr("Residual: {value}", value="%{text}")
+        hover = f"{_row()}<br>{size}<extra></extra>"
         self.add_scatter(
             marks.x,
             residuals,
             customdata=np.column_stack([marks.ids, marks.rows + 1]),
             text=[f"{residual:.4g}" for residual in true],
             mode="markers",
-            name="Residuals",
+            name=tr("Residuals"),
             marker=marker,
             error_y=errors,
             hovertemplate=None if trace.get("hoverinfo") else hover,
@@ -233,6 +239,11 @@ def add_rings(figure: Figure, x: Any, y: Any, rows: Index) -> None:
             hoverinfo="skip",
             showlegend=False,
         )
+
+
+def _row() -> str:
+    """For a hover template."""
+    return tr("Row {number}", number="%{customdata[1]}")
 
 
 def marker_size(count: int) -> int:

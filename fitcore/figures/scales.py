@@ -17,6 +17,7 @@ from fitcore.figures.marks import Dataset, Range, as_dates
 from fitcore.figures.sampling import CURVE_STEPS, padded
 from fitcore.figures.text import chart_text
 from fitcore.lab.units import header_unit
+from fitcore.text import tr
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,11 @@ def _y_label(datasets: Sequence[Dataset]) -> str:
     if len(labels) == 1:
         return labels[0]
     units = {header_unit(label) for label in labels}
-    return f"Value ({unit})" if len(units) == 1 and (unit := units.pop()) else "Value"
+    return (
+        tr("Value ({unit})", unit=unit)
+        if len(units) == 1 and (unit := units.pop())
+        else tr("Value")
+    )
 
 
 def spans_decades(x: Array) -> bool:

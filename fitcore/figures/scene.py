@@ -19,13 +19,15 @@ from fitcore.figures.panel import FEW, Panel, marker_size
 from fitcore.figures.sampling import thin
 from fitcore.figures.scales import Scale, scale_of
 from fitcore.figures.text import chart_text
+from fitcore.text import tr
 from fitcore.text.rounding import format_number
 
 # The most that one figure draws of each, and the least that one fit gets of them.
 MAX_CROSSES, MAX_SQUARES, LEAST = 2000, 360, 30
 # A rank that puts an entry at the end of Plotly's legend.
 LAST = 2000
-DISCOUNTED = "Discounted as an outlier"
+# The legend's groups for the points that are marked apart. Each is listed once.
+LEFT_OUT, DISCOUNTED = "left out", "discounted"
 
 
 @dataclass(eq=False)
@@ -113,7 +115,7 @@ class Scene:
         widest = max(reaches.values())
         usual = reaches[slot] if slot is not None else statistics.median_low(reaches.values())
         end = 1.2 * (min(widest, 3 * usual) or widest) or 1.0
-        return Scale("Residual", (-end, end))
+        return Scale(tr("Residual"), (-end, end))
 
     @property
     def _residual_bars(self) -> bool:
@@ -132,16 +134,16 @@ class Scene:
         """At most about `most` markers. Returns how many there are, and of how many points."""
         each, drawn = max(most // len(self.shown), LEAST), 0
         first, bars = panel.numbers[0] == 1, self.display.error_bars
-        listed = any(trace.get("name") == "Left out" for trace in panel.figure.traces)
+        listed = any(trace.get("legendgroup") == LEFT_OUT for trace in panel.figure.traces)
         for group, data in enumerate(self.shown):
             kept, out = data.drawn[0].thinned(each), data.drawn[1].thinned(max(each // 4, LEAST))
             marker = self.marker(group, small)
             keyed = first and len(self.shown) > 1
-            name = chart_text(data.name or "Points", 30)
+            name = chart_text(data.name or tr("Points"), 30)
             panel.add_points(kept, data, marker, bars, name=name, showlegend=keyed)
             hollow = marker | {"symbol": f"{marker['symbol']}-open"}
-            key = {"name": "Left out", "showlegend": not listed, "legendrank": LAST}
-            panel.add_points(out, data, hollow, bars, **key)
+            key = {"name": tr("Left out"), "showlegend": not listed, "legendrank": LAST}
+            panel.add_points(out, data, hollow, bars, legendgroup=LEFT_OUT, **key)
             listed |= bool(len(out))
             drawn += len(kept) + len(out)
         return drawn, sum(len(data) + len(data.excluded) for data in self.shown)
@@ -149,7 +151,7 @@ class Scene:
     def draw_discounted(self, panel: Panel, layer: Layer) -> None:
         """A cross over each point that a robust fit treats as an outlier."""
         if len(marks := layer.data.take(layer.fit.discounted).thinned(MAX_SQUARES)):
-            listed = any(trace.get("name") == DISCOUNTED for trace in panel.figure.traces)
+            listed = any(trace.get("legendgroup") == DISCOUNTED for trace in panel.figure.traces)
             line = {"color": self.colour(layer), "width": 2}
             size = self.marker(0)["size"] + 4
             panel.add_scatter(
@@ -157,7 +159,8 @@ class Scene:
                 marks.y,
                 mode="markers",
                 marker={"symbol": "x-thin", "size": size, "line": line},
-                name=DISCOUNTED,
+                name=tr("Discounted as an outlier"),
+                legendgroup=DISCOUNTED,
                 showlegend=not listed,
                 legendrank=LAST,
                 hoverinfo="skip",
@@ -201,14 +204,14 @@ class Scene:
         x, colour = np.array(self.display.extend_to, dtype=float), self.colour(layer)
         y, (low, high) = layer.predict(x), layer.band(x, "prediction", self.display)
         texts = [
-            f"{format_number(own)} ({format_number(a)} to {format_number(b)})"
-            for own, a, b in zip(y, low, high, strict=True)
+            tr("{value} ({low} to {high})", value=own, low=a, high=b)
+            for own, a, b in (map(format_number, each) for each in zip(y, low, high, strict=True))
         ]
         panel.add_scatter(
             x,
             y,
             mode="markers",
-            name=chart_text(layer.name or "Prediction", 40),
+            name=chart_text(layer.name or tr("Prediction"), 40),
             text=texts,
             hoverinfo="name+text",
             marker={"symbol": "diamond", "size": 11, "color": colour},

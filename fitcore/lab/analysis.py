@@ -23,15 +23,15 @@ from fitcore.fitting.result import Fit
 from fitcore.lab.derived import derive, derive_usual, parameter_results
 from fitcore.lab.groups import compare_groups
 from fitcore.lab.method import describe_method
+from fitcore.text import sentences, tr, tr_later
 from fitcore.text.errors import FitError
 from fitcore.text.notes import Note, listed
 from fitcore.text.rounding import DASH
 
-ALONE, INTERVAL = "Result", "95% interval"
 _ERROR_SOURCES = {
-    "scatter": "Each ± is one standard error, from the scatter of the points.",
-    "given": "Each ± is one standard error, from the given uncertainties.",
-    "counts": "Each ± is one standard error, from the Poisson scatter of counts.",
+    "scatter": tr_later("Each ± is one standard error, from the scatter of the points."),
+    "given": tr_later("Each ± is one standard error, from the given uncertainties."),
+    "counts": tr_later("Each ± is one standard error, from the Poisson scatter of counts."),
 }
 
 
@@ -59,9 +59,12 @@ class Analysis:
         for group in self.fits:
             lines += [f"{group}:"] if group else []
             for quantity, span in self._results[group].values():
-                lines.append(str(quantity) if span == DASH else f"{quantity} ({INTERVAL}: {span})")
+                said = tr("{result} (95% interval: {span})", result=quantity, span=span)
+                lines.append(str(quantity) if span == DASH else said)
         tests = [str(self.test)] if self.test else []
-        return "\n".join([*lines, *tests, *(f"Warning: {text}" for text in self.doubts())])
+        return "\n".join(
+            [*lines, *tests, *(tr("Warning: {text}", text=text) for text in self.doubts())]
+        )
 
     @property
     def first(self) -> Fit:
@@ -82,8 +85,8 @@ class Analysis:
             return ""
         fit = self.first.as_fitted
         known = "given" if fit.points.known_sigma else "counts"
-        said = _ERROR_SOURCES[known if fit.known_scale else "scatter"]
-        return f"{said} Beneath it is the {INTERVAL}." if any(self.fits) else said
+        said = tr(_ERROR_SOURCES[known if fit.known_scale else "scatter"])
+        return sentences(said, tr("Beneath it is the 95% interval.") * any(self.fits))
 
     def side_by_side(self) -> pd.DataFrame:
         """Text: a row a result, then the main scores, and a column a group.
@@ -98,13 +101,13 @@ class Analysis:
                 (2, describe_score(key, fit).label): format_score(key, getattr(fit, key))
                 for key in keys
             }
-            columns[group or ALONE] = scores | {
+            columns[group or tr("Result")] = scores | {
                 row: f"{quantity.text}\n{span}" if group and span != DASH else quantity.text
                 for row, (quantity, span) in results.items()
             }
             if not group:
                 spans = {row: span for row, (_, span) in results.items()}
-                columns[INTERVAL] = dict.fromkeys(scores, "") | spans
+                columns[tr("95% interval")] = dict.fromkeys(scores, "") | spans
         rows = list(dict.fromkeys(row for cells in columns.values() for row in cells))
         rows.sort(key=lambda row: row[0])
         table = {name: [cells.get(row, DASH) for row in rows] for name, cells in columns.items()}
@@ -123,9 +126,11 @@ class Analysis:
             found[group] = [str(note) for note in fit.notes if note.kind != "no freedom"]
             for note in dict.fromkeys(q.note for q in results if q.note):
                 names = listed([q.name for q in results if q.note == note])
-                found[group].append(f"{names}: {note}")
+                found[group].append(_about(names, note))
             if math.isnan(fit.r2):
-                found[group].append(fit.not_applicable.get("r2", "R² is undefined: y is constant."))
+                found[group].append(
+                    fit.not_applicable.get("r2", tr("R² is undefined: y is constant."))
+                )
             found[group] += [
                 check.text
                 for check in self.checks[group]
@@ -168,11 +173,15 @@ def _label(quantity: Quantity) -> str:
     return f"{quantity.name} = {quantity.formula}"
 
 
-def _by_group(sentences: Mapping[str, list[str]]) -> list[str]:
+def _about(name: str, text: str) -> str:
+    return tr("{name}: {text}", name=name, text=text)
+
+
+def _by_group(texts: Mapping[str, list[str]]) -> list[str]:
     """What holds for every group is said once."""
     said = (
-        text if all(text in other for other in sentences.values()) else f"{group}: {text}"
-        for group, own in sentences.items()
+        text if all(text in other for other in texts.values()) else _about(group, text)
+        for group, own in texts.items()
         for text in own
     )
     return list(dict.fromkeys(said))
@@ -233,7 +242,9 @@ def analyse(
                 derived[group].append(derive(fit, formula, x, headers[group]))
             sound.append(formula)
         except FitError as error:
-            problems.append(f"{formula} cannot be worked out. {error}")
+            problems.append(
+                tr("{formula} cannot be worked out. {error}", formula=formula, error=error)
+            )
     return Analysis(
         fits, x, headers, parameters, derived, tuple(sound), made, tuple(problems), tuple(notes)
     )

@@ -26,10 +26,23 @@ from fitcore.formula import (
     walk,
 )
 from fitcore.lab.units import header_unit
+from fitcore.text import joined, tr, tr_later
 from fitcore.text.errors import DataError, FitError, FormulaError
 from fitcore.text.notes import Note, name_rows
 
 MAX_COMPUTED = 40
+# With no example to give, for one row, and for several.
+_NO_VALUE = (
+    tr_later("{name} cannot be computed in {rows}, where the formula has no value."),
+    tr_later("{name} cannot be computed in {rows}, where the formula has no value ({example})."),
+    tr_later(
+        "{name} cannot be computed in {rows}, where the formula has no value "
+        "(in the first, {example})."
+    ),
+)
+_MISSING = tr_later("{name} cannot be computed in {rows}, where a value that it needs is missing.")
+_NO_TRIAL = tr_later("{name} cannot be computed in {rows}, where there is no trial.")
+_ONE_TRIAL = tr_later("{name} cannot be computed in {rows}, where there are fewer than two trials.")
 
 
 @dataclass(frozen=True)
@@ -91,18 +104,22 @@ class Sheet:
 def compute(frame: pd.DataFrame, computed: Sequence[Computed] = ()) -> Sheet:
     """Add the columns in turn, so that each may use those before it. `frame` is not changed."""
     if len(computed) > MAX_COMPUTED:
-        raise DataError(f"At most {MAX_COMPUTED} columns can be computed. Remove one first.")
+        raise DataError(
+            tr("At most {most} columns can be computed. Remove one first.", most=MAX_COMPUTED)
+        )
     sheet = Sheet(frame.copy(deep=False))
     for column in computed:
         name = column.name
         try:
             if name in sheet.frame.columns:
-                raise DataError("Another column has that name. Choose a new one.")
+                raise DataError(tr("Another column has that name. Choose a new one."))
             add = _by_formula if column.kind == "formula" else _from_trials
             sheet.frame[name], sheet.remarks[name] = add(sheet, column)
         except FitError as error:
             sheet.broken[name] = str(error)
-            sheet.remarks[name] = [Note("computed", f"{name} cannot be computed. {error}")]
+            sheet.remarks[name] = [
+                Note("computed", tr("{name} cannot be computed. {error}", name=name, error=error))
+            ]
             if name not in sheet.frame.columns:
                 sheet.frame[name] = np.nan
     return sheet
@@ -129,21 +146,30 @@ def spelling(column: str, columns: Sequence[str]) -> str:
 def _column(name: str, columns: Sequence[str]) -> str:
     found = find_column(name, columns)
     if found is None:
-        known = ", ".join(quote(spelling(column, columns)) for column in columns[:8])
-        more = " and so on" if len(columns) > 8 else ""
-        raise FormulaError(f"There is no column {quote(name)}. Use {known}{more}.")
+        known = [quote(spelling(column, columns)) for column in columns[:8]]
+        words = {"name": quote(name), "known": joined(known)}
+        raise FormulaError(
+            tr("There is no column {name}. Use {known} and so on.", **words)
+            if len(columns) > 8
+            else tr("There is no column {name}. Use {known}.", **words)
+        )
     return found
 
 
 def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array], list[Note]]:
     """Columns as numbers. Dates share an origin, so that one can be taken from another."""
     if gone := [name for name in columns if name not in frame.columns]:
-        raise DataError(f"There is no column '{gone[0]}'. Choose the columns again.")
+        raise DataError(tr("There is no column '{name}'. Choose the columns again.", name=gone[0]))
     dated = [name for name in columns if frame[name].dtype.kind == "M"]
     origins = [to_numbers(frame[name], name)[1] for name in dated]
     origin = min((date for date in origins if pd.notna(date)), default=None)
-    since = "" if origin is None else f" since {date_text(origin)}"
-    notes = [Note("dates", f"{name} is counted in days{since}.") for name in dated]
+    texts = (
+        tr("{name} is counted in days.", name=name)
+        if origin is None
+        else tr("{name} is counted in days since {date}.", name=name, date=date_text(origin))
+        for name in dated
+    )
+    notes = [Note("dates", text) for text in texts]
     return {name: to_numbers(frame[name], name, origin)[0] for name in columns}, notes
 
 
@@ -158,12 +184,19 @@ def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     undefined = ~np.isfinite(values) & ~gaps
     values[undefined | gaps] = np.nan
     sheet.trees[column.name] = tree
-    example = ", ".join(f"{k} is {v[undefined.argmax()]:g}" for k, v in inputs.items() if len(v))
-    where = f" (in the first, {example})" if undefined.sum() > 1 else f" ({example})"
+    example = joined(
+        tr("{name} is {value:g}", name=name, value=source[undefined.argmax()])
+        for name, source in inputs.items()
+        if len(source)
+    )
     remarks = read_over(column.formula, list(sheet.frame.columns)).notes
-    notes += [replace(note, text=f"In {column.name}: {note.text}") for note in remarks]
-    notes += _blank(column, undefined, f"the formula has no value{where if example else ''}")
-    notes += _blank(column, gaps, "a value that it needs is missing")
+    notes += [
+        replace(note, text=tr("In {name}: {text}", name=column.name, text=note.text))
+        for note in remarks
+    ]
+    why = _NO_VALUE[min(undefined.sum(), 2) if example else 0]
+    notes += _blank(column, undefined, why, example=example)
+    notes += _blank(column, gaps, _MISSING)
     return values, notes
 
 
@@ -172,21 +205,25 @@ def _refuse_degrees(tree: Node) -> None:
         angle = node.args[0].name if node.op in ("sin", "cos", "tan") else ""
         if (header_unit(angle) or "").lower() in ("°", "º", "deg", "degree", "degrees"):
             raise FormulaError(
-                f"{node.op} takes radians, and {angle} is in degrees. "
-                f"Write {node.op}({quote(symbol_for(angle))}*pi/180)."
+                tr(
+                    "{op} takes radians, and {angle} is in degrees. Write {op}({symbol}*pi/180).",
+                    op=node.op,
+                    angle=angle,
+                    symbol=quote(symbol_for(angle)),
+                )
             )
 
 
 def _from_trials(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
     trials = tuple(dict.fromkeys(column.trials))
     if len(trials) < 2:
-        raise DataError("It takes at least two trial columns. Choose more.")
+        raise DataError(tr("It takes at least two trial columns. Choose more."))
     mean, error, _, _ = summarise_trials(sheet.frame, trials)
     if column.kind == "mean":
         sheet.trials[column.name] = trials
-        return mean, _blank(column, np.isnan(mean), "there is no trial")
+        return mean, _blank(column, np.isnan(mean), _NO_TRIAL)
     sheet.errors[column.name] = trials
-    return error, _blank(column, np.isnan(error), "there are fewer than two trials")
+    return error, _blank(column, np.isnan(error), _ONE_TRIAL)
 
 
 class Trials(NamedTuple):
@@ -210,11 +247,11 @@ def summarise_trials(frame: pd.DataFrame, trials: Sequence[str]) -> Trials:
     return Trials(least + offset, np.sqrt(squares / (count * (count - 1))), count, pooled)
 
 
-def _blank(column: Computed, mask: np.ndarray, reason: str) -> list[Note]:
+def _blank(column: Computed, mask: np.ndarray, message: str, **values: str) -> list[Note]:
     rows = tuple(np.flatnonzero(mask).tolist())
     if not rows:
         return []
-    text = f"{column.name} cannot be computed in {name_rows(rows)}, where {reason}."
+    text = tr(message, name=column.name, rows=name_rows(rows), **values)
     return [Note("computed", text, rows)]
 
 

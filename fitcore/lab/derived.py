@@ -11,16 +11,17 @@ from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.features import break_formulas, measure_peaks
 from fitcore.lab.units import Powers, header_unit, product
+from fitcore.text import joined, sentences, tr, tr_later
 from fitcore.text.errors import FormulaError
 
-_PERIOD = {"period": "2*pi/abs(w)", "frequency": "abs(w)/(2*pi)"}
-_VERTEX = {"turning point x": "-b/(2*a)", "turning point y": "c - b^2/(4*a)"}
+_PERIOD = {tr_later("period"): "2*pi/abs(w)", tr_later("frequency"): "abs(w)/(2*pi)"}
+_VERTEX = {tr_later("turning point x"): "-b/(2*a)", tr_later("turning point y"): "c - b^2/(4*a)"}
 _USUAL = {
-    "line": {"x-intercept": "-b/a"},
+    "line": {tr_later("x-intercept"): "-b/a"},
     "quadratic": _VERTEX,
-    "michaelis-menten": {"initial slope": "Vmax/Km"},
-    "logistic": {"steepest slope": "L*k/4"},
-    "gompertz": {"steepest slope": "L*k/exp(1)"},
+    "michaelis-menten": {tr_later("initial slope"): "Vmax/Km"},
+    "logistic": {tr_later("steepest slope"): "L*k/4"},
+    "gompertz": {tr_later("steepest slope"): "L*k/exp(1)"},
     "sine": _PERIOD,
     "damped sine": _PERIOD,
 }
@@ -39,13 +40,15 @@ _NO_UNIT = "\1"
 def usual_results(fit: Fit) -> dict[str, str]:
     """What people work out from this model: a formula for each name."""
     model = fit.model.entry.name if fit.model.entry else ""
-    found, rates = _USUAL.get(model, {}) | break_formulas(fit), _RATES.get(model, {})
+    found = {tr(name): formula for name, formula in _USUAL.get(model, {}).items()}
+    found |= break_formulas(fit)
+    rates = _RATES.get(model, {})
     for name, sign in rates.items():
-        which = f" of {name}" if len(rates) > 1 else ""
         minus = "-" if fit.params[name] < 0 else ""
-        kind = "doubling time" if sign * fit.params[name] > 0 else "half-life"
-        found[kind + which] = f"{minus}ln(2)/{name}"
-        found[f"time constant{which}"] = f"{minus}1/{name}"
+        kind = tr("doubling time") if sign * fit.params[name] > 0 else tr("half-life")
+        for label, top in (kind, "ln(2)"), (tr("time constant"), "1"):
+            which = tr("{result} of {rate}", result=label, rate=name) if len(rates) > 1 else label
+            found[which] = f"{minus}{top}/{name}"
     return found
 
 
@@ -67,16 +70,23 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
     parsed = parse(formula, known, closed=True)
     if unknown := [name for name in names(parsed.tree) if name not in known]:
         raise FormulaError(
-            f"{unknown[0]} is not a parameter of {fit.formula}. Use {', '.join(known)} and numbers."
+            tr(
+                "{name} is not a parameter of {formula}. Use {known} and numbers.",
+                name=unknown[0],
+                formula=fit.formula,
+                known=joined(known),
+            )
         )
     if not parsed.tree.names:
-        raise FormulaError(f"The formula uses no parameter. Use {', '.join(known)} in it.")
+        raise FormulaError(
+            tr("The formula uses no parameter. Use {known} in it.", known=joined(known))
+        )
     tree = substitute(parsed.tree, known)
     result = worked_out(fit, parsed.left or parsed.right, tree)
     if not math.isfinite(result.value):
-        note = "The formula has no value at the fitted parameters."
+        note = tr("The formula has no value at the fitted parameters.")
         result = replace(result, value=math.nan, error=math.nan, note=note)
-    note = " ".join([*map(str, parsed.notes), result.note]).strip()
+    note = sentences(*map(str, parsed.notes), result.note)
     return _with_unit(replace(result, formula=parsed.right, note=note), _dimensions(fit, x, y))
 
 
@@ -91,8 +101,13 @@ def derive_usual(
     found = [replace(derive(fit, formula, x, y), name=name) for name, formula in usual.items()]
     measured = _peak_results(fit, x, y) if peaks else []
     for number, measures in enumerate(measured, 1):
-        which = f"peak {number}" if len(measured) > 1 else "peak"
-        found += [replace(own, name=f"{which} {own.name}") for own in measures]
+        for own in measures:
+            name = (
+                tr("peak {number} {measure}", number=number, measure=own.name)
+                if len(measured) > 1
+                else tr("peak {measure}", measure=own.name)
+            )
+            found.append(replace(own, name=name))
     return found
 
 
@@ -116,8 +131,8 @@ def peak_table(fit: Fit, x: str | None = None, y: str = "y") -> pd.DataFrame:
     >>> peak_table(fc.fit("3 gaussians", x, y), "Wavelength (nm)", "Counts")  # doctest: +SKIP
     """
     rows = [[own.text for own in measures] for measures in _peak_results(fit, x, y)]
-    index = [f"Peak {number}" for number in range(1, len(rows) + 1)]
-    return pd.DataFrame(rows, index, ["Centre", "Height", "FWHM", "Area"])
+    index = [tr("Peak {number}", number=number) for number in range(1, len(rows) + 1)]
+    return pd.DataFrame(rows, index, [tr("Centre"), tr("Height"), tr("FWHM"), tr("Area")])
 
 
 def _peak_results(fit: Fit, x: str | None, y: str) -> list[list[Quantity]]:
@@ -142,7 +157,11 @@ def _per(units: Powers, bare: Powers) -> str:
     ((unit, power),), ((header, own),) = units.items(), bare.items()
     if abs(own) != 1 or power != -own:
         return ""
-    return f"per {unit}" if own > 0 else f"{unit} per unit of {symbol_for(header[1:])}"
+    return (
+        tr("per {unit}", unit=unit)
+        if own > 0
+        else tr("{unit} per unit of {header}", unit=unit, header=symbol_for(header[1:]))
+    )
 
 
 def _dimensions(fit: Fit, x: str | None, y: str) -> Dimensions:

@@ -26,6 +26,7 @@ from fitcore.formula import (
 from fitcore.formula.calculus import add, multiply, negate, subtract
 from fitcore.solvers.peaks import Peak, find_peaks
 from fitcore.solvers.roles import find_breaks
+from fitcore.text import tr
 
 _QUADRATURE_NODES = 200
 _NEWTON_STEPS = 4
@@ -135,10 +136,12 @@ def _measure(fit: Fit, peak: Peak) -> PeakMeasures:
     widens = (rises[:, None] / 2 - gradient(term, halves)) / at(slope, halves)
     x = symbol(name)
     return PeakMeasures(
-        quantity("centre", float(top), moves, x),
-        quantity("height", height, rises, term),
-        quantity("width (FWHM)", halves[1] - halves[0], widens[:, 1] - widens[:, 0], x),
-        quantity("area", float(curve @ weights), gradient(term, grid) @ weights, multiply(term, x)),
+        quantity(tr("centre"), float(top), moves, x),
+        quantity(tr("height"), height, rises, term),
+        quantity(tr("width (FWHM)"), halves[1] - halves[0], widens[:, 1] - widens[:, 0], x),
+        quantity(
+            tr("area"), float(curve @ weights), gradient(term, grid) @ weights, multiply(term, x)
+        ),
     )
 
 
@@ -155,10 +158,10 @@ def break_formulas(fit: Fit) -> dict[str, str]:
     reach = float(np.ptp(fit.points.x[fit.model.predictors[x]]))
     inside = [places[0] - reach, *(places[1:] + places[:-1]) / 2, places[-1] + reach]
     if len(names) == 1:
-        found, labels = {"break": names[0]}, ["slope before", "slope after"]
+        found, labels = {tr("break"): names[0]}, [tr("slope before"), tr("slope after")]
     else:
-        found = {f"break {i}": name for i, name in enumerate(names, 1)}
-        labels = [f"slope {i}" for i in range(1, len(inside) + 1)]
+        found = {tr("break {number}", number=i): name for i, name in enumerate(names, 1)}
+        labels = [tr("slope {number}", number=i) for i in range(1, len(inside) + 1)]
     for label, place in zip(labels, inside, strict=True):
         slope = derivative(_piece(fit.model.tree, {**fit.params, x: place}), x)
         if slope.names and x not in slope.names:

@@ -6,6 +6,7 @@ from typing import Any
 from fitcore.fitting.group_tests import GroupTest
 from fitcore.fitting.groups import fit_grouped, side_by_side
 from fitcore.fitting.result import Fit
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 
 
@@ -31,9 +32,9 @@ def compare_groups(fits: Mapping[Any, Fit]) -> GroupTest:
     0.039
     """
     if len(fits) < 2:
-        raise DataError("There is only one group. It takes two to compare curves.")
+        raise DataError(tr("There is only one group. It takes two to compare curves."))
     if len({(f.model.params, f.model.name, f.method, f.options.log_y) for f in fits.values()}) > 1:
-        raise DataError("The groups have different models or methods. Fit the same to each.")
+        raise DataError(tr("The groups have different models or methods. Fit the same to each."))
     first = next(iter(fits.values()))
     if first.joint:
         return fit_grouped(first.model, {g: f.points for g, f in fits.items()}, first.options).test

@@ -1,41 +1,50 @@
 """A report's account of how the curves were fitted and their intervals found."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from fitcore.fitting.result import Fit
-from fitcore.text import format_number
-
-_SAYINGS = {
-    "ordinary": "The fit is by ordinary least squares.",
-    "weighted": "The fit is by weighted least squares.",
-    "log y": "The fit is by least squares on ln y.",
-    "trials": "Each point is a mean of trials, weighted by their number.",
-    "separate": "Each group was fitted by itself.",
-    "fixed": "{} was fixed at {}.",
-    "bounded": "{} was kept between {} and {}.",
-    "profile": "The parameters' 95% intervals are by profile likelihood, so they may be lopsided.",
-    "derived": "A result that is worked out from several parameters has its error to first order, "
-    "through their covariance.",
-}
+from fitcore.text import format_number, tr
 
 
 def describe_method(fits: Mapping[str, Fit]) -> list[str]:
     """Sentences on the method, which every group has in common."""
+    return list(_sentences(fits))
+
+
+def _sentences(fits: Mapping[str, Fit]) -> Iterator[str]:
     fit = next(iter(fits.values()))
-    options, weights = fit.options, fit.points.weights
-    plain = "log y" if options.log_y else "ordinary" if weights is None else "weighted"
-    said = [_SAYINGS[plain]] * (fit.estimate is None) + [fit.method] * bool(fit.method)
-    said += [_SAYINGS["trials"]] * fit.points.averaged
-    said += [_SAYINGS["separate"]] * (len(fits) > 1 and not fit.joint)
+    options = fit.options
+    if fit.estimate is None:
+        yield _least_squares(fit)
+    if fit.method:
+        yield fit.method
+    if fit.points.averaged:
+        yield tr("Each point is a mean of trials, weighted by their number.")
+    if len(fits) > 1 and not fit.joint:
+        yield tr("Each group was fitted by itself.")
     for name, value in options.fixed.items():
-        said.append(_SAYINGS["fixed"].format(name, format_number(value, 12)))
+        yield tr("{name} was fixed at {value}.", name=name, value=format_number(value, 12))
     for name, ends in options.limits.items():
-        said.append(_SAYINGS["bounded"].format(name, *(format_number(end, 12) for end in ends)))
+        low, high = (format_number(end, 12) for end in ends)
+        yield tr("{name} was kept between {low} and {high}.", name=name, low=low, high=high)
     if not options.log_y and any(map(_is_profiled, fits.values())):
-        said.append(_SAYINGS["profile"])
-    return [*said, _SAYINGS["derived"]]
+        yield tr(
+            "The parameters' 95% intervals are by profile likelihood, so they may be lopsided."
+        )
+    yield tr(
+        "A result that is worked out from several parameters has its error to first order, "
+        "through their covariance."
+    )
+
+
+def _least_squares(fit: Fit) -> str:
+    if fit.options.log_y:
+        return tr("The fit is by least squares on ln y.")
+    if fit.points.weights is None:
+        return tr("The fit is by ordinary least squares.")
+    return tr("The fit is by weighted least squares.")
 
 
 def _is_profiled(fit: Fit) -> bool:

@@ -7,6 +7,7 @@ from fitcore.formula import symbol_for
 from fitcore.lab.columns import Computed, bind_columns, read_over
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.units import header_unit
+from fitcore.text import joined, tr
 
 _COUNTER = re.compile(r"(?i)(?:[\W_]*(?<![a-z])(?:trial|run|replicate|rep))?[\W\d_]*$")
 
@@ -32,11 +33,13 @@ def trial_columns(
     if not (name := name.strip()):
         name = common_stem(trials)
         if not name or name in map(symbol_for, columns):
-            name = f"Mean_{name}" if name else "Mean"
+            name = tr("Mean_{name}", name=name) if name else tr("Mean")
     if unit and not header_unit(name):
         name = f"{name} ({unit})"
     own = tuple(trials)
-    return Computed(name, "mean", trials=own), Computed(f"SE of {name}", "stderr", trials=own)
+    return Computed(name, "mean", trials=own), Computed(
+        tr("SE of {name}", name=name), "stderr", trials=own
+    )
 
 
 def common_stem(columns: Sequence[str]) -> str:
@@ -46,8 +49,9 @@ def common_stem(columns: Sequence[str]) -> str:
 
 
 def describe(column: Computed) -> str:
-    """How the column is made, to follow its name and 'is'."""
+    """How the column is made, to stand beside its name."""
     if column.kind == "formula":
-        return f"computed as {column.formula}"
-    what = "the mean" if column.kind == "mean" else "the standard error of the mean"
-    return f"{what} of {', '.join(column.trials)}"
+        return tr("computed as {formula}", formula=column.formula)
+    if column.kind == "mean":
+        return tr("the mean of {trials}", trials=joined(column.trials))
+    return tr("the standard error of the mean of {trials}", trials=joined(column.trials))

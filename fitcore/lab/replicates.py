@@ -8,6 +8,7 @@ from fitcore.data import MAX_ROWS
 from fitcore.lab.naming import common_stem
 from fitcore.lab.splitting import MAX_GROUPS
 from fitcore.lab.units import header_unit
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 
 
@@ -22,8 +23,13 @@ def name_replicates(columns: Sequence[str], size: int) -> dict[str, list[str]]:
     """Each run of `size` columns, by what their names share or else by the first one's name."""
     if len(columns) < 2 or len(columns) % size or len(columns) > size * MAX_GROUPS:
         raise DataError(
-            f"{len(columns)} columns do not make 1 to {MAX_GROUPS} groups of {size} replicates. "
-            "Change the columns or the number."
+            tr(
+                "{count} columns do not make 1 to {max_groups} groups of {size} replicates. "
+                "Change the columns or the number.",
+                count=len(columns),
+                max_groups=MAX_GROUPS,
+                size=size,
+            )
         )
     runs = _runs(columns, size)
     stems = [common_stem(run) for run in runs]
@@ -38,12 +44,17 @@ def stack_replicates(frame: pd.DataFrame, groups: Mapping[str, Sequence[str]]) -
     """
     stacked = [column for columns in groups.values() for column in columns]
     if len(stacked) * len(frame) > MAX_ROWS:
-        raise DataError(f"That would make over {MAX_ROWS:,} rows, which is the limit. Use fewer.")
+        raise DataError(
+            tr(
+                "That would make over {max_rows:,} rows, which is the limit. Use fewer.",
+                max_rows=MAX_ROWS,
+            )
+        )
     if len(units := {header_unit(column) for column in stacked} - {None}) > 1:
-        raise DataError("The replicates have different units. Choose columns of one quantity.")
+        raise DataError(tr("The replicates have different units. Choose columns of one quantity."))
     rest = frame.drop(columns=stacked)
-    group = _unused("Group", rest.columns)
-    value = _unused(f"Value ({units.pop()})" if units else "Value", rest.columns)
+    group = _unused(tr("Group"), rest.columns)
+    value = _unused(tr("Value ({unit})", unit=units.pop()) if units else tr("Value"), rest.columns)
     parts = (
         rest.assign(**{group: name, value: frame[column]})
         for name, columns in groups.items()
@@ -57,4 +68,4 @@ def _runs(columns: Sequence[str], size: int) -> list[list[str]]:
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
-    return _unused(f"New {name}", taken) if name in taken else name
+    return _unused(tr("New {name}", name=name), taken) if name in taken else name

@@ -7,6 +7,7 @@ import pandas as pd
 
 from fitcore.arrays import Index
 from fitcore.formula import shortest
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, name_rows
 
@@ -29,12 +30,19 @@ def split_by(frame: pd.DataFrame, column: str) -> Split:
     codes, labels = pd.factorize(values, sort=not worded)
     if not 0 < len(labels) <= MAX_GROUPS:
         raise DataError(
-            f"{column} has {len(labels):,} different values, and there can be 1 to {MAX_GROUPS} "
-            "groups. Split by a column that names each row's group."
+            tr(
+                "{column} has {count:,} different values, and there can be 1 to {max_groups} "
+                "groups. Split by a column that names each row's group.",
+                column=column,
+                count=len(labels),
+                max_groups=MAX_GROUPS,
+            )
         )
     rows = {_name(column, label): np.flatnonzero(codes == i) for i, label in enumerate(labels)}
     if blank := tuple(np.flatnonzero(codes < 0).tolist()):
-        text = f"Left out {name_rows(blank)}, where {column} names no group."
+        text = tr(
+            "Left out {rows}, where {column} names no group.", rows=name_rows(blank), column=column
+        )
         return Split(rows, (Note("no group", text, blank),))
     return Split(rows, ())
 

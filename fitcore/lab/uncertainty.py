@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from fitcore.arrays import Array, quiet
 from fitcore.data.points import refuse_rows, to_numbers
 from fitcore.lab.columns import Sheet, summarise_trials
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, listed, name_rows
 
@@ -20,14 +21,16 @@ Mask = NDArray[np.bool_]
 # These say how the rows' uncertainties compare, and leave their size to the scatter of the points.
 _RELATIVE = ("weights", "proportional", "trials")
 _SENTENCES = {
-    "sigma": "The uncertainty of {name} is in {column}.",
-    "weights": "The uncertainty of {name} is given by the relative weights in {column}.",
-    "constant": "The uncertainty of {name} is {amount:g}.",
-    "percent": "The uncertainty of {name} is {amount:g}%.",
-    "count": "{name} is a count, so its variance equals its expected value.",
-    "proportional": "The scatter of {name} is in proportion to its size.",
-    "trials": "Each mean in {name} is weighted by its number of trials. The bars show the "
-    "standard errors of the means.",
+    "sigma": tr_later("The uncertainty of {name} is in {column}."),
+    "weights": tr_later("The uncertainty of {name} is given by the relative weights in {column}."),
+    "constant": tr_later("The uncertainty of {name} is {amount:g}."),
+    "percent": tr_later("The uncertainty of {name} is {amount:g}%."),
+    "count": tr_later("{name} is a count, so its variance equals its expected value."),
+    "proportional": tr_later("The scatter of {name} is in proportion to its size."),
+    "trials": tr_later(
+        "Each mean in {name} is weighted by its number of trials. The bars show "
+        "the standard errors of the means."
+    ),
 }
 
 
@@ -98,7 +101,7 @@ def describe_rules(
 ) -> list[str]:
     """A sentence for each uncertainty that reaches y."""
     return [
-        _SENTENCES[rule.kind].format(name=name, column=rule.column, amount=rule.amount)
+        tr(_SENTENCES[rule.kind], name=name, column=rule.column, amount=rule.amount)
         for name, rule in rules_behind(sheet, y, rules, x).items()
     ]
 
@@ -139,8 +142,12 @@ def spread_of(
     kinds = {rule.kind for rule in sources.values()}
     if len(sources) > 1 and kinds & {"weights", "proportional"}:
         raise DataError(
-            f"{y} is computed from {listed(sources)}, and a relative uncertainty cannot be added "
-            f"to another. Give each a size, or give the uncertainty of {y} itself."
+            tr(
+                "{y} is computed from {sources}, and a relative uncertainty cannot be added "
+                "to another. Give each a size, or give the uncertainty of {y} itself.",
+                y=y,
+                sources=listed(sources),
+            )
         )
     slopes = {name: sheet.slope(y, name) for name in sources}
     if kinds == {"weights"}:
@@ -159,10 +166,17 @@ def spread_of(
         names = listed(sources)
         refuse_rows(
             np.flatnonzero(used & ((sigma == 0) | np.isinf(sigma))),
-            f"Carried from {names}, the uncertainty of {y} is zero or infinite",
-            f"Leave the row out, or give the uncertainty of {y} itself.",
+            tr(
+                "Carried from {names}, the uncertainty of {y} is zero or infinite", names=names, y=y
+            ),
+            tr("Leave the row out, or give the uncertainty of {y} itself.", y=y),
         )
-        notes.append(Note("carried", f"The uncertainty of {names} is carried through to {y}."))
+        notes.append(
+            Note(
+                "carried",
+                tr("The uncertainty of {names} is carried through to {y}.", names=names, y=y),
+            )
+        )
     if kinds.isdisjoint(_RELATIVE):
         return Spread(sigma, None, tuple(notes), sigma)
 
@@ -177,7 +191,12 @@ def spread_of(
 
 def _values(sheet: Sheet, column: str | None) -> Array:
     if column is None or column not in sheet.frame.columns:
-        raise DataError(f"There is no column '{column}' to give the uncertainty. Choose another.")
+        raise DataError(
+            tr(
+                "There is no column '{column}' to give the uncertainty. Choose another.",
+                column=column,
+            )
+        )
     return to_numbers(sheet.frame[column], column)[0]
 
 
@@ -186,32 +205,44 @@ def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[N
     values = _values(sheet, name)
     if rule.kind == "trials":
         if name not in sheet.trials:
-            raise DataError(f"{name} is not a mean of trials. Choose another kind of uncertainty.")
+            raise DataError(
+                tr("{name} is not a mean of trials. Choose another kind of uncertainty.", name=name)
+            )
         trials = summarise_trials(sheet.frame, sheet.trials[name])
         return np.asarray((trials.pooled_deviation or 1.0) / np.sqrt(trials.number))
     if rule.kind == "count":
-        advice = "Correct it, or choose another kind of uncertainty."
-        refuse_rows(np.flatnonzero(used & (values < 0)), f"The count {name} is negative", advice)
+        advice = tr("Correct it, or choose another kind of uncertainty.")
+        refuse_rows(
+            np.flatnonzero(used & (values < 0)),
+            tr("The count {name} is negative", name=name),
+            advice,
+        )
         if empty := tuple(np.flatnonzero(used & (values == 0)).tolist()):
-            text = f"The count is 0 in {name_rows(empty)}, so its uncertainty is taken as 1."
+            text = tr(
+                "The count is 0 in {rows}, so its uncertainty is taken as 1.", rows=name_rows(empty)
+            )
             notes.append(Note("zero count", text, empty))
         return np.sqrt(np.where(values == 0, 1.0, values))
     if rule.kind in ("constant", "percent", "proportional"):
         if not 0 < rule.amount < np.inf:
-            raise DataError(f"The uncertainty is {rule.amount:g}. Give a number above zero.")
+            raise DataError(
+                tr("The uncertainty is {amount:g}. Give a number above zero.", amount=rule.amount)
+            )
         if rule.kind == "constant":
             return np.full(len(values), float(rule.amount))
-        advice = "Leave the row out, or give the same uncertainty for every point."
-        fact = f"{name} is 0, so a percentage of it is no uncertainty,"
+        advice = tr("Leave the row out, or give the same uncertainty for every point.")
+        fact = tr("{name} is 0, so a percentage of it is no uncertainty,", name=name)
         refuse_rows(np.flatnonzero(used & (values == 0)), fact, advice)
         return np.abs(values) * (rule.amount / 100)
     if rule.column in sheet.errors and name in sheet.trials:
         error = summarise_trials(sheet.frame, sheet.trials[name]).error
-        advice = "Give the instrument's uncertainty instead, the same for every point."
-        fact = f"The trials of {name} are all equal, so their standard error is zero,"
+        advice = tr("Give the instrument's uncertainty instead, the same for every point.")
+        fact = tr("The trials of {name} are all equal, so their standard error is zero,", name=name)
         refuse_rows(np.flatnonzero(used & (error == 0)), fact, advice)
         return error
     error = _values(sheet, rule.column)
-    advice = "Uncertainties must be positive: correct it or leave the row out."
-    refuse_rows(np.flatnonzero(used & (error < 0)), f"{rule.column} is negative", advice)
+    advice = tr("Uncertainties must be positive: correct it or leave the row out.")
+    refuse_rows(
+        np.flatnonzero(used & (error < 0)), tr("{column} is negative", column=rule.column), advice
+    )
     return error

@@ -1,5 +1,6 @@
 // Draws a Plotly figure, and redraws it in place when the server sends another.
 
+import { tr } from "../text/gettext.js";
 import { light, named } from "./pointing.js";
 import { sized, squareSides } from "./sizing.js";
 import { template } from "./theme.js";
@@ -55,22 +56,40 @@ function resetAxes({ plot, figure }) {
   window.Plotly.relayout(plot, Object.fromEntries(ranges));
 }
 
-function config(chart) {
-  const { camera, home } = window.Plotly.Icons;
-  const click = (plot) => {
+/** The toolbar's buttons. Plotly rebuilds it unless they are the same objects as before. */
+function buttons(chart) {
+  const { Icons, downloadImage, relayout } = window.Plotly;
+  const save = (plot) => {
     const { width, height } = plot.layout;
-    window.Plotly.downloadImage(plot, { filename: "chart", scale: 2, width, height });
+    downloadImage(plot, { filename: "chart", scale: 2, width, height });
   };
-  chart.save ??= { name: "Save as a picture", icon: camera, click };
-  chart.reset ??= { name: "Reset axes", icon: home, click: () => resetAxes(chart) };
+  const tool = (val, name, icon) => ({
+    name,
+    icon,
+    attr: "dragmode",
+    val,
+    click: (plot) => relayout(plot, "dragmode", val),
+  });
+  const made = [
+    { name: tr("Save as a picture"), icon: Icons.camera, click: save },
+    tool("zoom", tr("Zoom"), Icons.zoombox),
+    tool("pan", tr("Pan"), Icons.pan),
+    { name: tr("Reset axes"), icon: Icons.home, click: () => resetAxes(chart) },
+  ];
+  if (chart.buttons?.[0].name !== made[0].name) chart.buttons = made;
+  return chart.buttons;
+}
+
+function config(chart) {
   const still = chart.figure.layout.xaxis.fixedrange;
   return {
     doubleClick: false,
+    showTips: false,
     displaylogo: false,
     showSendToCloud: false,
     displayModeBar: chart.data.plain ? false : "hover",
     staticPlot: chart.data.plain,
-    modeBarButtons: [still ? [chart.save] : [chart.save, "zoom2d", "pan2d", chart.reset]],
+    modeBarButtons: [still ? buttons(chart).slice(0, 1) : buttons(chart)],
   };
 }
 
@@ -124,7 +143,8 @@ function draw(chart, waited = false) {
     return;
   }
   const theme = data.plain ? null : template(getComputedStyle(plot));
-  const wanted = JSON.stringify([own.width, own.height, theme]) + data.figure;
+  const wanted =
+    JSON.stringify([own.width, own.height, theme, document.documentElement.lang]) + data.figure;
   if (wanted !== chart.drawn) {
     // Plotly writes in what it is given.
     const layout = { ...structuredClone(own), ...(theme && { template: theme }) };

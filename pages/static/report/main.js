@@ -1,6 +1,7 @@
 // The buttons under the report's figure, which also tell the server how wide the figure is.
 
 import { loadPlotly } from "../chart/main.js";
+import { tr } from "../text/gettext.js";
 import { png, report, save, svg } from "./files.js";
 
 const MARKUP = `
@@ -15,11 +16,7 @@ const MARKUP = `
   button[name="report"] { color: #fff; background: var(--st-primary-color); border: 0; }
   p { margin: 0; }
 </style>
-<div>
-  <button type="button" name="report" title="One HTML file that opens offline and prints">Download the report</button>
-  <button type="button" name="png" title="300 dots an inch">Figure as PNG</button>
-  <button type="button" name="svg" title="Sharp at any size">Figure as SVG</button>
-</div>
+<div></div>
 <p role="alert"></p>`;
 
 // In pixels: a smaller change of width is not worth another figure.
@@ -45,7 +42,9 @@ function build(parent) {
         await loadPlotly(panel.data.library);
         save(await make(panel.data.figure, ...more), name);
       } catch {
-        message.textContent = "The file could not be made. Check the connection, then try again.";
+        message.textContent = tr(
+          "The file could not be made. Check the connection, then try again.",
+        );
       }
     },
   };
@@ -54,13 +53,18 @@ function build(parent) {
     panel.timer = setTimeout(measure, 100, panel);
   });
   panel.watcher.observe(root);
-  const on = (name, act) => root.querySelector(`[name="${name}"]`).addEventListener("click", act);
-  // The press may also commit a typed title, so every file waits for the server's next figure.
-  for (const name of ["report", "png", "svg"]) {
-    on(name, () => {
+  for (const [name, textContent, title] of [
+    ["report", tr("Download the report"), tr("One HTML file that opens offline and prints")],
+    ["png", tr("Figure as PNG"), tr("300 dots an inch")],
+    ["svg", tr("Figure as SVG"), tr("Sharp at any size")],
+  ]) {
+    const button = Object.assign(document.createElement("button"), { name, textContent, title });
+    // The press may also commit a typed title, so every file waits for the server's next figure.
+    button.addEventListener("click", () => {
       panel.waiting = `${name} ${Math.random()}`;
       panel.ask("file", panel.waiting);
     });
+    root.querySelector("div").append(button);
   }
   return panel;
 }

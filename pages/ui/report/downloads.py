@@ -16,6 +16,7 @@ from fitcore.export import (
     spreadsheet_cells,
 )
 from fitcore.figures import scale_of
+from fitcore.text import current_language, joined, language, tr, tr_in
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
@@ -56,16 +57,24 @@ def figure_buttons(work: Work) -> None:
 def _report(work: Work) -> str:
     workspace, columns = state.get(), state.get().columns
     y_label = scale_of(list(work.series.values()), "y").label
-    title = workspace.views.report.title or f"{y_label} against {work.first.x_label}"
+    title = workspace.views.report.title or tr("{y} against {x}", y=y_label, x=work.first.x_label)
     sheet, labels = full_sheet(), [series.y_label for series in work.series.values()]
     used = sheet.chain(
         columns.x, *(r.column for r in uncertainties()), *labels, *workspace.predictors
     )
     about = [
-        f"The data are from {workspace.data.title}.",
-        f"x is {work.first.x_label}, and y is {' or '.join(dict.fromkeys(labels))}.",
-        *([f"The groups are by {columns.split}."] if columns.split else []),
-        *(f"{c.name} is {lab.describe(c)}." for c in workspace.computed if c.name in used),
+        tr("The data are from {title}.", title=workspace.data.title),
+        tr(
+            "x is {x}, and y is {y}.",
+            x=work.first.x_label,
+            y=tr_in("between alternatives", " or ").join(dict.fromkeys(labels)),
+        ),
+        *([tr("The groups are by {column}.", column=columns.split)] if columns.split else []),
+        *(
+            tr("{name} is {description}.", name=c.name, description=lab.describe(c))
+            for c in workspace.computed
+            if c.name in used
+        ),
         *dict.fromkeys(s for y in labels for s in lab.describe_rules(sheet, y, uncertainties())),
     ]
     compared = _comparison(work) if len(workspace.models) > 1 else None
@@ -89,26 +98,35 @@ def _comparison(work: Work) -> dict[str, Comparison]:
 def other_exports(work: Work) -> None:
     analysis, compared = work.analysis, _comparison(work)
     with st.container(horizontal=True, gap="xsmall"):
-        _csv("Parameters", "parameters.csv", lambda: export.parameters(analysis))
-        _csv("Points and residuals", POINTS_FILE, lambda: export.points(analysis))
-        _csv("Comparison", "comparison.csv", lambda: comparisons(compared))
+        _csv(tr("Parameters (CSV)"), "parameters.csv", lambda: export.parameters(analysis))
+        _csv(tr("Points and residuals (CSV)"), POINTS_FILE, lambda: export.points(analysis))
+        _csv(tr("Comparison (CSV)"), "comparison.csv", lambda: comparisons(compared))
         if analysis.test:
-            _csv("Group test", "group-test.csv", lambda: group_test(analysis))
+            _csv(tr("Group test (CSV)"), "group-test.csv", lambda: group_test(analysis))
         script = partial(export.python_script, analysis)
-        _button("Python script", "fit.py", "text/x-python", script)
+        _button(tr("Python script"), "fit.py", "text/x-python", script)
     if needs_points_file(analysis):
         st.caption(
-            f"With this many points the script reads {POINTS_FILE}: save both in one folder."
+            tr(
+                "With this many points the script reads {points_file}: save both in one folder.",
+                points_file=POINTS_FILE,
+            )
         )
     _equations(analysis, _shown(work))
 
 
 def _csv(label: str, name: str, table: Callable[[], pd.DataFrame]) -> None:
-    _button(f"{label} (CSV)", name, "text/csv", lambda: export.to_csv(table()))
+    _button(label, name, "text/csv", lambda: export.to_csv(table()))
 
 
 def _button(label: str, name: str, kind: str, content: Callable[[], str | bytes]) -> None:
-    st.download_button(label, content, name, kind, on_click="ignore", icon=":material/download:")
+    code = current_language()
+
+    def make() -> str | bytes:
+        with language(code):  # It runs later, in a thread that knows no visitor.
+            return content()
+
+    st.download_button(label, make, name, kind, on_click="ignore", icon=":material/download:")
 
 
 def _equations(analysis: lab.Analysis, group: str) -> None:
@@ -117,21 +135,30 @@ def _equations(analysis: lab.Analysis, group: str) -> None:
             shown = bind(
                 "report.shown",
                 group,
-                lambda name: state.set_at("columns.shown", name, "show another group"),
+                lambda name: state.set_at("columns.shown", name, tr("show another group")),
             )
-            st.selectbox("Equation and comparison for", list(analysis.fits), width=260, **shown)
-        rounded = st.toggle("Round the text and LaTeX as on the figure")
+            st.selectbox(tr("Equation and comparison for"), list(analysis.fits), width=260, **shown)
+        rounded = st.toggle(tr("Round the text and LaTeX as on the figure"), key="report.rounded")
     fit = analysis.fits[group]
     first = next(iter(fit.points.x))
-    cells = ", ".join(
-        f"{analysis.x if fit.model.predictors[name] == first else name} in {cell}"
+    cells = joined(
+        tr(
+            "{name} in {cell}",
+            name=analysis.x if fit.model.predictors[name] == first else name,
+            cell=cell,
+        )
         for name, cell in spreadsheet_cells(fit).items()
     )
-    sheet = f"Spreadsheet formula, with {cells}" if cells else "Spreadsheet formula"
+    sheet = (
+        tr("Spreadsheet formula, with {cells}", cells=cells) if cells else tr("Spreadsheet formula")
+    )
     for label, text in (
-        (f"Text. {fit.caption}", fit.equation if rounded else export.equation_text(fit)),
+        (
+            tr("Text. {caption}", caption=fit.caption) if fit.caption else tr("Text"),
+            fit.equation if rounded else export.equation_text(fit),
+        ),
         ("LaTeX", fit.latex if rounded else export.equation_latex(fit)),
         (sheet, export.spreadsheet_formula(fit)),
     ):
-        st.caption(markdown(label.removesuffix(". ")))
+        st.caption(markdown(label))
         st.code(text, language=None, wrap_lines=True)

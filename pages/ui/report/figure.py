@@ -6,7 +6,19 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.figures import COLOURS, Display, FitFigure, Layer, Scale, Scene, cross, overlay
+from fitcore.figures import (
+    COLOURS,
+    FONT,
+    LEFT_OUT,
+    Display,
+    FitFigure,
+    Layer,
+    Scale,
+    Scene,
+    cross,
+    overlay,
+)
+from fitcore.text import tr
 from pages.ui.components import charts
 from pages.ui.report.gather import Work
 from pages.ui.report.legend import entry_text, place_legend
@@ -88,13 +100,13 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
         width=width,
         paper_bgcolor="white",
         plot_bgcolor="white",
-        font={"family": "Arial, Helvetica, sans-serif", "size": font, "color": BLACK},
+        font={"family": FONT, "size": font, "color": BLACK},
         title={"text": "<br>".join(title), "font": {"size": 1.25 * font}, "x": 0.5},
         margin={side: round(size * font) for side, size in sides.items()},
         showlegend=True,
         xaxis=axis(x_label),
         yaxis=axis(y_label),
-        yaxis2=axis(["Residual"]),
+        yaxis2=axis([tr("Residual")]),
     )
     chart.update_layout(title={"yanchor": "top", "y": 1 - font / chart.layout["height"]})
     if view.residuals:  # The x axis frames the strip, so the panel above needs its own two sides.
@@ -105,8 +117,8 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
     for trace in chart.traces:
         if "dash" in trace.get("line", {}):
             trace["line"]["width"] = min(trace["line"]["width"], 2)
-        if trace.get("name") == "Left out":
-            trace["name"] = "Left out of the fit"
+        if trace.get("legendgroup") == LEFT_OUT:
+            trace["name"] = tr("Left out of the fit")
         # Only left-out points, outliers and a band keep their own entries, after the groups'.
         trace["showlegend"] &= "legendrank" in trace
         trace["showlegend"] |= trace["mode"] == "none" and len(scene.layers) == 1

@@ -11,6 +11,7 @@ import streamlit as st
 
 from fitcore import FitError
 from fitcore.figures import Scale, scale_of
+from fitcore.text import tr, tr_later
 from pages.ui.components.axes import choose_axes_scale
 from pages.ui.components.guard import show_failure
 from pages.ui.components.numbers import number_box
@@ -21,38 +22,45 @@ from pages.ui.workspace.views.report import FONT_SIZES, SIDES, Axis, Band, Colou
 
 VIEW = "views.report"
 PLACES: dict[Place, str] = {
-    "automatic": "Automatic",
-    "top-left": "Top left",
-    "top-right": "Top right",
-    "bottom-left": "Bottom left",
-    "bottom-right": "Bottom right",
-    "below": "Below",
+    "automatic": tr_later("Automatic"),
+    "top-left": tr_later("Top left"),
+    "top-right": tr_later("Top right"),
+    "bottom-left": tr_later("Bottom left"),
+    "bottom-right": tr_later("Bottom right"),
+    "below": tr_later("Below"),
 }
 BANDS: dict[Band, str] = {
-    "none": "None",
-    "confidence": "95% confidence",
-    "prediction": "95% prediction",
+    "none": tr_later("None"),
+    "confidence": tr_later("95% confidence"),
+    "prediction": tr_later("95% prediction"),
 }
-COLOURS: dict[Colours, str] = {"usual": "Standard", "black": "Black", "red": "Red", "navy": "Navy"}
+COLOURS: dict[Colours, str] = {
+    "usual": tr_later("Standard"),
+    "black": tr_later("Black"),
+    "red": tr_later("Red"),
+    "navy": tr_later("Navy"),
+}
 _DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format": "YYYY-MM-DD"}
-_NEEDS_UNCERTAINTY = "It needs the points' uncertainty, which the sidebar sets."
 
 
 def figure_settings(work: Work) -> None:
     st.text_input(
-        "Title", max_chars=200, placeholder="None", **bound(f"{VIEW}.title", "change the title")
+        tr("Title"),
+        max_chars=200,
+        placeholder=tr("None"),
+        **bound(f"{VIEW}.title", tr("change the title")),
     )
     _contents(work)
     with _row():
-        _choice("Band", "band", BANDS, "change the figure's band")
-        _choice("Legend", "place", PLACES, "move the legend")
-        _choice("Colours", "colours", COLOURS, "change the figure's colours")
+        _choice(tr("Band"), "band", BANDS, tr("change the figure's band"))
+        _choice(tr("Legend"), "place", PLACES, tr("move the legend"))
+        _choice(tr("Colours"), "colours", COLOURS, tr("change the figure's colours"))
     _axis(work, "x")
     _axis(work, "y")
     with _row():
-        _size("Width (cm)", "width", SIDES, "change the figure's width")
-        _size("Height (cm)", "height", SIDES, "change the figure's height")
-        _size("Font size (pt)", "font_size", FONT_SIZES, "change the figure's font size")
+        _size(tr("Width (cm)"), "width", SIDES, tr("change the figure's width"))
+        _size(tr("Height (cm)"), "height", SIDES, tr("change the figure's height"))
+        _size(tr("Font size (pt)"), "font_size", FONT_SIZES, tr("change the figure's font size"))
     with st.container(horizontal=True):
         choose_axes_scale(work.first)
 
@@ -66,51 +74,59 @@ def _contents(work: Work) -> None:
     barred = first.sigma is not None or first.sigma_x is not None or means != "none"
     with st.container(horizontal=True, gap="xsmall", key="report-contents"):
         for name, label, step, able in (
-            ("equation", "Equation", "show or hide the equation", True),
-            ("parameters", "Parameters", "show or hide the parameters", True),
-            ("r2", "R²", "show or hide R²", True),
-            ("chi2", "χ²/dof", "show or hide χ²/dof", work.analysis.first.known_scale),
-            ("residuals", "Residuals", "show or hide the residuals", True),
-            ("error_bars", "Error bars", "show or hide the error bars", barred),
-            ("grid", "Grid", "show or hide the grid", True),
+            ("equation", tr("Equation"), tr("show or hide the equation"), True),
+            ("parameters", tr("Parameters"), tr("show or hide the parameters"), True),
+            ("r2", "R²", tr("show or hide R²"), True),
+            ("chi2", tr("χ²/dof"), tr("show or hide χ²/dof"), work.analysis.first.known_scale),
+            ("residuals", tr("Residuals"), tr("show or hide the residuals"), True),
+            ("error_bars", tr("Error bars"), tr("show or hide the error bars"), barred),
+            ("grid", tr("Grid"), tr("show or hide the grid"), True),
         ):
-            why = None if able else _NEEDS_UNCERTAINTY
+            why = None if able else tr("It needs the points' uncertainty, which the sidebar sets.")
             st.checkbox(
                 label, disabled=not able, help=why, width=105, **bound(f"{VIEW}.{name}", step)
             )
 
 
 def _choice(label: str, name: str, words: Mapping[Any, str], step: str) -> None:
-    st.selectbox(label, list(words), format_func=words.__getitem__, **bound(f"{VIEW}.{name}", step))
+    shown = {option: tr(text) for option, text in words.items()}
+    st.selectbox(label, list(shown), format_func=shown.__getitem__, **bound(f"{VIEW}.{name}", step))
 
 
 def _size(label: str, name: str, limits: tuple[int, int], step: str) -> None:
     def keep(size: float) -> None:
         if not limits[0] <= size <= limits[1]:
-            raise FitError(f"Type a number from {limits[0]} to {limits[1]}.")
+            raise FitError(tr("Type a number from {low} to {high}.", low=limits[0], high=limits[1]))
         state.set_at(f"{VIEW}.{name}", size, step)
 
     number_box(label, state.value_at(f"{VIEW}.{name}"), keep, key=f"report.{name}")
 
 
 def _axis(work: Work, which: Literal["x", "y"]) -> None:
-    path, step = f"{VIEW}.{which}", f"change the {which} axis"
+    path, step = f"{VIEW}.{which}", tr("change the {axis} axis", axis=which)
     scale = scale_of(list(work.series.values()), which)
 
     def keep(end: str, value: float | date | None) -> None:
         number = float(scale.read([value])[0]) if isinstance(value, date) else value
         new: Axis = replace(state.value_at(path), **{end: number})
         if new.low is not None and new.high is not None and new.low >= new.high:
-            raise FitError(f"The {which} axis must run from a lower value to a higher one.")
+            raise FitError(
+                tr("The {axis} axis must run from a lower value to a higher one.", axis=which)
+            )
         state.set_at(path, new, step)
 
     with _row():
         named = bound(f"{path}.label", step)
-        st.text_input(f"{which} label", max_chars=200, placeholder=scale.label, **named)
-        for end, label in ("low", f"{which} from"), ("high", f"{which} to"):
+        st.text_input(
+            tr("{axis} label", axis=which), max_chars=200, placeholder=scale.label, **named
+        )
+        for end, label in (
+            ("low", tr("{axis} from", axis=which)),
+            ("high", tr("{axis} to", axis=which)),
+        ):
             value, key = state.value_at(f"{path}.{end}"), f"report.{which}.{end}"
             if scale.date_origin is None:
-                options: dict[str, Any] = {"optional": True, "placeholder": "Auto", "width": 90}
+                options: dict[str, Any] = {"optional": True, "placeholder": tr("Auto"), "width": 90}
                 number_box(label, value, partial(keep, end), key=key, **options)
             else:
                 shown = bind(f"{key}.date", _day(scale, value), partial(keep, end))

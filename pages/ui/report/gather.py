@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from fitcore import lab
-from fitcore.text import FitError
+from fitcore.text import FitError, tr
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of
@@ -53,24 +53,26 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
             fits[name] = fit_of(spec, own)
         except FitError as error:
             errors.append(error)
-            problems.append(f"{name} cannot be fitted. {error}")
+            problems.append(tr("{name} cannot be fitted. {error}", name=name, error=error))
     if not fits:
         raise errors[0]
 
     first = next(iter(series.values()))
     key, test = fit_key(spec, first), None
     if len(fits) > 1 and spec.log_y:
-        problems.append("The groups are not tested, because the fit was made on log y.")
+        problems.append(tr("The groups are not tested, because the fit was made on log y."))
     elif len(fits) > 1:
         try:
             test = memoize(("group test", *key), lambda: lab.compare_groups(fits))
         except FitError as error:
-            problems.append(f"No shared curve could be fitted, so there is no test. {error}")
+            problems.append(
+                tr("No shared curve could be fitted, so there is no test. {error}", error=error)
+            )
     headers = {name: own.y_label for name, own in series.items()}
     notes = state.get().data.notes
     analysis = lab.analyse(
         fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes
     )
     analysis = replace(analysis, problems=(*problems, *analysis.problems))
-    with progress.task("Checking the fit and finding its intervals"):
+    with progress.task(tr("Checking the fit and finding its intervals")):
         return Work(spec, series, analysis, analysis.side_by_side(), analysis.doubts())

@@ -10,7 +10,7 @@ from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
 from fitcore.figures import Figure, chart_text, letters, shorten
 from fitcore.formula import equation_html
-from fitcore.text import format_number
+from fitcore.text import format_number, tr
 from pages.ui.report.gather import Work
 from pages.ui.report.lettering import lines_of
 from pages.ui.workspace.views.report import Place, ReportView
@@ -35,7 +35,7 @@ def entry_text(work: Work, name: str, view: ReportView, width: int) -> str:
         scores.append(f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−"))
     if view.chi2 and fit.known_scale and np.isfinite(fit.reduced_chi2):
         ratio = f"{format_number(fit.chi2, 3)}/{fit.dof:,} = {format_number(fit.reduced_chi2, 3)}"
-        scores.append(f"<i>χ</i><sup>2</sup>/dof = {ratio}")
+        scores.append(tr("{chi2}/dof = {ratio}", chi2="<i>χ</i><sup>2</sup>", ratio=ratio))
     if len(lines) == len(scores) == 1 and letters(name) + _length(scores[0]) + 3 <= width:
         lines = [f"{lines[0]},  {scores.pop()}"]
     if view.equation:  # Beside the parameters' values, it shows where each of them stands.

@@ -4,7 +4,7 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.formula import quote
-from fitcore.text import FitError
+from fitcore.text import FitError, joined, tr
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
@@ -24,15 +24,19 @@ def _show_formula(work: Work) -> None:
 def show_results(work: Work) -> None:
     analysis, table = work.analysis, work.table
     groups = len(analysis.fits)
-    shown = table.T.rename_axis("Group") if groups > 5 else table.rename_axis("Quantity")
+    shown = table.T.rename_axis(tr("Group")) if groups > 5 else table.rename_axis(tr("Quantity"))
     with st.container(key="report-results", gap="xsmall"):
         for name, peaks in work.peaks.items():
             if name:
                 st.markdown(f"**{markdown(name)}**")
-            show_table(peaks.rename_axis("Peak"), "The peaks", "fold")
-        with st.expander("Parameters and intervals") if work.peaks else st.container(gap="xsmall"):
+            show_table(peaks.rename_axis(tr("Peak")), tr("The peaks"), "fold")
+        with (
+            st.expander(tr("Parameters and intervals"))
+            if work.peaks
+            else st.container(gap="xsmall")
+        ):
             _show_formula(work)
-            show_table(shown, "The results", "fold" if groups > 2 else "wrap")
+            show_table(shown, tr("The results"), "fold" if groups > 2 else "wrap")
         if analysis.error_source:
             st.caption(markdown(analysis.error_source))
     if analysis.test:
@@ -51,8 +55,12 @@ def _show_test(test: lab.GroupTest) -> None:
         if not test.reason:
             st.markdown(
                 markdown(test.statistic),
-                help="One shared curve against a curve for each group. p is the chance of so large "
-                f"a gain from separate curves if the groups were alike. {test.assumption}",
+                help=tr(
+                    "One shared curve against a curve for each group. p is the chance "
+                    "of so large a gain from separate curves if the groups were alike. "
+                    "{assumption}",
+                    assumption=test.assumption,
+                ),
             )
 
 
@@ -60,11 +68,14 @@ def _derived(work: Work) -> None:
     names = list(work.analysis.first.params)
     example = "g = 4*pi^2/slope" if work.spec.text == "line" else f"2*{quote(names[-1])}"
     st.text_input(
-        "Work out a result",
+        tr("Work out a result"),
         key=KEY,
-        placeholder=f"Such as {example}",
-        help=f"A formula of {markdown(', '.join(names))}. Its uncertainty allows for theirs, "
-        "and for how they vary together.",
+        placeholder=tr("Such as {example}", example=example),
+        help=tr(
+            "A formula of {names}. Its uncertainty allows for theirs, and for how they "
+            "vary together.",
+            names=markdown(joined(names)),
+        ),
         on_change=callback(KEY, _add, work),
     )
     show_failure(KEY)
@@ -72,7 +83,7 @@ def _derived(work: Work) -> None:
         for number, own in enumerate(state.get().views.report.derived):
             if own.model == work.spec.text:
                 st.button(
-                    f"Remove {markdown(own.formula)}",
+                    tr("Remove {formula}", formula=markdown(own.formula)),
                     key=f"{KEY}.{number}",
                     type="tertiary",
                     icon=":material/close:",
@@ -89,11 +100,18 @@ def _add(work: Work) -> None:
         if len(kept) >= MAX_DERIVED:
             kept = [own for own in kept if own.model == new.model]
         if len(kept) >= MAX_DERIVED:
-            raise FitError(f"At most {MAX_DERIVED} results can be worked out. Remove one first.")
-        state.set_at("views.report.derived", (*kept, new), f"work out {formula}")
+            raise FitError(
+                tr(
+                    "At most {most} results can be worked out. Remove one first.",
+                    most=MAX_DERIVED,
+                )
+            )
+        state.set_at(
+            "views.report.derived", (*kept, new), tr("work out {formula}", formula=formula)
+        )
         st.session_state[KEY] = ""
 
 
 def _remove(own: Derived) -> None:
     kept = tuple(other for other in state.get().views.report.derived if other != own)
-    state.set_at("views.report.derived", kept, f"remove {own.formula}")
+    state.set_at("views.report.derived", kept, tr("remove {formula}", formula=own.formula))
