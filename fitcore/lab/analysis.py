@@ -125,7 +125,7 @@ class Analysis:
             # With no freedom, each result's own note says so.
             found[group] = [str(note) for note in fit.notes if note.kind != "no freedom"]
             for note in dict.fromkeys(q.note for q in results if q.note):
-                names = listed([q.name for q in results if q.note == note])
+                names = listed([q.title for q in results if q.note == note])
                 found[group].append(_about(names, note))
             if math.isnan(fit.r2):
                 found[group].append(
@@ -167,10 +167,10 @@ class Analysis:
 def _label(quantity: Quantity) -> str:
     """`slope (a)` or `half-life = ln(2)/k`."""
     if quantity.formula in ("", quantity.name):
-        return quantity.name
+        return quantity.title
     if quantity.formula.isidentifier():
-        return f"{quantity.name} ({quantity.formula})"
-    return f"{quantity.name} = {quantity.formula}"
+        return f"{quantity.title} ({quantity.formula})"
+    return f"{quantity.title} = {quantity.formula}"
 
 
 def _about(name: str, text: str) -> str:

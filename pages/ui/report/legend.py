@@ -43,7 +43,7 @@ def entry_text(work: Work, name: str, view: ReportView, width: int) -> str:
         lines.append(equation_html(fit.model.response, tree, chart_text, width))
     if view.parameters:
         for own in work.analysis.parameters[name]:
-            symbol = own.formula if own.formula and view.equation else own.name
+            symbol = own.formula if own.formula and view.equation else own.title
             lines += lines_of(f"{symbol} = {own.text.replace('-', '−')}", width)
     return "<br>".join([*lines, *scores])
 
