@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fitcore.teaching.sums import CentredSums
+from fitcore.text import tr
 
 MAX_STEPS = 1000
 # Distances from the minimum, in standard deviations.
@@ -28,11 +29,13 @@ class Descent:
     @property
     def verdict(self) -> str:
         return {
-            "converged": "Converged: the ground is flat here, at the best line.",
-            "undecided": "The ground is flat here, but with one value of x no slope is best.",
-            "diverged": "Diverging: each step overshoots, and the sum grows. Use a rate below 1.",
-            "swinging": "Each step jumps right across the valley. Use a rate below 1.",
-            "unfinished": "Still on the way down. A rate nearer 0.5 is quicker.",
+            "converged": tr("Converged: the ground is flat here, at the best line."),
+            "undecided": tr("The ground is flat here, but with one value of x no slope is best."),
+            "diverged": tr(
+                "Diverging: each step overshoots, and the sum grows. Use a rate below 1."
+            ),
+            "swinging": tr("Each step jumps right across the valley. Use a rate below 1."),
+            "unfinished": tr("Still on the way down. A rate nearer 0.5 is quicker."),
         }[self.outcome]
 
 

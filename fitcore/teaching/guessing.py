@@ -16,6 +16,7 @@ from fitcore.teaching.descent import Descent, descend
 from fitcore.teaching.measures import Measure, best_line, total
 from fitcore.teaching.sliders import Sliders, make_sliders
 from fitcore.teaching.sums import CentredSums, centred_sums
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 from fitcore.text.rounding import round_to, round_within
 
@@ -101,7 +102,7 @@ class Guessing:
 
 def _only_x(points: Points) -> Array:
     if len(points.x) != 1:
-        raise DataError("The board draws y against one x. Use a formula with one variable.")
+        raise DataError(tr("The board draws y against one x. Use a formula with one variable."))
     return next(iter(points.x.values()))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from fitcore.arrays import Array, quiet
 from fitcore.teaching.absolute import least_absolute
 from fitcore.teaching.sums import CentredSums, centred_sums
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 
 Measure = Literal["vertical", "horizontal", "absolute"]
@@ -49,14 +50,16 @@ def best_line(
     """The line with the least total. Pass the points' `sums` if it is at hand."""
     sums = sums or centred_sums(x, y, weights)
     if len(x) == 1:
-        raise DataError("Every line through a lone point is a best one. Add another point.")
+        raise DataError(tr("Every line through a lone point is a best one. Add another point."))
     if not sums.sxx:
-        raise DataError("Every x is the same, so no one slope is best. Add a point at another x.")
+        raise DataError(
+            tr("Every x is the same, so no one slope is best. Add a point at another x.")
+        )
     if measure == "vertical" or not sums.tss:
         return BestLine(sums.slope, sums.x, sums.y, sums.sse)
     if measure == "horizontal":
         if abs(sums.r) < 1e-12:
-            raise DataError("x and y are uncorrelated, so the best line sideways is upright.")
+            raise DataError(tr("x and y are uncorrelated, so the best line sideways is upright."))
         swapped = centred_sums(y, x, weights)
         return BestLine(1 / swapped.slope, sums.x, sums.y, swapped.sse)
     dx, dy = x - sums.x, y - sums.y

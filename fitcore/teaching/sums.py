@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array, quiet
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 
 
@@ -51,7 +52,9 @@ def centred_sums(x: Array, y: Array, weights: Array | None = None) -> CentredSum
     weight = float(len(x) if weights is None else weights.sum())
     sxx, sxy, syy = dot(dx, dx), dot(dx, dy), dot(dy, dy)
     if not math.isfinite(weight + sxx + syy):
-        raise DataError("The squares of these numbers are too large to add up. Change their unit.")
+        raise DataError(
+            tr("The squares of these numbers are too large to add up. Change their unit.")
+        )
     slope = sxy / sxx if sxx else 0.0
     residuals = dy - slope * dx
     r = sxy / math.sqrt(sxx) / math.sqrt(syy) if sxx and syy else math.nan

@@ -1,7 +1,9 @@
 // The board: the lesson's state, and its views, redrawn together once a frame when it changes.
 
+import { tr, tr_later } from "../text/gettext.js";
 import { Lesson } from "./model/lesson.js";
-import { spoken, words } from "./model/words.js";
+import { cell } from "./model/numbers.js";
+import { sentences, spoken, words } from "./model/words.js";
 import { areaPlots, areaSums } from "./tools/areas.js";
 import { descent } from "./tools/descent.js";
 import { editing } from "./tools/editing.js";
@@ -21,29 +23,30 @@ import { sliders } from "./view/sliders.js";
 import { toolbar } from "./view/toolbar.js";
 import { reveal, total } from "./view/total.js";
 
-const KEYS = "Arrow keys move the line, finely with Shift. Page Up and Page Down choose a point.";
-
 const CLASS_TASKS = {
-  line: "Scan the code, and send the line that makes the squares smallest.",
-  revealed: "These lines came closest to the best fit.",
-  over: "This is what the class sent.",
-  point: "Scan the code, and send your two measurements.",
+  line: tr_later("Scan the code, and send the line that makes the squares smallest."),
+  revealed: tr_later("These lines came closest to the best fit."),
+  over: tr_later("This is what the class sent."),
+  point: tr_later("Scan the code, and send your two measurements."),
 };
 const CARDS = { edit: editing, pins, descent, areas: areaSums, marker, why, options };
 
-function footnote({ count, points, caption }) {
+function footnote({ count, points, x }) {
   const drawn = Math.min(points.x.length, MAX_SQUARES);
   const [some, all] = [drawn, count].map((n) => n.toLocaleString("en"));
-  const sample = `A sample of ${some} squares is drawn; the total covers all ${all} points. `;
-  return (drawn < count ? sample : "") + caption;
+  return sentences(
+    drawn < count &&
+      tr("A sample of {some} squares is drawn; the total covers all {all} points.", { some, all }),
+    x.epoch !== null && tr("{name} is in days since {date}.", { name: x.name, date: cell(0, x) }),
+  );
 }
 
 /** The line that says what to do. */
 function taskOf(lesson) {
   const { scene, classroom } = lesson;
   const round = lesson.showsClass && classroom.round;
-  if (round?.revealed) return CLASS_TASKS.revealed;
-  if (round) return classroom.open ? CLASS_TASKS[round.mode] : CLASS_TASKS.over;
+  if (round?.revealed) return tr(CLASS_TASKS.revealed);
+  if (round) return tr(CLASS_TASKS[classroom.open ? round.mode : "over"]);
   return scene.question || words(lesson).task[scene.measure === "absolute" ? "lengths" : "squares"];
 }
 
@@ -79,7 +82,7 @@ export function createBoard({ connect, page, tools: offered, controls, extend, a
   const views = [...strips, tools, stage, main, ...overlays, ...panel, ...cards];
 
   const task = html("span", { "data-testid": "task" });
-  const heading = html("div", { class: "heading" }, html("h1", {}, "Least squares"), " ", task);
+  const heading = html("div", { class: "heading" }, html("h1", {}, tr("Least squares")), " ", task);
   const foot = html("p", { class: "note foot", "data-testid": "footnote" });
   const trouble = html("p", { class: "note warning", role: "alert" });
   const voice = html("p", { class: "unseen", "aria-live": "polite", "data-testid": "spoken" });
@@ -92,7 +95,10 @@ export function createBoard({ connect, page, tools: offered, controls, extend, a
     tools.element,
     voice,
   );
-  put(chart.area, { tabindex: 0, role: "group", "aria-label": `Plot. ${KEYS}` });
+  const keys = tr(
+    "Plot. Arrow keys move the line, finely with Shift. Page Up and Page Down choose a point.",
+  );
+  put(chart.area, { tabindex: 0, role: "group", "aria-label": keys });
 
   const guessChanged = watcher();
   let speech = 0;

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from fitcore.text import language
+from fitcore.text import language, tr
 from pages.ui.platform.languages import language_of
 from pages.ui.platform.rooms import Room, RoomError, find_room, room_with_code
 from pages.ui.platform.standalone import student_page
@@ -30,7 +30,7 @@ class _Sent(msgspec.Struct):
 
 def _found(room: Room | None) -> Room:
     if room is None:
-        raise RoomError("There is no class at this address. It may have ended.", 404)
+        raise RoomError(tr("There is no class at this address. It may have ended."), 404)
     return room
 
 
@@ -45,7 +45,7 @@ def _teacher_room(request: Request) -> Room:
 def _token(request: Request) -> str:
     token = request.headers.get("x-student", "")
     if not _TOKEN.fullmatch(token):
-        raise RoomError("This page did not say which student it belongs to. Reload it.")
+        raise RoomError(tr("This page did not say which student it belongs to. Reload it."))
     return token
 
 
@@ -65,10 +65,12 @@ async def _send(request: Request) -> object:
     try:
         async for chunk in request.stream():
             if len(body := body + chunk) > MAX_BODY_BYTES:
-                raise RoomError(f"An entry may have at most {MAX_BODY_BYTES:,} bytes.", 413)
+                raise RoomError(
+                    tr("An entry may have at most {most:,} bytes.", most=MAX_BODY_BYTES), 413
+                )
         sent = msgspec.json.decode(body, type=_Sent)
     except (msgspec.DecodeError, UnicodeError, ClientDisconnect):
-        raise RoomError("An entry needs a name and two numbers.") from None
+        raise RoomError(tr("An entry needs a name and two numbers.")) from None
     room.receive(token, sent.round, sent.name, sent.values)
     return {}
 

@@ -16,6 +16,7 @@ from time import monotonic
 from typing import Any, Literal
 
 from fitcore import FitError
+from fitcore.text import tr
 
 MAX_ROOMS = 50
 MAX_STUDENTS = 400
@@ -75,7 +76,9 @@ class Changes:
     async def wait(self, seen: str | None, seconds: float) -> None:
         """Return once the version is not the one seen, or after so many seconds."""
         if len(self._waiting) >= MAX_WAITING:
-            raise RoomError("Too many devices are following this class. Try again shortly.", 429)
+            raise RoomError(
+                tr("Too many devices are following this class. Try again shortly."), 429
+            )
         event = asyncio.Event()
         self._waiting[event] = asyncio.get_running_loop()
         try:
@@ -140,17 +143,17 @@ class Room:
         """Take a student's entry, in the place of any that they sent before."""
         name = _tidy_name(name)
         if not all(abs(value) < MAX_VALUE for value in values):
-            raise RoomError(f"Each number must be smaller than {MAX_VALUE:g}.")
+            raise RoomError(tr("Each number must be smaller than {most:g}.", most=MAX_VALUE))
         with self._lock:
             if not self.round:
-                raise RoomError("The class has not started yet.", 409)
+                raise RoomError(tr("The class has not started yet."), 409)
             if round_ != self.round:
-                raise RoomError("A new round has started. Look again, and then send.", 409)
+                raise RoomError(tr("A new round has started. Look again, and then send."), 409)
             if self.revealed:
-                raise RoomError("The answer has been shown, so this round is closed.", 409)
+                raise RoomError(tr("The answer has been shown, so this round is closed."), 409)
             seat, now = self._seat(token), monotonic()
             if len(seat.sends) == MAX_SENDS and now - seat.sends[0] < SEND_SECONDS:
-                raise RoomError("You are sending too often. Wait a few seconds.", 429)
+                raise RoomError(tr("You are sending too often. Wait a few seconds."), 429)
             seat.sends.append(now)
             self._sent += 1
             self._entries[seat.id] = Entry(seat.id, name, values, self._sent)
@@ -180,7 +183,9 @@ class Room:
     def _seat(self, token: str) -> _Seat:
         if token not in self._seats:
             if len(self._seats) >= MAX_STUDENTS:
-                raise RoomError(f"This class is full: it holds {MAX_STUDENTS} students.", 409)
+                raise RoomError(
+                    tr("This class is full: it holds {most} students.", most=MAX_STUDENTS), 409
+                )
             self._seated += 1
             self._seats[token] = _Seat(self._seated)
         return self._seats[token]
@@ -199,9 +204,9 @@ def _tidy_name(name: str) -> str:
     )
     name = " ".join(name.split())
     if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
-        raise RoomError("Type your name first.")
+        raise RoomError(tr("Type your name first."))
     if len(name) > MAX_NAME:
-        raise RoomError(f"A name may have at most {MAX_NAME} characters.")
+        raise RoomError(tr("A name may have at most {most} characters.", most=MAX_NAME))
     return name
 
 
@@ -219,7 +224,9 @@ def open_room() -> Room:
     with _opening:
         expire_rooms()
         if len(_ROOMS) >= MAX_ROOMS:
-            raise RoomError(f"This server already has {MAX_ROOMS} classes. End one first.", 409)
+            raise RoomError(
+                tr("This server already has {most} classes. End one first.", most=MAX_ROOMS), 409
+            )
         room = Room()
         _ROOMS[room.code] = room
     return room

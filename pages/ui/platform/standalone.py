@@ -10,15 +10,15 @@ from urllib.parse import quote
 
 import msgspec
 
-from fitcore.text import current_language, language, tr
-from pages.ui.platform.languages import script_messages
+from fitcore.text import LANGUAGES, current_language, language, tr
+from pages.ui.platform.languages import language_name, script_messages
 
 _STATIC = Path(__file__).parents[2] / "static"
 _BOARD = _STATIC / "board"
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 
 
-def standalone_page(entry: str, data: bytes = b"null") -> str:
+def standalone_page(entry: str, data: bytes) -> str:
     """A page that runs `static/board/standalone/<entry>.js`, with the JSON `data` in `#data`.
 
     A page on a disk may not load modules from files, so an import map holds each one's text.
@@ -47,8 +47,9 @@ def standalone_page(entry: str, data: bytes = b"null") -> str:
 @cache
 def student_page(code: str) -> str:
     """The page that a student opens, in that language. It is the same for every class."""
+    languages = {"names": {each: language_name(each) for each in LANGUAGES}, "current": code}
     with language(code):
-        return standalone_page("student")
+        return standalone_page("student", msgspec.json.encode(languages))
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

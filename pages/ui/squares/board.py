@@ -7,7 +7,7 @@ import msgspec
 import streamlit as st
 
 from fitcore.fitting import VariableError
-from fitcore.text import FitError
+from fitcore.text import FitError, sentences, tr
 from pages.ui.components.autosave import keep_copy
 from pages.ui.components.guard import guarded, show_error
 from pages.ui.components.picker import model_picker
@@ -52,7 +52,7 @@ def _history() -> Json:
 def _choose_model(stage: Stage) -> None:
     model_picker(stage.series, "squares.model")
     if stage.problem and not isinstance(stage.problem, VariableError):
-        show_error(f"{stage.problem} Until then, the board shows a line.")
+        show_error(sentences(str(stage.problem), tr("Until then, the board shows a line.")))
 
 
 def board() -> None:

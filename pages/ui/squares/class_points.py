@@ -5,20 +5,21 @@ from dataclasses import replace
 import pandas as pd
 
 from fitcore import DataError
+from fitcore.text import tr, tr_n
 from pages.ui.session import columns, sources, state
 from pages.ui.session.edits import edit_table
 from pages.ui.session.series import current_series
 from pages.ui.squares.point_edits import borrowed_cells
 from pages.ui.workspace.views.rounds import Received, Round
 
-TITLE = "The class's points"
-
 
 def checked_columns(x: str, y: str) -> tuple[str, str]:
     """The names of the two things to be measured. Raises `FitError` if they will not do."""
     x, y = x.strip(), y.strip()
     if not x or not y or x == y:
-        raise DataError("Give the two measurements different names, such as Arm span and Height.")
+        raise DataError(
+            tr("Give the two measurements different names, such as Arm span and Height.")
+        )
     return x, y
 
 
@@ -35,14 +36,15 @@ def take_into_table(kept: Round, received: tuple[Received, ...]) -> Round:
     rows = {each.id: each.row for each in kept.received if _is_in_table(each, kept)}
     gone = [row for student, row in rows.items() if student not in present and row is not None]
     if gone and len(gone) < len(state.get().data.frame):
-        edit_table(deleted=gone, label="remove a student's point")
+        edit_table(deleted=gone, label=tr("remove a student's point"))
     if not waiting:
         return replace(kept, received=received)
 
     def cells(point: Received) -> dict[str, float]:
         return dict(zip(kept.columns, point.values, strict=True))
 
-    with state.step("add a student's point" if len(waiting) == 1 else "add the students' points"):
+    label = tr_n("add a student's point", "add the students' points", len(waiting))
+    with state.step(label):
         if _has_columns(kept):
             series = current_series()
             moved = {row: cells(p) for p in waiting if (row := rows.get(p.id)) is not None}
@@ -50,7 +52,9 @@ def take_into_table(kept: Round, received: tuple[Received, ...]) -> Round:
             ids = edit_table(moved, [borrowed_cells(series, p.values[0]) | cells(p) for p in new])
         else:
             new, ids = waiting, list(range(len(waiting)))
-            sources.open_frame(pd.DataFrame(map(cells, waiting), dtype=float), TITLE)
+            sources.open_frame(
+                pd.DataFrame(map(cells, waiting), dtype=float), tr("The class's points")
+            )
             state.change("", data=replace(state.get().data, origin=kept.id))
         if all(point.row is None for point in kept.received):
             columns.set_axes(*kept.columns)

@@ -12,6 +12,7 @@ from msgspec import Meta
 from fitcore import FitError
 from fitcore.data import make_points
 from fitcore.teaching import Guessing, guess_line, rank_totals
+from fitcore.text import tr
 from pages.ui.platform.addresses import join_address
 from pages.ui.platform.mount import root_path, to_json
 from pages.ui.platform.rooms import Entry, Room, find_room, open_room
@@ -49,7 +50,7 @@ def run_class(command: ClassCommand) -> Json:
     if (room := find_room(command.code, command.key)) is None:
         if command.kind in ("collect", "end"):
             return {}
-        raise FitError("This class has ended. Start another.")
+        raise FitError(tr("This class has ended. Start another."))
     if command.kind == "remove":
         room.remove(command.student)
     if command.kind == "reveal" or (command.kind == "remove" and room.revealed):
@@ -128,11 +129,12 @@ def _collect(room: Room) -> None:
 
 def _reveal(room: Room) -> None:
     if room.mode != "line":
-        raise FitError("A round of points has no best line to reveal. Start a round of lines.")
+        raise FitError(tr("A round of points has no best line to reveal. Start a round of lines."))
     lesson = room.lesson
 
     def judge(entries: list[Entry]) -> tuple[Json, dict[int, Json]]:
-        best = msgspec.json.decode(to_json(answer(_guessing(lesson))))
+        # A remark would be in the teacher's language, and a phone has its own.
+        best = msgspec.json.decode(to_json(answer(_guessing(lesson)) | {"remark": ""}))
         results = zip(entries, _judge(lesson, entries), strict=True)
         return best, {entry.id: result | {"of": len(entries)} for entry, result in results}
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fitcore import FitError
+from fitcore.text import tr
 from pages.ui.squares.scene import Json, look, scene
 from pages.ui.squares.stage import Stage
 from pages.ui.workspace.views.squares import SquaresView
@@ -21,8 +22,12 @@ def handout(stage: Stage, *, with_answer: bool, question: str = "") -> Json:
     series = stage.series
     if len(series) > MAX_POINTS:
         raise FitError(
-            f"Students can be given at most {MAX_POINTS:,} points, and there are {len(series):,}. "
-            "Leave some out on the Data page."
+            tr(
+                "Students can be given at most {most:,} points, and there are "
+                "{count:,}. Leave some out on the Data page.",
+                most=MAX_POINTS,
+                count=len(series),
+            )
         )
     plotted = replace(series, excluded=series.excluded.take(np.arange(0)))
     drawn = scene(replace(stage, series=plotted))

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from fitcore import FitError
+from fitcore.text import tr
 from pages.ui.session import state
 from pages.ui.squares.classroom import ClassCommand, run_class
 from pages.ui.squares.point_edits import LABELS, Edit, apply_edit
@@ -100,7 +101,7 @@ def _make(change: BoardChange) -> Json:
         return {}
     view = _with(stage.view, change.view)
     if change.edit:
-        with state.step(LABELS[change.edit.kind]):
+        with state.step(tr(LABELS[change.edit.kind])):
             state.set_view(view)
             return {"row": apply_edit(change.edit, replace(stage, view=view))}
     if view != stage.view:

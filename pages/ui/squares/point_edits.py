@@ -6,13 +6,17 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from fitcore.text import DataError
+from fitcore.text import DataError, tr, tr_later
 from pages.ui.session import state
 from pages.ui.session.edits import edit_table
 from pages.ui.session.series import Series, current_series
 from pages.ui.squares.stage import Stage
 
-LABELS = {"move": "move a point", "add": "add a point", "remove": "remove a point"}
+LABELS = {
+    "move": tr_later("move a point"),
+    "add": tr_later("add a point"),
+    "remove": tr_later("remove a point"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,11 +34,11 @@ def why_locked(series: Series) -> str:
     workspace = state.get()
     x, y = workspace.columns.x, series.y_label
     if x is None:
-        return "x is the row number, so it cannot be dragged. Edit the table on the Data page."
+        return tr("x is the row number, so it cannot be dragged. Edit the table on the Data page.")
     if x == y:
-        return "x and y are the same column. Choose two columns to edit the points."
+        return tr("x and y are the same column. Choose two columns to edit the points.")
     if not {x, y} <= set(workspace.data.frame.columns):
-        return "x or y is a computed column. Edit the columns it comes from on the Data page."
+        return tr("x or y is a computed column. Edit the columns it comes from on the Data page.")
     return ""
 
 
@@ -49,7 +53,7 @@ def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | No
 def apply_edit(edit: Edit, stage: Stage) -> int | None:
     """Make the edit, and return the id of any new row. A `FitError` leaves the table as it was."""
     origins = date_origins(stage.series)
-    with state.step(LABELS[edit.kind]):
+    with state.step(tr(LABELS[edit.kind])):
         row = _change(edit, stage.series)
         if stage.spec is None:
             _hold_lines_still(stage, origins)
@@ -59,10 +63,10 @@ def apply_edit(edit: Edit, stage: Stage) -> int | None:
 def _change(edit: Edit, series: Series) -> int | None:
     if reason := why_locked(series):
         raise DataError(reason)
-    label, row = LABELS[edit.kind], edit.row
+    label, row = tr(LABELS[edit.kind]), edit.row
     if edit.kind == "remove":
         if len(series) == 1:
-            raise DataError("That is the last point. Add another before you remove it.")
+            raise DataError(tr("That is the last point. Add another before you remove it."))
         edit_table(deleted=[row], label=label)
         return None
     axes = zip(
@@ -74,7 +78,7 @@ def _change(edit: Edit, series: Series) -> int | None:
     else:
         [row] = edit_table(added=[borrowed_cells(series, edit.x) | cells], label=label)
     if row not in current_series().ids:
-        raise DataError("A point there would lack a value that it needs. Use the Data page.")
+        raise DataError(tr("A point there would lack a value that it needs. Use the Data page."))
     return row
 
 
@@ -84,7 +88,7 @@ def _cell(value: float, origin: pd.Timestamp | None) -> Any:
     try:
         return origin + pd.Timedelta(seconds=round(value * 86_400))
     except (ValueError, OverflowError):
-        raise DataError("That date is too far from the others. Choose a nearer one.") from None
+        raise DataError(tr("That date is too far from the others. Choose a nearer one.")) from None
 
 
 def borrowed_cells(series: Series, x: float) -> dict[str, Any]:

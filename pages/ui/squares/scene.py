@@ -43,7 +43,6 @@ def scene(stage: Stage) -> Json:
             "weights": None if weights is None else weights[chosen],
         },
         "excluded": {"x": excluded.x, "y": excluded.y},
-        "caption": " ".join(note.text for note in series.points.notes if note.kind == "dates"),
         "locked": why_locked(series),
         "max_pins": MAX_PINS,
         "form": {

@@ -7,7 +7,7 @@ from fitcore.data import Points, make_points
 from fitcore.fitting import Model, fit_points
 from fitcore.formula import to_text
 from fitcore.teaching import Guessing, Measure, guess_curve, guess_line
-from fitcore.text import FitError
+from fitcore.text import FitError, tr, tr_later
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import bind_model, fit_key, fit_of
@@ -17,7 +17,7 @@ from pages.ui.workspace.record import ModelSpec, digest_of
 from pages.ui.workspace.views.squares import SquaresView
 
 LINE = "line"
-_OTHER_METHOD = (
+_OTHER_METHOD = tr_later(
     "This is the least-squares fit on y, while the other pages use the method that you set."
 )
 
@@ -79,7 +79,6 @@ def line_stage(series: Series, measure: Measure = "vertical") -> Stage:
 def class_stage(series: Series) -> Stage:
     """The line as a class has it. Phones get x and y alone, so every point counts the same."""
     points = make_points({"x": series.x}, series.y)
-    points = replace(points, notes=series.points.notes)
     return line_stage(replace(series, sigma=None, points=points, digest=f"{series.digest} plain"))
 
 
@@ -93,5 +92,5 @@ def method_note(stage: Stage) -> str:
     text = stage.spec.text if stage.spec else LINE
     spec = current_model() if stage.spec else state.get().placed(ModelSpec(LINE))
     if spec.text == text and spec.options != least_squares_of(spec).options:
-        return _OTHER_METHOD
+        return tr(_OTHER_METHOD)
     return ""

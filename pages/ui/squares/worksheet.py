@@ -3,6 +3,7 @@
 import streamlit as st
 
 from fitcore import FitError
+from fitcore.text import tr
 from pages.ui.components.text import markdown
 from pages.ui.platform.mount import to_json
 from pages.ui.platform.standalone import standalone_page
@@ -23,24 +24,24 @@ def worksheet_form() -> None:
     """The question, the choice about the best fit, and the button."""
     st.divider()
     question = st.text_input(
-        "Question for the worksheet",
+        tr("Question for the worksheet"),
         max_chars=MAX_QUESTION,
-        placeholder="Which line makes the squares smallest?",
+        placeholder=tr("Which line makes the squares smallest?"),
         key="worksheet.question",
         live=True,  # Or a press on the button would download the question as it was.
     )
-    with_answer = st.checkbox("Students can reveal the best fit", key="worksheet.answer")
+    with_answer = st.checkbox(tr("Students can reveal the best fit"), key="worksheet.answer")
     try:
         page = worksheet(with_answer=with_answer, question=question.strip())
     except FitError as error:
         st.caption(markdown(error))
         return
     st.download_button(
-        "Download worksheet",
+        tr("Download worksheet"),
         page,
         "least-squares-worksheet.html",
         "text/html",
-        help="The Squares board on your points, as one file that works with no network.",
+        help=tr("The Squares board on your points, as one file that works with no network."),
         icon=":material/assignment:",
         on_click="ignore",
         width="stretch",

@@ -1,6 +1,7 @@
 // The teacher's class. Lines come straight from the room, and the workspace collects them a moment
 // later. The room's key stays in this tab, so no link or saved file can control the class.
 
+import { tr } from "../../text/gettext.js";
 import { poll } from "./polling.js";
 import { stored } from "./storage.js";
 
@@ -39,7 +40,9 @@ export class Classroom {
     const failed = ({ status }) => {
       if (status !== 404) return;
       this.#enter(null);
-      this.lesson.trouble = "The class has ended, since it was left idle or the server restarted.";
+      this.lesson.trouble = tr(
+        "The class has ended, since it was left idle or the server restarted.",
+      );
     };
     this.#stop = poll(room.entries, { "X-Teacher": room.key }, heard, failed);
   }
@@ -91,7 +94,7 @@ export class Classroom {
   }
 
   nameOf({ id, name }) {
-    return this.lesson.view.hide_names ? `Student ${id}` : name;
+    return this.lesson.view.hide_names ? tr("Student {number}", { number: id }) : name;
   }
 
   /** Have the server act. It goes past any change that the teacher's hand is still making. */

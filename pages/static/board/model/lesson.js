@@ -3,6 +3,7 @@
 // `scene` is what the server sent (points, form of the model, best fit), and `view` is what the
 // user chose, which goes back to the workspace.
 
+import { tr } from "../../text/gettext.js";
 import { span } from "./axes.js";
 import { Choices } from "./choices.js";
 import { Editor } from "./editor.js";
@@ -127,9 +128,9 @@ export class Lesson {
 
   /** Why a tool cannot be used just now, or nothing if it can. */
   barred(tool) {
-    if (LINE_TOOLS.includes(tool) && !this.isLine) return "This is for a straight line.";
+    if (LINE_TOOLS.includes(tool) && !this.isLine) return tr("This is for a straight line.");
     const vertical = this.scene.measure === "vertical";
-    return VERTICAL_TOOLS.includes(tool) && !vertical ? "This is for vertical squares." : "";
+    return VERTICAL_TOOLS.includes(tool) && !vertical ? tr("This is for vertical squares.") : "";
   }
 
   has(tool) {
@@ -206,7 +207,7 @@ export class Lesson {
       this.#deferred = () => this.snap(seconds);
       return;
     }
-    const [{ best }, label] = [this.scene.answer, "snap to the best fit"];
+    const [{ best }, label] = [this.scene.answer, tr("snap to the best fit")];
     this.choices.draft({ best: true }, label);
     if (best) this.glide(best.values, seconds, label);
   }

@@ -1,5 +1,7 @@
 // The names, colours and ranks of pinned guesses.
 
+import { tr } from "../../text/gettext.js";
+
 /** How many colours plot.css has for them. */
 const COLOURS = 6;
 /** Totals that differ by less than this share differ only by the rounding of the arithmetic. */
@@ -16,8 +18,12 @@ export function nextColour(pins) {
 
 /** "Guess 3", numbered past every such name that is on the board. */
 export function nextName(pins) {
-  const numbers = pins.map(({ name }) => Number(/^Guess (\d{1,6})$/.exec(name)?.[1] ?? 0));
-  return `Guess ${Math.max(pins.length, ...numbers) + 1}`;
+  const named = (number) => tr("Guess {number}", { number });
+  const numbers = pins.map(({ name }) => {
+    const number = Number(/\d{1,6}/.exec(name)?.[0] ?? 0);
+    return name === named(number) ? number : 0;
+  });
+  return named(Math.max(pins.length, ...numbers) + 1);
 }
 
 /** Each total's rank, from 1. Equal totals share one; `scale` is the size of a typical total. */

@@ -1,6 +1,8 @@
 // The rule for a typed number. A board may have no server, so this is a copy of fitcore's
 // `read_number`, which a test holds to the original.
 
+import { tr } from "../../text/gettext.js";
+
 const RAISED = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+"];
 const SIGNS = ["‐‑‒–—―−。⁄÷’", "-------.//'"];
 const POWER = String.raw`10(?:\^|\*\*)[({]?([-+]?[0-9]+)[)}]?`;
@@ -29,7 +31,13 @@ function single(text) {
   if (!digits) return Number.NaN;
   if (exponent === "0" && EITHER.test(digits)) {
     const [point, whole] = [".", ""].map((mark) => digits.replace(",", mark));
-    throw new RangeError(`'${digits}' could be ${point} or ${whole}. Type the one that you mean.`);
+    throw new RangeError(
+      tr("'{digits}' could be {point} or {whole}. Type the one that you mean.", {
+        digits,
+        point,
+        whole,
+      }),
+    );
   }
   if (PLAIN.test(digits)) return Number(`${sign}${digits.replace(",", ".")}e${exponent}`);
   const [, whole, mark, decimals] = GROUPED.exec(digits) ?? [];
@@ -49,6 +57,9 @@ export function readNumber(text) {
   const [top, ...rest] = plain(text.slice(0, MAX_LENGTH)).split("/");
   const value = rest.length ? fraction(top, rest.join("/")) : single(top);
   if (text.length <= MAX_LENGTH && Number.isFinite(value)) return value;
-  const quoted = text.trim().slice(0, 40);
-  throw new RangeError(`'${quoted}' is not a number. Type one like 12.5, 1/3 or 2e-4.`);
+  throw new RangeError(
+    tr("'{text}' is not a number. Type one like 12.5, 1/3 or 2e-4.", {
+      text: text.trim().slice(0, 40),
+    }),
+  );
 }

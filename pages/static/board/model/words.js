@@ -1,41 +1,49 @@
 // The board's words for the guess, its equation and its total.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { exact, rounded } from "./numbers.js";
 
-const FOR_A_LINE = {
-  yours: "Your line",
-  move: "move the line",
-  reset: "reset the line",
+const forALine = () => ({
+  yours: tr("Your line"),
+  move: tr("move the line"),
+  reset: tr("reset the line"),
   task: {
-    squares: "Move the line to make the squares as small as you can.",
-    lengths: "Move the line to make the residuals as short as you can.",
+    squares: tr("Move the line to make the squares as small as you can."),
+    lengths: tr("Move the line to make the residuals as short as you can."),
   },
-  undefinedAt: "With these values the line is undefined at some of the points.",
-  about: (sum) => `About your line: ${sum}`,
-  removes: (percent) => `Your line removes ${percent}% of the area.`,
-  worse: "Your line does worse than the mean.",
-};
-const FOR_A_CURVE = {
-  yours: "Your curve",
-  move: "move the curve",
-  reset: "reset the curve",
-  task: { squares: "Move the sliders to make the squares as small as you can." },
-  undefinedAt: "With these values the curve is undefined at some of the points.",
-  about: (sum) => `About your curve: ${sum}`,
-  removes: (percent) => `Your curve removes ${percent}% of the area.`,
-  worse: "Your curve does worse than the mean.",
-};
+  undefinedAt: tr("With these values the line is undefined at some of the points."),
+  about: (sum) => tr("About your line: {sum}", { sum }),
+  removes: (percent) => tr("Your line removes {percent}% of the area.", { percent }),
+  worse: tr("Your line does worse than the mean."),
+});
+const forACurve = () => ({
+  yours: tr("Your curve"),
+  move: tr("move the curve"),
+  reset: tr("reset the curve"),
+  task: { squares: tr("Move the sliders to make the squares as small as you can.") },
+  undefinedAt: tr("With these values the curve is undefined at some of the points."),
+  about: (sum) => tr("About your curve: {sum}", { sum }),
+  removes: (percent) => tr("Your curve removes {percent}% of the area.", { percent }),
+  worse: tr("Your curve does worse than the mean."),
+});
 
-export const words = (lesson) => (lesson.isLine ? FOR_A_LINE : FOR_A_CURVE);
+export const words = (lesson) => (lesson.isLine ? forALine() : forACurve());
+
+/** Whole sentences, one after another. Chinese puts no space after its full stop. */
+export const sentences = (...parts) =>
+  parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
 
 /** By measure, the total's name without weights and with them. */
 const TOTALS = {
-  vertical: ["Sum of squares", "Chi-squared, χ²"],
-  horizontal: ["Sum of horizontal squares", "Weighted horizontal squares"],
-  absolute: ["Sum of absolute residuals", "Weighted absolute residuals"],
+  vertical: [tr_later("Sum of squares"), tr_later("Chi-squared, χ²")],
+  horizontal: [tr_later("Sum of horizontal squares"), tr_later("Weighted horizontal squares")],
+  absolute: [tr_later("Sum of absolute residuals"), tr_later("Weighted absolute residuals")],
 };
 
-export const totalName = ({ measure, points }) => TOTALS[measure][points.weights ? 1 : 0];
+export const totalName = ({ measure, points }) => tr(TOTALS[measure][points.weights ? 1 : 0]);
 
 /** `pieces` alternates the formula's text with the positions of its parameters. */
 export function equation({ pieces }, values) {
@@ -66,7 +74,14 @@ export function equationOf(form, values) {
 
 /** What a screen reader hears after a move. */
 export function spoken(lesson) {
-  const names = lesson.isLine ? ["Slope", "intercept"] : lesson.scene.form.names;
-  const parts = names.map((name, i) => `${name} ${exact(lesson.written()[i])}`);
-  return `${parts.join(", ")}. ${totalName(lesson.scene)} ${rounded(lesson.total)}.`;
+  const [values, name, total] = [
+    lesson.written().map(exact),
+    totalName(lesson.scene),
+    rounded(lesson.total),
+  ];
+  const [slope, intercept] = values;
+  const guess = lesson.isLine
+    ? tr("Slope {slope}, intercept {intercept}", { slope, intercept })
+    : lesson.scene.form.names.map((each, i) => `${each} ${values[i]}`).join(", ");
+  return tr("{guess}. {name} {total}.", { guess, name, total });
 }

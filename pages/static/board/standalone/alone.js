@@ -41,6 +41,9 @@ class LocalLink {
   close() {}
 }
 
+/** What the server wrote into the page. */
+export const pageData = () => JSON.parse(document.getElementById("data").textContent);
+
 /** Put a board in the page, on a handout's scene. `offer` is passed to `createBoard`. */
 export function openAlone({ scene, view, look }, offer) {
   const connect = (lesson) => new LocalLink(lesson);

@@ -1,20 +1,28 @@
 // A student's page in a live class: a line to drag and send, or two measurements to send.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { poll, request } from "../model/polling.js";
 import { stored } from "../model/storage.js";
 import { readNumber } from "../model/typed.js";
 import { button, html, put, show, write } from "../view/dom.js";
 import { isEnter, nameBox } from "../view/inputs.js";
-import { openAlone } from "./alone.js";
+import { openAlone, pageData } from "./alone.js";
+import { languageSwitch } from "./languages.js";
 
 const ADDRESS = location.pathname.replace(/\/$/, "");
 const SENDING_PATIENCE = 10_000;
 const WORDS = {
-  line: { send: "Send my line", sent: "Your line is in. Send another to replace it." },
-  point: { send: "Send my point", sent: "Your point is in. Send another to replace it." },
+  line: {
+    send: tr_later("Send my line"),
+    sent: tr_later("Your line is in. Send another to replace it."),
+  },
+  point: {
+    send: tr_later("Send my point"),
+    sent: tr_later("Your point is in. Send another to replace it."),
+  },
 };
-const OFFLINE = "The class cannot be reached. Check the Wi-Fi; this page keeps trying.";
-const UNSENT = "That was not sent. Check the Wi-Fi, and send it again.";
+const OFFLINE = tr_later("The class cannot be reached. Check the Wi-Fi; this page keeps trying.");
+const UNSENT = tr_later("That was not sent. Check the Wi-Fi, and send it again.");
 
 // The token makes this phone the same student after a reload. It means nothing in another class.
 const memory = stored("localStorage", ADDRESS.toUpperCase());
@@ -29,9 +37,12 @@ const main = document.querySelector("main");
 
 /** The name, the button and what came of it. `values` gives the two numbers, or throws why not. */
 function sender({ round, mode }, values) {
-  const name = nameBox("Your name", send, { placeholder: "Your name", autocomplete: "given-name" });
+  const name = nameBox(tr("Your name"), send, {
+    placeholder: tr("Your name"),
+    autocomplete: "given-name",
+  });
   name.element.value = me.name;
-  const action = button(WORDS[mode].send, send, { class: "main" });
+  const action = button(tr(WORDS[mode].send), send, { class: "main" });
   const status = html("p", { class: "note", role: "status", "data-testid": "sent" });
   const row = html("div", { class: "row" }, name.element, action);
   const say = (text, kind = "note") => {
@@ -43,24 +54,24 @@ function sender({ round, mode }, values) {
     try {
       if (!name.text()) {
         name.element.focus();
-        throw new RangeError("Type your name first.");
+        throw new RangeError(tr("Type your name first."));
       }
       const body = JSON.stringify({ round, name: name.text(), values: values() });
       memory.write(Object.assign(me, { name: name.text() }));
-      say("Sending…");
+      say(tr("Sending…"));
       const signal = AbortSignal.timeout(SENDING_PATIENCE);
       await request(`${ADDRESS}/send`, { method: "POST", headers, body, signal });
-      say(WORDS[mode].sent);
+      say(tr(WORDS[mode].sent));
     } catch (error) {
-      say(error.status || error instanceof RangeError ? error.message : UNSENT, "note warning");
+      say(error.status || error instanceof RangeError ? error.message : tr(UNSENT), "note warning");
     }
   }
 
   function update({ revealed, result, entry }) {
     show(row, !revealed);
-    if (result) say(`Your line ranks ${result.rank} of ${result.of}.`, "rank");
-    else if (revealed) say("The round is over. The best line is on the plot.");
-    else say(entry ? WORDS[mode].sent : "");
+    if (result) say(tr("Your line ranks {rank} of {of}.", result), "rank");
+    else if (revealed) say(tr("The round is over. The best line is on the plot."));
+    else say(entry ? tr(WORDS[mode].sent) : "");
   }
   return { element: html("section", { class: "card sending" }, row, status), send, say, update };
 }
@@ -96,18 +107,18 @@ function pointScreen(first) {
     }),
   );
   const read = (box) => {
-    if (!box.value.trim()) throw new RangeError("Type both measurements.");
+    if (!box.value.trim()) throw new RangeError(tr("Type both measurements."));
     return readNumber(box.value);
   };
   const form = sender(first, () => boxes.map(read));
   const fields = boxes.map((box, i) => html("label", {}, first.lesson.columns[i], box));
   const card = html("div", { class: "card sending" }, ...fields);
-  notice("Measure, and send your point.", card, form.element);
+  notice(tr("Measure, and send your point."), card, form.element);
   return { update: form.update, say: form.say, close() {} };
 }
 
 function notice(text, ...rest) {
-  const heading = html("div", { class: "heading" }, html("h1", {}, "Least squares"), " ", text);
+  const heading = html("div", { class: "heading" }, html("h1", {}, tr("Least squares")), " ", text);
   main.replaceChildren(html("div", { class: "board measuring" }, heading, ...rest));
 }
 
@@ -123,11 +134,12 @@ function onState(state) {
 }
 
 function onFailure({ status, message }) {
-  const text = status ? message : OFFLINE;
+  const text = status ? message : tr(OFFLINE);
   if (status === 404) stop();
   if (screen) screen.say(text, "note warning");
   else notice(text);
 }
 
-notice("Joining the class…");
+document.body.append(languageSwitch(pageData()));
+notice(tr("Joining the class…"));
 const stop = poll(`${ADDRESS}/state`, headers, onState, onFailure);

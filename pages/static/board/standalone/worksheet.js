@@ -1,8 +1,8 @@
 // A worksheet: the board on the points that are written into its page.
 
-import { openAlone } from "./alone.js";
+import { openAlone, pageData } from "./alone.js";
 
-const handout = JSON.parse(document.getElementById("data").textContent);
+const handout = pageData();
 // The landscape and R² are worked out from the best line, so they come only with it.
 const withAnswer = {
   tools: ["pins", "landscape", "areas", "marker", "options"],

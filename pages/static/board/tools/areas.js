@@ -1,7 +1,8 @@
 // R² as areas: the squares about the mean beside the squares about the guess, and the arithmetic.
 
+import { tr } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
-import { words } from "../model/words.js";
+import { sentences, words } from "../model/words.js";
 import { Chart } from "../view/chart.js";
 import { html, put, show, svg, watcher, write } from "../view/dom.js";
 import { card } from "../view/inputs.js";
@@ -35,12 +36,12 @@ function smallPlot(lesson, kind) {
 
 export function areaPlots(lesson) {
   const [mean, yours] = ["mean", "yours"].map((kind) => smallPlot(lesson, kind));
-  const settings = { class: "strip", "aria-label": "Squares compared", hidden: "" };
+  const settings = { class: "strip", "aria-label": tr("Squares compared"), hidden: "" };
   const element = html("section", settings, mean.element, yours.element);
   function draw() {
     if (!show(element, lesson.has("areas"))) return;
     const { sums, total, values } = lesson;
-    mean.draw(() => sums.y, sums.y, `About the mean: ${rounded(sums.tss)}`);
+    mean.draw(() => sums.y, sums.y, tr("About the mean: {sum}", { sum: rounded(sums.tss) }));
     yours.draw(lesson.curve(), String(values), words(lesson).about(rounded(total)));
   }
   return { element, draw };
@@ -57,7 +58,7 @@ export function areaSums(lesson) {
   const totals = html("div", {}, yours, best, correlation);
   const children = [html("div", { class: "row" }, picture, totals), meaning];
 
-  return card(lesson, "areas", "R² as areas", children, () => {
+  return card(lesson, "areas", tr("R² as areas"), children, () => {
     const { sums, total } = lesson;
     const share = (sum) => (sums.tss ? Number((1 - sum / sums.tss).toFixed(4)) : Number.NaN);
     const working = (sum) => `1 − ${rounded(sum)} / ${rounded(sums.tss)} = ${rounded(share(sum))}`;
@@ -69,11 +70,14 @@ export function areaSums(lesson) {
       put(box, { y: 100 - side, width: side, height: side });
     }
     write(yours, `R² = ${working(total)}`);
-    if (show(best, lesson.best)) write(best, `Best: ${working(lesson.best.cost)}`);
-    write(correlation, `Correlation r = ${rounded(sums.r)}`);
+    if (show(best, lesson.best))
+      write(best, tr("Best: {working}", { working: working(lesson.best.cost) }));
+    write(correlation, tr("Correlation r = {r}", { r: rounded(sums.r) }));
     const { removes, worse } = words(lesson);
-    let text = share(total) >= 0 ? removes(rounded(100 * share(total), 3)) : worse;
-    if (lesson.best && lesson.isLine) text += " For the best line, R² is r squared.";
-    write(meaning, sums.tss ? text : "Every y is the same, so there is no area to explain.");
+    const text = sentences(
+      share(total) >= 0 ? removes(rounded(100 * share(total), 3)) : worse,
+      lesson.best && lesson.isLine && tr("For the best line, R² is r squared."),
+    );
+    write(meaning, sums.tss ? text : tr("Every y is the same, so there is no area to explain."));
   });
 }

@@ -1,6 +1,8 @@
 // Gradient descent: fitcore works out the path, and the line walks it a step at a time.
 
+import { tr, tr_in } from "../../text/gettext.js";
 import { clamp, roundWithin } from "../model/numbers.js";
+import { sentences } from "../model/words.js";
 import { arrow, button, html, put, seconds, write } from "../view/dom.js";
 import { card } from "../view/inputs.js";
 
@@ -35,7 +37,7 @@ export function descent(lesson) {
     lesson.trail.push(lesson.moving && walk.last ? walk.last : lesson.values);
     walk.last = walk.steps.shift();
     const pace = playing ? Math.max(PACE * 0.92 ** lesson.trail.length, QUICKEST) : seconds(PACE);
-    lesson.glide(walk.last, pace, "run gradient descent", () => {
+    lesson.glide(walk.last, pace, tr("run gradient descent"), () => {
       playing &&= walk.steps?.length > 0;
       if (playing) step();
     });
@@ -44,11 +46,11 @@ export function descent(lesson) {
   const setRate = (value) =>
     lesson.choices.draft(
       { rate: clamp(roundWithin(value, 0.01), RATES.min, RATES.max) },
-      "change the learning rate",
+      tr("change the learning rate"),
     );
   const rate = html("input", {
     type: "range",
-    "aria-label": "Learning rate",
+    "aria-label": tr("Learning rate"),
     ...RATES,
     step: 0.01,
     oninput: () => setRate(rate.valueAsNumber),
@@ -58,31 +60,31 @@ export function descent(lesson) {
     },
   });
   const shown = html("b");
-  const play = button("Play", () => {
+  const play = button(tr("Play"), () => {
     playing = !playing;
     if (playing) step();
     lesson.changed();
   });
-  const once = button("Step", () => {
+  const once = button(tr_in("take one step", "Step"), () => {
     playing = false;
     step();
   });
   const status = html("p", { class: "note", role: "status", "data-testid": "descent" });
   const children = [
-    html("div", { class: "row" }, html("span", {}, "Learning rate"), rate, shown),
+    html("div", { class: "row" }, html("span", {}, tr("Learning rate")), rate, shown),
     html("div", { class: "buttons" }, once, play),
     status,
   ];
-  const { element, draw } = card(lesson, "descent", "Gradient descent", children, () => {
+  const { element, draw } = card(lesson, "descent", tr("Gradient descent"), children, () => {
     rate.value = lesson.view.rate;
     write(shown, lesson.view.rate.toFixed(2));
-    write(play, playing ? "Pause" : "Play");
+    write(play, playing ? tr("Pause") : tr("Play"));
     const walked = current() ? lesson.trail.length : 0;
     const warning = current() && walk.steps && walk.doomed;
     const ended = current() && walk.steps?.length === 0 && !lesson.moving;
-    const count = walked ? `Step ${walked}. ` : "";
-    const news = ended || warning ? walk.ending : walked ? "" : "Each step goes downhill.";
-    write(status, count + news);
+    const count = walked ? tr("Step {number}.", { number: walked }) : "";
+    const news = ended || warning ? walk.ending : walked ? "" : tr("Each step goes downhill.");
+    write(status, sentences(count, news));
     put(status, { class: warning ? "note warning" : "note" });
   });
   return {

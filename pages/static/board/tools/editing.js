@@ -1,12 +1,13 @@
 // Edit points: drag one, click to add one, double-click to remove one; or do the same by keys.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { arrow, button, follow, html, write } from "../view/dom.js";
 import { card, valueBox } from "../view/inputs.js";
 import { pointUnder } from "../view/pointing.js";
 
 /** A press that moves fewer pixels than this is a click. */
 const SLACK = 4;
-const BOXES = { x: "The point’s x", y: "The point’s y" };
+const BOXES = { x: tr_later("The point’s x"), y: tr_later("The point’s y") };
 
 export function editing(lesson, chart) {
   const { editor } = lesson;
@@ -65,21 +66,23 @@ export function editing(lesson, chart) {
       editor.move({ ...editor.place, [axis]: value });
       editor.commit();
     };
-    return valueBox(lesson, BOXES[axis], { onEnter });
+    return valueBox(lesson, tr(BOXES[axis]), { onEnter });
   });
   const hint = html("p", { class: "note" });
-  const next = button("Next point", () => editor.chooseNext(1));
-  const add = button("Add", addInMiddle, { "aria-label": "Add a point" });
-  const remove = button("Remove", () => editor.remove(), { "aria-label": "Remove the point" });
+  const next = button(tr("Next point"), () => editor.chooseNext(1));
+  const add = button(tr("Add"), addInMiddle, { "aria-label": tr("Add a point") });
+  const remove = button(tr("Remove"), () => editor.remove(), {
+    "aria-label": tr("Remove the point"),
+  });
   const children = [
     hint,
     html("div", { class: "row" }, "x", boxes[0].element, "y", boxes[1].element),
     html("div", { class: "buttons" }, next, add, remove),
   ];
-  const { element, draw } = card(lesson, "edit", "Edit points", children, () => {
+  const { element, draw } = card(lesson, "edit", tr("Edit points"), children, () => {
     const { scene } = lesson;
     const place = active() ? editor.place : null;
-    write(hint, scene.locked || "Drag a point. Click to add one; double-click to remove one.");
+    write(hint, scene.locked || tr("Drag a point. Click to add one; double-click to remove one."));
     for (const [i, axis] of ["x", "y"].entries()) {
       boxes[i].set(place?.[axis] ?? null, scene[axis].epoch);
       boxes[i].element.disabled = !place;

@@ -2,6 +2,7 @@
 //
 // Both are framed about the flat line at the mean, so the frame does not give the minimum away.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { sumOfSquares } from "../model/score.js";
 import { Chart } from "../view/chart.js";
@@ -12,9 +13,9 @@ const [WIDE, HIGH] = [2.2, 1.3];
 const RINGS = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4, 2.7, 3, 3.3];
 
 const CAPTIONS = {
-  own: "Contours: drag the dot",
-  class: "Each dot is a line. Reveal adds the contours.",
-  revealed: "Contours of the sum of squares. Each dot is a line.",
+  own: tr_later("Contours: drag the dot"),
+  class: tr_later("Each dot is a line. Reveal adds the contours."),
+  revealed: tr_later("Contours of the sum of squares. Each dot is a line."),
 };
 
 const slopes = (sums) => [-WIDE, WIDE].map((side) => (side * sums.y_scale) / sums.x_scale);
@@ -47,15 +48,15 @@ function parabola(lesson) {
     const reach = Math.max(slopes(sums)[1], 1.1 * Math.abs(slope));
     const window = { x: lesson.held && chart.window ? chart.window.x : [-reach, reach] };
     window.y = [-top / 12, top];
-    if (!chart.frame(window, { name: "Slope" }, { name: "Sum of squares" })) return;
+    if (!chart.frame(window, { name: tr("Slope") }, { name: tr("Sum of squares") })) return;
     const steepness = 2 * bend * (slope - bottom);
     put(curve, { d: chart.path(sumAt) });
     put(tangent, { d: chart.path((each) => sum + steepness * (each - slope), true) });
     put(dot, { cx: chart.x(slope), cy: chart.y(sum) });
     if (show(lowest, lesson.best)) put(lowest, { cx: chart.x(bottom), cy: chart.y(sumAt(bottom)) });
     const flat = (Math.abs(steepness) * reach) / top < 0.02;
-    const tilt = `Slope of the tangent: ${rounded(steepness, 3)}`;
-    write(caption, flat ? "The tangent is flat" : tilt);
+    const tilt = tr("Slope of the tangent: {slope}", { slope: rounded(steepness, 3) });
+    write(caption, flat ? tr("The tangent is flat") : tilt);
     // About another pivot, the bottom is only the best of the lines through that pivot.
     lowest.classList.toggle("local", sumAt(bottom) - sums.sse > top / 1000);
   }
@@ -102,8 +103,8 @@ function contours(lesson) {
     anchor = near && !line.centred && !lesson.has("descent") ? line.origin : sums.x;
     const reach = HIGH * sums.y_scale * (1 + Math.abs(sums.x - anchor) / sums.x_scale);
     const window = { x: slopes(sums), y: [sums.y - reach, sums.y + reach] };
-    const name = anchor === line.origin ? "Intercept" : "Height at centre";
-    if (!chart.frame(window, { name: "Slope" }, { name })) return;
+    const name = anchor === line.origin ? tr("Intercept") : tr("Height at centre");
+    if (!chart.frame(window, { name: tr("Slope") }, { name })) return;
     if (ringsChanged(chart.version, sums, anchor)) {
       rings.replaceChildren(...(sums.sxx ? RINGS : []).map((radius) => ring(sums, radius)));
     }
@@ -117,7 +118,7 @@ function contours(lesson) {
     put(classDots, { d: sent.map((values) => `M${chart.inside(...spot(values))}h0`).join("") });
     // On a projector, the contours would show a class where to aim.
     const whole = show(rings, !lesson.showsClass || lesson.best);
-    write(caption, CAPTIONS[lesson.showsClass ? (whole ? "revealed" : "class") : "own"]);
+    write(caption, tr(CAPTIONS[lesson.showsClass ? (whole ? "revealed" : "class") : "own"]));
     if (show(lowest, lesson.best)) mark(lowest, lesson.best.values);
     const path = lesson.trail.length ? [...lesson.trail, lesson.values].map(spot) : [];
     const step = (at, i) => `${i ? "L" : "M"}${at}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0m2 0`;
@@ -129,7 +130,7 @@ function contours(lesson) {
 
 export function landscape(lesson) {
   const parts = [parabola(lesson), contours(lesson)];
-  const settings = { class: "strip", "aria-label": "Error landscape", hidden: "" };
+  const settings = { class: "strip", "aria-label": tr("Error landscape"), hidden: "" };
   const element = html("section", settings, ...parts.map((part) => part.element));
   function draw() {
     const measuring = lesson.showsClass && lesson.classroom.round?.mode === "point";

@@ -1,5 +1,6 @@
 // A marker that slides along the guess, to read off a prediction.
 
+import { tr } from "../../text/gettext.js";
 import { curveOf } from "../model/formula.js";
 import { cell, rounded } from "../model/numbers.js";
 import { words } from "../model/words.js";
@@ -7,7 +8,7 @@ import { arrow, follow, html, place, put, show, svg, write } from "../view/dom.j
 import { card, valueBox } from "../view/inputs.js";
 
 export function marker(lesson, chart) {
-  const mark = (marker, pause) => lesson.choices.draft({ marker }, "move the marker", pause);
+  const mark = (marker, pause) => lesson.choices.draft({ marker }, tr("move the marker"), pause);
   const moveTo = (x) => mark(lesson.editor.tidy("x", x));
   const where = () => {
     const [low, high] = lesson.window.x;
@@ -20,7 +21,7 @@ export function marker(lesson, chart) {
     class: "handle marker",
     role: "slider",
     tabindex: 0,
-    "aria-label": "Prediction marker",
+    "aria-label": tr("Prediction marker"),
     onpointerdown: (down) => follow(down, (event) => moveTo(chart.at(...chart.pointer(event)).x)),
     onkeydown: (event) => {
       const steps = arrow(event);
@@ -30,11 +31,11 @@ export function marker(lesson, chart) {
   const flag = html("div", { class: "flag", "aria-hidden": "true" });
   chart.area.append(flag, knob);
 
-  const box = valueBox(lesson, "Predict at x", { onType: mark });
+  const box = valueBox(lesson, tr("Predict at x"), { onType: mark });
   const [who, column] = [html("span"), html("span", { class: "column" })];
   const yours = html("b", { "data-testid": "prediction" });
   const best = html("b", { "data-testid": "best-prediction" });
-  const bestPart = html("span", { class: "best" }, "Best fit ", best);
+  const bestPart = html("span", { class: "best" }, tr("Best fit"), " ", best);
   const note = html("p", { class: "note" });
   const children = [
     html("div", { class: "row" }, column, "=", box.element),
@@ -42,7 +43,7 @@ export function marker(lesson, chart) {
     note,
   ];
 
-  const { element, draw } = card(lesson, "marker", "Predict", children, () => {
+  const { element, draw } = card(lesson, "marker", tr("Predict"), children, () => {
     const { scene, best: fit } = lesson;
     const [low, high] = lesson.window.y;
     const digits = (y) => Math.min(15, 3 + Math.max(2, Math.log10(Math.abs(y) / (high - low))));
@@ -57,7 +58,7 @@ export function marker(lesson, chart) {
     write(yours, say(y));
     if (show(bestPart, fit)) write(best, say(bestY));
     const outside = x < scene.x.extent[0] || x > scene.x.extent[1];
-    write(note, outside ? "This is past the data, where the pattern may not hold." : "");
+    write(note, outside ? tr("This is past the data, where the pattern may not hold.") : "");
     if (!chart.width) return;
     const [across, down] = chart.inside(chart.x(x), Number.isNaN(y) ? chart.height : chart.y(y));
     put(guides, { d: `M0 ${down}H${across}V${chart.height}` });
@@ -70,7 +71,7 @@ export function marker(lesson, chart) {
       "aria-valuemin": lesson.window.x[0],
       "aria-valuemax": lesson.window.x[1],
       "aria-valuenow": x,
-      "aria-valuetext": `${cell(x, scene.x)} predicts ${say(y)}`,
+      "aria-valuetext": tr("{x} predicts {y}", { x: cell(x, scene.x), y: say(y) }),
     });
   });
   return {

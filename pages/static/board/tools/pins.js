@@ -1,5 +1,6 @@
 // Guesses pinned under a name, ranked when the best fit is revealed.
 
+import { tr, tr_in } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { nextColour, nextName, ranks } from "../model/pins.js";
 import { equationOf } from "../model/words.js";
@@ -7,7 +8,7 @@ import { button, html, watcher, write } from "../view/dom.js";
 import { card, nameBox } from "../view/inputs.js";
 
 export function pins(lesson) {
-  const name = nameBox("Name of the guess", pin, { placeholder: "Name" });
+  const name = nameBox(tr("Name of the guess"), pin, { placeholder: tr("Name") });
   const list = html("ol", { class: "ranking", "data-testid": "pins" });
   const note = html("p", { class: "note" });
   const full = () => lesson.view.pins.length >= lesson.scene.max_pins;
@@ -17,7 +18,7 @@ export function pins(lesson) {
     const { view, values } = lesson;
     const label = name.text() || nextName(view.pins);
     const pinned = { name: label, form: view.form, values, colour: nextColour(view.pins) };
-    lesson.set({ pins: [...view.pins, pinned] }, `pin ${label}`);
+    lesson.set({ pins: [...view.pins, pinned] }, tr("pin {name}", { name: label }));
     name.element.value = "";
   }
 
@@ -27,9 +28,10 @@ export function pins(lesson) {
   }
 
   function row({ pin: each, total, rank }) {
-    const title = `Go back to ${equationOf(lesson.scene.form, lesson.written(each.values))}`;
+    const equation = equationOf(lesson.scene.form, lesson.written(each.values));
+    const title = tr("Go back to {equation}", { equation });
     const remove = () => {
-      unpin([each], `unpin ${each.name}`);
+      unpin([each], tr("unpin {name}", { name: each.name }));
       add.focus({ preventScroll: true });
     };
     return html(
@@ -38,15 +40,20 @@ export function pins(lesson) {
       html("span", { class: "rank" }, rank ? `${rank}.` : ""),
       button(each.name, () => lesson.guess(each.values), { class: "plain who", title }),
       html("b", {}, total === undefined ? "…" : rounded(total, 6)),
-      button("×", remove, { class: "plain", "aria-label": `Unpin ${each.name}` }),
+      button("×", remove, {
+        class: "plain",
+        "aria-label": tr("Unpin {name}", { name: each.name }),
+      }),
     );
   }
 
   const listChanged = watcher();
-  const add = button("Pin", pin, { "aria-label": "Pin this guess" });
-  const clear = button("Unpin all", () => unpin(lesson.pins, "unpin all the guesses"));
+  const add = button(tr_in("keep a guess on the board", "Pin"), pin, {
+    "aria-label": tr("Pin this guess"),
+  });
+  const clear = button(tr("Unpin all"), () => unpin(lesson.pins, tr("unpin all the guesses")));
   const children = [html("div", { class: "row" }, name.element, add, clear), list, note];
-  return card(lesson, "pins", "Guesses", children, () => {
+  return card(lesson, "pins", tr("Guesses"), children, () => {
     const { pins: pinned, view, scene } = lesson;
     const totals = pinned.map((each) => lesson.totalOf(each.values));
     const places = view.best ? ranks(totals, scene.answer.baseline) : totals.map(() => 0);
@@ -56,7 +63,7 @@ export function pins(lesson) {
     if (listChanged(JSON.stringify(rows))) list.replaceChildren(...rows.map(row));
     add.disabled = full();
     clear.disabled = !pinned.length;
-    const advice = view.best ? "" : "Pin each attempt. The best fit ranks them.";
-    write(note, full() ? "The board is full. Unpin a guess to pin another." : advice);
+    const advice = view.best ? "" : tr("Pin each attempt. The best fit ranks them.");
+    write(note, full() ? tr("The board is full. Unpin a guess to pin another.") : advice);
   });
 }

@@ -1,5 +1,6 @@
 // Presenter mode: the board alone, full screen, with everything larger.
 
+import { tr } from "../../text/gettext.js";
 import { button, write } from "../view/dom.js";
 
 export function presenter(lesson, root, focusPlot) {
@@ -30,13 +31,16 @@ export function presenter(lesson, root, focusPlot) {
     if (document.fullscreenElement) document.exitFullscreen();
   }
 
-  const element = button("Present", toggle, { class: "chip", title: "Full screen, in large type" });
+  const element = button(tr("Present"), toggle, {
+    class: "chip",
+    title: tr("Full screen, in large type"),
+  });
   return {
     element,
     leave,
     get presenting() {
       return presenting;
     },
-    draw: () => write(element, presenting ? "Stop presenting" : "Present"),
+    draw: () => write(element, presenting ? tr("Stop presenting") : tr("Present")),
   };
 }

@@ -1,5 +1,6 @@
 // The handles on the line: the middle one shifts it, and the end ones turn it about the middle.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { mix } from "../model/numbers.js";
 import { button, follow, html, put, show, svg, write } from "./dom.js";
 
@@ -10,10 +11,13 @@ const ICONS = {
   turn: "M-3-7Q7 0-3 7M-2-3.4-3-7 1-7M-2 3.4-3 7 1 7",
 };
 
-const TITLES = { shift: "Drag to shift the line", turn: "Drag to turn the line" };
+const TITLES = {
+  shift: tr_later("Drag to shift the line"),
+  turn: tr_later("Drag to turn the line"),
+};
 const ASTRAY = {
-  above: "Your line is above the plot. Bring it back",
-  below: "Your line is below the plot. Bring it back",
+  above: tr_later("Your line is above the plot. Bring it back"),
+  below: tr_later("Your line is below the plot. Bring it back"),
 };
 
 export function handles(lesson, chart) {
@@ -53,7 +57,7 @@ export function handles(lesson, chart) {
       "div",
       {
         class: `handle ${kind}`,
-        title: TITLES[kind],
+        title: tr(TITLES[kind]),
         onpointerdown: (down) => (kind === "shift" ? shift(down) : turn(down, index)),
       },
       svg("svg", { viewBox: "-10 -10 20 20" }, svg("path", { d: ICONS[kind] })),
@@ -71,7 +75,7 @@ export function handles(lesson, chart) {
     if (show(rescue, ends === null && !lesson.moving)) {
       const side = line.heightAt(lesson.sums.x) > lesson.sums.y ? "above" : "below";
       put(rescue, { class: `astray ${side}` });
-      write(rescue, ASTRAY[side]);
+      write(rescue, tr(ASTRAY[side]));
     }
     if (!ends) return;
     const [from, to] = ends;

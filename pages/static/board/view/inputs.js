@@ -1,5 +1,6 @@
 // The small controls that the panel and the tools share.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { clamp, DAY, exact, isoDate } from "../model/numbers.js";
 import { readNumber } from "../model/typed.js";
 import { button, html, put, show, write } from "./dom.js";
@@ -7,7 +8,7 @@ import { button, html, put, show, write } from "./dom.js";
 /** In milliseconds: how long a pause in typing must be to end the change. */
 const TYPING_PAUSE = 1500;
 const LARGEST = 1e150;
-const TOO_LARGE = "That number is too large to square. Type one below 1e150.";
+const TOO_LARGE = tr_later("That number is too large to square. Type one below 1e150.");
 
 /** Whether a key is a plain Enter, and not the one that confirms an input method's text. */
 export const isEnter = (event) =>
@@ -36,7 +37,7 @@ export function valueBox(lesson, label, { onType, onEnter }) {
     try {
       const days = (element.valueAsNumber - epoch) / DAY;
       const value = epoch === null ? readNumber(element.value) : days;
-      return Math.abs(value) < LARGEST ? { value } : { reason: TOO_LARGE };
+      return Math.abs(value) < LARGEST ? { value } : { reason: tr(TOO_LARGE) };
     } catch (error) {
       return { reason: error.message };
     }
@@ -178,9 +179,13 @@ export function nameBox(label, onEnter, settings = {}) {
 
 /** A button for what cannot be undone. It asks first, in its own place. */
 export function confirming(label, question, action) {
-  const ask = (asking) => write(element, asking ? question : label);
+  let asking = false;
+  const ask = (now) => {
+    asking = now;
+    write(element, asking ? question : label);
+  };
   const press = () => {
-    const asked = element.textContent === question;
+    const asked = asking;
     ask(!asked);
     if (asked) action();
   };

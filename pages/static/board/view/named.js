@@ -6,6 +6,9 @@ import { fill, put, show, svg, write } from "./dom.js";
 const MAX_AVOIDED = 100;
 const PLACES = 32;
 
+/** Roughly, in em. Chinese, Japanese and Korean characters are twice as wide as letters. */
+const widthOf = (name) => name.replace(/[\u2e80-\ud7af]/g, "xx").length / 2;
+
 /** Where a name `length` pixels long could lie on a curve, from the right: its angle and spine. */
 function placesOn(chart, downAt, length, margin) {
   const places = Array.from({ length: PLACES }, (_, i) => {
@@ -50,7 +53,7 @@ export function namedCurves(chart) {
         ]);
         return Math.min(em, ...gaps.filter((gap) => !Number.isNaN(gap)));
       };
-      const places = placesOn(chart, heights[i], 0.5 * em * name.length, 0.7 * em);
+      const places = placesOn(chart, heights[i], em * widthOf(name), 0.7 * em);
       const rooms = places.map(room);
       const place = places[rooms.indexOf(Math.max(...rooms))];
       if (!show(names[i], place)) continue;

@@ -1,5 +1,6 @@
 // The main plot: the points, the guess with its squares, and the lines to compare it with.
 
+import { tr } from "../../text/gettext.js";
 import { curveOf } from "../model/formula.js";
 import { mix } from "../model/numbers.js";
 import { Chart } from "./chart.js";
@@ -42,15 +43,21 @@ export function plot(lesson) {
       curves.unshift(line(`pin colour-${i}`, classroom.nameOf(entry), entry.values));
     }
     if (showsClass && classroom.average)
-      curves.push(line("average", "Class average", classroom.average));
+      curves.push(line("average", tr("Class average"), classroom.average));
     const shown = showsClass ? classroom.lines : [];
     // The more lines there are, the fainter each is. After the reveal they are only background.
     const opacity = Math.max(0.6 - shown.length / 150, 0.2) * (best ? 0.4 : 1);
     const d = shown.map((values) => chart.path(lesson.curve(values), true)).join("");
     put(classLines, { d, "stroke-opacity": opacity });
-    if (view.mean) curves.push({ kind: "mean", curve: () => sums.y, name: "Mean", straight: true });
+    if (view.mean)
+      curves.push({ kind: "mean", curve: () => sums.y, name: tr("Mean"), straight: true });
     if (best) {
-      curves.push({ kind: "best", curve: curveOf(best, best.values), name: "Best fit", straight });
+      curves.push({
+        kind: "best",
+        curve: curveOf(best, best.values),
+        name: tr("Best fit"),
+        straight,
+      });
     }
     const middle = chart.x(sums.x);
     const columns = [0, middle, chart.width].map((end) => mix(middle, end, TURN_REACH));

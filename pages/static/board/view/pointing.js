@@ -1,5 +1,6 @@
 // Pointing at a point, by mouse, touch or Page Up and Page Down, shows its residual and its square.
 
+import { tr } from "../../text/gettext.js";
 import { cell, clamp, rounded } from "../model/numbers.js";
 import { cost, miss, weight } from "../model/score.js";
 import { fill, html, put, show, svg, write } from "./dom.js";
@@ -21,11 +22,15 @@ function facts(lesson, i) {
   const { points, measure, x, y } = lesson.scene;
   const gap = miss(points, i, lesson.curve(), measure, lesson.values[0]);
   const [size, share] = [cost(gap, measure), weight(points, i, measure)];
+  const value = rounded(size);
+  const weighted = { weight: rounded(share), product: rounded(size * share) };
   return [
     `(${cell(points.x[i], x)}, ${cell(points.y[i], y)})`,
-    `Residual ${rounded(gap)}`,
-    measure === "absolute" ? `Length ${rounded(size)}` : `Square’s area ${rounded(size)}`,
-    ...(points.weights ? [`× weight ${rounded(share)} = ${rounded(size * share)}`] : []),
+    tr("Residual {value}", { value: rounded(gap) }),
+    measure === "absolute"
+      ? tr("Length {value}", { value })
+      : tr("Square’s area {value}", { value }),
+    ...(points.weights ? [tr("× weight {weight} = {product}", weighted)] : []),
   ];
 }
 

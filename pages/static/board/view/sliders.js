@@ -1,5 +1,6 @@
 // The guess's equation, and a slider with a number box for each of its parameters.
 
+import { tr } from "../../text/gettext.js";
 import { clamp, exact, rounded, roundWithin } from "../model/numbers.js";
 import { equationOf, totalName, words } from "../model/words.js";
 import { arrow, html, put, watcher, write } from "./dom.js";
@@ -10,14 +11,14 @@ const DEGREE = Math.PI / 180;
 // A dial says what a slider covers (`range`), where it stands (`at`), and how it moves the guess.
 const lineDials = ({ line }) => [
   {
-    name: "Slope",
+    name: tr("Slope"),
     range: () => [-line.steepest / DEGREE, line.steepest / DEGREE],
     at: ([slope]) => line.angleOf(slope) / DEGREE,
     move: (angle) => line.turn(angle * DEGREE),
     nudge: (steps) => line.nudge(0, steps),
   },
   {
-    name: "Intercept",
+    name: tr("Intercept"),
     range: () => line.heights,
     at: () => line.heightAt(line.pivot),
     move: (height) => line.shift(height),
@@ -44,7 +45,7 @@ function slider(lesson, dial, index) {
     step: "any",
   });
   const onType = (value, pause) => lesson.guess(lesson.values.with(index, value), undefined, pause);
-  const box = valueBox(lesson, `${dial.name} value`, { onType });
+  const box = valueBox(lesson, tr("{name} value", { name: dial.name }), { onType });
   input.addEventListener("input", () => {
     const [low, high] = dial.range();
     dial.move(low + (input.valueAsNumber / 1000) * (high - low));

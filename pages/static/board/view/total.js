@@ -1,24 +1,29 @@
 // The user's total, as a number and as a bar, and the controls that reveal the best fit.
 
+import { tr, tr_later } from "../../text/gettext.js";
 import { rounded, steady } from "../model/numbers.js";
-import { equationOf, totalName, words } from "../model/words.js";
+import { equationOf, sentences, totalName, words } from "../model/words.js";
 import { button, html, put, seconds, show, write } from "./dom.js";
 import { tick } from "./inputs.js";
 
 const HELP = {
-  vertical: "Each point’s residual, its distance above or below, is squared. These are added up.",
-  horizontal: "Each point’s distance sideways from the line is squared. These are added up.",
-  absolute: "Each point’s distance above or below the line is added up.",
+  vertical: tr_later(
+    "Each point’s residual, its distance above or below, is squared. These are added up.",
+  ),
+  horizontal: tr_later(
+    "Each point’s distance sideways from the line is squared. These are added up.",
+  ),
+  absolute: tr_later("Each point’s distance above or below the line is added up."),
 };
-const WEIGHTED = "A point with a smaller uncertainty counts for more.";
+const WEIGHTED = tr_later("A point with a smaller uncertainty counts for more.");
 
 function remark(lesson) {
   const { scene, total, view } = lesson;
   if (scene.measure === "horizontal" && lesson.values[0] === 0 && total !== 0) {
-    return "Going sideways, a point never meets a flat line. Turn the line.";
+    return tr("Going sideways, a point never meets a flat line. Turn the line.");
   }
   if (Number.isNaN(total) && !lesson.late) return words(lesson).undefinedAt;
-  return view.best ? [scene.answer.remark, lesson.method].filter(Boolean).join(" ") : "";
+  return view.best ? sentences(scene.answer.remark, lesson.method) : "";
 }
 
 export function total(lesson) {
@@ -29,8 +34,8 @@ export function total(lesson) {
   const split = html(
     "p",
     { class: "split" },
-    html("span", { class: "best" }, "Minimum ", floor),
-    html("span", { class: "yours" }, "Above it by ", excess),
+    html("span", { class: "best" }, tr("Minimum"), " ", floor),
+    html("span", { class: "yours" }, tr("Above it by"), " ", excess),
   );
   const element = html(
     "section",
@@ -43,8 +48,7 @@ export function total(lesson) {
   function draw() {
     const { scene, best, total: sum } = lesson;
     write(name, totalName(scene));
-    const help = HELP[scene.measure];
-    put(name, { title: scene.points.weights ? `${help} ${WEIGHTED}` : help });
+    put(name, { title: sentences(tr(HELP[scene.measure]), scene.points.weights && tr(WEIGHTED)) });
     write(number, steady(sum));
     put(number, { "aria-busy": lesson.late });
     // The bar holds its scale until the total outgrows it.
@@ -65,11 +69,17 @@ export function total(lesson) {
 
 /** `controls` names those to offer, of "best" and "reset". */
 export function reveal(lesson, controls) {
-  const shown = tick(lesson, "best", "Best fit", ["hide the best fit", "show the best fit"]);
-  const snap = button("Snap to best", () => lesson.snap(seconds(0.7)), { class: "main" });
-  const offered = { best: [shown.element, snap], reset: [button("Reset", () => lesson.reset())] };
+  const shown = tick(lesson, "best", tr("Best fit"), [
+    tr("hide the best fit"),
+    tr("show the best fit"),
+  ]);
+  const snap = button(tr("Snap to best"), () => lesson.snap(seconds(0.7)), { class: "main" });
+  const offered = {
+    best: [shown.element, snap],
+    reset: [button(tr("Reset"), () => lesson.reset())],
+  };
   const answer = html("span", { "data-testid": "best-equation" });
-  const answerRow = html("p", { class: "answer best" }, html("b", {}, "Best fit "), answer);
+  const answerRow = html("p", { class: "answer best" }, html("b", {}, tr("Best fit"), " "), answer);
   const note = html("p", { class: "note", "data-testid": "remark" });
   const buttons = html("div", { class: "buttons" }, ...controls.flatMap((name) => offered[name]));
   show(buttons, controls.length);
