@@ -46,7 +46,7 @@ function taskOf(lesson) {
   const { scene, classroom } = lesson;
   const round = lesson.showsClass && classroom.round;
   if (round?.revealed) return tr(CLASS_TASKS.revealed);
-  if (round) return tr(CLASS_TASKS[classroom.open ? round.mode : "over"]);
+  if (round) return tr(classroom.open ? CLASS_TASKS[round.mode] : CLASS_TASKS.over);
   return scene.question || words(lesson).task[scene.measure === "absolute" ? "lengths" : "squares"];
 }
 

@@ -118,7 +118,8 @@ function contours(lesson) {
     put(classDots, { d: sent.map((values) => `M${chart.inside(...spot(values))}h0`).join("") });
     // On a projector, the contours would show a class where to aim.
     const whole = show(rings, !lesson.showsClass || lesson.best);
-    write(caption, tr(CAPTIONS[lesson.showsClass ? (whole ? "revealed" : "class") : "own"]));
+    const forClass = whole ? CAPTIONS.revealed : CAPTIONS.class;
+    write(caption, tr(lesson.showsClass ? forClass : CAPTIONS.own));
     if (show(lowest, lesson.best)) mark(lowest, lesson.best.values);
     const path = lesson.trail.length ? [...lesson.trail, lesson.values].map(spot) : [];
     const step = (at, i) => `${i ? "L" : "M"}${at}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0m2 0`;
