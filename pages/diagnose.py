@@ -1,5 +1,6 @@
 """Diagnose: one model's result, whether to believe it, and predictions from it."""
 
+from fitcore.text import tr
 from pages.ui.components.picker import model_picker
 from pages.ui.components.tabs import show_tabs
 from pages.ui.diagnose import overview, plots, predict, predictors, statistics
@@ -8,12 +9,12 @@ from pages.ui.session.fits import fit_of
 from pages.ui.session.series import current_series
 from pages.ui.session.subject import Subject
 
-TITLES = {
-    "overview": "Overview",
-    "residuals": "Residuals",
-    "predict": "Predict",
-    "statistics": "Statistics",
-    "predictors": "Predictors",
+titles = {
+    "overview": tr("Overview"),
+    "residuals": tr("Residuals"),
+    "predict": tr("Predict"),
+    "statistics": tr("Statistics"),
+    "predictors": tr("Predictors"),
 }
 
 add_style("diagnose")
@@ -29,4 +30,4 @@ sections = {
 }
 if subject.several:
     sections["predictors"] = predictors.show_predictors
-show_tabs("views.diagnose.tab", sections, subject, titles=TITLES)
+show_tabs("views.diagnose.tab", sections, subject, titles=titles)

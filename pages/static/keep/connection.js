@@ -1,23 +1,18 @@
 // Locks the page while the server cannot be reached, since a change made then would be lost.
 
+import { tr } from "../text/gettext.js";
+
 const HEALTH = new URL("../../_stcore/health", import.meta.url);
 // A cut network leaves the socket looking open for minutes, so the page also asks the server.
 const ASK_EVERY = 2000;
 const PATIENCE = 10_000;
 
 const OWN_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-const ADVICE = OWN_COMPUTER
-  ? "If it has stopped, run the fit-explorer command again."
-  : "Check that you are on the network, and that it is still running on the computer that serves it.";
 
 const app = document.querySelector('[data-testid="stApp"]');
 const notice = document.body.appendChild(document.createElement("dialog"));
 notice.className = "connection-lost";
 notice.role = "alertdialog";
-notice.ariaLabel = "Fit Explorer is not answering";
-notice.innerHTML = `<h2>${notice.ariaLabel}</h2><p>${ADVICE}</p>
-  <p>Keep this tab open. It is locked for now, and carries on by itself with your work.</p>
-  <p hidden>The last thing that you did may not have arrived, so check it then.</p>`;
 
 let answering = true;
 let answeredAt = 0;
@@ -29,13 +24,32 @@ export function onAttribute(name, listener) {
   new MutationObserver(listener).observe(app, { attributeFilter: [name] });
 }
 
+/** The title, and then each paragraph. */
+function words() {
+  return [
+    tr("Fit Explorer is not answering"),
+    OWN_COMPUTER
+      ? tr("If it has stopped, run the fit-explorer command again.")
+      : tr(
+          "Check that you are on the network, and that it is still running on the computer that serves it.",
+        ),
+    tr("Keep this tab open. It is locked for now, and carries on by itself with your work."),
+    actedAt > answeredAt &&
+      tr("The last thing that you did may not have arrived, so check it then."),
+  ].filter(Boolean);
+}
+
 function update() {
   if (answering && isConnected()) {
     notice.close();
   } else if (!notice.open) {
     const { backgroundColor, color, fontFamily } = getComputedStyle(app);
     Object.assign(notice.style, { backgroundColor, color, fontFamily });
-    notice.lastElementChild.hidden = actedAt <= answeredAt;
+    const parts = words().map((textContent, place) =>
+      Object.assign(document.createElement(place ? "p" : "h2"), { textContent }),
+    );
+    notice.replaceChildren(...parts);
+    notice.ariaLabel = parts[0].textContent;
     notice.showModal();
   }
 }

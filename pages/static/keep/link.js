@@ -1,5 +1,7 @@
 // The "Copy link" button. It also works on plain http, where a class has no navigator.clipboard.
 
+import { tr } from "../text/gettext.js";
+
 const VIEW = `
 <style>
   button, input {
@@ -12,8 +14,8 @@ const VIEW = `
     color: var(--st-text-color); font-size: 0.875rem;
   }
 </style>
-<button type="button" aria-live="polite">Copy link</button>
-<input readonly aria-label="Link to this work">`;
+<button type="button" aria-live="polite"></button>
+<input readonly>`;
 
 async function copy(field) {
   field.select();
@@ -31,10 +33,11 @@ export default function ({ data, parentElement }) {
   }
   const button = parentElement.querySelector("button");
   const field = parentElement.querySelector("input");
-  if (field.value !== data.link) button.textContent = "Copy link";
+  field.setAttribute("aria-label", tr("Link to this work"));
+  if (field.value !== data.link) button.textContent = tr("Copy link");
   field.value = data.link;
   field.onfocus = () => field.select();
   button.onclick = async () => {
-    button.textContent = (await copy(field)) ? "Link copied" : "Copy the address below";
+    button.textContent = (await copy(field)) ? tr("Link copied") : tr("Copy the address below");
   };
 }

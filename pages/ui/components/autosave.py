@@ -14,6 +14,7 @@ import streamlit as st
 from msgspec import Struct
 
 from fitcore import FitError
+from fitcore.text import tr
 from pages.ui.components.guard import attempt, show_failure
 from pages.ui.platform import memory
 from pages.ui.platform.internals import is_fragment_run
@@ -108,16 +109,18 @@ def _hear(hello: dict[str, Any]) -> None:
 
 
 def _report_lost_upload() -> None:
-    raise FitError("The connection was lost before your file was read. Upload it again.")
+    raise FitError(tr("The connection was lost before your file was read. Upload it again."))
 
 
 def _open_link(text: str, query: str) -> None:
     if not text and query.startswith(("?link%23", "?link%2523")):
         raise FitError(
-            "This link was changed on its way to you: its # became %23. "
-            "Put the # back and open it again, or ask for a saved file."
+            tr(
+                "This link was changed on its way to you: its # became %23. "
+                "Put the # back and open it again, or ask for a saved file."
+            )
         )
-    state.adopt("open the link", saved.from_link(text).workspace)
+    state.adopt(tr("open the link"), saved.from_link(text).workspace)
 
 
 def _restore(work: str, table: str | None) -> None:
@@ -125,7 +128,9 @@ def _restore(work: str, table: str | None) -> None:
     workspace = saved.read(saved.unpack(work), kept.table).workspace
     if table is None:
         state.restore(state.get().with_models(model.freed() for model in workspace.models))
-        raise FitError("Your data were too large to keep in this tab. Upload or open them again.")
+        raise FitError(
+            tr("Your data were too large to keep in this tab. Upload or open them again.")
+        )
     if content := kept.text or kept.file:
         source = sources.read(content, kept.options)[1]
         workspace = replace(workspace, data=replace(workspace.data, source=source))

@@ -4,6 +4,7 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.figures import Figure, Layer, Scene, colour, overlay
+from fitcore.text import tr
 from pages.ui.components import charts
 from pages.ui.diagnose.level import level
 from pages.ui.session.subject import Subject
@@ -24,7 +25,10 @@ def prediction_figure(subject: Subject, spread: Spread, forward: Spots, backward
     chart = overlay([series], layers, display, scales=scales, showlegend=True, margin={"t": 48})
     for trace in chart.traces:
         trace["showlegend"] |= "fill" in trace
-    for name, spots, symbol in ("y from x", forward, "diamond"), ("x from y", backward, "square"):
+    for name, spots, symbol in (
+        (tr("y from x"), forward, "diamond"),
+        (tr("x from y"), backward, "square"),
+    ):
         if len(spots[0]):
             marker = {"symbol": symbol, "size": 11, "color": colour(slot + 1 + (spots is backward))}
             chart.panel.add_scatter(

@@ -11,7 +11,7 @@ import streamlit as st
 from fitcore.arrays import Array
 from fitcore.data import read_numbers, to_numbers
 from fitcore.formula import shortest
-from fitcore.text import DataError, format_number, round_within
+from fitcore.text import DataError, format_number, round_within, tr
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
@@ -31,7 +31,7 @@ def ask(box: str, label: str, suggestion: str, explanation: str) -> str:
     def keep(text: str) -> None:
         others = [item for item in state.get().views.diagnose.typed.items() if item[0] != box]
         typed = dict([*others[-MAX_KEPT:], (box, text.strip()[:MAX_TYPED])])
-        state.set_at("views.diagnose.typed", typed, "change the prediction")
+        state.set_at("views.diagnose.typed", typed, tr("change the prediction"))
 
     text = view.typed.get(box) or suggestion
     st.text_input(markdown(label), help=explanation, **bind(f"diagnose.box.{box}", text, keep))
@@ -52,7 +52,13 @@ def read(text: str, origin: pd.Timestamp | None = None) -> Array:
     else:
         values = [_read_date(word, origin) for word in re.split(r"\s*[;,]\s*", text.strip(" ,;"))]
     if not 0 < len(values) <= MAX_VALUES:
-        raise DataError(f"There are {len(values)} values. Type from 1 to {MAX_VALUES}.")
+        raise DataError(
+            tr(
+                "There are {count} values. Type from 1 to {most}.",
+                count=len(values),
+                most=MAX_VALUES,
+            )
+        )
     return np.array(values)
 
 
@@ -62,14 +68,17 @@ def _read_date(word: str, origin: pd.Timestamp) -> float:
         if math.isfinite(day):
             return day
     raise DataError(
-        f"'{shorten(word, 40)}' is not a date. Write it as 2024-03-31, or as 2024-03-31 14:30."
+        tr(
+            "'{text}' is not a date. Write it as 2024-03-31, or as 2024-03-31 14:30.",
+            text=shorten(word, 40),
+        )
     )
 
 
 def read_single(text: str) -> float:
     first, *rest = read(text)
     if rest:
-        raise DataError(f"'{shorten(text, 40)}' is several numbers. Type one.")
+        raise DataError(tr("'{text}' is several numbers. Type one.", text=shorten(text, 40)))
     return float(first)
 
 
@@ -79,7 +88,7 @@ def write(value: float, width: float, origin: pd.Timestamp | None = None) -> str
         return format_number(value)
     if origin is not None:
         if abs(value) > 1e6:
-            return "out of range"
+            return tr("out of range")
         unit, seconds = ("D", 86_400) if width > 10 else ("m", 60) if width > 0.05 else ("s", 1)
         moment = origin.to_datetime64().astype("datetime64[s]") + round(value * 86_400)
         return str((moment + seconds // 2).astype(f"datetime64[{unit}]")).replace("T", " ")

@@ -7,8 +7,11 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.diagnostics import Check
+from fitcore.text import tr
+from pages.ui.components.remedy import offer_remedy
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import selection
+from pages.ui.diagnose.headlines import titled
 from pages.ui.session.series import Series
 
 FEW_POINTS = 20
@@ -20,17 +23,21 @@ def show_doubts(analysis: lab.Analysis, series: Series) -> None:
     for number, doubt in enumerate(analysis.doubts()):
         check = by_text.get(doubt)
         with st.container(key=f"diagnose-doubt-{number}", gap="xsmall"):
-            title = f"**{check.title}.** " if check else ""
-            st.markdown(f":orange[:material/warning:] {title}{markdown(doubt)}")
+            text = markdown(doubt)
+            if check:
+                text = titled(check.title, text)
+            st.markdown(f":orange[:material/warning:] {text}")
+            if check:
+                offer_remedy([check])
             if check and check.rows:
                 _offer_leaving(check.rows, series)
 
 
 def _offer_leaving(rows: tuple[int, ...], series: Series) -> None:
-    label = "See the fit without it" if len(rows) == 1 else "See the fit without them"
+    label = tr("See the fit without it") if len(rows) == 1 else tr("See the fit without them")
     ids = series.ids[np.searchsorted(series.rows, rows[: selection.MAX_SELECTED])].tolist()
     st.button(
-        label if len(ids) == len(rows) else "See the fit without the worst",
+        label if len(ids) == len(rows) else tr("See the fit without the worst"),
         on_click=selection.select,
         args=(series, ids),
     )
@@ -41,7 +48,7 @@ def show_passed(checks: Sequence[Check], count: int) -> None:
     calm = [c for c in checks if c.status != "flagged" and c.kind != "error bars"]
     if not calm:
         return
-    st.subheader("Other checks" if len(calm) < 4 else "Checks", anchor=False)
+    st.subheader(tr("Other checks") if len(calm) < 4 else tr("Checks"), anchor=False)
     lines = [f"{MARKS[check.status]} {markdown(check.text)}" for check in calm]
     if len(set(lines)) > 1:
         lines = [
@@ -51,4 +58,4 @@ def show_passed(checks: Sequence[Check], count: int) -> None:
     with st.container(key="diagnose-checks", gap="xsmall"):
         st.markdown("  \n".join(dict.fromkeys(lines)))
         if count < FEW_POINTS and any(check.status == "ok" for check in calm):
-            st.caption(f"With {count} points, only a gross fault would show.")
+            st.caption(tr("With {count} points, only a gross fault would show.", count=count))

@@ -7,7 +7,7 @@ import streamlit as st
 
 from fitcore import Fit, FitError
 from fitcore.diagnostics import most_influential, side_by_side
-from fitcore.text import format_number, name_rows
+from fitcore.text import format_number, name_rows, sentences, tr
 from pages.ui.components.guard import show_error
 from pages.ui.components.tables import show_table
 from pages.ui.components.widgets import bind
@@ -20,44 +20,46 @@ from pages.ui.session.subject import Subject
 MAX_LISTED, MAX_BUTTONS = 200, 6
 
 
-def show_choice(subject: Subject) -> Fit | None:
+def show_choice(subject: Subject) -> Subject | None:
     """What leaving out the selected points would do. Returns the fit without them, if any."""
     series, without = subject.series, None
     chosen = selection.positions(series)
     rows = name_rows(series.rows[chosen].tolist(), most=3)
-    st.subheader(f"Without {rows}", anchor=False)
+    st.subheader(tr("Without {rows}", rows=rows), anchor=False)
     try:
         fewer = series_with(np.union1d(state.get().excluded, series.ids[chosen]))
-        without = fit_of(subject.spec, fewer)
-        _show_both(subject.fit, without)
+        without = Subject(subject.spec, fewer, fit_of(subject.spec, fewer))
+        _show_both(subject.fit, without.fit)
     except FitError as error:
-        show_error(f"There is no second fit to show. {error}")
+        show_error(sentences(tr("There is no second fit to show."), str(error)))
     with st.container(horizontal=True, gap="xsmall"):
         st.button(
-            f"Leave out {rows}",
+            tr("Leave out {rows}", rows=rows),
             type="primary",
             disabled=without is None,
             on_click=_leave_out,
             args=(series, series.ids[chosen], rows),
         )
-        st.button("Cancel", on_click=selection.select, args=(series, []))
+        st.button(tr("Cancel"), on_click=selection.select, args=(series, []))
     choose_rows(subject)
     st.caption(
-        "A point that is left out stays in the table, and is left out on every page. "
-        "Do it for a reason, such as a known slip, and say so in your report."
+        tr(
+            "A point that is left out stays in the table, and is left out on every page. "
+            "Do it for a reason, such as a known slip, and say so in your report."
+        )
     )
     return without
 
 
 def _leave_out(series: Series, ids: Iterable[int], rows: str) -> None:
     selection.select(series, [])
-    with state.step(f"leave out {rows}"):
+    with state.step(tr("leave out {rows}", rows=rows)):
         edits.exclude(ids)
 
 
 def _show_both(with_them: Fit, without: Fit) -> None:
-    table = side_by_side({"With": with_them, "Without": without}).rename_axis("Result")
-    show_table(table, "The fit with and without the points", "wrap")
+    table = side_by_side({tr("With"): with_them, tr("Without"): without}).rename_axis(tr("Result"))
+    show_table(table, tr("The fit with and without the points"), "wrap")
 
 
 def choose_rows(subject: Subject) -> None:
@@ -65,17 +67,22 @@ def choose_rows(subject: Subject) -> None:
     series = subject.series
     ranked = subject.as_fitted.derive(most_influential, MAX_LISTED)
     labels = {
-        int(series.ids[i]): f"Row {series.rows[i] + 1:,}: {format_number(series.y[i], 6)}"
+        int(series.ids[i]): tr(
+            "Row {row:,}: {y}", row=series.rows[i] + 1, y=format_number(series.y[i], 6)
+        )
         for i in dict.fromkeys([*ranked, *selection.positions(series)])
     }
     st.multiselect(
-        "See the fit without",
+        tr("See the fit without"),
         list(labels),
         format_func=lambda row: labels.get(row, ""),
         max_selections=selection.MAX_SELECTED,
         select_all=False,
-        placeholder="Choose rows, or click a point",
-        help=f"Each row with its y, those that move the fit most first (at most {MAX_LISTED}).",
+        placeholder=tr("Choose rows, or click a point"),
+        help=tr(
+            "Each row with its y, those that move the fit most first (at most {most}).",
+            most=MAX_LISTED,
+        ),
         width=420,
         **bind(
             "diagnose.rows", selection.selected(series), lambda ids: selection.select(series, ids)
@@ -91,23 +98,24 @@ def show_left_out(series: Series) -> None:
         return
 
     def restore(row: int) -> None:
-        with state.step(f"bring back {name_rows([rows[row]])}"):
+        with state.step(tr("bring back {rows}", rows=name_rows([rows[row]]))):
             edits.restore([row])
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         if len(rows) <= MAX_BUTTONS:
             for row, place in rows.items():
-                st.button(f"Bring back {name_rows([place])}", on_click=restore, args=(row,))
+                label = tr("Bring back {rows}", rows=name_rows([place]))
+                st.button(label, on_click=restore, args=(row,))
         else:
             st.selectbox(
-                "Bring back a row",
+                tr("Bring back a row"),
                 list(rows),
                 index=None,
                 format_func=lambda row: name_rows([rows[row]], "Row"),
                 **bind("diagnose.restore", None, restore),
             )
         if len(rows) > 1:
-            st.button("Bring back all", on_click=edits.restore, args=(out.ids,))
+            st.button(tr("Bring back all"), on_click=edits.restore, args=(out.ids,))
 
 
 def show_effect(subject: Subject) -> None:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fitcore.text import tr
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 
@@ -12,9 +13,9 @@ def level() -> float:
 
 def choose_level() -> None:
     st.radio(
-        "Confidence level",
+        tr("Confidence level"),
         (68, 90, 95, 99),
         format_func="{}%".format,
         horizontal=True,
-        **bound("views.diagnose.level", "change the confidence level"),
+        **bound("views.diagnose.level", tr("change the confidence level")),
     )

@@ -7,6 +7,7 @@ import numpy as np
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
 from fitcore.figures import INK, Figure, add_rings, new_figure, say_thinned, thin
+from fitcore.text import tr
 from pages.ui.diagnose import selection
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
@@ -41,7 +42,8 @@ def scatter(
         mode="markers",
         marker={"color": INK, "size": 9 if len(shown) <= 100 else 5},
         cliponaxis=len(shown) > 100,
-        hovertemplate="Row %{customdata[1]}<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
+        hovertemplate=tr("Row {row}", row="%{customdata[1]}")
+        + "<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
     )
     if len(series) > MAX_MARKERS:
         say_thinned(chart, len(shown), len(series), above=True)

@@ -5,6 +5,7 @@ import streamlit as st
 
 from fitcore import Fit, lab
 from fitcore.figures import Figure, Layer, overlay, spans_decades
+from fitcore.text import sentences, tr
 from pages.ui.components import charts
 from pages.ui.components.axes import axes_menu
 from pages.ui.components.tables import show_table
@@ -30,10 +31,12 @@ def show_overview(subject: Subject) -> None:
             _show_result(subject)
     with plot, st.container(gap=None):
         chart, remarks = _figure(subject, without)
-        alt = "The points, the fitted curve and the residuals"
+        alt = tr("The points, the fitted curve and the residuals")
         selection.show_clickable(chart, series, "diagnose.fit", alt, RESERVE)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(markdown(" ".join(["Click a point to see the fit without it.", *remarks])))
+            st.caption(
+                markdown(sentences(tr("Click a point to see the fit without it."), *remarks))
+            )
             axes = state.get().axes
             scaled = axes.log_x or axes.log_y or axes.means != "none"
             if subject.on_x and (scaled or subject.derive(_spans_decades)):
@@ -45,7 +48,7 @@ def _spans_decades(fit: Fit) -> bool:
 
 
 def _analyse(fit: Fit, x: str, y: str) -> lab.Analysis:
-    with progress.task("Checking the fit"):
+    with progress.task(tr("Checking the fit")):
         analysis = lab.analyse(fit, x=x, y=y, notes=state.get().data.notes)
         analysis.doubts(), analysis.side_by_side()  # Both are kept, and may take long.
     return analysis
@@ -55,29 +58,33 @@ def _show_result(subject: Subject) -> None:
     series = subject.series
     analysis = subject.derive(_analyse, series.x_label, series.y_label)
     checks.show_doubts(analysis, series)
-    st.subheader("Result", anchor=False)
+    st.subheader(tr("Result"), anchor=False)
     st.markdown(f"$\\displaystyle {subject.fit.model.latex}$")
-    table = analysis.side_by_side().rename_axis("Quantity").rename(columns={"Result": "Value"})
-    show_table(table, "The results", "wrap")
-    # The sidebar has the notes on reading.
-    unsaid = set(map(str, analysis.notes))
+    table = (
+        analysis.side_by_side()
+        .rename_axis(tr("Quantity"))
+        .rename(columns={tr("Result"): tr("Value")})
+    )
+    show_table(table, tr("The results"), "wrap")
+    # The sidebar has the notes on reading, and the checks name the discounted points.
+    unsaid = {*map(str, analysis.notes), *(c.text for c in analysis.checks[""] if c.rows)}
     remarks = [analysis.error_source, *(r for r in analysis.remarks() if r not in unsaid)]
     if any(remarks):
-        st.caption(markdown(" ".join(remarks).strip()))
+        st.caption(markdown(sentences(*remarks)))
     leaving.show_left_out(series)
     checks.show_passed(analysis.checks[""], len(series))
 
 
-def _figure(subject: Subject, without: Fit | None) -> tuple[Figure, list[str]]:
+def _figure(subject: Subject, without: Subject | None) -> tuple[Figure, list[str]]:
     if not subject.on_x:
         return observed_figure(subject, HEIGHT), []
     series, slot = subject.series, subject.spec.slot
-    layers = [Layer(subject.fit, series, "With" if without else "", slot)]
+    layers = [Layer(subject.fit, series, tr("With") if without else "", slot)]
     if without:
-        layers.append(Layer(without, series, "Without", slot + 1))
+        layers.append(Layer(without.fit, without.series, tr("Without"), slot + 1))
     display = charts.display(residuals=True, confidence=not without)
     chart = overlay([series], layers, display, HEIGHT, current=slot, pointing=False)
     marked = ringed(subject) if display.means == "none" else np.empty(0, dtype=int)
     chart.panel.add_rings(series.x[marked], series.y[marked], series.rows[marked])
-    band = [] if without or not subject.fit.dof else ["The band is the curve's 95% interval."]
+    band = [] if without or not subject.fit.dof else [tr("The band is the curve's 95% interval.")]
     return chart, [*band, *chart.remarks]

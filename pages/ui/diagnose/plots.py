@@ -11,6 +11,8 @@ from fitcore.diagnostics import (
     why_no_scatter,
 )
 from fitcore.figures import Figure, colour, new_figure
+from fitcore.text import sentences, tr
+from pages.ui.diagnose.headlines import titled
 from pages.ui.diagnose.leaving import choose_rows
 from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
 from pages.ui.diagnose.selection import show_clickable
@@ -20,30 +22,41 @@ from pages.ui.session.subject import Subject
 def show_plots(chosen: Subject) -> None:
     subject = chosen.as_fitted
     if reason := why_no_scatter(subject.fit):
-        st.info(f"{reason} The curve passes through every point, so there is nothing to plot.")
+        st.info(
+            sentences(
+                reason, tr("The curve passes through every point, so there is nothing to plot.")
+            )
+        )
         choose_rows(chosen)
         return
     plots = (
-        (_against_fitted, "Residuals against fitted values", "Hope for a shapeless, even band."),
-        (_leverage, "Leverage and Cook's distance", "High points move the fit the most."),
-        (_quantiles, "Normal Q-Q plot", "Normal residuals follow the dashed line."),
-        (_histogram, "Histogram of residuals", "Normal residuals follow the dashed bell."),
+        (
+            _against_fitted,
+            tr("Residuals against fitted values"),
+            tr("Hope for a shapeless, even band."),
+        ),
+        (_leverage, tr("Leverage and Cook's distance"), tr("High points move the fit the most.")),
+        (_quantiles, tr("Normal Q-Q plot"), tr("Normal residuals follow the dashed line.")),
+        (_histogram, tr("Histogram of residuals"), tr("Normal residuals follow the dashed bell.")),
     )
     for place, (draw, title, hint) in zip([*st.columns(2), *st.columns(2)], plots, strict=True):
         with place, st.container(gap=None):
-            st.markdown(f"**{title}.** {hint}")
+            st.markdown(titled(title, hint))
             show_clickable(draw(subject), subject.series, f"diagnose.{draw.__name__}", title)
     choose_rows(chosen)
 
 
 def _residual_label(subject: Subject) -> str:
     if subject.spec.log_y:
-        return "Residual in ln y"
-    return "Residual" if subject.fit.points.weights is None else "Weighted residual"
+        return tr("Residual in ln y")
+    if subject.fit.options.scatter == "counts":
+        return tr("Deviance residual")
+    return tr("Residual") if subject.fit.weights is None else tr("Weighted residual")
 
 
 def _against_fitted(subject: Subject) -> Figure:
-    fit, x_label = subject.fit, f"Fitted {'ln ' * subject.spec.log_y}{subject.series.y_label}"
+    fit = subject.fit
+    x_label = tr("Fitted {y}", y="ln " * subject.spec.log_y + subject.series.y_label)
     zero = {"zeroline": True, "zerolinecolor": GUIDE["color"]}
     residuals = weighted_residuals(fit)
     return scatter(subject, x_label, _residual_label(subject), fit.fitted, residuals, y=zero)
@@ -52,9 +65,9 @@ def _against_fitted(subject: Subject) -> Figure:
 def _leverage(subject: Subject) -> Figure:
     cooks = subject.derive(influence).cooks_distance
     leverage, zero = subject.fit.leverage, {"rangemode": "tozero"}
-    chart = scatter(subject, "Leverage", "Cook's distance", leverage, cooks, x=zero, y=zero)
+    chart = scatter(subject, tr("Leverage"), tr("Cook's distance"), leverage, cooks, x=zero, y=zero)
     if alone := int(np.isnan(cooks).sum()):
-        text = f"{alone:,} with a leverage of 1, and so no distance"
+        text = tr("{count:,} with a leverage of 1, and so no distance", count=alone)
         chart.update_layout(title={"text": text, "font": {"size": 12, "weight": 400}})
     return chart
 
@@ -62,7 +75,7 @@ def _leverage(subject: Subject) -> Figure:
 def _quantiles(subject: Subject) -> Figure:
     expected, found = subject.derive(normal_quantiles)
     chart = scatter(
-        subject, "Theoretical normal quantile", "Standardised residual", expected, found
+        subject, tr("Theoretical normal quantile"), tr("Standardised residual"), expected, found
     )
     add_diagonal(chart, expected)
     return chart
@@ -70,12 +83,15 @@ def _quantiles(subject: Subject) -> Figure:
 
 def _histogram(subject: Subject) -> Figure:
     bars = subject.derive(histogram)
-    chart = new_figure(_residual_label(subject), "Points", HEIGHT, showlegend=False, bargap=0.04)
+    chart = new_figure(
+        _residual_label(subject), tr("Number of points"), HEIGHT, showlegend=False, bargap=0.04
+    )
     chart.add_bar(
         x=(bars.edges[1:] + bars.edges[:-1]) / 2,
         y=bars.counts,
         marker={"color": colour(subject.spec.slot, 0.6)},
-        hovertemplate="%{y:,} near %{x:.3~g}<extra></extra>",
+        hovertemplate=tr("{count} near {value}", count="%{y:,}", value="%{x:.3~g}")
+        + "<extra></extra>",
     )
     chart.add_scatter(x=bars.bell_x, y=bars.bell_y, mode="lines", line=GUIDE, hoverinfo="skip")
     return chart

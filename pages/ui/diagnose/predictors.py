@@ -5,10 +5,16 @@ import streamlit as st
 
 from fitcore.diagnostics import predictor_table
 from fitcore.figures import INK, Figure, colour, new_figure
-from fitcore.text import format_number, with_uncertainty
+from fitcore.text import (
+    format_number,
+    joined,
+    tr,
+    with_uncertainty,
+)
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
+from pages.ui.diagnose.headlines import titled
 from pages.ui.diagnose.marks import add_diagonal, scatter
 from pages.ui.session.subject import Subject
 
@@ -17,9 +23,8 @@ HIGH_INFLATION = 10
 
 def observed_figure(subject: Subject, height: int) -> Figure:
     fitted, name = subject.fit.fitted, subject.series.y_label
-    chart = scatter(
-        subject, f"Predicted {name}", f"Observed {name}", fitted, subject.series.y, height=height
-    )
+    labels = tr("Predicted {y}", y=name), tr("Observed {y}", y=name)
+    chart = scatter(subject, *labels, fitted, subject.series.y, height=height)
     add_diagonal(chart, fitted)
     return chart
 
@@ -27,33 +32,42 @@ def observed_figure(subject: Subject, height: int) -> Figure:
 def show_predictors(subject: Subject) -> None:
     table = subject.derive(predictor_table)
     if table.empty:
-        st.info("No parameter simply multiplies a predictor, so there are none to rank.")
+        st.info(tr("No parameter simply multiplies a predictor, so there are none to rank."))
         return
     left, right = st.columns(2, gap="medium")
     with left:
-        st.markdown("**Standardised coefficients.** The strongest is at the top.")
-        charts.show(_ranking(subject, table), "diagnose.ranking", "The standardised coefficients")
+        st.markdown(titled(tr("Standardised coefficients"), tr("The strongest is at the top.")))
+        charts.show(
+            _ranking(subject, table), "diagnose.ranking", tr("The standardised coefficients")
+        )
     with right:
         _show_terms(table)
 
 
 def _show_terms(table: pd.DataFrame) -> None:
     shown = {
-        "Term": table["term"],
-        "Standardised coefficient": list(
+        tr("Term"): table["term"],
+        tr("Standardised coefficient"): list(
             map(with_uncertainty, table["standardised"], table["standardised_stderr"])
         ),
-        "Variance inflation": [format_number(vif, 3) for vif in table["vif"]],
+        tr("Variance inflation"): [format_number(vif, 3) for vif in table["vif"]],
     }
-    show_table(pd.DataFrame(shown).rename_axis("Parameter"), "The predictors, ranked", "wrap")
+    show_table(
+        pd.DataFrame(shown).rename_axis(tr("Parameter")), tr("The predictors, ranked"), "wrap"
+    )
     st.caption(
-        "A standardised coefficient is the change in y, in standard deviations, for one standard "
-        "deviation of the term. Variance inflation is 1 for a term unrelated to the others."
+        tr(
+            "A standardised coefficient is the change in y, in standard deviations, for one "
+            "standard deviation of the term. Variance inflation is 1 for a term unrelated to the "
+            "others."
+        )
     )
     if alike := list(table["term"][table["vif"] > HIGH_INFLATION]):
-        text = (
-            f"Variance inflation is above {HIGH_INFLATION} for {', '.join(alike)}. The other terms "
-            "carry nearly the same information, so the separate effects are uncertain."
+        text = tr(
+            "Variance inflation is above {limit} for {terms}. The other terms carry nearly the "
+            "same information, so the separate effects are uncertain.",
+            limit=HIGH_INFLATION,
+            terms=joined(alike),
         )
         st.warning(markdown(text), icon=":material/warning:")
 
@@ -62,7 +76,7 @@ def _ranking(subject: Subject, table: pd.DataFrame) -> Figure:
     places = list(range(len(table)))
     names = [chart_text(term, 24) for term in table["term"]]
     y = {"tickvals": places, "ticktext": names, "autorange": "reversed", "showgrid": False}
-    chart = new_figure("Standardised coefficient", "", max(300, 80 + 24 * len(table)), y=y)
+    chart = new_figure(tr("Standardised coefficient"), "", max(300, 80 + 24 * len(table)), y=y)
     chart.add_bar(
         x=table["standardised"].to_numpy(),
         y=places,

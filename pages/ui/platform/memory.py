@@ -11,6 +11,7 @@ import pyarrow
 import streamlit as st
 
 from fitcore import FitError
+from fitcore.text import tr
 
 MB = 1_000_000
 # Fits, figures and Undo take several times the memory of the data themselves.
@@ -40,9 +41,13 @@ def admit(size: int) -> None:
         others = sum(held for visitor, held in _HELD.items() if visitor is not own)
         if size > SMALL_BYTES and others + size > MAX_TOTAL_BYTES:
             raise FitError(
-                f"This server holds at most {MAX_TOTAL_BYTES // MB:,} MB of data for all its "
-                f"visitors, and has no room for another {size / MB:,.0f} MB. "
-                "Try again in a few minutes, or run Fit Explorer on your own computer."
+                tr(
+                    "This server holds at most {total:,} MB of data for all its visitors, and has "
+                    "no room for another {size:,.0f} MB. Try again in a few minutes, or run Fit "
+                    "Explorer on your own computer.",
+                    total=MAX_TOTAL_BYTES // MB,
+                    size=size / MB,
+                )
             )
         _HELD[own] = size
 

@@ -4,9 +4,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import optimize, stats
 from streamlit.testing.v1 import AppTest
 
+from fitcore.diagnostics.labels import SCORES
 from fitcore.lab import Uncertainty
+from fitcore.text import DASH
 from pages.ui.session import fits, state
 from pages.ui.workspace.record import Columns, Data, ModelSpec, Views, Workspace
 from pages.ui.workspace.views.diagnose import DiagnoseView
@@ -214,3 +217,90 @@ def test_every_tab_copes_with_several_predictors(model):
         app = page(columns, model, DiagnoseView(tab), predictors=("v", "w"))
         assert not app.error
         assert not re.search(r"\b(nan|inf)\b", text(app))
+
+
+def test_scatter_that_grows_with_y_is_mended_by_one_click():
+    x = np.repeat([1.0, 2, 5, 10, 20, 50, 100], 3)
+    y = (0.5 + 2 * x) * (1 + 0.05 * np.random.default_rng(1).normal(size=21))
+    app = page({"x": x, "y": y})
+    assert "The scatter grows in proportion to y" in text(app)
+    run(labelled(app.button, "Fit with proportional scatter").click())
+    session = app.session_state["session"]
+    assert session.workspace.columns.uncertainties == (Uncertainty("proportional", of="y"),)
+    assert [step.label for step in session.history] == ["fit with proportional scatter"]
+    assert "material/warning" not in text(app)
+
+
+def test_the_profile_is_the_rise_in_the_sum_with_the_other_parameter_refitted():
+    x, y = np.array([1.0, 2, 4, 8, 16, 32]), np.array([1.9, 2.6, 5.2, 5.7, 8.3, 8.1])
+    app = page({"x": x, "y": y}, "michaelis-menten", DiagnoseView("statistics"))
+    run(labelled(app.selectbox, "Profile likelihood of").select("Km"))
+    (chart,) = figures(app)
+    drawn = next(trace for trace in chart["data"] if trace["name"] == "Profile")
+
+    def least(km):
+        return np.linalg.lstsq((x / (km + x))[:, None], y)[1][0]
+
+    best = optimize.minimize_scalar(least, bounds=(1, 20)).fun
+    rises = [(least(km) - best) / (best / 4) for km in drawn["x"]]
+    assert drawn["y"] == pytest.approx(rises, abs=1e-4)
+    assert chart["layout"]["shapes"][0]["y0"] == pytest.approx(stats.f.ppf(0.95, 1, 4))
+
+
+def test_a_line_needs_no_profile():
+    assert not figures(page(PEOPLE, view=DiagnoseView("statistics")))
+
+
+DECAY = {"x": X, "y": np.round(200 * np.exp(-X / 8) + 10 + 3 * NOISE), "s": X * 0 + 3}
+SLIPPED = DECAY | {"y": np.where(X == 12, 150, DECAY["y"])}
+GROUPED = DECAY | {"z": 1.5 * DECAY["y"] + NOISE[::-1]}
+BOTH_BARS = (Uncertainty("sigma", "s", of="y"), Uncertainty("constant", amount=0.1, of="x"))
+METHODS = {
+    "errors in x": (DECAY, {}, {"uncertainties": BOTH_BARS}),
+    "proportional": (DECAY, {}, {"uncertainties": (Uncertainty("proportional", of="y"),)}),
+    "counts": (DECAY, {}, {"uncertainties": (Uncertainty("count", of="y"),)}),
+    "bisquare": (SLIPPED, {}, {"robust": True}),
+    "absolute": (SLIPPED, {"loss": "absolute"}, {}),
+    "log y": (DECAY, {"log_y": True}, {}),
+    "joint": (GROUPED, {"shared": ("b",)}, {"more_y": ("z",)}),
+}
+
+
+def under(method, tab):
+    columns, options, roles = METHODS[method]
+    return page(columns, ModelSpec("exponential", **options), DiagnoseView(tab), **roles)
+
+
+@pytest.mark.parametrize("tab", TABS[:4])
+@pytest.mark.parametrize("method", METHODS)
+def test_every_tab_works_under_every_method(method, tab):
+    app = under(method, tab)
+    assert not app.error
+    assert len(figures(app)) == (4 if tab == "residuals" else 1)
+    assert not re.search(r"\b(nan|inf)\b", text(app))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_statistic_that_does_not_apply_is_a_dash_with_its_reason(method):
+    scores = pd.concat(each for each in tables(under(method, "statistics")) if "Statistic" in each)
+    dashed = scores[scores["Value"] == DASH]
+    assert "F" in list(dashed["Statistic"])
+    usual = {score.meaning for score in SCORES.values()}
+    assert [said for said in dashed["Meaning"] if said.startswith(tuple(usual))] == []
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_fit_without_a_point_keeps_the_method(method):
+    app = under(method, "residuals")
+    run(labelled(app.multiselect, "See the fit without").select(3))
+    without = tables(app)[0].set_index("Result")["Without"]
+    run(labelled(app.button, "Leave out row 4").click())
+    after = tables(app)[0].set_index("Quantity")["Value"]
+    assert (after["a"], after["Points"]) == (without["a"], "19")
+
+
+def test_a_point_that_a_robust_fit_discounts_is_crossed_and_named():
+    app = under("bisquare", "overview")
+    crosses = [t for t in figures(app)[0]["data"] if t.get("marker", {}).get("symbol") == "x-thin"]
+    assert [(trace["x"], trace["y"]) for trace in crosses] == [([12], [150])]
+    assert text(app).count("Row 12 lies far from the rest, and the robust fit discounts it.") == 1
