@@ -13,7 +13,7 @@ from fitcore.fitting.new_points import read_new_x, undetermined
 from fitcore.fitting.result import Fit, Interval
 from fitcore.fitting.scatter import SCATTERS, Distribution
 from fitcore.formula import derivative, evaluate
-from fitcore.text.errors import DataError, FitError
+from fitcore.text import DataError, FitError, tr
 
 
 @quiet
@@ -22,7 +22,7 @@ def band(
 ) -> Interval:
     """`Fit.interval`, by the delta method."""
     if kind not in ("confidence", "prediction"):
-        raise FitError(f"The kind is {kind!r}. Use 'confidence' or 'prediction'.")
+        raise FitError(tr("The kind is {kind!r}. Use 'confidence' or 'prediction'.", kind=kind))
     if fit.log_line:
         return Interval(*np.exp(band(fit.log_line, x, kind, level, None, None, None)))
     values, count = read_new_x(x, fit.model, fit.points)
@@ -59,13 +59,19 @@ def _variance_of_y(fit: Fit, count: int, sigma: Any, weights: Any) -> Array:
     if sigma is None and weights is None:
         if points.weights is not None and np.ptp(points.weights):
             word = "sigma" if points.known_sigma else "weights"
-            raise FitError(f"The fit is weighted, so a prediction interval needs {word}=.")
+            raise FitError(
+                tr("The fit is weighted, so a prediction interval needs {word}=.", word=word)
+            )
         weights = 1 if points.weights is None else points.weights[0]
     if sigma is not None and fit.options.scatter != "even":
-        raise FitError(f"scatter='{fit.options.scatter}' cannot be combined with sigma.")
-    given = to_numbers(weights if sigma is None else sigma, "sigma or weights")[0]
+        raise FitError(
+            tr("scatter='{scatter}' cannot be combined with sigma.", scatter=fit.options.scatter)
+        )
+    given = to_numbers(
+        weights if sigma is None else sigma, "weights" if sigma is None else "sigma"
+    )[0]
     if len(given) not in (1, count) or (given <= 0).any():
-        raise DataError("Give one positive sigma or weight, or one for each new point.")
+        raise DataError(tr("Give one positive sigma or weight, or one for each new point."))
     if sigma is None:
         return fit.scale**2 / given
     # A robust fit rescales the sigmas that it was given.
@@ -81,7 +87,7 @@ def _variance_from_x(fit: Fit, x: Mapping[str, Array], count: int, sigma_x: Any)
     for column, given in by_predictor(sigma_x, columns).items():
         spreads[column] = to_numbers(given, "sigma_x")[0]
         if len(spreads[column]) not in (1, count) or (spreads[column] < 0).any():
-            raise DataError("Give one sigma_x of zero or more, or one for each new point.")
+            raise DataError(tr("Give one sigma_x of zero or more, or one for each new point."))
     curve, variance = fit.solution.curve, np.zeros(count)
     for name, column in fit.model.predictors.items():
         if column in spreads:

@@ -24,8 +24,7 @@ from fitcore.solvers.roles import read_roles
 from fitcore.solvers.stiff import least_squares
 from fitcore.solvers.structure import separate
 from fitcore.solvers.waves import Wave
-from fitcore.text.notes import Note
-from fitcore.text.rounding import format_number
+from fitcore.text import Note, format_number, tr
 
 # A feature is doubted if noise alone would do as well more often than this.
 FALSE_ALARM_LEVEL = 0.04
@@ -50,18 +49,23 @@ def chance_findings(fit: Fit) -> Iterator[Note]:
         if doubted(without, min(extra, 3), _frequencies_searched(wave, fit)):
             yield Note(
                 "chance",
-                "The wave could be chance: a search through so many frequencies often finds one "
-                "this strong in pure noise. Do not trust its size or its period, whatever their "
-                "errors say. If you know the period, fix it.",
+                tr(
+                    "The wave could be chance: a search through so many frequencies often "
+                    "finds one this strong in pure noise. Do not trust its size or its "
+                    "period, whatever their errors say. If you know the period, fix it."
+                ),
             )
             break
     for peak in find_peaks(problem.tree, problem.free):
         if doubted(simplify(problem.tree, {peak.height: 0.0}), 2, _TRIALS_A_POINT * fit.n):
             yield Note(
                 "chance",
-                f"The peak at {format_number(values[peak.centre])} could be chance: a search over "
-                "every place and width often finds one this strong in pure noise. Use fewer "
-                "peaks, or fix its centre if you know it.",
+                tr(
+                    "The peak at {place} could be chance: a search over every place and "
+                    "width often finds one this strong in pure noise. Use fewer peaks, or "
+                    "fix its centre if you know it.",
+                    place=format_number(values[peak.centre]),
+                ),
             )
     for part in roles.breaks:
         x = problem.x[part.predictor]
@@ -70,8 +74,11 @@ def chance_findings(fit: Fit) -> Iterator[Note]:
         if any(doubted(simplify(problem.tree, {part.param: end}), 2, trials) for end in ends):
             yield Note(
                 "chance",
-                f"The break at {format_number(values[part.param])} could be chance: one piece "
-                "alone fits about as well. Use a model with no break.",
+                tr(
+                    "The break at {place} could be chance: one piece alone fits about as "
+                    "well. Use a model with no break.",
+                    place=format_number(values[part.param]),
+                ),
             )
 
 

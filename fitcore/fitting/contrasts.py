@@ -16,7 +16,7 @@ from fitcore.fitting.options import read_options
 from fitcore.fitting.profile import profile_limits
 from fitcore.fitting.result import Fit
 from fitcore.formula import apply, substitute, symbol
-from fitcore.text.errors import FitError
+from fitcore.text import FitError, tr
 
 
 class Contrast(NamedTuple):
@@ -65,15 +65,16 @@ def contrast(
 def _check(fits: Mapping[Hashable, Fit], name: str, pair: tuple[Hashable, Hashable]) -> None:
     for group in pair:
         if group not in fits:
-            raise FitError(f"There is no group {group!r}. Use a key of fits.")
+            raise FitError(tr("There is no group {group!r}. Use a key of fits.", group=group))
     own, reference = (fits[group] for group in pair)
     if pair[0] == pair[1]:
-        raise FitError("The group and its reference are the same. Choose two groups.")
-    if name not in own.model.params:
-        raise FitError(f"{name} is not a parameter. Use one of {', '.join(own.model.params)}.")
+        raise FitError(tr("The group and its reference are the same. Choose two groups."))
+    own.model.require(name)
     if name in (*own.options.shared, *own.options.fixed):
-        raise FitError(f"{name} is shared or fixed, so it is the same in every group.")
+        raise FitError(
+            tr("{name} is shared or fixed, so it is the same in every group.", name=name)
+        )
     if own.options.log_y:
-        raise FitError("Differences and ratios cannot be combined with log_y. Fit on y itself.")
+        raise FitError(tr("Differences and ratios cannot be combined with log_y. Fit on y itself."))
     if own.model.tree is not reference.model.tree:
-        raise FitError("The groups count x from different origins. Subtract one origin from x.")
+        raise FitError(tr("The groups count x from different origins. Subtract one origin from x."))

@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.text.errors import FitError
+from fitcore.text import FitError, tr
 
 
 def critical_value(level: float, dof: float) -> float:
@@ -14,11 +14,18 @@ def critical_value(level: float, dof: float) -> float:
     from scipy import special  # Importing SciPy takes longer than most fits.
 
     if not (isinstance(level, Real) and 0 < level < 1):
-        raise FitError(f"The level is {level}. It must lie between 0 and 1, as 0.95 does.")
+        raise FitError(
+            tr("The level is {level}. It must lie between 0 and 1, as 0.95 does.", level=level)
+        )
     if level < 0.5:
         raise FitError(
-            f"The level is {level:g}, so the interval would usually miss. For a "
-            f"{100 - 100 * level:g}% interval, give the level {1 - level:g}."
+            tr(
+                "The level is {level:g}, so the interval would usually miss. For a "
+                "{percent:g}% interval, give the level {meant:g}.",
+                level=level,
+                percent=100 - 100 * level,
+                meant=1 - level,
+            )
         )
     tail = (1 + level) / 2
     return float(special.ndtri(tail) if math.isinf(dof) else special.stdtrit(dof, tail))

@@ -8,7 +8,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.scatter import SCATTERS
-from fitcore.text.notes import listed
+from fitcore.text import listed, sentences, tr, tr_later
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,36 +34,40 @@ class Estimate:
         return Estimate(x, self.information[rows], self.costs[rows], self.scale, None, shares)
 
 
-_ORTHOGONAL = (
-    "Both x and y are uncertain, so the curve minimises the squared distances to the points, in "
-    "units of their uncertainties (orthogonal distance regression; for a line, York's method)."
+_ORTHOGONAL = tr_later(
+    "Both x and y are uncertain, so the curve minimises the squared distances to the "
+    "points, in units of their uncertainties (orthogonal distance regression; for a "
+    "line, York's method)."
 )
 _LIKELIHOODS = ("loglik", "aic", "aicc", "bic")
 
 
 def method_text(points: Points, options: FitOptions, joint: bool = False) -> str:
     """How the fit differs from least squares on one series."""
-    sentences = [
-        _ORTHOGONAL if points.sigma_x else "",
+    return sentences(
+        tr(_ORTHOGONAL) if points.sigma_x else "",
         SCATTERS[options.scatter].method,
         LOSSES[options.loss].method,
-        f"The groups were fitted together, sharing {listed(options.shared)}." if joint else "",
-    ]
-    return " ".join(filter(None, sentences))
+        tr("The groups were fitted together, sharing {shared}.", shared=listed(options.shared))
+        if joint
+        else "",
+    )
 
 
 def inapplicable_scores(points: Points, options: FitOptions, joint: bool) -> dict[str, str]:
     """The scores that mean nothing for such a fit, each with the reason."""
     reasons: dict[str, str] = {}
     if joint:
-        reason = "The groups share parameters, so this score belongs to their joint fit."
+        reason = tr("The groups share parameters, so this score belongs to their joint fit.")
         reasons |= dict.fromkeys(("adjusted_r2", *_LIKELIHOODS), reason)
     if method_text(points, options):
-        reason = "R² judges the squares in y, which this fit does not minimise."
+        reason = tr("R² judges the squares in y, which this fit does not minimise.")
         reasons |= dict.fromkeys(("r2", "adjusted_r2"), reason)
     if LOSSES[options.loss].rho:
-        reason = "Chi-square counts outliers in full, which a robust fit does not."
+        reason = tr("Chi-square counts outliers in full, which a robust fit does not.")
         reasons |= dict.fromkeys(("chi2", "reduced_chi2"), reason)
-        reason = "A robust fit assumes no distribution for the scatter, so it has no likelihood."
+        reason = tr(
+            "A robust fit assumes no distribution for the scatter, so it has no likelihood."
+        )
         reasons |= dict.fromkeys(_LIKELIHOODS, reason)
     return reasons

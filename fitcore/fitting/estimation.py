@@ -13,7 +13,7 @@ from fitcore.fitting.methods import check_method, fit_by_method, is_plain
 from fitcore.fitting.model import Model, make_model
 from fitcore.fitting.options import FitOptions, Limits, Values, read_options
 from fitcore.fitting.result import Fit
-from fitcore.text.errors import FormulaError
+from fitcore.text import FormulaError, tr
 
 
 def fit(
@@ -93,8 +93,11 @@ def read_input(
         for name in model.params:
             if name in data and name not in taken:
                 raise FormulaError(
-                    f"{name} would be a parameter, but data has a column of that name. Add the "
-                    "column to x, or give the parameter another name."
+                    tr(
+                        "{name} would be a parameter, but data has a column of that name. "
+                        "Add the column to x, or give the parameter another name.",
+                        name=name,
+                    )
                 )
     used = {name: columns[name] for name in model.predictors.values()} or dict(
         [*columns.items()][:1]

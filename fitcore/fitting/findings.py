@@ -17,8 +17,7 @@ from fitcore.solvers.roles import find_breaks, read_roles
 from fitcore.solvers.sampling import LADDER, sample
 from fitcore.solvers.structure import separate
 from fitcore.solvers.variable_projection import CANCELLING
-from fitcore.text.notes import Note, listed, name_rows
-from fitcore.text.rounding import format_number
+from fitcore.text import Note, format_number, listed, name_rows, tr
 
 # The search stops at terms of 1e250 or 1e-250, so their amplitudes stop near there too.
 _EDGE = 1e230
@@ -73,8 +72,11 @@ def _unsure(fit: Fit) -> Iterator[Note]:
     names = [name for name in nonlinear if any(name in wave.frequency.names for wave in waves)]
     yield Note(
         "unsure",
-        "The search may have missed the best fit: this formula has many local minima, and the "
-        f"best one found leaves much unexplained. Give a start for {listed(names or nonlinear)}.",
+        tr(
+            "The search may have missed the best fit: this formula has many local minima, "
+            "and the best one found leaves much unexplained. Give a start for {names}.",
+            names=listed(names or nonlinear),
+        ),
     )
 
 
@@ -85,8 +87,13 @@ def _jumps(fit: Fit) -> Iterator[Note]:
             low, high = (format_number(v) for v in (x[x < place].max(), x[x > place].min()))
             yield Note(
                 "jump",
-                f"{part.param} has no standard error, because the curve jumps there: any value "
-                f"between {low} and {high} fits equally well.",
+                tr(
+                    "{param} has no standard error, because the curve jumps there: any value "
+                    "between {low} and {high} fits equally well.",
+                    param=part.param,
+                    low=low,
+                    high=high,
+                ),
             )
 
 
@@ -100,8 +107,11 @@ def _cancelling(fit: Fit) -> Iterator[Note]:
     if len(huge) > 1:
         yield Note(
             "cancelling",
-            f"The peaks of height {listed(huge)} are far larger than anything in the data, and "
-            "mostly cancel. Their heights and areas mean nothing. Use fewer peaks.",
+            tr(
+                "The peaks of height {names} are far larger than anything in the data, and "
+                "mostly cancel. Their heights and areas mean nothing. Use fewer peaks.",
+                names=listed(huge),
+            ),
         )
 
 
@@ -110,8 +120,12 @@ def _bounds(fit: Fit) -> Iterator[Note]:
         if name not in fit.options.fixed:
             yield Note(
                 "at bound",
-                f"{name} sits at its bound, {format_number(value)}, so it has no standard error. "
-                "The data would take it further.",
+                tr(
+                    "{name} sits at its bound, {value}, so it has no standard error. The "
+                    "data would take it further.",
+                    name=name,
+                    value=format_number(value),
+                ),
             )
 
 
@@ -129,39 +143,58 @@ def _determination(fit: Fit) -> Iterator[Note]:
     if extreme:
         yield Note(
             "ran off",
-            f"{listed(extreme)} ran off towards the edge of a float's range, where the fit had to "
-            "stop. Do not trust the parameters. Change the units so that x and y are nearer 1, or "
-            "use a simpler model.",
+            tr(
+                "{names} ran off towards the edge of a float's range, where the fit had to "
+                "stop. Do not trust the parameters. Change the units so that x and y are "
+                "nearer 1, or use a simpler model.",
+                names=listed(extreme),
+            ),
         )
     elif running:
         yield Note(
             "ran off",
-            f"{listed(running)} ran off: the sum keeps falling towards a limit that this formula "
-            "never reaches. Do not trust the parameters; a simpler model probably fits as well.",
+            tr(
+                "{names} ran off: the sum keeps falling towards a limit that this formula "
+                "never reaches. Do not trust the parameters; a simpler model probably fits "
+                "as well.",
+                names=listed(running),
+            ),
         )
     elif solution.drift:
         yield Note(
             "not settled",
-            f"The fit did not settle: {listed(solution.drift)} could still move. "
-            "Try a simpler model, or give starting values.",
+            tr(
+                "The fit did not settle: {names} could still move. Try a simpler model, or "
+                "give starting values.",
+                names=listed(solution.drift),
+            ),
         )
     elif len(tangled) > 1:
         yield Note(
             "tangled",
-            f"{listed(tangled)} cannot be told apart: other values draw the same curve. "
-            "Fix one of them, or use a simpler model.",
+            tr(
+                "{names} cannot be told apart: other values draw the same curve. Fix one "
+                "of them, or use a simpler model.",
+                names=listed(tangled),
+            ),
         )
     elif tangled:
         yield Note(
             "undetermined",
-            f"{tangled[0]} has no effect on the curve at these points, so its value "
-            "means nothing. Use a simpler model.",
+            tr(
+                "{name} has no effect on the curve at these points, so its value means "
+                "nothing. Use a simpler model.",
+                name=tangled[0],
+            ),
         )
     elif loose := _loose(fit):
         yield Note(
             "undetermined",
-            f"These data hardly determine {listed(loose)}: very different values fit about as "
-            "well. Use a simpler model, or points over a wider range.",
+            tr(
+                "These data hardly determine {names}: very different values fit about as "
+                "well. Use a simpler model, or points over a wider range.",
+                names=listed(loose),
+            ),
         )
 
 
@@ -209,8 +242,12 @@ def _poles(fit: Fit) -> Iterator[Note]:
     if len(poles):
         yield Note(
             "pole",
-            f"The curve goes to infinity among the data, at {name} = {format_number(poles[0])}. "
-            "Unless the real thing does so too, use another model.",
+            tr(
+                "The curve goes to infinity among the data, at {name} = {place}. Unless the "
+                "real thing does so too, use another model.",
+                name=name,
+                place=format_number(poles[0]),
+            ),
         )
 
 
@@ -222,7 +259,10 @@ def _precision(fit: Fit) -> Iterator[Note]:
     if blurred.any() and len(rows := fit.points.rows[blurred & (fit.leverage < 0.999)]):
         yield Note(
             "too precise",
-            f"In {name_rows(rows.tolist())}, the weight is so large that the rounding of y counts "
-            "as a miss. Do not trust chi-square or what follows from it; use milder weights.",
+            tr(
+                "In {rows}, the weight is so large that the rounding of y counts as a miss. "
+                "Do not trust chi-square or what follows from it; use milder weights.",
+                rows=name_rows(rows.tolist()),
+            ),
             tuple(rows.tolist()),
         )

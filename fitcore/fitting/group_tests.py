@@ -12,8 +12,7 @@ from typing import Any
 from fitcore.fitting.distributions import extra_squares_test
 from fitcore.fitting.result import Fit
 from fitcore.fitting.scatter import SCATTERS
-from fitcore.text.notes import listed
-from fitcore.text.rounding import format_number, state_p
+from fitcore.text import format_number, listed, sentences, state_p, tr
 
 SIGNIFICANT = 0.05
 
@@ -46,37 +45,44 @@ class GroupTest:
     @property
     def verdict(self) -> str:
         if self.reason:
-            return f"The groups cannot be tested. {self.reason}"
+            return sentences(tr("The groups cannot be tested."), self.reason)
         if self.sharing and self.p < SIGNIFICANT:
-            return (
-                f"The data speak against sharing {listed(self.sharing)}: separate curves fit "
-                "better than chance would explain."
+            return tr(
+                "The data speak against sharing {sharing}: separate curves fit better "
+                "than chance would explain.",
+                sharing=listed(self.sharing),
             )
         if self.sharing:
-            return f"These data do not rule out sharing {listed(self.sharing)}."
+            return tr("These data do not rule out sharing {sharing}.", sharing=listed(self.sharing))
         if self.p < SIGNIFICANT:
-            return "The curves differ: separate curves fit better than chance would explain."
-        return "No clear difference: these data do not rule out one shared curve."
+            return tr("The curves differ: separate curves fit better than chance would explain.")
+        return tr("No clear difference: these data do not rule out one shared curve.")
 
     @property
     def assumption(self) -> str:
         if math.isinf(self.dof[1]):
-            return "The likelihood-ratio test assumes independent counts. It is approximate."
+            return tr("The likelihood-ratio test assumes independent counts. It is approximate.")
         if self.shared.weights is None:
-            text = "The F test assumes independent points and equal scatter in every group."
+            text = tr("The F test assumes independent points and equal scatter in every group.")
         elif self.shared.options.scatter != "even":
-            text = "The F test assumes independent points and the same relative scatter throughout."
+            text = tr(
+                "The F test assumes independent points and the same relative scatter throughout."
+            )
         else:
-            text = (
+            text = tr(
                 "The F test assumes independent points and scatter in proportion to the "
                 "uncertainties."
             )
         if not self.shared.model.linear:
-            return f"{text} It is approximate for a nonlinear model."
-        return text if self.shared.plain else f"{text} It is approximate for this method."
+            return sentences(text, tr("It is approximate for a nonlinear model."))
+        return sentences(
+            text, "" if self.shared.plain else tr("It is approximate for this method.")
+        )
 
     def __str__(self) -> str:
-        return self.verdict if self.reason else f"{self.verdict} {self.statistic}."
+        if self.reason:
+            return self.verdict
+        return sentences(self.verdict, tr("{statistic}.", statistic=self.statistic))
 
 
 def compare_with_separate(
@@ -90,16 +96,16 @@ def compare_with_separate(
     dof = extra, math.inf if counted else sum(fit.dof for fit in apart)
     reason = ""
     if len(fits) < 2:
-        reason = "There is only one group."
+        reason = tr("There is only one group.")
     elif lacking := [group for group in fits if group not in separate]:
-        reason = f"The group {lacking[0]} cannot be fitted by itself."
+        reason = tr("The group {group} cannot be fitted by itself.", group=lacking[0])
     elif shared.robust_weights is not None:
-        reason = "The F test compares sums of squares, which a robust fit does not minimise."
+        reason = tr("The F test compares sums of squares, which a robust fit does not minimise.")
     elif extra < 1:
-        reason = "Separate curves have no more freedom than a shared one."
+        reason = tr("Separate curves have no more freedom than a shared one.")
     elif dof[1] < 1:
-        reason = "Each has only as many points as parameters, so the scatter is unknown."
+        reason = tr("Each has only as many points as parameters, so the scatter is unknown.")
     elif not counted and all(fit.exact for fit in apart):
-        reason = "Every point is on its curve, so there is no scatter to judge by."
+        reason = tr("Every point is on its curve, so there is no scatter to judge by.")
     f, p = (math.nan, math.nan) if reason else extra_squares_test(*sums, *dof)
     return GroupTest(fits, shared, sharing, sums, f, dof, p, reason)

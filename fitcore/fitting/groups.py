@@ -24,7 +24,7 @@ from fitcore.fitting.options import FitOptions, Limits, Values, read_options
 from fitcore.fitting.result import Fit
 from fitcore.formula import derivative
 from fitcore.solvers.structure import separate
-from fitcore.text.errors import DataError, FitError
+from fitcore.text import DataError, FitError, sentences, tr
 
 if TYPE_CHECKING:
     from fitcore.figures import PlotOptions
@@ -183,7 +183,7 @@ def fit_grouped(
 ) -> Groups:
     """`fit_groups`, for points that are already checked and split."""
     if not groups:
-        raise DataError("There are no groups. Give each row's group.")
+        raise DataError(tr("There are no groups. Give each row's group."))
     if isinstance(model, str):
         model = make_model(model, list(next(iter(groups.values())).x))
     options = read_options(model, options or FitOptions())
@@ -193,7 +193,9 @@ def fit_grouped(
     fits = {}
     for group, fit in _each(model, groups, options).items():
         if isinstance(fit, FitError):
-            fit.args = (f"The group {group} cannot be fitted. {fit}",)
+            fit.args = (
+                sentences(tr("The group {group} cannot be fitted.", group=group), str(fit)),
+            )
             raise fit
         fits[group] = fit
     return side_by_side(fits)
@@ -211,7 +213,7 @@ def side_by_side(fits: Mapping[Any, Fit]) -> Groups:
 
 def _together(model: Model, groups: Mapping[Any, Points], options: FitOptions) -> Groups:
     if options.log_y:
-        raise FitError("log_y cannot be combined with shared. Fit on y itself.")
+        raise FitError(tr("log_y cannot be combined with shared. Fit on y itself."))
     design(model, groups, options)  # It refuses too large a fit before any work is done.
     one = _one_curve(model, list(groups.values()), options)
     amplitudes = set(options.shared).intersection(separate(model.tree, model.params).linear)

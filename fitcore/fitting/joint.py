@@ -22,8 +22,7 @@ from fitcore.fitting.result import Fit, Joint
 from fitcore.formula import apply, derivative, substitute, symbol
 from fitcore.solvers.linear import fix_params
 from fitcore.solvers.problem import Curve, Solution
-from fitcore.text.errors import DataError, FitError
-from fitcore.text.notes import Note
+from fitcore.text import DataError, FitError, Note, tr
 
 MAX_JOINT_PARAMETERS, MAX_JOINT_CELLS = 200, 20_000_000
 _SEEDS = 6
@@ -54,13 +53,19 @@ def design(model: Model, groups: Mapping[Hashable, Points], options: FitOptions)
     sizes = [len(points) for points in groups.values()]
     if count > MAX_JOINT_PARAMETERS or count * sum(sizes) > MAX_JOINT_CELLS:
         raise DataError(
-            f"The joint fit would have {count:,} parameters and {sum(sizes):,} points. The limits "
-            f"are {MAX_JOINT_PARAMETERS} parameters, and {MAX_JOINT_CELLS:,} for parameters times "
-            "points. Use fewer groups or points, or share nothing."
+            tr(
+                "The joint fit would have {count:,} parameters and {points:,} points. The "
+                "limits are {most} parameters, and {cells:,} for "
+                "parameters times points. Use fewer groups or points, or share nothing.",
+                count=count,
+                points=sum(sizes),
+                most=MAX_JOINT_PARAMETERS,
+                cells=MAX_JOINT_CELLS,
+            )
         )
     tags = [f"[{group}]" for group in groups]
     if len(set(tags)) < len(tags):
-        raise DataError("Two groups have labels that read the same. Give each its own.")
+        raise DataError(tr("Two groups have labels that read the same. Give each its own."))
     names = {
         group: {name: name + tag * (name in own) for name in model.params}
         for group, tag in zip(groups, tags, strict=True)

@@ -17,8 +17,7 @@ from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.solve import READABLE, REPRESENTABLE, solve
-from fitcore.text.errors import FitError
-from fitcore.text.notes import Note
+from fitcore.text import FitError, Note, tr
 
 
 @quiet
@@ -33,24 +32,35 @@ def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
     except FloatingPointError:
         refuse_undefined(problem, points)
         raise FitError(
-            f"No parameter values were found that make {model.formula} finite at every point. "
-            "Check the formula against the range of x, give a start, or change the units so that "
-            "x and y are nearer 1."
+            tr(
+                "No parameter values were found that make {formula} finite at every point. "
+                "Check the formula against the range of x, give a start, or change the units "
+                "so that x and y are nearer 1.",
+                formula=model.formula,
+            )
         ) from None
     if np.isinf(answer.solution.cost):
         raise FitError(
-            f"{model.formula} lies so far from the points that its sum of squares overflows. "
-            "Check the formula, any fixed values and bounds, and the size of any sigma."
+            tr(
+                "{formula} lies so far from the points that its sum of squares overflows. "
+                "Check the formula, any fixed values and bounds, and the size of any sigma.",
+                formula=model.formula,
+            )
         )
 
     notes = list(points.notes)
     if answer.move is not None:
         model = replace(model, tree=answer.move.applied(model.tree, held))
         notes.append(
-            Note("origin", f"x is far from zero, so the origin was moved: {model.formula}.")
+            Note(
+                "origin",
+                tr(
+                    "x is far from zero, so the origin was moved: {formula}.", formula=model.formula
+                ),
+            )
         )
     if answer.solution.rank == len(points) and not points.known_sigma:
-        text = "There are as many parameters as points, so the errors are undefined."
+        text = tr("There are as many parameters as points, so the errors are undefined.")
         notes.append(Note("no freedom", text))
     result = Fit(model, points, answer.problem, answer.solution, held | dict(answer.held), options)
     return replace(result, notes=tuple(notes), findings=examine(result))
@@ -109,5 +119,7 @@ def evaluate_at(model: Model, points: Points, values: Values, options: FitOption
     try:
         solution = replace(polish(problem, values, steps=0), drift={})
     except FloatingPointError:
-        raise FitError(f"{model.formula} is not finite at every point.") from None
+        raise FitError(
+            tr("{formula} is not finite at every point.", formula=model.formula)
+        ) from None
     return Fit(model, points, problem, solution, {}, options, points.notes)

@@ -14,8 +14,7 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import apply, derivative, simplify, symbol
 from fitcore.solvers.origin import move_origin
 from fitcore.solvers.solve import READABLE, REPRESENTABLE
-from fitcore.text.errors import FitError
-from fitcore.text.notes import Note
+from fitcore.text import FitError, Note, sentences, tr
 
 LOG_Y_MODELS = ("exponential", "power")
 
@@ -24,14 +23,16 @@ LOG_Y_MODELS = ("exponential", "power")
 def fit_on_log_y(model: Model, points: Points, options: FitOptions) -> Fit:
     """Fit `exponential` or `power` by least squares on ln y, with no weights, and score it on y."""
     if options.bounds or options.fixed:
-        raise FitError("log_y cannot be combined with bounds or fixed. Fit on y itself.")
+        raise FitError(tr("log_y cannot be combined with bounds or fixed. Fit on y itself."))
     if model.entry is None or model.entry.name not in LOG_Y_MODELS:
-        raise FitError("Only 'exponential' and 'power' can be fitted on log y. Fit this one on y.")
-    advice = "It has no logarithm: fit on y itself, or leave out such points."
-    refuse_rows(points.rows[points.y <= 0], "y is zero or negative", advice)
+        raise FitError(
+            tr("Only 'exponential' and 'power' can be fitted on log y. Fit this one on y.")
+        )
+    advice = tr("It has no logarithm: fit on y itself, or leave out such points.")
+    refuse_rows(points.rows[points.y <= 0], tr("y is zero or negative"), advice)
     if model.entry.name == "power":
         x = points.x[model.predictors["x"]]
-        refuse_rows(points.rows[x <= 0], "x is zero or negative", advice)
+        refuse_rows(points.rows[x <= 0], tr("x is zero or negative"), advice)
 
     logged = replace(points, y=np.log(points.y), weights=None, known_sigma=False)
     line, notes = _line(model, logged), [*points.notes, _explanation(points)]
@@ -40,11 +41,16 @@ def fit_on_log_y(model: Model, points: Points, options: FitOptions) -> Fit:
         other = _line(moved, logged)
         if abs(line.params["a"] - other.params["a"]) > math.log(READABLE):
             model, line = moved, other
-            notes.append(Note("origin", f"The origin of x was moved: {model.formula}."))
+            notes.append(
+                Note("origin", tr("The origin of x was moved: {formula}.", formula=model.formula))
+            )
     if abs(line.params["a"]) > math.log(REPRESENTABLE):
         raise FitError(
-            f"x is too far from zero for {model.formula}: a would be too extreme to compute. "
-            "Count x from a nearer origin."
+            tr(
+                "x is too far from zero for {formula}: a would be too extreme to compute. "
+                "Count x from a nearer origin.",
+                formula=model.formula,
+            )
         )
     values = {"a": float(np.exp(line.params["a"])), "b": line.params["b"]}
     return replace(evaluate_at(model, points, values, options), notes=tuple(notes), log_line=line)
@@ -58,9 +64,9 @@ def _line(model: Model, logged: Points) -> Fit:
 
 
 def _explanation(points: Points) -> Note:
-    ignored = "" if points.weights is None else " It takes no account of the uncertainties."
-    return Note(
-        "log y",
-        "A fit on log y, as Excel and calculators make it, keeps the relative misses small, so "
-        f"its sum of squares in y is not the least possible.{ignored}",
+    text = tr(
+        "A fit on log y, as Excel and calculators make it, keeps the relative misses "
+        "small, so its sum of squares in y is not the least possible."
     )
+    ignored = "" if points.weights is None else tr("It takes no account of the uncertainties.")
+    return Note("log y", sentences(text, ignored))

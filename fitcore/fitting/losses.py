@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array
+from fitcore.text import tr, tr_later
 
 # Tukey's constant for 95% of the efficiency of least squares on normal errors.
 EFFICIENT = 4.685
@@ -36,11 +37,20 @@ class Rho:
 
 @dataclass(frozen=True)
 class Loss:
-    """`method` describes the fit for a report. Least squares has no `rho`."""
+    """One way to count residuals. Least squares has no `rho`."""
 
-    label: str
-    method: str = ""
+    english_label: str
+    english_method: str = ""
     rho: Rho | None = None
+
+    @property
+    def label(self) -> str:
+        return tr(self.english_label)
+
+    @property
+    def method(self) -> str:
+        """Sentences that describe the fit for a report."""
+        return tr(self.english_method)
 
 
 def bisquare(u: Array, limit: float = EFFICIENT) -> Array:
@@ -83,17 +93,22 @@ def _absolute_information(u: Array, rank: int) -> Array:
 BISQUARE = Rho(bisquare, bisquare_weight, _bisquare_information)
 
 LOSSES = {
-    "squares": Loss("Least squares"),
+    "squares": Loss(tr_later("Least squares")),
     "bisquare": Loss(
-        "Discount outliers",
-        "The curve is an MM estimate: it minimises Tukey's bisquare loss, tuned to 95% efficiency, "
-        "from a start that resists outliers. Points far from the curve carry little or no weight.",
+        tr_later("Discount outliers"),
+        tr_later(
+            "The curve is an MM estimate: it minimises Tukey's bisquare loss, tuned to 95% "
+            "efficiency, from a start that resists outliers. Points far from the curve carry "
+            "little or no weight."
+        ),
         BISQUARE,
     ),
     "absolute": Loss(
-        "Least absolute residuals",
-        "The curve minimises the sum of the absolute residuals. Its standard errors come from the "
-        "density of the residuals near zero.",
+        tr_later("Least absolute residuals"),
+        tr_later(
+            "The curve minimises the sum of the absolute residuals. Its standard errors come "
+            "from the density of the residuals near zero."
+        ),
         Rho(
             lambda u: 2 * np.abs(u),
             lambda u: 1 / np.maximum(np.abs(u), 1e-6),

@@ -29,8 +29,7 @@ from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.sampling import LADDER
 from fitcore.solvers.solve import REPRESENTABLE, solve
-from fitcore.text.errors import DataError, FitError
-from fitcore.text.notes import Note, name_rows
+from fitcore.text import DataError, FitError, Note, name_rows, tr
 
 _SPARE_POINTS = 3
 
@@ -51,19 +50,35 @@ def check_method(points: Points, options: FitOptions) -> None:
         *(["sigma_x"] if points.sigma_x else []),
     ]
     if len(chosen) > 1:
-        raise FitError(f"{chosen[0]} cannot be combined with {chosen[1]}. Choose one of them.")
+        raise FitError(
+            tr(
+                "{first} cannot be combined with {second}. Choose one of them.",
+                first=chosen[0],
+                second=chosen[1],
+            )
+        )
     if points.sigma_x and not points.known_sigma:
         raise FitError(
-            "sigma_x needs sigma: an uncertainty in x can only be weighed against one in y. "
-            "Give both, or neither."
+            tr(
+                "sigma_x needs sigma: an uncertainty in x can only be weighed against one in "
+                "y. Give both, or neither."
+            )
         )
     if family and points.known_sigma:
         raise FitError(
-            f"{scatter} cannot be combined with sigma: each says how uncertain y is. Choose one."
+            tr(
+                "{scatter} cannot be combined with sigma: each says how uncertain y is. "
+                "Choose one.",
+                scatter=scatter,
+            )
         )
     if family and family.known_scale and points.weights is not None and not points.averaged:
         raise FitError(
-            f"{scatter} cannot be combined with weights: each says how uncertain y is. Choose one."
+            tr(
+                "{scatter} cannot be combined with weights: each says how uncertain y is. "
+                "Choose one.",
+                scatter=scatter,
+            )
         )
     if family:
         family.check(points)
@@ -157,8 +172,12 @@ def _fitted(
     if rho := LOSSES[options.loss].rho:
         if len(problem) < len(problem.free) + _SPARE_POINTS:
             raise DataError(
-                f"loss='{options.loss}' needs at least {len(problem.free) + _SPARE_POINTS} points "
-                "to tell an outlier from this model's curve. Add points, or use least squares."
+                tr(
+                    "loss='{loss}' needs at least {count} points to tell an outlier from "
+                    "this model's curve. Add points, or use least squares.",
+                    loss=options.loss,
+                    count=len(problem.free) + _SPARE_POINTS,
+                )
             )
         loss, theta = robust_objective(problem, rho, theta, search)
         at = minimise(loss, theta, steps=50 if rho.corner else 200, tolerance=tolerance)
@@ -195,8 +214,11 @@ def _finish(
     costs, weights, residuals, curve = (np.broadcast_to(part, (1, count))[0] for part in terms[:4])
     if not np.isfinite(costs).all():
         raise FitError(
-            f"No parameter values were found that make {model.formula} finite at every point. "
-            "Check the formula against the range of x, or give a start."
+            tr(
+                "No parameter values were found that make {formula} finite at every point. "
+                "Check the formula against the range of x, or give a start.",
+                formula=model.formula,
+            )
         )
     problem = free_problem(model, points, options)
     held = {name: values[name] for name, ends in problem.bounds.items() if values[name] in ends}
@@ -229,7 +251,9 @@ def _finish(
     try:
         solution = solve_linear(matching) if exact_form else polish(matching, values, steps=0)
     except FloatingPointError:
-        raise FitError(f"{model.formula} is not finite at every point.") from None
+        raise FitError(
+            tr("{formula} is not finite at every point.", formula=model.formula)
+        ) from None
     fit = Fit(
         model,
         points,
@@ -270,10 +294,14 @@ def method_notes(fit: Fit) -> list[Note]:
     notes = []
     if rows := tuple(fit.points.rows[fit.discounted].tolist()):
         notes.append(
-            Note("discounted", f"Discounted {name_rows(rows)} as far from the curve.", rows)
+            Note(
+                "discounted",
+                tr("Discounted {rows} as far from the curve.", rows=name_rows(rows)),
+                rows,
+            )
         )
     if fit.points.known_sigma and not fit.known_scale:
-        text = "The uncertainties set only the relative weights. The scatter sets the errors."
+        text = tr("The uncertainties set only the relative weights. The scatter sets the errors.")
         notes.append(Note("relative sigma", text))
     return notes
 
@@ -284,18 +312,21 @@ def _findings(fit: Fit, objective: Objective) -> list[Note]:
         and not fit.exact
         and fit.scale <= 2 * least_scale(fit.problem)
     ):
-        text = (
-            "Over half of the points lie exactly on the curve, so the rest were discounted and "
-            "the errors are zero. If y is coarsely rounded, use least squares."
+        text = tr(
+            "Over half of the points lie exactly on the curve, so the rest were "
+            "discounted and the errors are zero. If y is coarsely rounded, use least "
+            "squares."
         )
         return [Note("no scatter", text)]
     if isinstance(objective, Deviance):
         floored = objective.means(fit.points.y, fit.fitted) > objective.sign * fit.fitted
         if floored.any() and np.sum(fit.leverage[floored]) > 0.5:
             rows = tuple(fit.points.rows[floored].tolist())
-            text = (
-                f"The curve falls to zero in {name_rows(rows)}, and can go no lower. Trust the "
-                "intervals rather than the standard errors, or use a model that stays above zero."
+            text = tr(
+                "The curve falls to zero in {rows}, and can go no lower. Trust the "
+                "intervals rather than the standard errors, or use a model that stays "
+                "above zero.",
+                rows=name_rows(rows),
             )
             return [Note("at zero", text, rows)]
     return []

@@ -23,8 +23,15 @@ from fitcore.formula import (
     written_names,
 )
 from fitcore.solvers.structure import is_linear
-from fitcore.text.errors import FormulaError
-from fitcore.text.notes import Note
+from fitcore.text import (
+    FitError,
+    FormulaError,
+    Note,
+    current_language,
+    joined,
+    sentences,
+    tr,
+)
 
 MAX_PARAMETERS = 30
 
@@ -52,6 +59,17 @@ class Model:
     entry: Entry | None
     notes: tuple[Note, ...] = ()
 
+    def require(self, name: str) -> None:
+        """Refuse a name that is not one of the parameters."""
+        if name not in self.params:
+            raise FitError(
+                tr(
+                    "{name} is not a parameter. Use one of {params}.",
+                    name=name,
+                    params=joined(self.params),
+                )
+            )
+
     @property
     def linear(self) -> bool:
         return is_linear(self.tree, frozenset(self.params))
@@ -68,12 +86,13 @@ class Model:
 def make_model(text: str, columns: Sequence[str] = ("x",)) -> Model:
     """Read a catalogue name or a formula. A lone column answers to `x` as well as to its name."""
     if not isinstance(text, str):
-        raise FormulaError("The model must be text: a formula such as 'a*x + b', or a name.")
-    return _make_model(text, tuple(columns))
+        raise FormulaError(tr("The model must be text: a formula such as 'a*x + b', or a name."))
+    return _make_model(text, tuple(columns), current_language())
 
 
 @functools.lru_cache(maxsize=256)
-def _make_model(text: str, columns: tuple[str, ...]) -> Model:
+def _make_model(text: str, columns: tuple[str, ...], language: str) -> Model:
+    """The notes are in the current `language`, so it is a part of the cache's key."""
     entry = lookup(text)
     formula, predictors = read_formula(
         entry.formula if entry else text, ["x"] if entry else columns
@@ -85,17 +104,28 @@ def _make_model(text: str, columns: tuple[str, ...]) -> Model:
         _refuse_slips(text, formula.tree, params, predictors, columns)
         if formula.left in params or ("y" in params and formula.left is None):
             raise FormulaError(
-                f"{formula.left or 'y'} is what is fitted, so it cannot be on the right side. "
-                "Solve for it, or give the parameter another name."
+                tr(
+                    "{name} is what is fitted, so it cannot be on the right side. Solve for "
+                    "it, or give the parameter another name.",
+                    name=formula.left or "y",
+                )
             )
     elif "x" in params:
         raise FormulaError(
-            f"'{entry.name}' takes one predictor, and there are {len(columns)}. "
-            "Pass one column, or type a formula that names them."
+            tr(
+                "'{name}' takes one predictor, and there are {count}. Pass one column, or "
+                "type a formula that names them.",
+                name=entry.name,
+                count=len(columns),
+            )
         )
     if len(params) > MAX_PARAMETERS:
         raise FormulaError(
-            f"The formula has {len(params)} parameters; the limit is {MAX_PARAMETERS}. Use fewer."
+            tr(
+                "The formula has {count} parameters; the limit is {most}. Use fewer.",
+                count=len(params),
+                most=MAX_PARAMETERS,
+            )
         )
     return Model(text, formula.left or "y", formula.tree, params, predictors, entry, formula.notes)
 
@@ -117,8 +147,13 @@ def find_column(name: str, columns: Sequence[str]) -> str | None:
     found = [name] if name in columns else [c for c in columns if symbol_for(c) == name]
     if len(found) > 1:
         raise FormulaError(
-            f"{name} could be the column '{found[0]}' or '{found[1]}'. "
-            "Write the whole name between backticks."
+            tr(
+                "{name} could be the column '{first}' or '{second}'. Write the whole name "
+                "between backticks.",
+                name=name,
+                first=found[0],
+                second=found[1],
+            )
         )
     return found[0] if found else None
 
@@ -144,16 +179,32 @@ def _refuse_slips(
         for column in columns:
             own = symbol_for(column)
             if len(own) > 2 and name.lower() == own.lower() and column not in predictors.values():
-                raise FormulaError(f"{name} would be a parameter. For the column, write {own}.")
+                raise FormulaError(
+                    tr(
+                        "{name} would be a parameter. For the column, write {own}.",
+                        name=name,
+                        own=own,
+                    )
+                )
     for loose in re.finditer(r"\be *(?:\^|\*\*) *(-?([\w.]+) *[*/] *(\w+))", text):
         if loose[2] not in variables and loose[3] in variables:
-            raise FormulaError(f"The power of e would end at {loose[2]}. Write e^({loose[1]}).")
+            raise FormulaError(
+                tr(
+                    "The power of e would end at {end}. Write e^({power}).",
+                    end=loose[2],
+                    power=loose[1],
+                )
+            )
     if tree.op in COMPARISONS:
-        raise FormulaError("The formula is only a comparison. Write IF(x > 2, a, b), or y = ...")
+        raise FormulaError(
+            tr("The formula is only a comparison. Write IF(x > 2, a, b), or y = ...")
+        )
     if not params:
         raise FormulaError(
-            "The formula has no parameter to fit. For a straight line use 'line', "
-            "or write the parameters out, as in a*x + b."
+            tr(
+                "The formula has no parameter to fit. For a straight line use 'line', or "
+                "write the parameters out, as in a*x + b."
+            )
         )
     if not predictors and (len(params) > 1 or len(params[0]) > 2 or tree.op != "name"):
         _refuse_constant(text, params, columns)
@@ -162,13 +213,26 @@ def _refuse_slips(
 def _refuse_constant(text: str, params: tuple[str, ...], columns: Sequence[str]) -> None:
     if re.fullmatch(r"[A-Za-z][A-Za-z0-9 -]{2,}", text.strip()):
         close = difflib.get_close_matches(text.lower(), CATALOGUE, n=1, cutoff=0.5)
-        advice = f"Did you mean '{close[0]}'?" if close else "Try 'line', or a formula in x."
-        raise FormulaError(f"There is no model named '{text.strip()}'. {advice}")
+        advice = (
+            tr("Did you mean '{close}'?", close=close[0])
+            if close
+            else tr("Try 'line', or a formula in x.")
+        )
+        raise FormulaError(
+            sentences(tr("There is no model named '{name}'.", name=text.strip()), advice)
+        )
     # The t of e^(-kt) is the one letter, beside x, that is commonly run together.
     params += ("t",) * ("t" not in params and any(run_together(name, "t") for name in params))
-    wanted = " or ".join(symbol_for(column) for column in columns[:5])
+    wanted = functools.reduce(
+        lambda first, last: tr("{first} or {last}", first=first, last=last),
+        map(symbol_for, columns[:5] or ["x"]),
+    )
     raise VariableError(
-        f"The formula does not use {wanted}, so it cannot follow the data. "
-        f"Write {wanted} for the variable, or say which of {', '.join(params)} it is.",
+        tr(
+            "The formula does not use {wanted}, so it cannot follow the data. Write {wanted} "
+            "for the variable, or say which of {params} it is.",
+            wanted=wanted,
+            params=joined(params),
+        ),
         params,
     )

@@ -15,7 +15,7 @@ from fitcore.formula import Program, symbol_for
 from fitcore.solvers.problem import Problem, Solution
 from fitcore.solvers.qr import invert, qr_r
 from fitcore.solvers.stiff import tempered
-from fitcore.text.errors import DataError
+from fitcore.text import DataError, tr
 
 
 def _predictors(x: Any, model: Model) -> dict[str, Any]:
@@ -27,7 +27,12 @@ def _predictors(x: Any, model: Model) -> dict[str, Any]:
         if not keys and len(given) == len(model.predictors) == 1:
             keys = list(given)
         if not keys:
-            raise DataError(f"The new x has no column '{column}'. Give each predictor by name.")
+            raise DataError(
+                tr(
+                    "The new x has no column '{column}'. Give each predictor by name.",
+                    column=column,
+                )
+            )
         found[column] = given[keys[0]]
     return found or dict([*given.items()][:1])
 
@@ -54,7 +59,9 @@ def points_like(old: Points, model: Model, x: Any, y: Any, **given: Any) -> Poin
         for c in model.predictors.values()
         if c in points.date_origins.keys() - old.date_origins.keys()
     ]:
-        raise DataError(f"{numbers[0]} was fitted as numbers, not dates. Give numbers.")
+        raise DataError(
+            tr("{column} was fitted as numbers, not dates. Give numbers.", column=numbers[0])
+        )
     return replace(points, averaged=True) if kept_y and old.averaged else points
 
 
@@ -69,8 +76,13 @@ def _kept(values: Array, old: Points, count: int, word: str) -> Array:
         spread[old.rows] = values
         return spread
     raise DataError(
-        f"The fit has its own {word} for each of {len(old):,} rows, and the new y has {count:,}. "
-        f"Pass {word}= for the new rows."
+        tr(
+            "The fit has its own {word} for each of {old:,} rows, and the new y has "
+            "{new:,}. Pass {word}= for the new rows.",
+            word=word,
+            old=len(old),
+            new=count,
+        )
     )
 
 
@@ -82,10 +94,12 @@ def read_new_x(x: Any, model: Model, points: Points) -> tuple[dict[str, Array], 
         known = points.date_origins.get(column)
         values[name], origin = to_numbers(given[column], column, known)
         if origin is not None and known is None:
-            raise DataError(f"{column} was fitted as numbers, not dates. Give numbers.")
+            raise DataError(
+                tr("{column} was fitted as numbers, not dates. Give numbers.", column=column)
+            )
     lengths = {len(v) for v in values.values()} or {np.size(next(iter(given.values())))}
     if len(lengths - {1}) > 1:
-        raise DataError("The new predictors differ in length. Give one value of each a row.")
+        raise DataError(tr("The new predictors differ in length. Give one value of each a row."))
     return values, max(lengths - {1}, default=1)
 
 

@@ -9,7 +9,7 @@ from fitcore.data.frozen import FrozenDict
 from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.model import Model
 from fitcore.fitting.scatter import SCATTERS
-from fitcore.text.errors import FitError
+from fitcore.text import FitError, joined, sentences, tr
 
 Values = Mapping[str, float]
 Limits = Mapping[str, tuple[float | None, float | None]]
@@ -34,14 +34,21 @@ class FitOptions:
     def __post_init__(self) -> None:
         start, bounds, fixed = (_by_name(getattr(self, o), o) for o in ("start", "bounds", "fixed"))
         vars(self).update(
-            start=FrozenDict({n: _number(v, f"The start of {n}") for n, v in start.items()}),
+            start=FrozenDict({n: _number(v, "start", n) for n, v in start.items()}),
             bounds=FrozenDict({n: _pair(n, pair) for n, pair in bounds.items()}),
-            fixed=FrozenDict({n: _number(v, f"The fixed {n}") for n, v in fixed.items()}),
+            fixed=FrozenDict({n: _number(v, "fixed", n) for n, v in fixed.items()}),
             shared=_names(self.shared),
         )
         for option, table in (("scatter", SCATTERS), ("loss", LOSSES)):
             if not isinstance(value := getattr(self, option), str) or value not in table:
-                raise FitError(f"{option} is {value!r}. Use one of {', '.join(map(repr, table))}.")
+                raise FitError(
+                    tr(
+                        "{option} is {value!r}. Use one of {names}.",
+                        option=option,
+                        value=value,
+                        names=joined(map(repr, table)),
+                    )
+                )
 
     @property
     def limits(self) -> dict[str, tuple[float, float]]:
@@ -55,8 +62,14 @@ def read_options(model: Model, options: FitOptions) -> FitOptions:
         for name in getattr(options, option):
             if name not in model.params:
                 raise FitError(
-                    f"{option} names {name}, which is not a parameter of {model.formula}. "
-                    f"Use one of {', '.join(model.params)}."
+                    tr(
+                        "{option} names {name}, which is not a parameter of {formula}. Use "
+                        "one of {params}.",
+                        option=option,
+                        name=name,
+                        formula=model.formula,
+                        params=joined(model.params),
+                    )
                 )
     if not (options.bounds or options.fixed):
         return options
@@ -65,7 +78,14 @@ def read_options(model: Model, options: FitOptions) -> FitOptions:
         value = held.get(name, options.start.get(name, low))
         if not low <= value <= high:
             raise FitError(
-                f"{name} = {value:g} lies outside its bounds, {low:g} to {high:g}. Change either."
+                tr(
+                    "{name} = {value:g} lies outside its bounds, {low:g} to {high:g}. Change "
+                    "either.",
+                    name=name,
+                    value=value,
+                    low=low,
+                    high=high,
+                )
             )
         if low == high:
             held[name] = low
@@ -78,7 +98,7 @@ def _by_name(given: Any, option: str) -> dict[str, Any]:
     if given is None:
         return {}
     if not hasattr(given, "items"):
-        raise FitError(f"{option} goes by name, as in {{'a': ...}}.")
+        raise FitError(tr("{option} goes by name, as in {{'a': ...}}.", option=option))
     return dict(given.items())
 
 
@@ -86,17 +106,23 @@ def _names(shared: Any) -> tuple[str, ...]:
     if isinstance(shared, str):
         return (shared,)
     if shared is not None and not isinstance(shared, Iterable):
-        raise FitError("shared lists parameters by name, as in ['a', 'b'].")
+        raise FitError(tr("shared lists parameters by name, as in ['a', 'b']."))
     return tuple(dict.fromkeys(map(str, () if shared is None else shared)))
 
 
-def _number(value: Any, label: str, infinite: bool = False) -> float:
+def _number(value: Any, role: str, name: str) -> float:
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         number = math.nan
-    if math.isnan(number) or (math.isinf(number) and not infinite):
-        raise FitError(f"{label} is {value!r}. Give a finite number.")
+    if math.isnan(number) or (math.isinf(number) and role in ("start", "fixed")):
+        fact = {
+            "start": tr("The start of {name} is {value!r}.", name=name, value=value),
+            "fixed": tr("The fixed {name} is {value!r}.", name=name, value=value),
+            "lower": tr("The lower bound of {name} is {value!r}.", name=name, value=value),
+            "upper": tr("The upper bound of {name} is {value!r}.", name=name, value=value),
+        }[role]
+        raise FitError(sentences(fact, tr("Give a finite number.")))
     return number
 
 
@@ -104,14 +130,23 @@ def _pair(name: str, pair: Any) -> tuple[float | None, float | None]:
     try:
         low, high = pair
     except (TypeError, ValueError):
-        raise FitError(f"The bounds of {name} must be a pair: (lowest, highest).") from None
+        raise FitError(
+            tr("The bounds of {name} must be a pair: (lowest, highest).", name=name)
+        ) from None
     ends = (
-        None if low is None else _number(low, f"The lower bound of {name}", True),
-        None if high is None else _number(high, f"The upper bound of {name}", True),
+        None if low is None else _number(low, "lower", name),
+        None if high is None else _number(high, "upper", name),
     )
     low, high = _ends(ends)
     if low > high or low == math.inf or high == -math.inf:
-        raise FitError(f"No value of {name} lies from {low:g} up to {high:g}. Correct its bounds.")
+        raise FitError(
+            tr(
+                "No value of {name} lies from {low:g} up to {high:g}. Correct its bounds.",
+                name=name,
+                low=low,
+                high=high,
+            )
+        )
     return ends
 
 

@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from fitcore.data.points import Points, refuse_rows
+from fitcore.data.points import Points
 from fitcore.formula import Node, Program, fold, to_text, walk
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.stiff import tempered
-from fitcore.text.errors import DataError, FitError
-from fitcore.text.notes import name_rows
+from fitcore.text import DataError, FitError, name_rows, sentences, tr, tr_n
 
 # A pin is this many times as precise as the next point. Two are too close within this share of the
 # range of x.
@@ -19,22 +18,39 @@ _PIN, _CLOSE = 1e4, 1e-3
 def refuse_too_few(problem: Problem) -> None:
     needed = len(problem.free)
     if len(problem) < needed:
-        count = "is only 1 point" if len(problem) == 1 else f"are only {len(problem)} points"
         raise DataError(
-            f"This model has {needed} parameters and there {count}. "
-            "Add points or choose a simpler model."
+            tr_n(
+                "This model has {needed} parameters and there is only {n} point. "
+                "Add points or choose a simpler model.",
+                "This model has {needed} parameters and there are only {n} points. "
+                "Add points or choose a simpler model.",
+                len(problem),
+                needed=needed,
+            )
         )
     if len(problem.x) != 1:
         return
     ((name, x),) = problem.x.items()
     if len(set(x[:200].tolist())) >= needed or (distinct := len(np.unique(x))) >= needed:
         return
-    fact = f"{name} takes only {distinct} values"
     if distinct == 1:
-        fact = f"All {name} values are equal"
+        fact = tr(
+            "All {name} values are equal, and this model needs at least {needed} different ones.",
+            name=name,
+            needed=needed,
+        )
+    else:
+        fact = tr(
+            "{name} takes only {distinct} values, and this model needs at least "
+            "{needed} different ones.",
+            name=name,
+            distinct=distinct,
+            needed=needed,
+        )
     raise DataError(
-        f"{fact}, and this model needs at least {needed} different ones. "
-        f"Add points at other values of {name}, or choose a simpler model."
+        sentences(
+            fact, tr("Add points at other values of {name}, or choose a simpler model.", name=name)
+        )
     )
 
 
@@ -49,9 +65,12 @@ def refuse_close_pins(problem: Problem, points: Points) -> None:
     if len(close := np.flatnonzero((gaps > 0) & (gaps < _CLOSE))):
         rows = sorted(points.rows[pins[order[close[0] : close[0] + 2]]].tolist())
         raise DataError(
-            f"The points in {name_rows(rows)} are very close together, and their weights are so "
-            "large that the curve must pass through both. Rounding error would decide the fit. "
-            "Keep one of them, or give them larger uncertainties.",
+            tr(
+                "The points in {rows} are very close together, and their weights are so "
+                "large that the curve must pass through both. Rounding error would decide "
+                "the fit. Keep one of them, or give them larger uncertainties.",
+                rows=name_rows(rows),
+            ),
             tuple(rows),
         )
 
@@ -65,12 +84,21 @@ def refuse_undefined(problem: Problem, points: Points) -> None:
         if not np.any(bad):
             continue
         if not part.names:
-            raise FitError(f"{to_text(node)} is not a finite number. Correct the formula.")
+            raise FitError(
+                tr("{part} is not a finite number. Correct the formula.", part=to_text(node))
+            )
         first = np.argmax(bad)
         where = ", ".join(f"{name} = {problem.x[name][first]:g}" for name in sorted(part.names))
-        advice = "Leave out such points or choose another model."
-        refuse_rows(
-            points.rows[bad], f"{to_text(node)} is undefined or infinite at {where},", advice
+        rows = tuple(points.rows[bad].tolist())
+        raise DataError(
+            tr(
+                "{part} is undefined or infinite at {where}, in {rows}. "
+                "Leave out such points or choose another model.",
+                part=to_text(node),
+                where=where,
+                rows=name_rows(rows),
+            ),
+            rows,
         )
 
 

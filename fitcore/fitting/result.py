@@ -25,8 +25,7 @@ from fitcore.fitting.scatter import SCATTERS
 from fitcore.formula import Node, Program, evaluate, latex_name, quote, to_latex, to_text, walk
 from fitcore.solvers.problem import Curve, Problem, Solution
 from fitcore.solvers.stiff import product
-from fitcore.text.errors import FitError
-from fitcore.text.notes import Note
+from fitcore.text import FitError, Note, sentences, tr
 
 if TYPE_CHECKING:
     from fitcore.figures import PlotOptions
@@ -225,7 +224,9 @@ class Fit:
         from fitcore.fitting.profile import profile_limits
 
         if method not in ("profile", "linear"):
-            raise FitError(f"The method is {method!r}. Use 'profile' or 'linear'.")
+            raise FitError(
+                tr("The method is {method!r}. Use 'profile' or 'linear'.", method=method)
+            )
         reach, errors = critical_value(level, self.t_dof), self.stderr
         limits = {n: (v - reach * errors[n], v + reach * errors[n]) for n, v in self.params.items()}
         if method == "linear":
@@ -258,8 +259,7 @@ class Fit:
         """
         from fitcore.fitting.profile import profile
 
-        if name not in self.model.params:
-            raise FitError(f"{name} is not a parameter. Use one of {', '.join(self.model.params)}.")
+        self.model.require(name)
         return self.joint.fit.profile(self.joint.names[name]) if self.joint else profile(self, name)
 
     @cached_property
@@ -490,7 +490,7 @@ class Fit:
     @property
     def caption(self) -> str:
         """What a reader of the equation must know: where dates are counted from."""
-        return " ".join(note.text for note in self.notes if note.kind == "dates")
+        return sentences(*(note.text for note in self.notes if note.kind == "dates"))
 
     @copied_property
     def fitted(self) -> Array:

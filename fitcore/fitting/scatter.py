@@ -9,6 +9,7 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.data.points import Points, refuse_rows
+from fitcore.text import tr, tr_later
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,20 @@ class Distribution:
 
 @dataclass(frozen=True)
 class Scatter:
-    """`method` describes the fit for a report. Even scatter has no `family`: it is normal."""
+    """One way in which y may scatter. Even scatter has no `family`: it is normal."""
 
-    label: str
-    method: str = ""
+    english_label: str
+    english_method: str = ""
     family: Distribution | None = None
+
+    @property
+    def label(self) -> str:
+        return tr(self.english_label)
+
+    @property
+    def method(self) -> str:
+        """Sentences that describe the fit for a report."""
+        return tr(self.english_method)
 
 
 def _gamma_deviance(y: Array, mu: Array) -> Array:
@@ -54,11 +64,11 @@ def _gamma_loglik(y: Array, mu: Array, weights: Array) -> float:
 
 
 def _check_shares(points: Points) -> None:
-    advice = "Scatter cannot be a share of it: leave out such points, or use even scatter."
-    refuse_rows(points.rows[points.y == 0], "scatter is 'proportional', but y is zero", advice)
+    advice = tr("Scatter cannot be a share of it: leave out such points, or use even scatter.")
+    refuse_rows(points.rows[points.y == 0], tr("scatter is 'proportional', but y is zero"), advice)
     negative = points.y < 0
     odd = negative if 2 * negative.sum() <= len(points) else ~negative
-    refuse_rows(points.rows[odd], "scatter is 'proportional', but y has the other sign", advice)
+    refuse_rows(points.rows[odd], tr("scatter is 'proportional', but y has the other sign"), advice)
 
 
 def _poisson_deviance(y: Array, mu: Array) -> Array:
@@ -79,17 +89,20 @@ def _check_counts(points: Points) -> None:
     total = points.y if points.weights is None else points.y * points.weights
     refuse_rows(
         points.rows[(total < 0) | (np.abs(total - np.round(total)) > 1e-9 * (1 + total))],
-        "scatter is 'counts', but y is not a whole number from 0 upwards",
-        "Fit the raw counts, with any background or counting time in the formula.",
+        tr("scatter is 'counts', but y is not a whole number from 0 upwards"),
+        tr("Fit the raw counts, with any background or counting time in the formula."),
     )
 
 
 SCATTERS = {
-    "even": Scatter("Even scatter"),
+    "even": Scatter(tr_later("Even scatter")),
     "proportional": Scatter(
-        "Scatter in proportion to y",
-        "The standard deviation of y was taken to be a constant share of the curve's value, and "
-        "the curve was fitted by maximum likelihood for the gamma distribution.",
+        tr_later("Scatter in proportion to y"),
+        tr_later(
+            "The standard deviation of y was taken to be a constant share of the curve's "
+            "value, and the curve was fitted by maximum likelihood for the gamma "
+            "distribution."
+        ),
         Distribution(
             "gamma",
             variance=np.square,
@@ -101,9 +114,11 @@ SCATTERS = {
         ),
     ),
     "counts": Scatter(
-        "Counts",
-        "The values of y were taken to be counts, and the curve was fitted by maximum likelihood "
-        "for the Poisson distribution.",
+        tr_later("Counts"),
+        tr_later(
+            "The values of y were taken to be counts, and the curve was fitted by maximum "
+            "likelihood for the Poisson distribution."
+        ),
         Distribution(
             "poisson",
             variance=lambda mu: mu,

@@ -23,6 +23,7 @@ from fitcore.solvers.problem import Curve, Problem, Solution
 from fitcore.solvers.qr import Inverse
 from fitcore.solvers.stiff import eliminate, least_squares, levelled, product
 from fitcore.solvers.structure import separate
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import DataError
 from fitcore.text.rounding import round_within
 
@@ -38,9 +39,10 @@ _REFINED = 1e-24
 # A point is heavy at this many times the least precision; a column vanishes at this share of its
 # usual size.
 _HEAVY, _VANISHING = 100, 1e-3
-_OUT_OF_RANGE = (
-    "In these units, a term of this model or its coefficient is outside the range of a float, "
-    "about 1e-308 to 1e308. Change the units so that the numbers are nearer 1."
+_OUT_OF_RANGE = tr_later(
+    "In these units, a term of this model or its coefficient is outside the range of "
+    "a float, about 1e-308 to 1e308. Change the units so that the numbers are nearer "
+    "1."
 )
 
 
@@ -56,7 +58,7 @@ def solve_linear(problem: Problem) -> Solution:
 
     inverse = least_squares(problem, columns)
     if not _is_in_range(problem, basis, inverse):
-        raise DataError(_OUT_OF_RANGE)
+        raise DataError(tr(_OUT_OF_RANGE))
     weights, cost = [Fraction(value) for value in inverse.step], inverse.residual_ss
     if len(problem) <= REFINED_ROWS and problem.free:
         refine = _refine_stiff if problem.stiff else _refine
@@ -71,7 +73,7 @@ def solve_linear(problem: Problem) -> Solution:
     expanded = expand((*split.columns, split.offset))[1]
     largest = [_largest(polynomial, reach) for polynomial in expanded[:-1]]
     if any(_is_lost(Fraction(v), most, size) for v, most in zip(exact, largest, strict=True)):
-        raise DataError(_OUT_OF_RANGE)
+        raise DataError(tr(_OUT_OF_RANGE))
     parts = np.abs(raw) * largest
     raw[parts < _ZERO * size] = 0
     cost = cost if problem.stiff or math.sqrt(cost) > _ZERO * length else 0.0

@@ -1,5 +1,7 @@
 """The names, titles and search words of the built-in models."""
 
+import pickle
+
 import pytest
 
 import fitcore as fc
@@ -50,3 +52,26 @@ def test_a_family_member_knows_its_family_and_count(text):
 def test_a_number_of_peaks_out_of_range_is_refused(text):
     with pytest.raises(fc.FormulaError, match="number of peaks from 1 to 8"):
         lookup(text)
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [("米氏", "michaelis-menten"), ("半衰期", "exponential"), ("冷却", "exponential with offset")],
+)
+def test_a_model_is_found_by_its_chinese_names(query, name):
+    assert find_models(query)[0].name == name
+
+
+def test_in_chinese_the_words_change_and_the_ids_do_not():
+    with fc.language("zh_Hans"):
+        entry = lookup("3 gaussians")
+        assert (entry.name, entry.title) == ("3 gaussians", "3 个高斯峰")
+        assert entry.family.label == "峰的个数"
+        assert {"光谱", "spectrum", "(Gaussian)"} <= set(entry.words.split())
+        assert find_models("ic50")[0].name == "dose-response"
+        assert len({each.title for each in fc.CATALOGUE.values()}) == len(fc.CATALOGUE)
+    assert entry.title == "3 Gaussian peaks"
+
+
+def test_every_entry_can_be_pickled():
+    assert pickle.loads(pickle.dumps(fc.CATALOGUE)) == fc.CATALOGUE
