@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fitcore.text import tr
 from pages.ui.components.tabs import show_tabs
 from pages.ui.platform.mount import add_style
 from pages.ui.simulate.controls import current, show_controls
@@ -10,7 +11,11 @@ from pages.ui.simulate.repeats import show_repeats
 from pages.ui.simulate.sample import show_sample
 
 SECTIONS = {"sample": show_sample, "repeats": show_repeats, "overfitting": show_overfitting}
-TITLES = {"sample": "One sample", "repeats": "Many samples", "overfitting": "Overfitting"}
+TITLES = {
+    "sample": tr("One sample"),
+    "repeats": tr("Many samples"),
+    "overfitting": tr("Overfitting"),
+}
 
 add_style("simulate")
 with st.container(key="simulate"):

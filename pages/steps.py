@@ -1,12 +1,10 @@
 """Steps: the working for the current data, four ways."""
 
-from pathlib import Path
-
-import streamlit as st
-
+from fitcore.text import tr
 from pages.ui.components.tabs import show_tabs
 from pages.ui.platform.mount import add_style
 from pages.ui.session.series import current_series
+from pages.ui.steps.history import show_history
 from pages.ui.steps.likelihood import show_by_likelihood
 from pages.ui.steps.line import show_by_calculus, show_by_hand
 from pages.ui.steps.matrices import show_by_matrices
@@ -18,14 +16,12 @@ SECTIONS = {
     "likelihood": show_by_likelihood,
 }
 TITLES = {
-    "hand": "By hand",
-    "calculus": "By calculus",
-    "matrices": "By matrices",
-    "likelihood": "By likelihood",
+    "hand": tr("By hand"),
+    "calculus": tr("By calculus"),
+    "matrices": tr("By matrices"),
+    "likelihood": tr("By likelihood"),
 }
 
 add_style("steps")
 show_tabs("views.steps.method", SECTIONS, current_series(), titles=TITLES)
-
-with st.expander("Where least squares comes from, and what it promises"):
-    st.markdown((Path(__file__).parent / "ui/steps/history.md").read_text(encoding="utf-8"))
+show_history()

@@ -15,6 +15,7 @@ from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.simulation.truth import Truth
 from fitcore.solvers.repeat import refit_many
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 
 MAX_POINTS = 10_000
@@ -35,14 +36,26 @@ class Experiment:
     def __post_init__(self) -> None:
         if not self.low < self.high:
             raise DataError(
-                f"x runs from {self.low:g} to {self.high:g}. Make the end larger than the start."
+                tr(
+                    "x runs from {low:g} to {high:g}. Make the end larger than the start.",
+                    low=self.low,
+                    high=self.high,
+                )
             )
         if not -LARGEST < self.low < self.high < LARGEST:
-            raise DataError(f"x is too large. Keep both of its ends within {LARGEST:g}.")
+            raise DataError(
+                tr("x is too large. Keep both of its ends within {largest:g}.", largest=LARGEST)
+            )
         if not 2 <= self.count <= MAX_POINTS:
-            raise DataError(f"There are {self.count:,} points. Ask for 2 to {MAX_POINTS:,}.")
+            raise DataError(
+                tr(
+                    "There are {count:,} points. Ask for 2 to {most:,}.",
+                    count=self.count,
+                    most=MAX_POINTS,
+                )
+            )
         if not 0 <= self.noise < math.inf or self.seed < 0:
-            raise DataError("The noise and the seed cannot be negative. Use 0 or more.")
+            raise DataError(tr("The noise and the seed cannot be negative. Use 0 or more."))
         self.true_y(self.x)
 
     @cached_property
@@ -53,8 +66,12 @@ class Experiment:
         y = self.truth(x)
         if (bad := ~np.isfinite(y)).any():
             raise DataError(
-                f"{self.truth.text} is not a finite number at x = {x[bad][0]:g}. "
-                "Change the range of x or the parameters."
+                tr(
+                    "{text} is not a finite number at x = {x:g}. Change the range of x or "
+                    "the parameters.",
+                    text=self.truth.text,
+                    x=x[bad][0],
+                )
             )
         return y
 

@@ -14,6 +14,7 @@ from fitcore.formula import evaluate
 from fitcore.progress import checkpoint
 from fitcore.simulation.experiment import LEVEL, Sample
 from fitcore.solvers.repeat import refit_samples
+from fitcore.text import listed, tr
 from fitcore.text.errors import FitError
 
 MAX_REPEATS = 1000
@@ -68,7 +69,10 @@ class Repeats:
         hits, good = np.abs(estimates - truth) <= reach, np.isfinite(estimates + stderr)
         if good.sum() < 2:
             raise FitError(
-                f"The repeats gave no estimates of {name}. Add points or lower the noise."
+                tr(
+                    "The repeats gave no estimates of {name}. Add points or lower the noise.",
+                    name=name,
+                )
             )
         return SamplingDistribution(
             truth,
@@ -140,15 +144,23 @@ def repeat(
 def _refuse_pointless(sample: Sample, count: int) -> None:
     fit = sample.fit
     if not 2 <= count <= MAX_REPEATS:
-        raise FitError(f"There are {count:,} repeats. Ask for 2 to {MAX_REPEATS:,}.")
+        raise FitError(
+            tr(
+                "There are {count:,} repeats. Ask for 2 to {most:,}.",
+                count=count,
+                most=MAX_REPEATS,
+            )
+        )
     if fit.n <= len(fit.params):
-        raise FitError("There are as many parameters as points, so no intervals. Add points.")
+        raise FitError(tr("There are as many parameters as points, so no intervals. Add points."))
     if fit.exact:
-        raise FitError("With so little noise every repeat would be the same. Add some noise.")
+        raise FitError(tr("With so little noise every repeat would be the same. Add some noise."))
     if fit.model.linear and fit.solution.tangled:
         raise FitError(
-            f"The points cannot tell {' and '.join(fit.solution.tangled)} apart. "
-            "Take one of them out of the formula."
+            tr(
+                "The points cannot tell {names} apart. Take one of them out of the formula.",
+                names=listed(fit.solution.tangled),
+            )
         )
 
 

@@ -24,13 +24,13 @@ from fitcore.formula import (
 )
 from fitcore.formula.tree import terms
 from fitcore.solvers.structure import is_linear
+from fitcore.text import tr
 from fitcore.text.errors import FormulaError
 
 _NAMES = [*"abcdfghkmpqrsuvw", *(f"c{i}" for i in range(1, MAX_PARAMETERS))][:MAX_PARAMETERS]
 # Values that give each catalogue model its usual shape for x from 0 to 10.
 _TYPICAL = {"a": 5, "b": 0.3, "d": -0.8, "k": 0.8, "w": 1.5, "mu": 5, "x0": 5, "L": 10}
 _TYPICAL |= {"Vmax": 10, "Km": 2, "end": 10, "EC50": 3, "hill": 2, "eta": 0.5}
-_TYPICAL |= {f"mu{i}": 1.1 * i for i in range(1, 9)} | {f"s{i}": 0.25 for i in range(1, 9)}
 # A number as `to_text` writes one, with the start of a power if it is an exponent.
 _NUMBER = re.compile(r"(\^\(?-?)?(?<![\w.])(\d[\d.]*(?:e-?\d+)?)(?![\d.e])")
 
@@ -45,12 +45,12 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "A noisy line": Preset("a + b*x", {"a": 2, "b": 0.8}, 15, 1.5),
-    "1 + 10x": Preset("a + b*x", {"a": 1, "b": 10}),
-    "1 + 0.1x + 10x^2": Preset("a + b*x + c*x^2", {"a": 1, "b": 0.1, "c": 10}),
-    "A wave": Preset("a*sin(w*x)", {"a": 3, "w": 0.7}, 16, 0.8),
-    "A decay": Preset("a*exp(-k*x) + c", {"a": 10, "k": 0.5, "c": 2}, 30, 0.6),
-    "An enzyme's rate": Preset("Vmax*x/(Km + x)", {"Vmax": 10, "Km": 2}, 12, 0.7, 0.5),
+    "noisy-line": Preset("a + b*x", {"a": 2, "b": 0.8}, 15, 1.5),
+    "steep-line": Preset("a + b*x", {"a": 1, "b": 10}),
+    "parabola": Preset("a + b*x + c*x^2", {"a": 1, "b": 0.1, "c": 10}),
+    "wave": Preset("a*sin(w*x)", {"a": 3, "w": 0.7}, 16, 0.8),
+    "decay": Preset("a*exp(-k*x) + c", {"a": 10, "k": 0.5, "c": 2}, 30, 0.6),
+    "enzyme": Preset("Vmax*x/(Km + x)", {"Vmax": 10, "Km": 2}, 12, 0.7, 0.5),
 }
 
 
@@ -117,10 +117,19 @@ def read_truth(
         model = make_model(text)
     except VariableError:
         raise FormulaError(
-            "The formula has no x. Write x for the variable, as in 1 + 10x."
+            tr("The formula has no x. Write x for the variable, as in 1 + 10x.")
         ) from None
-    given = {**_TYPICAL, **(values or {})}
+    given = {**_TYPICAL, **_typical_peaks(model), **(values or {})}
     return Truth(model, {name: float(given.get(name, 1)) for name in model.params})
+
+
+def _typical_peaks(model: Model) -> dict[str, float]:
+    """Peaks that stand apart, evenly spaced from 0 to 10."""
+    count = sum(bool(re.fullmatch(r"mu\d", name)) for name in model.params)
+    gap, values = 10 / (count + 1), {}
+    for i in range(1, count + 1):
+        values |= {f"a{i}": 20 - i, f"mu{i}": round(i * gap, 1), f"s{i}": round(gap / 6, 2)}
+    return values
 
 
 def _with_parameters(tree: Node, span: tuple[float, float]) -> tuple[Node, dict[str, float]]:

@@ -5,6 +5,7 @@ from fitcore.working.iterations import Iterations, gauss_newton, rough_start
 from fitcore.working.likelihood import Likelihood, bell, by_likelihood
 from fitcore.working.line import SHORT_TABLE, CalculusWorking, HandWorking, by_calculus, by_hand
 from fitcore.working.matrices import MatrixWorking, System, by_matrices, has_direct_solution
+from fitcore.working.notation import Notation, is_line, line_notation
 from fitcore.working.refusals import NoWorkingError
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Likelihood",
     "MatrixWorking",
     "NoWorkingError",
+    "Notation",
     "System",
     "bell",
     "by_calculus",
@@ -24,5 +26,7 @@ __all__ = [
     "by_matrices",
     "gauss_newton",
     "has_direct_solution",
+    "is_line",
+    "line_notation",
     "rough_start",
 ]

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import quiet
-from fitcore.formula import Node, fold, latex_number, parse, shortest, substitute, to_latex
+from fitcore.formula import Node, fold, latex_number, parse, shortest, substitute, symbol, to_latex
 
 Decimals = NDArray[Any]
 P = ParamSpec("P")
@@ -118,12 +118,18 @@ def fewest_digits(enough: Callable[[int], bool], least: int = DIGITS) -> int | N
     return digits if digits <= MAX_DIGITS else None
 
 
-def filled(formula: str, values: Mapping[str, Decimal], digits: int) -> str:
-    """A formula in LaTeX, with numbers in the place of some of its names."""
+def filled(
+    formula: str,
+    values: Mapping[str, Decimal],
+    digits: int,
+    letters: Mapping[str, str] | None = None,
+) -> str:
+    """A formula in LaTeX, with numbers, or other `letters`, in the place of some of its names."""
     # A tree holds floats, so each long decimal travels through it as a numbered tag.
     tags = {name: -1.5 - i for i, name in enumerate(values)}
     texts = {tags[name]: write(rounded(value, digits)) for name, value in values.items()}
-    tree = substitute(parse(formula).tree, tags)
+    renamed = {name: symbol(letter) for name, letter in (letters or {}).items()}
+    tree = substitute(parse(formula).tree, {**renamed, **tags})
     return to_latex(tree, lambda value: texts.get(value) or shortest(value))
 
 

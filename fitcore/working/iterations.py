@@ -14,6 +14,7 @@ from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import Inverse, qr_r
 from fitcore.solvers.stiff import least_squares
+from fitcore.text import tr, tr_in
 from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number, round_within
 from fitcore.working.exact import decimals, precise
@@ -61,6 +62,7 @@ class Iterations:
     @property
     def rows(self) -> list[list[str]]:
         """The path as text: the step's number, the parameters, the sum and the share taken."""
+        whole = tr_in("how much of a step was taken", "all")
         digits = {
             name: _digits([at.values[name] for at in self.path]) for name in self.problem.free
         }
@@ -69,7 +71,7 @@ class Iterations:
                 str(step),
                 *(format_number(value, digits[name]) for name, value in at.values.items()),
                 format_number(at.total, 8),
-                "" if not at.share else "all" if at.share == 1 else f"1/{1 / at.share:.0f}",
+                "" if not at.share else whole if at.share == 1 else f"1/{1 / at.share:.0f}",
             ]
             for step, at in enumerate(self.path)
         ]
@@ -162,12 +164,14 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
     refuse_unworkable(fit)
     problem = fit.problem
     if missing := [name for name in problem.free if name not in start]:
-        raise FitError(f"The start has no value for {missing[0]}. Give one for each parameter.")
+        raise FitError(
+            tr("The start has no value for {name}. Give one for each parameter.", name=missing[0])
+        )
     start = {name: float(start[name]) for name in problem.free}
     full = _full_step(problem, start)
     path, settled = _walk(problem, start)
     if full is None or not math.isfinite(path[0].total):
-        raise FitError("From this start the curve is not finite at every point. Try another.")
+        raise FitError(tr("From this start the curve is not finite at every point. Try another."))
     reached = _reaches(path, fit.chi2)
     rows, cut = matrix_rows(fit.n)
     few = problem.take(rows)

@@ -9,6 +9,7 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import symbol
 from fitcore.formula.tree import ONE, ZERO
 from fitcore.solvers.structure import separate
+from fitcore.text import tr, tr_in, tr_n
 from fitcore.text.errors import FitError
 from fitcore.working.exact import (
     DIGITS,
@@ -21,6 +22,7 @@ from fitcore.working.exact import (
     typeset,
     write_column,
 )
+from fitcore.working.notation import line_notation
 from fitcore.working.refusals import refuse_unworkable
 from fitcore.working.sums import cross_products, design, shown_rows, weights_of
 
@@ -71,7 +73,7 @@ def line_sums(fit: Fit) -> dict[str, Decimal]:
     split = separate(fit.problem.tree, fit.problem.free)
     wanted = (*map(symbol, fit.problem.x), ONE)
     if split.nonlinear or split.columns != wanted or len(wanted) != 2 or split.offset is not ZERO:
-        raise FitError("This working is for the straight line a*x + b. Fit 'line' for it.")
+        raise FitError(tr("This working is for the straight line a*x + b. Fit 'line' for it."))
     refuse_unworkable(fit)
     (xx, x, xy), (_, n, y), (_, _, yy) = cross_products(fit)
     if not np.ptp(fit.points.y):  # Many points are added in floats, which leaves a trace of slope.
@@ -92,7 +94,7 @@ def line_digits(sums: dict[str, Decimal]) -> int:
 def line_equation(a: Decimal, b: Decimal, digits: int) -> str:
     """In LaTeX, with no term that is zero."""
     formula = "b" if not rounded(a) else "a*x + b" if rounded(b) else "a*x"
-    return "y = " + filled(formula, {"a": a, "b": b}, digits)
+    return f"{line_notation().best_y} = " + filled(formula, {"a": a, "b": b}, digits)
 
 
 @precise
@@ -127,10 +129,12 @@ def by_hand(fit: Fit, most_rows: int = SHORT_TABLE) -> HandWorking:
         rule = rf"\bar {name} = \frac{{\sum {w} {name}}}{{{n}}}"
         return step(rule, f"{name}/n", sums, DIGITS + (max(lost + 1, 0) if sums[name] else 0))
 
-    a = step(r"a = \frac{S_{xy}}{S_{xx}}", "Sxy/Sxx", sums, digits)
+    notation = line_notation()
+    slope, intercept = notation.best_slope, notation.best_intercept
+    a = step(slope + r" = \frac{S_{xy}}{S_{xx}}", "Sxy/Sxx", sums, digits)
     sums["a"] = a.value
-    b = step(r"b = \bar y - a\,\bar x", "my - a*mx", sums, digits)
-    least = step(r"S = S_{yy} - a\,S_{xy}", "Syy - a*Sxy", sums)
+    b = step(rf"{intercept} = \bar y - {slope}\,\bar x", "my - a*mx", sums, digits)
+    least = step(rf"S = S_{{yy}} - {slope}\,S_{{xy}}", "Syy - a*Sxy", sums)
     sums["S"] = least.value
     r = r2 = None
     if rounded(sums["Syy"]):
@@ -162,7 +166,13 @@ def _table(fit: Fit, sums: dict[str, Decimal], most: int) -> tuple[list[str], li
     # x and y go to the place that their deviations do, which may be their sixteenth digit.
     units = {name: max(map(abs, part)) for name, part in (("x", dx), ("y", dy))}
     labels = [f"{row + 1:,}" for row in fit.points.rows[rows].tolist()]
-    cells = [[*labels, f"{hidden:,} more", "Sum"]]
+    cells = [
+        [
+            *labels,
+            tr_n("{n:,} more row", "{n:,} more rows", hidden),
+            tr_in("the last row of a table", "Sum"),
+        ]
+    ]
     for head, values, total in columns:
         unit = units.get(head, np.median(np.abs(values)) or None)
         if total is None:
@@ -177,11 +187,11 @@ def _table(fit: Fit, sums: dict[str, Decimal], most: int) -> tuple[list[str], li
 @precise
 def by_calculus(fit: Fit) -> CalculusWorking:
     """The sum of squares in a and b, its derivatives, and their zero. `fit` is of 'line'."""
-    sums = line_sums(fit)
+    sums, notation = line_sums(fit), line_notation()
     digits, shown = line_digits(sums), DIGITS
     while True:  # One number of digits for every line, so that a sum looks the same throughout.
-        a = step("a", "(n*xy - x*y)/(n*xx - x^2)", sums, digits, shown)
-        b = step("b", "(y - x*a)/n", sums | {"a": a.value}, digits, shown)
+        a = step(notation.best_slope, "(n*xy - x*y)/(n*xx - x^2)", sums, digits, shown)
+        b = step(notation.best_intercept, "(y - x*a)/n", sums | {"a": a.value}, digits, shown)
         least = step("S", "yy - xy*a - y*b", sums | {"a": a.value, "b": b.value}, DIGITS, shown)
         if a.digits == b.digits == least.digits:
             break
@@ -191,14 +201,14 @@ def by_calculus(fit: Fit) -> CalculusWorking:
     given |= {f"{name}2": 2 * value for name, value in given.items()}
 
     def written(formula: str) -> str:
-        return filled(formula, given, shown + 1)
+        return filled(formula, given, shown + 1, notation.letters)
 
     w = "" if fit.points.weights is None else "w"
     names = {"n": r"\sum w" if w else "n"}
     for name, term in ("x", "x"), ("y", "y"), ("xx", "x^2"), ("xy", "xy"), ("yy", "y^2"):
         names[name] = rf"\sum {w}{term}"
     return CalculusWorking(
-        squares=_squares(fit),
+        squares=_squares(fit, notation.letters),
         sums=[f"{label} = {typeset(sums[name], shown)}" for name, label in names.items()],
         expanded=written("xx*a^2 + x2*a*b + n*b^2 - xy2*a - y2*b + yy"),
         derivatives=(written("xx2*a + x2*b - xy2"), written("x2*a + n2*b - y2")),
@@ -213,12 +223,13 @@ def by_calculus(fit: Fit) -> CalculusWorking:
     )
 
 
-def _squares(fit: Fit) -> str:
+def _squares(fit: Fit, letters: dict[str, str]) -> str:
     """The squared residuals, one by one."""
     rows = shown_rows(fit.n, 6, 3, 1)
     terms = []
     for (x, _, y), w in zip(design(fit, rows), weights_of(fit, rows), strict=True):
         weight = "" if fit.points.weights is None else typeset(w) + r"\,"
-        terms.append(f"{weight}{{({filled('y - x*a - b', {'x': x, 'y': y}, 14)})}}^2")
+        residual = filled("y - x*a - b", {"x": x, "y": y}, 14, letters)
+        terms.append(f"{weight}{{({residual})}}^2")
     terms[3:3] = [r"\cdots"] if len(rows) < fit.n else []
     return " + ".join(terms)

@@ -19,6 +19,7 @@ from fitcore.formula.tree import ZERO
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import householder
 from fitcore.solvers.structure import separate
+from fitcore.text import tr
 from fitcore.text.errors import FitError
 from fitcore.working.exact import (
     DIGITS,
@@ -30,6 +31,7 @@ from fitcore.working.exact import (
     rounded,
     typeset,
 )
+from fitcore.working.notation import is_line, line_notation
 from fitcore.working.refusals import refuse_unworkable
 from fitcore.working.sums import (
     cholesky,
@@ -75,6 +77,7 @@ class MatrixWorking:
     pseudo_inverse: str
     q: str
     triangular: System
+    equation: str
     values: dict[str, float]
     condition: Decimal
     conditions: tuple[str, str]
@@ -128,7 +131,9 @@ def has_direct_solution(fit: Fit) -> bool:
 def by_matrices(fit: Fit) -> MatrixWorking:
     """X and y, and three ways from them to a linear model's parameters."""
     if not has_direct_solution(fit):
-        raise FitError(f"{fit.formula} is not linear in its parameters. Use gauss_newton.")
+        raise FitError(
+            tr("{formula} is not linear in its parameters. Use gauss_newton.", formula=fit.formula)
+        )
     refuse_unworkable(fit)
     split = separate(fit.problem.tree, fit.problem.free)
     gram = cross_products(fit)
@@ -136,7 +141,9 @@ def by_matrices(fit: Fit) -> MatrixWorking:
     r, back = upper[:, :-1], inverse(upper[:, :-1])
     answer = back @ upper[:, -1]
     if not all(value.is_finite() for value in answer):
-        raise FitError("The columns of X are too nearly alike to work with. Use a simpler model.")
+        raise FitError(
+            tr("The columns of X are too nearly alike to work with. Use a simpler model.")
+        )
     rows, cut = matrix_rows(fit.n)
     table = design(fit, rows) * np.sqrt(weights_of(fit, rows))[:, None]
     q = table[:, :-1] @ back
@@ -147,8 +154,13 @@ def by_matrices(fit: Fit) -> MatrixWorking:
     digits = max(DIGITS, min(cancelled.adjusted() + 5, FLOAT_DIGITS))
     alike = max(lengths[:-1] / r.diagonal()).adjusted()
     pseudo, condition = q @ back.T, _norm(r) * _norm(back)
+    symbols, equation = {name: latex_name(name) for name in split.linear}, fit.latex
+    if is_line(fit):
+        notation = line_notation()
+        symbols = {"a": notation.best_slope, "b": notation.best_intercept}
+        equation = f"{notation.best_y} = {to_latex(fit.rounded)}"
     return MatrixWorking(
-        unknowns=matrix([[latex_name(name)] for name in split.linear]),
+        unknowns=matrix([[symbols[name]] for name in split.linear]),
         columns=[to_latex(column) for column in split.columns],
         offset=None if split.offset is ZERO else to_latex(split.offset),
         x=numbers(table[:, :-1], min(max(DIGITS, alike + 3), FLOAT_DIGITS + 1), gap),
@@ -159,6 +171,7 @@ def by_matrices(fit: Fit) -> MatrixWorking:
         else numbers(pseudo[[*range(_FIRST_ROWS), -1]], digits, "columns"),
         q=numbers(q, DIGITS, gap),
         triangular=system(r, upper[:, -1], digits),
+        equation=equation,
         values=dict(zip(split.linear, map(float, answer), strict=True)),
         condition=condition,
         conditions=(_roughly(condition**2), _roughly(condition)),

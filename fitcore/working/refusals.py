@@ -1,6 +1,7 @@
 """The fits that have no textbook working."""
 
 from fitcore.fitting.result import Fit
+from fitcore.text import tr
 from fitcore.text.errors import FitError
 from fitcore.text.notes import listed
 
@@ -12,19 +13,29 @@ class NoWorkingError(FitError):
 def refuse_unworkable(fit: Fit) -> None:
     if not fit.plain:
         raise NoWorkingError(
-            "The working is for ordinary or weighted least squares in y, and this fit uses another "
-            "method. Fit the model again without that option."
+            tr(
+                "The working is for ordinary or weighted least squares in y, and this fit "
+                "uses another method. Fit the model again without that option."
+            )
         )
     if fit.problem.stiff:
         raise NoWorkingError(
-            "Some points have millions of times the weight of others, so a textbook's sums would "
-            "lose the lighter points to rounding. The fit on the other pages allows for this. To "
-            "see the working, give the points more similar uncertainties."
+            tr(
+                "Some points have millions of times the weight of others, so a textbook's "
+                "sums would lose the lighter points to rounding. The fit on the other pages "
+                "allows for this. To see the working, give the points more similar "
+                "uncertainties."
+            )
         )
     if not fit.problem.free:
-        raise NoWorkingError("Every parameter is fixed, so there is nothing to work out. Free one.")
+        raise NoWorkingError(
+            tr("Every parameter is fixed, so there is nothing to work out. Free one.")
+        )
     if fit.rank < len(fit.problem.free):
         raise NoWorkingError(
-            f"The points cannot tell {listed(fit.solution.tangled) or 'the parameters'} apart, so "
-            "the equations have no single answer. Choose a simpler model."
+            tr(
+                "The points cannot tell {names} apart, so the equations have no single answer. "
+                "Choose a simpler model.",
+                names=listed(fit.solution.tangled or fit.problem.free),
+            )
         )

@@ -82,7 +82,7 @@ def test_a_long_table_is_shortened_and_names_stay_text(visit):
     expect(
         app.main.get_by_text("x is <img src=x onerror=alert(1)>. y is **a** $b$.")
     ).to_be_visible()
-    expect(app.main.get_by_role("cell", name="30 more")).to_be_visible()
+    expect(app.main.get_by_role("cell", name="30 more rows")).to_be_visible()
     app.click("Show every row")
     expect(app.main.get_by_role("row")).to_have_count(42)
     app.click("By matrices").fill("Formula", "`</div><img src=x onerror=alert(1)>$|`*x + b")
@@ -111,3 +111,13 @@ def test_a_line_of_working_never_breaks_inside_a_number(visit):
     pieces = app.main.locator(".working .katex-html > .base").all_text_contents()
     assert any("\N{MULTIPLICATION SIGN}" in piece for piece in pieces)
     assert not any(piece.endswith("\N{MULTIPLICATION SIGN}") for piece in pieces)
+
+
+def test_in_chinese_the_line_is_written_as_chinese_textbooks_write_it(visit):
+    app = visit("/steps?example=four-points", locale="zh-CN")
+    expect_maths(app, r"\hat y = \hat bx + \hat a")
+    expect_maths(app, r"\hat b = \frac{S_{xy}}{S_{xx}} = \frac{7}{5} = 1.4")
+    expect_maths(app, r"r = \frac{S_{xy}}{\sqrt{S_{xx}\,S_{yy}}}")
+    expect_maths(app.click("微积分法"), r"\frac{\partial S}{\partial b} = 60\,b + 20\,a - 154")
+    expect_maths(app.click("矩阵法"), r"\hat b \\ \hat a")
+    expect_maths(app.click("最大似然法"), r"(y - bx - a)^2")

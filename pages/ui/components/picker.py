@@ -48,7 +48,13 @@ def new_model_picker(series: Series, key: str, take: Take) -> None:
 
 
 def search_box(
-    key: str, own: dict[str, ModelSpec], shown: str | None, take: Take, title: str = ""
+    key: str,
+    own: dict[str, ModelSpec],
+    shown: str | None,
+    take: Take,
+    title: str = "",
+    *,
+    for_data: bool = True,
 ) -> None:
     """`own` models by their labels, and then the catalogue. With a `title` it fills its row."""
 
@@ -56,7 +62,7 @@ def search_box(
 
     def choose(label: str | None) -> None:
         if label is not None:
-            take(own.get(label) or models.from_catalogue(catalogue[label]))
+            take(own.get(label) or models.from_catalogue(catalogue[label], for_data=for_data))
 
     st.selectbox(
         title or tr("Model"),

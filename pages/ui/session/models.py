@@ -23,12 +23,12 @@ def read_model(text: str) -> ModelSpec:
     return spec
 
 
-def from_catalogue(choice: Entry | Family) -> ModelSpec:
-    """A family starts at its usual count, and peaks at the number that the data suggest."""
+def from_catalogue(choice: Entry | Family, *, for_data: bool = True) -> ModelSpec:
+    """A family starts at its usual count. Peaks `for_data` start at the number that they show."""
     if not isinstance(choice, Family):
         return ModelSpec(choice.name)
     count = choice.usual
-    if choice.peaks:
+    if choice.peaks and for_data:
         with suppress(FitError):  # The fit will say what is wrong.
             count = suggest_peak_count(current_series().points, choice.name)
     return ModelSpec(choice.entry(count).name)

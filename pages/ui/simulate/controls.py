@@ -18,6 +18,7 @@ from fitcore.simulation import (
     draw_sample,
     read_truth,
 )
+from fitcore.text import tr, tr_in
 from pages.ui.components.guard import forget_failure, show_failure
 from pages.ui.components.numbers import number_box
 from pages.ui.components.picker import search_box
@@ -29,9 +30,9 @@ from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.simulate import MAX_SEED, SimulateView
 
 FORMULA, SHOWN = "simulate.formula", "simulate.shown"
-OWN = "Your own"
-FORMULA_HELP = "Use letters, as in `a*exp(-k*x)`, or numbers, as in `2 + 3x`."
-LINE_LABELS = {"slope": "Slope {}", "intercept": "Intercept {}"}
+OWN = "own"
+# A model from the catalogue gets at least this many points for each of its parameters.
+POINTS_PER_PARAMETER = 5
 
 
 def current() -> SimulateView:
@@ -56,8 +57,23 @@ def experiment_key(view: SimulateView) -> tuple[object, ...]:
 
 def parameter_labels(truth: Truth) -> dict[str, str]:
     """A line's parameters are called slope and intercept, whatever their letters are."""
-    parts = truth.line_parts
-    return {name: LINE_LABELS[parts[name]].format(name) if parts else name for name in truth.values}
+    labels = {name: name for name in truth.values}
+    for name, part in truth.line_parts.items():
+        slope, intercept = tr("Slope {name}", name=name), tr("Intercept {name}", name=name)
+        labels[name] = slope if part == "slope" else intercept
+    return labels
+
+
+def _titles() -> dict[str, str]:
+    return {
+        "noisy-line": tr("A noisy line"),
+        "steep-line": "1 + 10x",
+        "parabola": "1 + 0.1x + 10x^2",
+        "wave": tr("A wave"),
+        "decay": tr("A decay"),
+        "enzyme": tr("An enzyme's rate"),
+        OWN: tr("Your own"),
+    }
 
 
 def _with_preset(view: SimulateView, name: str) -> SimulateView:
@@ -67,18 +83,22 @@ def _with_preset(view: SimulateView, name: str) -> SimulateView:
 
 
 def _choose(choice: ModelSpec) -> None:
-    """The list has the presets, under their names, and then the catalogue."""
+    """The list has the presets, whose ids stand for a model's text, and then the catalogue."""
     forget_failure(FORMULA)
     if choice.text in PRESETS:
-        state.set_view(_with_preset(current(), choice.text), f"simulate {choice.text}")
+        label = tr("choose {title}", title=_titles()[choice.text])
+        state.set_view(_with_preset(current(), choice.text), label)
     elif choice.text != OWN:
         _type_formula(choice.text)
 
 
 def _type_formula(text: str) -> None:
-    values = {} if lookup(text) else current().values
-    truth = _truth(replace(current(), formula=text, values=values))
-    change("change the true curve", formula=truth.model.formula, values=truth.values)
+    view, named = current(), lookup(text)
+    truth = _truth(replace(view, formula=text, values={} if named else view.values))
+    points = max(view.points, POINTS_PER_PARAMETER * len(truth.values) if named else 0)
+    change(
+        tr("change the true curve"), formula=truth.model.formula, values=truth.values, points=points
+    )
 
 
 def show_controls() -> None:
@@ -90,11 +110,12 @@ def show_controls() -> None:
     # A preset that was altered in any way is no longer shown, so it can be chosen again.
     preset = next((name for name in PRESETS if _with_preset(view, name) == view), OWN)
     with st.container(key="simulate-controls", gap="xsmall"):
-        own = {name: ModelSpec(name) for name in [*PRESETS, preset]}
-        search_box("simulate.truth", own, preset, _choose, "True curve")
+        titles = _titles()
+        own = {titles[name]: ModelSpec(name) for name in [*PRESETS, preset]}
+        search_box("simulate.truth", own, titles[preset], _choose, tr("True curve"), for_data=False)
         st.text_input(
-            "True formula",
-            help=FORMULA_HELP,
+            tr("True formula"),
+            help=tr("Use letters, as in `a*exp(-k*x)`, or numbers, as in `2 + 3x`."),
             icon=":material/function:",
             **bind_text(FORMULA, view.formula, _type_formula),
         )
@@ -104,31 +125,34 @@ def show_controls() -> None:
         with pairs, suppress(FitError):
             _show_values(_truth(view))
         with st.container(horizontal=True, gap="xsmall", key="simulate-pair-sample"):
-            about = "The standard deviation of the random error that is added to each y."
-            _number("Noise", "noise", "change the noise", help=about)
+            about = tr("The standard deviation of the random error that is added to each y.")
+            _number(tr("Noise"), "noise", tr("change the noise"), help=about)
             _number(
-                "Points", "points", "change the number of points", whole=range(2, MAX_POINTS + 1)
+                tr_in("how many points", "Points"),
+                "points",
+                tr("change the number of points"),
+                whole=range(2, MAX_POINTS + 1),
             )
         with st.container(horizontal=True, gap="xsmall"):
             st.button(
-                "New sample",
+                tr("New sample"),
                 icon=":material/casino:",
                 type="primary",
                 width="stretch",
                 on_click=_draw_again,
             )
-            with st.popover("More"):
+            with st.popover(tr("More")):
                 _show_more(view)
 
 
 def _draw_again() -> None:
-    change("draw a new sample", seed=(current().seed + 1) % (MAX_SEED + 1))
+    change(tr("draw a new sample"), seed=(current().seed + 1) % (MAX_SEED + 1))
 
 
 def _number(label: str, field: str, undo: str, **options: Any) -> None:
     def keep(value: float) -> None:
         if field == "noise" and value < 0:
-            raise FitError("The noise cannot be negative.")
+            raise FitError(tr("The noise cannot be negative."))
         change(undo, **{field: value})
 
     number_box(label, getattr(current(), field), keep, key=f"simulate.{field}", **options)
@@ -137,7 +161,7 @@ def _number(label: str, field: str, undo: str, **options: Any) -> None:
 def _show_values(truth: Truth) -> None:
     def keep(name: str, value: float) -> None:
         values = _truth(current()).values | {name: value}
-        change(f"change the true {name}", formula=truth.model.formula, values=values)
+        change(tr("change the true {name}", name=name), formula=truth.model.formula, values=values)
 
     for name, label in parameter_labels(truth).items():
         value = truth.values[name]
@@ -145,17 +169,20 @@ def _show_values(truth: Truth) -> None:
 
 
 def _show_more(view: SimulateView) -> None:
-    _number("x from", "low", "change the range of x")
-    _number("x to", "high", "change the range of x")
-    about = "The same seed gives the same sample."
-    _number("Seed", "seed", "change the seed", whole=range(MAX_SEED + 1), help=about)
+    _number(tr("x from"), "low", tr("change the range of x"))
+    _number(tr("x to"), "high", tr("change the range of x"))
+    about = tr("The same seed gives the same sample.")
+    _number(tr("Seed"), "seed", tr("change the seed"), whole=range(MAX_SEED + 1), help=about)
     st.toggle(
-        "Subtract the true curve",
-        help="Draw everything as its distance from the true curve, so that small errors show.",
+        tr("Subtract the true curve"),
+        help=tr("Draw everything as its distance from the true curve, so that small errors show."),
         **bind(
             "simulate.subtract",
             subtracts(view),
-            lambda on: change("subtract the true curve" if on else "show y", subtract=on),
+            lambda on: change(
+                tr("subtract the true curve") if on else tr("stop subtracting the true curve"),
+                subtract=on,
+            ),
         ),
     )
 

@@ -17,6 +17,7 @@ from fitcore.figures import (
     trace_curve,
 )
 from fitcore.simulation import Experiment
+from fitcore.text import tr
 
 FITTED, MISSED, TRUE = 0, 1, 4
 TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2.5}
@@ -38,7 +39,7 @@ class TruthPlot:
         )
         self.chart = new_figure(
             "x",
-            "y − true curve" if self.subtract else "y",
+            tr("y − true curve") if self.subtract else "y",
             self.height,
             x={"range": padded(x, share=0.03)},
             y={"range": self.y_range},
@@ -52,14 +53,16 @@ class TruthPlot:
         x, y = self.experiment.x, self.place(self.experiment.x, self.y)
         shown = thin(x, y)
         marker = {"color": INK, "size": 9 if len(x) <= 40 else 6 if len(x) <= 600 else 4}
-        self.chart.add_scatter(x=x[shown], y=y[shown], mode="markers", marker=marker, name="Sample")
+        self.chart.add_scatter(
+            x=x[shown], y=y[shown], mode="markers", marker=marker, name=tr("Sample")
+        )
         say_thinned(self.chart, len(shown), len(x))
 
     def add_curve(self, curve: Callable[[Array], Array], name: str) -> None:
         self._add(curve, name, {"color": colour(FITTED), "width": 3.5})
 
     def add_truth(self) -> None:
-        self._add(self.experiment.truth, "True curve", TRUE_LINE)
+        self._add(self.experiment.truth, tr("True curve"), TRUE_LINE)
 
     def _add(self, curve: Callable[[Array], Array], name: str, line: object) -> None:
         grid = np.linspace(self.experiment.low, self.experiment.high, CURVE_STEPS)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from fitcore.figures import AXIS, Figure, colour, new_figure, padded
 from fitcore.simulation import FAN_CURVES, Repeats, SamplingDistribution, repeat
-from fitcore.text import format_number, with_uncertainty
+from fitcore.text import format_number, sentences, tr, tr_in, tr_n, with_uncertainty
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bound
@@ -21,6 +21,7 @@ from pages.ui.simulate.controls import (
     subtracts,
 )
 from pages.ui.simulate.drawing import FITTED, MISSED, TRUE_LINE, TruthPlot
+from pages.ui.workspace.record import digest_of
 from pages.ui.workspace.views import simulate as views
 
 # A narrow chart does not grow with the window, so it starts at the height of a projector's.
@@ -30,45 +31,42 @@ HEIGHT, TALL, RESERVE = 380, 498, 270
 def show_repeats(view: views.SimulateView) -> None:
     sample = sample_of(view)
     labels = parameter_labels(sample.experiment.truth)
-    names = {label: name for name, label in labels.items()}
     name = view.parameter if view.parameter in labels else list(labels)[:2][-1]
     verdict, choices = st.columns([3, 2], vertical_alignment="center")
     with choices, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         st.selectbox(
-            "Parameter",
-            list(names),
+            tr("Parameter"),
+            list(labels),
+            format_func=labels.get,
             label_visibility="collapsed",
             width=150,
             **bind(
-                "simulate.parameter",
-                labels[name],
-                lambda label: change(f"show {label}", parameter=names[label]),
+                # In another formula the same letter may have another label.
+                f"simulate.parameter.{digest_of(labels)[:12]}",
+                name,
+                lambda new: change(tr("show another parameter"), parameter=new),
             ),
         )
         st.selectbox(
-            "Number of samples",
+            tr("Number of samples"),
             get_args(views.Repeats),
-            format_func="{:,} samples".format,
+            format_func=lambda count: tr_n("{n:,} sample", "{n:,} samples", count),
             label_visibility="collapsed",
             width=160,
-            **bound("views.simulate.repeats", "change the number of samples"),
+            **bound("views.simulate.repeats", tr("change the number of samples")),
         )
 
     def run() -> Repeats:
-        with progress.task(f"Fitting {view.repeats:,} samples"):
+        with progress.task(tr_n("Fitting {n:,} sample", "Fitting {n:,} samples", view.repeats)):
             return repeat(sample, view.repeats)
 
     repeats = memoize(("repeats", *experiment_key(view), view.repeats), run)
     spread = repeats.spread(name)
-    called = markdown(sample.experiment.truth.line_parts.get(name, name))
-    verdict.markdown(
-        f"The 95% confidence interval held the true {called} in **{spread.caught:,} of "
-        f"{spread.intervals:,}** samples (**{spread.caught / spread.intervals:.1%}**)."
-    )
+    verdict.markdown(_verdict(spread, name, sample.experiment.truth.line_parts.get(name)))
     counts, edges, beyond = repeats.histogram(name)
     fan, estimates = st.columns([3, 2])
     with fan:
-        alt = "The fitted curves of the first samples, fanning out about the true curve"
+        alt = tr("The fitted curves of the first samples, fanning out about the true curve")
         charts.show(_fan(repeats, subtracts(view)), "simulate.fan", alt, reserve=RESERVE)
     with estimates:
         chart = _intervals(spread, labels[name])
@@ -77,30 +75,63 @@ def show_repeats(view: views.SimulateView) -> None:
             y=counts,
             width=np.diff(edges),
             marker={"color": colour(FITTED, 0.6)},
-            name="Estimates",
+            name=tr("Estimates"),
             yaxis="y2",
             showlegend=False,
         )
-        alt = "A histogram of the estimates, above the confidence intervals of the first samples"
+        alt = tr(
+            "A histogram of the estimates, above the confidence intervals of the first samples"
+        )
         charts.show(chart, "simulate.estimates", alt, reserve=RESERVE)
     st.caption(_explain(repeats, spread, beyond))
 
 
+def _verdict(spread: SamplingDistribution, name: str, part: str | None) -> str:
+    counts = {
+        "caught": spread.caught,
+        "total": spread.intervals,
+        "share": spread.caught / spread.intervals,
+    }
+    if part == "slope":
+        return tr(
+            "The 95% confidence interval held the true slope in **{caught:,} of {total:,}** "
+            "samples (**{share:.1%}**).",
+            **counts,
+        )
+    if part == "intercept":
+        return tr(
+            "The 95% confidence interval held the true intercept in **{caught:,} of {total:,}** "
+            "samples (**{share:.1%}**).",
+            **counts,
+        )
+    return tr(
+        "The 95% confidence interval held the true {name} in **{caught:,} of {total:,}** "
+        "samples (**{share:.1%}**).",
+        name=markdown(name),
+        **counts,
+    )
+
+
 def _explain(repeats: Repeats, spread: SamplingDistribution, beyond: int) -> str:
     words = [
-        f"The estimates are {with_uncertainty(spread.mean, spread.deviation)} (mean ± standard "
-        "deviation). One sample's standard error estimates that deviation, and is typically "
-        f"{format_number(spread.typical_stderr, 2)}."
+        tr(
+            "The estimates are {mean} (mean ± standard deviation). One sample's standard "
+            "error estimates that deviation, and is typically {typical_stderr}.",
+            mean=with_uncertainty(spread.mean, spread.deviation),
+            typical_stderr=format_number(spread.typical_stderr, 2),
+        )
     ]
     if len(repeats) > FAN_CURVES:
-        words.append(f"The first {FAN_CURVES} curves and intervals are drawn.")
+        words.append(tr("The first {count} curves and intervals are drawn.", count=FAN_CURVES))
     if beyond:
-        words.append(f"Beyond the ends of the histogram: {beyond:,}.")
+        words.append(tr("Beyond the ends of the histogram: {beyond:,}.", beyond=beyond))
     if failed := len(repeats) - spread.intervals:
-        words.append(f"Samples that gave no interval, and are not counted: {failed:,}.")
+        words.append(
+            tr("Samples that gave no interval, and are not counted: {failed:,}.", failed=failed)
+        )
     if not repeats.sample.fit.model.linear:
-        words.append("For a nonlinear model these intervals are only approximate.")
-    return " ".join(words)
+        words.append(tr("For a nonlinear model these intervals are only approximate."))
+    return sentences(*words)
 
 
 def _fan(repeats: Repeats, subtract: bool) -> Figure:
@@ -116,7 +147,7 @@ def _fan(repeats: Repeats, subtract: bool) -> Figure:
         y=np.column_stack([curves, np.full(len(curves), np.nan)]).ravel(),
         mode="lines",
         line={"color": colour(FITTED, 0.55), "width": 0.6},
-        name="Fits",
+        name=tr("Fitted curves"),
         hoverinfo="skip",
     )
     plot.add_truth()
@@ -125,14 +156,18 @@ def _fan(repeats: Repeats, subtract: bool) -> Figure:
 
 def _intervals(spread: SamplingDistribution, label: str) -> Figure:
     """The first samples' intervals, with room above for a histogram on the same axis."""
-    above = AXIS | {"domain": [0.7, 1], "title": {"text": "Count"}, "nticks": 3}
+    above = AXIS | {
+        "domain": [0.7, 1],
+        "title": {"text": tr_in("the height of a histogram", "Count")},
+        "nticks": 3,
+    }
     y = {"domain": [0, 0.66], "showgrid": False}
-    chart = new_figure(label, "Sample", TALL, y=y, yaxis2=above, bargap=0)
+    chart = new_figure(label, tr("Sample number"), TALL, y=y, yaxis2=above, bargap=0)
     lower, upper = spread.lower[:FAN_CURVES], spread.upper[:FAN_CURVES]
     hits = spread.hits[:FAN_CURVES]
     for name, chosen, line in (
-        ("Holds the true value", hits, {"color": colour(FITTED, 0.6), "width": 1}),
-        ("Misses it", ~hits, {"color": colour(MISSED), "width": 3}),
+        (tr("Holds the true value"), hits, {"color": colour(FITTED, 0.6), "width": 1}),
+        (tr("Misses it"), ~hits, {"color": colour(MISSED), "width": 3}),
     ):
         rows = np.flatnonzero(chosen)
         ends = np.column_stack([lower[rows], upper[rows], np.full(len(rows), np.nan)]).ravel()

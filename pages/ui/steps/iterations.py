@@ -9,6 +9,7 @@ import streamlit as st
 from fitcore import Fit
 from fitcore.figures import FAINT, Figure, colour, new_figure, overlay, trace_curve
 from fitcore.formula import latex_name
+from fitcore.text import tr, tr_in, tr_later
 from fitcore.working import Iterations, gauss_newton, rough_start
 from pages.ui.components import charts
 from pages.ui.components.numbers import number_box
@@ -22,17 +23,21 @@ from pages.ui.workspace.record import ModelSpec
 
 HEIGHT = 340
 ENDINGS = {
-    "best": "The sum has stopped falling: this is the best fit.",
-    "elsewhere": "The sum has stopped falling, but this is not the best fit. Iterations only go "
-    "downhill, so the start matters.",
-    "unfinished": "The iterations have not reached the best fit. Try a closer start.",
+    "best": tr_later("The sum has stopped falling: this is the best fit."),
+    "elsewhere": tr_later(
+        "The sum has stopped falling, but this is not the best fit. Iterations only go downhill, "
+        "so the start matters."
+    ),
+    "unfinished": tr_later("The iterations have not reached the best fit. Try a closer start."),
 }
 
 
 def show_iterations(fit: Fit, series: Series, spec: ModelSpec, key: tuple[object, ...]) -> None:
     heading(
-        "1. Start from a rough guess.",
-        "No formula gives this model's parameters, so the Gauss-Newton method improves a guess.",
+        tr("1. Start from a rough guess."),
+        tr(
+            "No formula gives this model's parameters, so the Gauss-Newton method improves a guess."
+        ),
     )
     rough = memoize(("rough start", *key), lambda: rough_start(fit))
     row = st.container(horizontal=True, vertical_alignment="bottom")
@@ -42,29 +47,42 @@ def show_iterations(fit: Fit, series: Series, spec: ModelSpec, key: tuple[object
     if last := len(work.path) - 1:
         wanted = state.get().views.steps.iteration
         shown = last if wanted is None else min(wanted, last)
-        keep = partial(state.set_at, "views.steps.iteration", label="show another iteration")
-        row.slider("Show step", 0, last, width=240, **bind("steps.iteration", shown, keep))
+        keep = partial(state.set_at, "views.steps.iteration", label=tr("show another iteration"))
+        row.slider(tr("Show step"), 0, last, width=240, **bind("steps.iteration", shown, keep))
         _show_path(work, shown, fit, series, spec.slot)
     weighted = fit.points.weights is not None
     heading(
-        "2. Treat the curve $f$ as linear near the guess.",
-        "$J$ holds its derivatives at each point, and $r$ the residuals."
-        + r" Each row is multiplied by $\sqrt{w}$." * weighted,
+        tr("2. Treat the curve $f$ as linear near the guess."),
+        tr("$J$ holds its derivatives at each point, and $r$ the residuals."),
+        tr(r"Each row is multiplied by $\sqrt w$.") if weighted else "",
     )
     maths(
         work.derivatives,
         [f"J = {work.jacobian}", f"r = {work.residuals}"],
     )
-    heading("3. Solve for the step,", r"$J^\top J\,\Delta = J^\top r$, as for a linear model.")
+    heading(
+        tr("3. Solve for the step."), tr(r"As for a linear model, $J^\top J\,\Delta = J^\top r$.")
+    )
     if work.first is None:
-        st.markdown("Here the columns of $J$ are not independent, so the shortest step is taken.")
+        st.markdown(
+            tr("Here the columns of $J$ are not independent, so the shortest step is taken.")
+        )
     else:
         solved(work.first, work.unknowns)
-    heading("4. Take the step, and repeat.", "If it would raise the sum $S$, take half, or less.")
-    table(
-        ["Step", *(f"${latex_name(name)}$" for name in start), "$S$", "Part of the step"], work.rows
+    heading(
+        tr("4. Take the step, and repeat."),
+        tr("If it would raise the sum $S$, take half, or less."),
     )
-    st.markdown(ENDINGS[work.ending])
+    table(
+        [
+            tr_in("one iteration", "Step"),
+            *(f"${latex_name(name)}$" for name in start),
+            "$S$",
+            tr("Part of the step"),
+        ],
+        work.rows,
+    )
+    st.markdown(tr(ENDINGS[work.ending]))
 
 
 def _choose_start(rough: dict[str, float], name: str) -> dict[str, float]:
@@ -74,17 +92,18 @@ def _choose_start(rough: dict[str, float], name: str) -> dict[str, float]:
 
     def keep(values: dict[str, float]) -> None:
         state.set_view(
-            replace(view, start=values, start_for=name, iteration=None), "change the first guess"
+            replace(view, start=values, start_for=name, iteration=None),
+            tr("change the first guess"),
         )
 
     def change(parameter: str, value: float) -> None:
         keep(start | {parameter: value})
 
     for parameter, value in start.items():
-        label, key = markdown(f"Start for {parameter}"), f"steps.start.{parameter}"
+        label, key = markdown(tr("Start for {name}", name=parameter)), f"steps.start.{parameter}"
         number_box(label, value, partial(change, parameter), key=key, width=120)
     if start != rough:
-        st.button("Reset the start", on_click=keep, args=({},))
+        st.button(tr("Reset the start"), on_click=keep, args=({},))
     return start
 
 
@@ -94,10 +113,10 @@ def _show_path(work: Iterations, shown: int, fit: Fit, series: Series, slot: int
     drawable = len(columns) == 1 and np.array_equal(columns[0], series.x)
     if drawable:
         with left:
-            alt = f"The points, and the curve up to step {shown}"
+            alt = tr("The points, and the curve up to step {number}", number=shown)
             charts.show(_curves(work, shown, series, slot), "steps.curves", alt)
     with right if drawable else left:
-        charts.show(_sums(work, shown, slot), "steps.sums", "The sum of squares at each step")
+        charts.show(_sums(work, shown, slot), "steps.sums", tr("The sum of squares at each step"))
 
 
 def _curves(work: Iterations, shown: int, series: Series, slot: int) -> Figure:
@@ -110,7 +129,7 @@ def _curves(work: Iterations, shown: int, series: Series, slot: int) -> Figure:
             y=y,
             mode="lines",
             line={"color": colour(slot), "width": 3} if step == shown else {"color": FAINT},
-            name=f"Step {step}",
+            name=tr("Step {number}", number=step),
             showlegend=step == shown,
         )
     return chart
@@ -120,9 +139,15 @@ def _sums(work: Iterations, shown: int, slot: int) -> Figure:
     totals = [iterate.total for iterate in work.path]
     x = {"dtick": 1 + len(totals) // 10}
     y = {"type": "log", "minorloglabels": "none"} if totals[0] > 30 * totals[-1] > 0 else {}
-    chart = new_figure("Step", "Sum of squares", HEIGHT, x=x, y=y, top=32)
+    chart = new_figure(
+        tr_in("one iteration", "Step"), tr("Sum of squares"), HEIGHT, x=x, y=y, top=32
+    )
     marker = {"size": [14 if step == shown else 7 for step in range(len(totals))], "opacity": 1}
     chart.add_scatter(
-        y=totals, mode="lines+markers", line={"color": colour(slot)}, marker=marker, name="Sum"
+        y=totals,
+        mode="lines+markers",
+        line={"color": colour(slot)},
+        marker=marker,
+        name=tr("Sum of squares"),
     )
     return chart

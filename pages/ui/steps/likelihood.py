@@ -5,8 +5,8 @@ import streamlit as st
 
 from fitcore.figures import FAINT, Figure, colour, new_figure, overlay, padded
 from fitcore.formula import latex_number
-from fitcore.text import format_number
-from fitcore.working import Likelihood, bell, by_likelihood
+from fitcore.text import format_number, sentences, tr, tr_n
+from fitcore.working import Likelihood, bell, by_likelihood, line_notation
 from pages.ui.components import charts
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
@@ -30,43 +30,56 @@ def show_by_likelihood(series: Series) -> None:
 def _show(work: Likelihood, series: Series) -> None:
     fit, turn = work.fit, state.get().views.steps.turn
     heading(
-        "1. Suppose that each y scatters about the line in a bell curve.",
-        "The height of the bell at a point (orange) says how likely that point was. "
-        + _say_width(work),
+        tr("1. Suppose that each y scatters about the line in a bell curve."),
+        tr("The height of the bell at a point (orange) says how likely that point was."),
+        _say_width(work),
     )
     left, right = st.columns([2, 1])
     with left:
-        alt = "Bell curves along the line, and the height of each at its point"
+        alt = tr("Bell curves along the line, and the height of each at its point")
         charts.show(_bells(work, series, turn), "steps.bells", alt, reserve=310)
         if len(work.belled) < fit.n:
-            st.caption(f"Every point has a bell; {len(work.belled)} are drawn.")
+            st.caption(
+                tr_n(
+                    "Every point has a bell; {n} is drawn.",
+                    "Every point has a bell; {n} are drawn.",
+                    len(work.belled),
+                )
+            )
     with right:
         st.slider(
-            "Turn the line",
+            tr("Turn the line"),
             -MAX_TURN,
             MAX_TURN,
             step=0.25,
             format="%g",
-            help="In standard errors of the slope. At 0 it is the least-squares line.",
-            **bound("views.steps.turn", "turn the line"),
+            help=tr("In standard errors of the slope. At 0 it is the least-squares line."),
+            **bound("views.steps.turn", tr("turn the line")),
         )
-        alt = "The likelihood peaks at the slope where the sum of squares is least"
+        alt = tr("The likelihood peaks at the slope where the sum of squares is least")
         charts.show(_profile(work, turn), "steps.profile", alt, reserve=395)
-    heading("2. Multiply the heights.", "That is the likelihood of the line.")
+    heading(tr("2. Multiply the heights."), tr("That is the likelihood of the line."))
     w = "" if fit.points.weights is None or fit.points.known_sigma else "w"
     height = (r"\frac{\sqrt w}" if w else r"\frac{1}") + r"{\sigma\sqrt{2\pi}}"
-    rule = rf"L = \prod {height}\,e^{{-{w}(y - ax - b)^2/2\sigma^2}}"
+    square = f"{w}({line_notation().residual})^2"
+    rule = rf"L = \prod {height}\,e^{{-{square}/2\sigma^2}}"
     maths(work.equation(turn), f"{rule} = {work.product(turn)}")
-    squares = r"(y - ax - b)^2/\sigma^2" if fit.points.known_sigma else f"{w}(y - ax - b)^2"
+    term = rf"{square}/\sigma^2" if fit.points.known_sigma else square
     heading(
-        "3. Take the logarithm.",
-        rf"The exponents add up to the sum of squares, $S = \sum {squares}$, and the rest is a "
-        "constant $C$ that no line can change.",
+        tr("3. Take the logarithm."),
+        tr(
+            r"The exponents add up to the sum of squares, $S = \sum {square}$, and the rest is a "
+            "constant $C$ that no line can change.",
+            square=term,
+        ),
     )
     calculations(work.logarithm(turn))
     st.markdown(
-        "$S$ comes with a minus sign, so **the line with the least squares is the most likely**. "
-        "That rests on the bell: if wild points are common, another measure does better."
+        tr(
+            "$S$ comes with a minus sign, so **the line with the least squares is the most "
+            "likely**. That rests on the bell: if wild points are common, another measure "
+            "does better."
+        )
     )
 
 
@@ -74,13 +87,15 @@ def _say_width(work: Likelihood) -> str:
     points = work.fit.points
     sigma = rf"$\sigma = {latex_number(format_number(work.sigma))}$"
     if points.known_sigma:
-        return r"Each bell's width $\sigma$ is that point's error bar."
-    words = f"The width is the likeliest one, {sigma}."
+        return tr(r"Each bell's width $\sigma$ is that point's error bar.")
+    words = tr("The width is the likeliest one, {sigma}.", sigma=sigma)
     if work.assumed:
-        words = f"These points lie exactly on a line, so the width is made up: {sigma}."
-    if points.weights is not None:
-        words += r" At each point it is divided by $\sqrt w$."
-    return words
+        words = tr(
+            "These points lie exactly on a line, so the width is made up: {sigma}.", sigma=sigma
+        )
+    if points.weights is None:
+        return words
+    return sentences(words, tr(r"At each point it is divided by $\sqrt w$."))
 
 
 def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
@@ -122,7 +137,7 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
     slot = state.get().placed(ModelSpec("line")).slot
     line = {"color": colour(slot), "width": 2.5}
     chart.add_scatter(
-        x=series.on_axis(ends), y=work.line(turn, ends), mode="lines", line=line, name="Line"
+        x=series.on_axis(ends), y=work.line(turn, ends), mode="lines", line=line, name=tr("Line")
     )
     still = work.bells(0)  # The axes hold still while the line turns.
     reach = (still.centres + sign * 3 * still.widths for sign in (-1, 1))
@@ -134,16 +149,16 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
 def _profile(work: Likelihood, turn: float) -> Figure:
     turns, here = np.linspace(-MAX_TURN, MAX_TURN, 81), np.array([turn])
     chart = new_figure(
-        "Slope",
-        "Sum of squares",
+        tr("Slope"),
+        tr("Sum of squares"),
         370,
         y={"domain": [0, 0.52]},
-        yaxis2={"domain": [0.6, 1], "title": {"text": "Likelihood"}, "tickformat": ".0%"},
+        yaxis2={"domain": [0.6, 1], "title": {"text": tr("Likelihood")}, "tickformat": ".0%"},
         showlegend=False,
     )
     for name, axis, values, ink in (
-        ("Sum of squares", "y", work.total, colour(SUM)),
-        ("Likelihood", "y2", work.relative, colour(HEIGHT)),
+        (tr("Sum of squares"), "y", work.total, colour(SUM)),
+        (tr("Likelihood"), "y2", work.relative, colour(HEIGHT)),
     ):
         common = {"name": name, "yaxis": axis}
         chart.add_scatter(x=work.slope(turns), y=values(turns), line={"color": ink}, **common)

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from fitcore import Fit
-from fitcore.working import SHORT_TABLE, HandWorking, by_calculus, by_hand
+from fitcore.text import tr
+from fitcore.working import SHORT_TABLE, HandWorking, by_calculus, by_hand, line_notation
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -27,49 +28,73 @@ def show_by_hand(series: Series) -> None:
 
 
 def _show_sums(work: HandWorking, fit: Fit) -> None:
-    heading("1. Find the means.")
+    heading(tr("1. Find the means."))
     calculations(work.x_mean, work.y_mean, beside=True)
-    heading("2. Add up the products.", "The last three sums are $S_{xx}$, $S_{xy}$ and $S_{yy}$.")
+    heading(
+        tr("2. Add up the products."),
+        tr(
+            "The last three sums are ${xx}$, ${xy}$ and ${yy}$.",
+            xx="S_{xx}",
+            xy="S_{xy}",
+            yy="S_{yy}",
+        ),
+    )
     given = 3 if fit.points.weights is None else 4
-    table(["Row", *(f"${head}$" for head in work.heads)], work.rows, given=given, summed=True)
+    table([tr("Row"), *(f"${head}$" for head in work.heads)], work.rows, given=given, summed=True)
     if SHORT_TABLE < fit.n <= LONG_TABLE:
-        st.toggle("Show every row", **bound("views.steps.every_row", "change the rows shown"))
+        st.toggle(
+            tr("Show every row"), **bound("views.steps.every_row", tr("change the rows shown"))
+        )
 
 
 def _show_line(work: HandWorking) -> None:
-    heading("3. Find the slope $a$ and the intercept $b$.")
+    notation = line_notation()
+    heading(
+        tr(
+            "3. Find the slope ${slope}$ and the intercept ${intercept}$.",
+            slope=notation.best_slope,
+            intercept=notation.best_intercept,
+        )
+    )
     calculations(work.slope, work.intercept)
     maths(work.equation)
     heading(
-        "4. Judge the line.",
-        "$r$ is the correlation coefficient, and $S$ is the sum of squared residuals.",
+        tr("4. Judge the line."),
+        tr("$r$ is the correlation coefficient, and $S$ is the sum of squared residuals."),
     )
     calculations(*filter(None, (work.r, work.least, work.r2)))
     if work.r2 is None:
-        st.markdown("$r$ and $R^2$ are undefined, because y is constant.")
+        st.markdown(tr("$r$ and $R^2$ are undefined, because y is constant."))
 
 
 def show_by_calculus(series: Series) -> None:
     fit = line_fit(series)
     w = "" if fit.points.weights is None else "w"
+    notation = line_notation()
+    letters = {"slope": notation.slope, "intercept": notation.intercept}
+    total = f"S({', '.join(sorted(letters.values()))})"
     with worksheet(series.digest):
         work = memoize(("by calculus", series.digest), lambda: by_calculus(fit))
-        heading("1. Write out the sum of squares.")
-        maths(rf"S(a, b) = \sum {w}(y - ax - b)^2 = {work.squares}")
-        heading("2. Multiply it out.", "Only six totals are needed.")
-        maths(work.sums, f"S(a, b) = {work.expanded}")
+        heading(tr("1. Write out the sum of squares."))
+        maths(rf"{total} = \sum {w}({notation.residual})^2 = {work.squares}")
+        heading(tr("2. Multiply it out."), tr("Only six totals are needed."))
+        maths(work.sums, f"{total} = {work.expanded}")
         slopes, zeros = st.columns(2)
         with slopes:
-            heading("3. Find its partial derivatives.")
-            pairs = zip("ab", work.derivatives, strict=True)
+            heading(tr("3. Find its partial derivatives."))
+            pairs = zip(letters.values(), work.derivatives, strict=True)
             maths(*(rf"\frac{{\partial S}}{{\partial {name}}} = {slope}" for name, slope in pairs))
         with zeros:
-            heading("4. Set both to zero.", "Halved, they are the normal equations.")
+            heading(tr("4. Set both to zero."), tr("Halved, they are the normal equations."))
             maths(*work.equations)
         heading(
-            "5. Solve for the slope $a$ and the intercept $b$.",
-            "Eliminate $b$ to get $a$, then put $a$ in the second equation.",
+            tr("5. Solve for the slope ${slope}$ and the intercept ${intercept}$.", **letters),
+            tr(
+                "Eliminate ${intercept}$ to get ${slope}$, then put ${slope}$ in the second "
+                "equation.",
+                **letters,
+            ),
         )
         calculations(work.slope, work.intercept, beside=True)
-        heading("6. Read off the line.", "$S$ is a bowl, so no other line has a lower sum.")
+        heading(tr("6. Read off the line."), tr("$S$ is a bowl, so no other line has a lower sum."))
         maths([work.equation, work.least.latex])

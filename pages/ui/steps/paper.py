@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from fitcore.text import sentences, tr
 from fitcore.working import Calculation, System
 from pages.ui.session import state
 
@@ -15,8 +16,8 @@ _FITS_A_PHONE = 70
 Line = str | Sequence[str]
 
 
-def heading(title: str, words: str = "") -> None:
-    st.markdown(f"**{title}** {words}")
+def heading(title: str, *words: str) -> None:
+    st.markdown(f"**{title}** {sentences(*words)}")
 
 
 def _block(text: str, *, wide: bool, kind: str = "") -> None:
@@ -31,7 +32,8 @@ def _hidden() -> bool:
 
 def _covered(text: str) -> str:
     """The browser uncovers it at a click, with no trip to the server."""
-    return f"<details><summary>Show the answer</summary>\n\n{text}\n\n</details>"
+    label = tr("Show the answer")
+    return f"<details><summary>{label}</summary>\n\n{text}\n\n</details>"
 
 
 def _inline(*parts: str) -> str:
@@ -40,12 +42,12 @@ def _inline(*parts: str) -> str:
     return text.replace(r"\times 10^", r"\times\nobreak 10^")
 
 
-def maths(*lines: Line, given: bool = False) -> None:
-    """Lines of LaTeX, whose parts stand side by side. What is `given` is never hidden."""
+def maths(*lines: Line) -> None:
+    """Lines of LaTeX, whose parts stand side by side."""
     rows = [[line] if isinstance(line, str) else line for line in lines]
     text = "\n\n".join(_inline(*row) for row in rows)
     wide = any(len(part) > _FITS_A_PHONE or "bmatrix" in part for row in rows for part in row)
-    _block(_covered(text) if _hidden() and not given else text, wide=wide)
+    _block(_covered(text) if _hidden() else text, wide=wide)
 
 
 def calculations(*steps: Calculation, beside: bool = False) -> None:
@@ -65,8 +67,11 @@ def solved(system: System, unknowns: str) -> None:
     maths([question, rf"\Rightarrow\quad {unknowns} = {system.answer}"])
     if not system.checks:
         st.caption(
-            "These numbers are rounded, and no practical number of digits would give the answer "
-            "from them. Measure x from the middle of its range, or choose a simpler model."
+            tr(
+                "These numbers are rounded, and no practical number of digits would give the "
+                "answer from them. Measure x from the middle of its range, or choose a "
+                "simpler model."
+            )
         )
 
 

@@ -121,7 +121,7 @@ def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]
     models, picked = _models(old, work, notes)
     views, axes = _views(old.views, work)
     if views.get("steps", {}).get("start"):  # It was marked with a token for the fit.
-        views["steps"]["start_for"] = picked
+        views["steps"]["start_for"] = old.chosen.name
     if "simulate" in views:
         views["simulate"] = _FIRST_EXPERIMENT | views["simulate"]
     fields = {"columns": work.columns, "computed": work.computed, "models": models, "axes": axes}

@@ -37,17 +37,25 @@ def test_numbers_beside_letters_stay_numbers():
     assert (truth.values, truth.text) == ({"slope": 4}, "1 + 4*x")
 
 
-@pytest.mark.parametrize("name", ["1 + 10x", "1 + 0.1x + 10x^2"])
-def test_a_preset_is_what_its_name_says(name):
+@pytest.mark.parametrize(
+    ("name", "title"), [("steep-line", "1 + 10x"), ("parabola", "1 + 0.1x + 10x^2")]
+)
+def test_a_preset_is_what_its_title_says(name, title):
     preset = PRESETS[name]
     assert (preset.points, preset.noise) == (100, 1)
     truth = read_truth(preset.formula, preset.values)
-    assert truth(X) == pytest.approx(evaluate(parse(name).tree, {"x": X}))
+    assert truth(X) == pytest.approx(evaluate(parse(title).tree, {"x": X}))
 
 
 @pytest.mark.parametrize("name", [name for name in CATALOGUE if not CATALOGUE[name].family])
 def test_each_catalogue_model_comes_with_values_that_a_sample_recovers(name):
     sample = draw_sample(Experiment(read_truth(name), 0.5, 10, noise=1e-4))
+    assert sample.table["estimate"].tolist() == pytest.approx(sample.table["truth"], abs=0.02)
+
+
+@pytest.mark.parametrize("name", ["2 gaussians", "3 lorentzians", "2 voigts"])
+def test_peaks_come_with_places_that_a_sample_recovers(name):
+    sample = draw_sample(Experiment(read_truth(name), noise=1e-4))
     assert sample.table["estimate"].tolist() == pytest.approx(sample.table["truth"], abs=0.02)
 
 

@@ -131,7 +131,7 @@ def test_many_points_are_shortened_and_still_add_up(offset):
         assert float(work.least.value) == pytest.approx(oracle.ssr, rel=1e-10)
         assert rounds_to(calculate(work.least.arithmetic), work.least.result)
     assert float(hand.r2.value) == pytest.approx(oracle.rsquared)
-    assert [row[0] for row in hand.rows[7:]] == ["8", "49,990 more", "49,999", "50,000", "Sum"]
+    assert [row[0] for row in hand.rows[7:]] == ["8", "49,990 more rows", "49,999", "50,000", "Sum"]
     *parts, total = (float(row[-2]) for row in hand.rows)
     assert sum(parts) == pytest.approx(total)
     assert r"\cdots" in calculus.squares

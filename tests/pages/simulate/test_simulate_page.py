@@ -2,10 +2,12 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import numpy as np
 import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from fitcore.fitting import MENU, Family
 from fitcore.simulation import PRESETS
 from pages.ui.session import state
 from pages.ui.workspace.record import Columns, Data, Views, Workspace
@@ -13,10 +15,13 @@ from pages.ui.workspace.views.simulate import Part, SimulateView
 from tests.pages.shown import figures
 
 PAGE = Path(__file__).parents[3] / "pages/simulate.py"
+TITLES = ["A noisy line", "1 + 10x", "1 + 0.1x + 10x^2", "A wave", "A decay", "An enzyme's rate"]
 
 
 def run(**settings):
-    data = Data(pd.DataFrame({"x": [1.0, 2], "y": [3.0, 4]}), "Test")
+    x = np.linspace(0, 50, 200)
+    five_peaks = sum(np.exp(-((x - place) ** 2)) for place in range(5, 50, 10))
+    data = Data(pd.DataFrame({"x": x, "y": five_peaks + 0.01 * np.cos(x * x)}), "Test")
     views = Views(simulate=SimulateView(repeats=50, **settings))
     app = AppTest.from_file(PAGE, default_timeout=120)
     app.session_state["session"] = state.Session(Workspace(data, Columns("x", "y"), views=views))
@@ -25,10 +30,10 @@ def run(**settings):
 
 
 @pytest.mark.parametrize("part", get_args(Part))
-@pytest.mark.parametrize("name", PRESETS)
-def test_every_preset_runs(name, part):
+@pytest.mark.parametrize(("name", "title"), list(zip(PRESETS, TITLES, strict=True)))
+def test_every_preset_runs(name, title, part):
     app = run(part=part, **PRESETS[name]._asdict())
-    assert app.selectbox[-1].value == name
+    assert app.selectbox[-1].value == title
     assert figures(app)
     assert not app.error
     assert not app.warning
@@ -96,3 +101,14 @@ def test_a_refused_formula_stays_until_other_work_is_opened():
     app.session_state["session"] = run(formula="a*x^2").session_state["session"]
     assert not app.run().error
     assert app.text_input[0].value == "a*x^2"
+
+
+def test_peaks_start_at_their_usual_count_whatever_the_visitors_data():
+    peaks = next(each for each in MENU if isinstance(each, Family) and each.peaks)
+    app = run()
+    picker = app.selectbox[-1]
+    picker.set_value(next(own for own in picker.options if own.startswith(peaks.title))).run()
+    view = app.session_state["session"].workspace.views.simulate
+    assert sum(name.startswith("mu") for name in view.values) == peaks.usual != 5
+    assert view.points == 5 * len(view.values)
+    assert not app.error

@@ -35,7 +35,10 @@ METHODS = {
 def run(x, y, view, model=None, kind="none", first_sigma=0.1):
     frame = pd.DataFrame({"x": x, "y": y, "dy": np.linspace(first_sigma, 0.4, len(y))})
     columns = Columns("x", "y", uncertainties=(Uncertainty(kind, "dy", of="y"),))
-    model = model or ModelSpec()
+    return show(frame, columns, view, model or ModelSpec())
+
+
+def show(frame, columns, view, model):
     workspace = Workspace(Data(frame, "Test"), columns, models=(model,), views=Views(steps=view))
     app = AppTest.from_file(PAGE, default_timeout=120)
     app.session_state["session"] = state.Session(workspace)
@@ -105,3 +108,35 @@ def test_a_line_with_a_fixed_intercept_is_worked_freely_and_says_so():
     app, text = run(K, Y, StepsView("hand"), ModelSpec("line", fixed={"b": 0}))
     assert "fix or bound" in app.info[0].value
     assert f"= {np.polyfit(K, Y, 1)[0]:.6g}$" in text
+
+
+COUNTS = np.array([3.0, 7, 8, 15, 14, 40, 23, 24])
+LAB = pd.DataFrame({"x": np.arange(1.0, 9), "y": COUNTS, "dx": np.linspace(0.1, 2, 8)})
+LAB = LAB.assign(dy=1.0, run=["A", "B"] * 4)
+BOTH = (Uncertainty("sigma", "dy", of="y"), Uncertainty("sigma", "dx", of="x"))
+
+
+@pytest.mark.parametrize("method", ["hand", "calculus", "matrices"])
+@pytest.mark.parametrize(
+    ("roles", "words"),
+    [
+        ({"uncertainties": BOTH}, "the uncertainty in x"),
+        ({"uncertainties": (Uncertainty("count", of="y"),)}, "treat y as counts"),
+        ({"uncertainties": (Uncertainty("proportional", of="y"),)}, "scatter grow with y"),
+        ({"robust": True}, "a robust fit"),
+    ],
+)
+def test_under_each_other_method_the_line_is_worked_plainly_and_says_so(roles, words, method):
+    app, text = show(LAB, Columns("x", "y", **roles), StepsView(method), ModelSpec("line"))
+    (notice,) = app.info
+    assert words in notice.value
+    assert f"{np.polyfit(LAB['x'], COUNTS, 1)[0]:.6g}" in text
+
+
+@pytest.mark.parametrize("shared", [(), ("a",)])
+def test_one_group_is_worked_alone_and_named(shared):
+    columns = Columns("x", "y", split="run", shown="B")
+    app, text = show(LAB, columns, StepsView("hand"), ModelSpec("line", shared=shared))
+    assert "Only the group B is worked out." in text
+    assert ["share parameters" in notice.value for notice in app.info] == [True] * len(shared)
+    assert f"= {np.polyfit(LAB['x'][1::2], COUNTS[1::2], 1)[0]:.6g}$" in text
