@@ -9,12 +9,13 @@ from playwright.sync_api import expect
 from fitcore.examples import load_example
 from tests.browser.comparing import SIX, add, current, menu, ranking, row, verdict
 
-SQUARES = """plot => [...plot.querySelectorAll(".js-fill")].flatMap((path) =>
-  path.getAttribute("d").split("M").filter(Boolean).map((piece) => {
-    const numbers = piece.match(/-?[0-9.]+/g).map(Number);
-    const along = (axis) => numbers.filter((_, i) => i % 2 === axis);
-    return [0, 1].map((axis) => Math.max(...along(axis)) - Math.min(...along(axis)));
-  }))"""
+# For each model, its squares' widths and heights as they are drawn, in units of y.
+SQUARES = """plot => plot._fullData.filter((trace) => trace.meta?.pixels).map((trace) => {
+  const axis = plot._fullLayout[trace.yaxis.replace("y", "yaxis")];
+  const unit = axis.l2p(0) - axis.l2p(1);
+  const boxes = [...plot.querySelectorAll(`.trace${trace.uid} .point`)].map((p) => p.getBBox());
+  return boxes.map(({ width, height }) => [width / unit, height / unit]);
+})"""
 
 
 def plots(app):
@@ -51,12 +52,15 @@ def test_six_models_overlay_typed_points(visit):
 
 def test_pointing_at_a_row_shows_its_squares_without_the_server(visit):
     app = visit("/compare")
-    shown = """plot => plot.data.filter((t) => t.name === "Squares")
+    shown = """plot => plot._fullData.filter((t) => t.meta?.pixels)
       .filter((t) => plot.querySelector(`.trace${t.uid}`).style.opacity === "1")
       .map((t) => t.meta.model).join() === "2" """
-    app.context.set_offline(True)
+    asked = []
+    app.page.on("request", asked.append)
+    app.page.evaluate("() => { socket.send = () => { window.sent = true; }; }")
     row(app, "Cubic").hover()
     app.page.wait_for_function(shown, arg=plots(app).element_handle())
+    assert (asked, app.page.evaluate("window.sent")) == ([], None)
     expect(current(app)).to_have_text("Line")
 
 
@@ -65,9 +69,10 @@ def test_side_by_side_fills_the_width_with_squares_that_are_square(visit, phone)
     app = visit("/compare", phone=phone).click("Side by side")
     expect(plots(app)).to_contain_text("Sum of squares 10.95")
     assert plots(app).bounding_box()["width"] > 0.9 * app.page.viewport_size["width"]
-    widths, heights = np.array(plots(app).evaluate(SQUARES)).T
-    assert len(widths) == 30
-    assert widths == pytest.approx(heights, abs=0.5)
+    x, y = load_example("ten-points").frame.sort_values("x").to_numpy().T
+    for squares, degree in zip(plots(app).evaluate(SQUARES), (1, 3, 2), strict=True):
+        misses = np.abs(y - np.polyval(np.polyfit(x, y, degree), x))
+        assert np.array(squares) == pytest.approx(np.column_stack([misses, misses]), abs=0.02)
     assert app.main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
 
 

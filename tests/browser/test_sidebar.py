@@ -5,16 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.comparing import row
+
 LAB = "Length (m),Period (s),Mass (g)\n0.2,0.90,50\n0.4,1.27,51\n0.6,1.55,49\n0.8,1.80,50\n"
 
 
 def test_an_upload_takes_effect_holds_across_pages_and_can_be_undone(visit):
-    app = visit().upload("lab.csv", LAB).choose("y column", "Mass (g)").goto("Compare")
+    app = (
+        visit().upload("lab.csv", LAB).choose("y column", "Mass (g)").goto("Compare").open_sidebar()
+    )
     expect(app.sidebar).to_contain_text("lab.csv · 4 rows")
     expect(app.main.locator(".ytitle").first).to_have_text("Mass (g)")
     app.click("Swap", app.sidebar)
     expect(app.main.locator(".xtitle").first).to_have_text("Mass (g)")
-    app.click("Undo", app.sidebar).click("Undo", app.sidebar)
+    app.click("Undo").click("Undo").click("Undo")
     expect(app.sidebar).to_contain_text("10 rows")
 
 
@@ -43,10 +47,11 @@ def test_the_other_reading_is_one_click_away(visit):
 def test_a_name_shows_as_it_was_typed(visit, name):
     app = visit("/diagnose").upload(f"{name[:30]}.csv", f'"{name}",y\n1,2\n2,4.1\n3,5.9\n4,8.3\n')
     app.fill("Formula", "k*t + c")
-    question = app.main.get_by_text("Which symbol stands for")
+    question = app.main.get_by_text("Which symbol stands for").first
     assert question.inner_text().replace("\u2060", "") == f"Which symbol stands for {name}?"
     app.main.get_by_role("radio", name="t", exact=True).click()
-    expect(question).to_have_count(0)
+    expect(app.main.get_by_role("radio", name="t", exact=True)).to_be_checked()
+    expect(app.main).to_contain_text("2.07")
     expect(app.goto("Compare").main.locator(".xtitle").first).to_have_text(name)
 
 
@@ -59,7 +64,7 @@ def test_a_click_does_not_cancel_a_file_that_is_still_being_read(visit):
       new MutationObserver((_, observer) => {
         if (app.dataset.testScriptState !== "running") return;
         observer.disconnect();
-        [...document.querySelectorAll('a[href$="/steps"]')].pop().click();
+        document.querySelector(".st-key-bar-steps a").click();
       }).observe(app, { attributeFilter: ["data-test-script-state"] });
     }""")
     app.upload("large.csv", f"x;y\n{rows}")
@@ -76,20 +81,26 @@ def test_a_title_shares_one_line_with_the_count_of_rows(visit, title):
     assert (name["y"], name["height"]) == (rows["y"], rows["height"])
 
 
+def line_through(visit, file):
+    app = visit("/compare").open_sidebar().upload("lab.csv", file)
+    row(app, "Line").click()
+    return app.idle()
+
+
 def test_a_column_of_uncertainties_is_offered_and_weights_the_fit_once_taken(visit):
-    app = visit("/diagnose").upload("lab.csv", "x,y,sigma\n0,0,1\n1,0,1\n2,6,0.5\n")
+    app = line_through(visit, "x,y,sigma\n0,0,1\n1,0,1\n2,6,0.5\n")
     expect(app.main).to_contain_text("slope = 3.0")
     app.click("Use sigma as error bars", app.sidebar)
     # By hand, with weights 1, 1 and 4: Sxy = 12 and Sxx = 3.5.
     expect(app.main).to_contain_text("slope = 3.43 ± 0.53")
     expect(app.sidebar.get_by_text("as error bars")).to_have_count(0)
-    app.click("Undo", app.sidebar)
+    app.click("Undo")
     expect(app.main).to_contain_text("slope = 3.0")
 
 
 def test_error_bars_that_are_named_for_y_change_with_it(visit):
     file = "t,V,V_err,I,I_err,R\n0,0,1,0,2,0\n1,1,1,1,2,0\n2,2,1,2,2,6\n"
-    app = visit("/diagnose").upload("lab.csv", file)
+    app = line_through(visit, file)
     app.click("Use V_err as error bars", app.sidebar)
     # The slope's error is sigma/√2 for these t, or √6/√2 from the scatter of R.
     expect(app.main).to_contain_text("slope = 1.00 ± 0.71")
