@@ -11,7 +11,7 @@ from fitcore.text import tr
 from pages.ui.components.remedy import offer_remedy
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import selection
-from pages.ui.diagnose.headlines import titled
+from pages.ui.diagnose.layout import titled
 from pages.ui.session.series import Series
 
 FEW_POINTS = 20

@@ -13,7 +13,8 @@ from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
 from pages.ui.session.subject import Subject
 
-HEIGHT = 300
+# In pixels. Two rows of these plots fit on a projector.
+HEIGHT, TOP = 265, 26
 MAX_MARKERS = 400
 GUIDE = {"color": INK, "width": 1.5, "dash": "dash"}
 
@@ -33,7 +34,7 @@ def scatter(
     series, marked = subject.series, ringed(subject)
     key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
     shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), marked)
-    chart = new_figure(x_label, y_label, showlegend=False, **{"height": HEIGHT, **layout})
+    chart = new_figure(x_label, y_label, top=TOP, showlegend=False, **{"height": HEIGHT, **layout})
     add_rings(chart, x[marked], y[marked], series.rows[marked])
     chart.add_scatter(
         x=x[shown],

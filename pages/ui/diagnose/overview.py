@@ -11,18 +11,19 @@ from pages.ui.components.axes import axes_menu
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import checks, leaving, selection
+from pages.ui.diagnose.layout import RESERVE, plot_and_side
 from pages.ui.diagnose.marks import ringed
 from pages.ui.diagnose.predictors import observed_figure
 from pages.ui.session import progress, state
 from pages.ui.session.subject import Subject
 
-# In pixels: the plot's least height, and all that the page has above and below it.
-HEIGHT, RESERVE = 400, 225
+# The plot's least height, in pixels.
+HEIGHT = 400
 
 
 def show_overview(subject: Subject) -> None:
     series = subject.series
-    plot, side = st.columns([3, 2], gap="medium")
+    plot, side = plot_and_side()
     with side, st.container(key="diagnose-side", gap="xsmall"):
         if len(selection.positions(series)):
             without = leaving.show_choice(subject)

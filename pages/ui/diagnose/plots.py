@@ -12,9 +12,9 @@ from fitcore.diagnostics import (
 )
 from fitcore.figures import Figure, colour, new_figure
 from fitcore.text import sentences, tr
-from pages.ui.diagnose.headlines import titled
+from pages.ui.diagnose.layout import titled
 from pages.ui.diagnose.leaving import choose_rows
-from pages.ui.diagnose.marks import GUIDE, HEIGHT, add_diagonal, scatter
+from pages.ui.diagnose.marks import GUIDE, HEIGHT, TOP, add_diagonal, scatter
 from pages.ui.diagnose.selection import show_clickable
 from pages.ui.session.subject import Subject
 
@@ -84,7 +84,12 @@ def _quantiles(subject: Subject) -> Figure:
 def _histogram(subject: Subject) -> Figure:
     bars = subject.derive(histogram)
     chart = new_figure(
-        _residual_label(subject), tr("Number of points"), HEIGHT, showlegend=False, bargap=0.04
+        _residual_label(subject),
+        tr("Number of points"),
+        HEIGHT,
+        top=TOP,
+        showlegend=False,
+        bargap=0.04,
     )
     chart.add_bar(
         x=(bars.edges[1:] + bars.edges[:-1]) / 2,

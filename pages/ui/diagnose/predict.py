@@ -17,6 +17,7 @@ from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bound
 from pages.ui.diagnose import boxes
 from pages.ui.diagnose.bands import Spots, Spread, prediction_figure
+from pages.ui.diagnose.layout import RESERVE, plot_and_side
 from pages.ui.diagnose.level import choose_level, level
 from pages.ui.session import state
 from pages.ui.session.subject import Subject
@@ -34,20 +35,21 @@ NEW_POINT = {
 
 
 def show_predictions(subject: Subject) -> None:
-    with st.container(horizontal=True):
+    plot, side = plot_and_side() if subject.on_x else (None, st.container())
+    forward = backward = NO_SPOTS
+    with side, st.container(gap="xsmall"):
         choose_level()
         spread = _ask_spread(subject)
-    forward = backward = NO_SPOTS
-    # With several predictors, a y does not lead back to one x.
-    places = st.columns(1 if subject.several else 2, gap="medium")
-    with places[0], guarded():
-        forward = _y_from_x(subject, spread)
-    if not subject.several:
-        with places[1], guarded():
-            backward = _x_from_y(subject, spread)
-    if subject.on_x:
-        chart = prediction_figure(subject, spread, forward, backward)
-        charts.show(chart, "diagnose.predict", tr("The fit with both bands, and the predictions"))
+        with guarded():
+            forward = _y_from_x(subject, spread)
+        if not subject.several:  # With several predictors, a y does not lead back to one x.
+            with guarded():
+                backward = _x_from_y(subject, spread)
+    if plot:
+        with plot:
+            chart = prediction_figure(subject, spread, forward, backward)
+            alt = tr("The fit with both bands, and the predictions")
+            charts.show(chart, "diagnose.predict", alt, reserve=RESERVE)
 
 
 def _ask_spread(subject: Subject) -> Spread:

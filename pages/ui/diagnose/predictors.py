@@ -14,7 +14,7 @@ from fitcore.text import (
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
-from pages.ui.diagnose.headlines import titled
+from pages.ui.diagnose.layout import titled
 from pages.ui.diagnose.marks import add_diagonal, scatter
 from pages.ui.session.subject import Subject
 
