@@ -11,7 +11,6 @@ from fitcore.diagnostics.predictors import linear_formula, predictor_table
 from fitcore.diagnostics.residuals import influence, weighted_residuals, why_no_scatter
 from fitcore.diagnostics.results import Quantity, lab_results, limits
 from fitcore.diagnostics.tables import (
-    HEADINGS,
     anova_table,
     headings,
     parameter_table,
@@ -21,7 +20,6 @@ from fitcore.diagnostics.tables import (
 from fitcore.diagnostics.text import readable_anova, readable_parameters, summary
 
 __all__ = [
-    "HEADINGS",
     "Check",
     "Quantity",
     "anova_table",

@@ -20,7 +20,7 @@ POINT_COLUMNS = (
 SCORE_COLUMNS = ("label", "value", "note", "meaning", "common")
 ANOVA_COLUMNS = ("dof", "sum_of_squares", "mean_square", "f", "p")
 
-HEADINGS = {
+_HEADINGS = {
     "parameter": tr_later("Parameter"),
     "estimate": tr_later("Estimate"),
     "stderr": tr_later("Standard error"),
@@ -55,7 +55,7 @@ HEADINGS = {
 
 def headings() -> dict[str, str]:
     """The words at the head of each column, by its key."""
-    return {key: tr(heading) for key, heading in HEADINGS.items()}
+    return {key: tr(heading) for key, heading in _HEADINGS.items()}
 
 
 def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:

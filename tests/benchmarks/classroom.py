@@ -1,7 +1,7 @@
 """A class at once: `python -m tests.benchmarks.classroom [--visitors 30] [--hog]`.
 
-It starts its own server on loopback. Visitors arrive, upload files of their own, then compare
-models or change page every few seconds. They speak the browser's protocol without a browser, so
+It starts its own server on loopback. Visitors arrive, upload files of their own, then add a
+model or change page every few seconds. They speak the browser's protocol without a browser, so
 a response's time runs from the request to the end of the script, and leaves out painting.
 """
 
@@ -50,8 +50,10 @@ class Client:
 
     def _messages(self, request):
         self.socket.send(request.SerializeToString())
+        self.response = bytearray()
         while True:
             raw = self.socket.recv(PATIENCE)
+            self.response += raw
             if others := set(re.findall(rb"visitor\d{3}q", raw)) - {self.name.encode()}:
                 self.faults.append(f"saw the data of {others}")
             yield ForwardMsg.FromString(raw)
@@ -96,12 +98,13 @@ class Client:
         files.add(name=name, size=len(content), file_id=urls.file_id, file_urls=urls)
         self.run(change=change)
 
-    def compare(self, models):
+    def add_model(self, text):
+        """Type it under "Add a model" on Compare."""
         if self.page != "compare":
             self.run("compare")
-        change = WidgetState(id=self.widgets["multiselect", "Models"])
-        change.string_array_value.data.extend(models)
-        self.run(change=change)
+        self.run(change=WidgetState(id=self.widgets["text_input", "Formula"], string_value=text))
+        if text.encode() not in self.response.lower():
+            self.faults.append(f"compare: {text} was not added")
 
 
 def growth_file(name, rows, seed):
@@ -121,9 +124,9 @@ def student(server, number, options, end):
         while time.monotonic() + PAUSE < end:
             time.sleep(PAUSE * choices.uniform(0.8, 1.2))
             if choices.random() < 0.5:
-                client.compare(choices.sample(MODELS, 3))
+                client.add_model(choices.choice(MODELS))
             else:
-                client.run(choices.choice(PAGES))
+                client.run(choices.choice(list(PAGES)))
     return client
 
 
@@ -136,10 +139,13 @@ def hog(server, content, end):
         for page in PAGES:
             if time.monotonic() < end:
                 client.run(page)
-        if time.monotonic() < end:
-            client.compare(MODELS)
-            typed = client.widgets["text_input", "Add a formula"]
-            client.run(change=WidgetState(id=typed, string_value=HOPELESS))
+        for text in (*MODELS, HOPELESS):
+            if time.monotonic() < end:
+                client.add_model(text)
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
 def lesson(server, options, large):
@@ -158,7 +164,7 @@ def lesson(server, options, large):
             median, slow, worst = np.percentile(seconds, [50, 95, 100])
             spread = f"median {median:.2f} s, 95% {slow:.2f} s, worst {worst:.2f} s"
             print(f"{page:9}{len(seconds):5} responses: {spread}")
-    memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+    memory = megabytes(server)
     print(f"{len(faults)} faults; the server holds {memory:.0f} MB", *faults[:5], "", sep="\n")
     return slow <= 1 and not faults
 

@@ -239,12 +239,13 @@ class Visitor:
 
     def kept(self, other_than=None):
         """Wait until the tab holds a copy of the work, other than the one given, and return it."""
-        copy = """old => {
-          const ending = `:/${history.state?.copy ?? ""}work`;
+        copy = """([root, old]) => {
+          const ending = `:${root}/${history.state?.copy ?? ""}work`;
           const key = Object.keys(sessionStorage).find((key) => key.endsWith(ending));
           return key && sessionStorage[key] !== old && sessionStorage[key];
         }"""
-        return self.page.wait_for_function(copy, arg=other_than, polling=POLL_MS).json_value()
+        known = [urlsplit(self.url).path, other_than]
+        return self.page.wait_for_function(copy, arg=known, polling=POLL_MS).json_value()
 
     def screenshot(self, path, height=None):
         """Save a picture of the window, made `height` pixels tall for the moment if given."""

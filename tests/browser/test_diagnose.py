@@ -2,9 +2,11 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
 from statsmodels.stats.outliers_influence import variance_inflation_factor
+from statsmodels.tools.sm_exceptions import DomainWarning
 
 PEOPLE = "kg,cm\n48,165\n57,165\n50,157\n54,170\n64,175\n61,165\n43,155\n59,170\n"
 
@@ -114,3 +116,28 @@ def test_long_numbers_keep_the_coefficients_side_by_side_on_a_projector(visit):
     app = visit("/diagnose").upload("tiny.csv", f"x,y\n{rows}").click("Statistics")
     expect(app.main.get_by_role("columnheader", name="Upper 95%")).to_be_visible()
     assert app.main.locator(".fold").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_scatter_that_grows_with_y_is_mended_beside_the_result(visit):
+    x = np.repeat([1.0, 2, 5, 10, 20, 50, 100], 3)
+    y = (0.5 + 2 * x) * (1 + 0.05 * np.random.default_rng(1).normal(size=21))
+    family = sm.families.Gamma(sm.families.links.Identity())
+    with pytest.warns(DomainWarning):
+        theirs = sm.GLM(y, sm.add_constant(x), family).fit()
+    app = visit("/diagnose").upload(
+        "standards.csv", pd.DataFrame({"x": x, "y": y}).to_csv(index=False)
+    )
+    app.choose("Model", "line")
+    for page in "Diagnose", "Report":
+        app.goto(page).click("Fit with proportional scatter")
+        expect(cells(app, "intercept (b)").nth(1)).to_have_text(
+            f"{theirs.params[0]:.3f} ± {theirs.bse[0]:.3f}"
+        )
+        expect(app.main.get_by_text("grows in proportion")).to_have_count(0)
+        app.click("Undo")
+
+
+@pytest.mark.parametrize("tab", ["Residuals", "Predict", "Statistics"])
+def test_the_plots_of_each_tab_are_whole_on_a_projector(visit, tab):
+    app = visit("/diagnose").choose("Model", "exponential").click(tab)
+    expect(app.main.locator(".js-plotly-plot").last).to_be_in_viewport(ratio=1)

@@ -1,6 +1,9 @@
 """Nothing is lost, and work travels by link and by file."""
 
+import base64
 import json
+import re
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +12,7 @@ from pages.ui.shell.pages import PAGES
 from tests.browser import harness
 
 POINTS = "x,y\n1,6\n2,5\n3,7\n4,10"
+DARK = "rgb(17, 22, 30)"
 
 
 def total(app):
@@ -125,18 +129,77 @@ def test_a_link_whose_hash_was_encoded_says_so(visit):
     expect(app.main.get_by_test_id("stAlert")).to_contain_text("its # became %23")
 
 
+def test_a_link_holds_only_the_columns_in_use_unless_asked(visit):
+    app = visit().upload("class.csv", "pupil,hours,mark\nAda,1,52\nBo,2,61\nCy,4,78\n")
+
+    def held(link):
+        return zlib.decompress(base64.urlsafe_b64decode(link.partition("#work=")[2] + "=="))
+
+    link = copy_link(app)
+    assert b"hours" in held(link)
+    assert b"Ada" not in held(link) and b"pupil" not in held(link)
+    expect(visit(link.removeprefix(app.url)).sidebar).to_contain_text("3 rows")
+    field = app.click("Put the unused columns in the link too").page.get_by_label("Link to this")
+    expect(field).not_to_have_value(link)
+    assert b"Ada" in held(field.input_value())
+
+
+def test_saved_work_that_cannot_be_opened_names_the_cause_and_changes_nothing(visit):
+    app = visit().paste(POINTS).click("Share and save")
+    dialog = app.page.get_by_role("dialog")
+    work = json.loads(app.download("Save", within=dialog))
+    misspelt = {key.replace("table", "tabel"): value for key, value in work.items()}
+    crowded = work | {"models": [{"text": f"a*x^{power}"} for power in range(25)]}
+    for content, cause in (misspelt, "'tabel' is not a field"), (crowded, "has 25 models"):
+        app.upload("work.json", json.dumps(content), within=dialog)
+        expect(dialog).to_contain_text(cause)
+        expect(app.sidebar).to_contain_text("4 rows")
+
+
+def test_the_app_refuses_the_size_that_the_library_does(visit, tmp_path):
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(100_000_001)
+    app = visit()
+    app.sidebar.locator("input[type=file]").set_input_files(file.name)
+    refusal = app.sidebar.get_by_role("alert")
+    expect(refusal).to_contain_text(re.compile(r"100(\.0)? ?MB"))
+
+
+def test_the_copy_the_theme_and_the_lock_work_under_a_url_prefix(browser):
+    with harness.Server(prefix="fit") as server, harness.visitors(browser, server) as visit:
+        app = visit("/squares")
+        shown = start_a_lesson(app)
+        choose_dark(app).goto("Compare").page.reload()
+        expect(app.idle().page.get_by_test_id("stApp")).to_have_css("background-color", DARK)
+        server.stop()
+        expect(app.page.get_by_role("alertdialog")).to_be_visible()
+        server.start()
+        expect(app.page.get_by_role("alertdialog")).to_be_hidden()
+        expect(total(app.idle().goto("Squares"))).to_have_text(shown)
+
+
+def test_the_lock_speaks_the_visitors_language(visit):
+    app = visit(locale="zh-CN")
+    app.context.set_offline(True)
+    expect(app.page.get_by_role("alertdialog")).to_contain_text("页面暂时锁定")
+
+
+def choose_dark(app):
+    app.page.get_by_test_id("stMainMenu").get_by_role("button").click()
+    dark = app.page.get_by_role("menuitemradio", name="Dark")
+    expect(dark).to_be_visible()
+    expect(app.page.get_by_text("Record screen")).to_have_count(0)
+    dark.click()
+    app.page.keyboard.press("Escape")
+    return app.idle()
+
+
 def test_dark_mode_outlasts_a_refresh_of_another_page(visit):
     app = visit("/squares?example=four-points")
     expect(app.sidebar).to_contain_text("4 rows")
     expect(app.page).to_have_url(f"{app.url}/")
-    app.page.get_by_test_id("stMainMenu").get_by_role("button").click()
-    expect(app.page.get_by_text("Record screen")).to_have_count(0)
-    app.page.get_by_role("menuitemradio", name="Dark").click()
-    app.page.keyboard.press("Escape")
-    app.idle().goto("Steps").page.reload()
-    expect(app.idle().page.get_by_test_id("stApp")).to_have_css(
-        "background-color", "rgb(17, 22, 30)"
-    )
+    choose_dark(app).goto("Steps").page.reload()
+    expect(app.idle().page.get_by_test_id("stApp")).to_have_css("background-color", DARK)
 
 
 def test_data_too_large_to_keep_say_so_and_can_be_saved(visit):

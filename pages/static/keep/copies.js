@@ -16,6 +16,9 @@ function stored(key) {
 const named = history.state?.copy;
 let copy = named !== undefined && stored(`${named}work`) ? named : (stored("latest") ?? "");
 
+// The present entry then belongs to another copy, and must keep that name until the page is gone.
+let reloading = false;
+
 export const read = (part) => stored(copy + part);
 
 export function remove(part) {
@@ -46,9 +49,12 @@ export function startCopy() {
 
 /** Call after each run, since Streamlit makes entries of its own. */
 export function markEntry() {
-  if (history.state?.copy !== copy) history.replaceState({ ...history.state, copy }, "");
+  if (!reloading && history.state?.copy !== copy)
+    history.replaceState({ ...history.state, copy }, "");
 }
 
 addEventListener("popstate", ({ state }) => {
-  if (state?.copy !== undefined && state.copy !== copy) location.reload();
+  if (state?.copy === undefined || state.copy === copy) return;
+  reloading = true;
+  location.reload();
 });

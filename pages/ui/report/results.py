@@ -6,6 +6,7 @@ from fitcore import lab
 from fitcore.formula import quote
 from fitcore.text import FitError, joined, tr
 from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.remedy import offer_remedy
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.report.gather import Work
@@ -44,6 +45,7 @@ def show_results(work: Work) -> None:
     if said := [*map(markdown, (*analysis.problems, *work.doubts))]:
         text = said[0] if len(said) == 1 else "\n".join(f"- {each}" for each in said)
         st.warning(text, icon=":material/warning:")
+        offer_remedy(check for checks in analysis.checks.values() for check in checks)
     _derived(work)
     if remarks := analysis.remarks():
         st.caption("  \n".join(map(markdown, remarks)))
