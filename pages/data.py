@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from pages.ui.components.guard import guarded
+from fitcore.text import tr, tr_later
+from pages.ui.components.guard import callback, guarded, show_failure
 from pages.ui.components.widgets import bind
 from pages.ui.data import columns, computed, editor, grouping, plot, ranges, reading
 from pages.ui.platform.mount import add_style
-from pages.ui.session import state
+from pages.ui.session import sources, state
 
 TOOLS = {
-    "compute": ("Compute", computed.computed_columns),
-    "groups": ("Groups", grouping.choose_groups),
-    "columns": ("Columns", columns.show_columns),
-    "range": ("Range of x", ranges.show_range),
-    "source": ("Source", reading.show_reading),
+    "compute": (tr_later("Compute"), computed.computed_columns),
+    "groups": (tr_later("Groups"), grouping.choose_groups),
+    "columns": (tr_later("Columns"), columns.show_columns),
+    "range": (tr_later("Range of x"), ranges.show_range),
+    "source": (tr_later("Source"), reading.show_reading),
 }
 
 add_style("data")
@@ -24,9 +25,9 @@ table, scatter = st.columns([9, 11], gap="medium")
 with table, st.container(gap="xsmall"):
     tool = state.get().views.data.tab
     st.segmented_control(
-        "Tools for the table",
+        tr("Tools for the table"),
         list(TOOLS),
-        format_func=lambda name: TOOLS[name][0],
+        format_func={name: tr(words) for name, (words, _) in TOOLS.items()}.__getitem__,
         label_visibility="collapsed",
         width="stretch",
         **bind(
@@ -40,8 +41,20 @@ with table, st.container(gap="xsmall"):
             with st.container(border=True, gap="xsmall", key="data-tool"), guarded():
                 TOOLS[tool][1]()
     editor.show_editor()
-    st.button(
-        "Blank table", icon=":material/note_add:", type="tertiary", on_click=columns.start_blank
-    )
+    with st.container(horizontal=True, gap="medium"):
+        st.button(
+            tr("Blank table"),
+            icon=":material/note_add:",
+            type="tertiary",
+            on_click=columns.start_blank,
+        )
+        st.button(
+            tr("Swap rows and columns"),
+            icon=":material/pivot_table_chart:",
+            type="tertiary",
+            disabled=state.get().data.frame.empty,
+            on_click=callback("data.turn", sources.turn),
+        )
+    show_failure("data.turn")
 with scatter, guarded(), st.container(gap="xsmall"):
     plot.show_plot()

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from fitcore.arrays import Array
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 from fitcore.text.notes import listed
 
@@ -27,16 +28,18 @@ def look_up(data: Data | None, x: Any, y: Any, /, **others: Any) -> tuple[Any, A
     """
     if data is None:
         if named := [value for value in (x, y) if isinstance(value, str)]:
-            raise DataError(f"'{named[0][:40]}' is text. To name a column, pass data= too.")
+            raise DataError(
+                tr("'{text}' is text. To name a column, pass data= too.", text=named[0][:40])
+            )
         return x, y, others
     if not isinstance(data, Mapping | pd.DataFrame):
-        raise DataError("data must be a DataFrame, or a dict of columns.")
+        raise DataError(tr("data must be a DataFrame, or a dict of columns."))
     if names := column_names(x):
         x = {name: _column(data, name) for name in names}
     if names := column_names(y):
         trials = [_column(data, name) for name in names]
         if len({np.shape(trial) for trial in trials}) > 1:
-            raise DataError("The columns of trials differ in length. Fill the gaps with NaN.")
+            raise DataError(tr("The columns of trials differ in length. Fill the gaps with NaN."))
         y = pd.DataFrame(dict(enumerate(trials)))
         y = y[0].rename(names[0]) if len(names) == 1 else y
     return x, y, {k: _column(data, v) if isinstance(v, str) else v for k, v in others.items()}
@@ -51,9 +54,13 @@ def column_names(given: Any) -> list[str]:
 def _column(data: Mapping[Any, Any] | pd.DataFrame, name: Hashable) -> Any:
     if name not in data:
         known = listed(f"'{column}'" for column in itertools.islice(data, 20))
-        raise DataError(f"data has no column '{name}'. Choose from {known}.")
+        raise DataError(
+            tr("data has no column '{name}'. Choose from {known}.", name=name, known=known)
+        )
     if isinstance(data[name], pd.DataFrame):
-        raise DataError(f"data has several columns named '{name}'. Give each its own name.")
+        raise DataError(
+            tr("data has several columns named '{name}'. Give each its own name.", name=name)
+        )
     return data[name]
 
 
@@ -62,7 +69,7 @@ def columns_of(x: Any) -> dict[str, Any]:
     if isinstance(x, Mapping | pd.DataFrame):
         columns = {str(name): values for name, values in x.items()}
         if not columns or len(columns) < len(x.keys()):
-            raise DataError("x needs at least one column, and a different name for each.")
+            raise DataError(tr("x needs at least one column, and a different name for each."))
         return columns
     if isinstance(x, pd.Series):
         return {x.name if isinstance(x.name, str) and x.name else "x": x}
@@ -82,7 +89,9 @@ def as_array(values: Any, label: str) -> NDArray[Any]:
     try:
         return np.asarray(values)
     except ValueError:
-        raise DataError(f"The rows of {label} differ in length. Give one value a row.") from None
+        raise DataError(
+            tr("The rows of {label} differ in length. Give one value a row.", label=label)
+        ) from None
 
 
 def to_numbers(
@@ -91,10 +100,23 @@ def to_numbers(
     """A fresh column of floats. Dates become days since `origin`, or since the earliest."""
     array = as_array(values, label)
     if array.ndim > 2 or (array.ndim == 2 and array.shape[1] != 1):
-        raise DataError(f"{label} has the shape {array.shape}. Give one value a row.")
+        raise DataError(
+            tr(
+                "{label} has the shape {shape}. Give one value a row.",
+                label=label,
+                shape=array.shape,
+            )
+        )
     array = array.reshape(-1)
     if len(array) > MAX_ROWS:
-        raise DataError(f"{label} has {len(array):,} rows; the limit is {MAX_ROWS:,}. Use fewer.")
+        raise DataError(
+            tr(
+                "{label} has {count:,} rows; the limit is {limit:,}. Use fewer.",
+                label=label,
+                count=len(array),
+                limit=MAX_ROWS,
+            )
+        )
     if array.dtype.kind in "fiub":
         return array.astype(float), None
     kind = pd.api.types.infer_dtype(array[~pd.isna(array)])
@@ -116,8 +138,13 @@ def _read_objects(array: NDArray[Any], label: str) -> Array:
             numbers[row] = float(cell.strip() or "nan" if isinstance(cell, str) else cell)
         except (TypeError, ValueError, OverflowError):
             raise DataError(
-                f"{label} in row {row + 1:,} is {str(cell)[:40]!r}, which is not a number. "
-                "Correct it or leave the row out.",
+                tr(
+                    "{label} in row {row:,} is {cell!r}, which is not a number. Correct it "
+                    "or leave the row out.",
+                    label=label,
+                    row=row + 1,
+                    cell=str(cell)[:40],
+                ),
                 (int(row),),
             ) from None
     return numbers

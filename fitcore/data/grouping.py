@@ -8,6 +8,7 @@ import pandas as pd
 
 from fitcore.data.columns import Column, as_array
 from fitcore.data.points import Points
+from fitcore.text import tr
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, name_rows
 
@@ -18,21 +19,33 @@ def split_points(points: Points, by: Column) -> dict[Any, Points]:
     """Each label's points, in the order in which the labels first come. `by` has a label for each
     row of the input; a row with none is left out, with a note."""
     if isinstance(by, str):
-        raise DataError(f"'{by[:40]}' is text. To name a column, pass data= too.")
+        raise DataError(tr("'{text}' is text. To name a column, pass data= too.", text=by[:40]))
     # An array made from a list would turn numbers and gaps into text where any label is text.
     given: Any = by if isinstance(by, pd.Series | list | tuple) else as_array(by, "by")
     count = len(points) if points.index is None else len(points.index)
     if getattr(given, "ndim", 1) != 1 or len(given) != count:
-        raise DataError(f"by must have one label for each of the {count:,} rows of y.")
+        raise DataError(
+            tr("by must have one label for each of the {count:,} rows of y.", count=count)
+        )
     try:
         codes, labels = pd.factorize(pd.Series(given))
     except TypeError:
-        raise DataError("The labels in by must be words, numbers or dates.") from None
+        raise DataError(tr("The labels in by must be words, numbers or dates.")) from None
     if len(labels) > MAX_LABELS:
-        raise DataError(f"by has {len(labels):,} labels; the limit is {MAX_LABELS:,}. Use fewer.")
+        raise DataError(
+            tr(
+                "by has {count:,} labels; the limit is {limit:,}. Use fewer.",
+                count=len(labels),
+                limit=MAX_LABELS,
+            )
+        )
     codes = codes[points.rows]
     if blank := tuple(points.rows[codes < 0].tolist()):
-        note = Note("no group", f"Left out {name_rows(blank)}, where no group is named.", blank)
+        note = Note(
+            "no group",
+            tr("Left out {rows}, where no group is named.", rows=name_rows(blank)),
+            blank,
+        )
         points = replace(points, notes=(*points.notes, note))
     order = np.argsort(codes, kind="stable")
     ends = np.searchsorted(codes[order], np.arange(len(labels) + 1)).tolist()

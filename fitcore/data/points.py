@@ -16,6 +16,7 @@ from fitcore.data.columns import Column, Data, as_array
 from fitcore.data.columns import columns_of as columns_of
 from fitcore.data.columns import to_numbers as to_numbers
 from fitcore.data.frozen import FrozenDict, read_only
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import DataError
 from fitcore.text.notes import Note, name_rows
 
@@ -93,9 +94,11 @@ def pool(groups: Sequence[Points]) -> Points:
     """Several groups' points as one set."""
     first = groups[0]
     if len({(*g.x, g.known_sigma, g.weights is None) for g in groups}) > 1:
-        raise DataError("The groups differ in their columns or uncertainties. Give all the same.")
+        raise DataError(
+            tr("The groups differ in their columns or uncertainties. Give all the same.")
+        )
     if any(group.date_origins != first.date_origins for group in groups):
-        raise DataError("The groups count days from different dates. Give x as numbers.")
+        raise DataError(tr("The groups count days from different dates. Give x as numbers."))
     weights = [group.weights for group in groups if group.weights is not None]
     return replace(
         first,
@@ -119,7 +122,10 @@ def refuse_rows(rows: Index, fact: str, advice: str) -> None:
     """Raise for these input positions, if there are any."""
     if len(rows):
         listed = tuple(rows.tolist())
-        raise DataError(f"{fact} in {name_rows(listed)}. {advice}", listed)
+        raise DataError(
+            tr("{fact} in {rows}. {advice}", fact=fact, rows=name_rows(listed), advice=advice),
+            listed,
+        )
 
 
 @quiet
@@ -138,7 +144,7 @@ def make_points(
     `date_origins`, or else from the earliest.
     """
     if sigma is not None and weights is not None:
-        raise DataError("Both sigma and weights were given. Give one of them.")
+        raise DataError(tr("Both sigma and weights were given. Give one of them."))
     given = columns_of(x)
     read = {n: to_numbers(values, n, (date_origins or {}).get(n)) for n, values in given.items()}
     columns = {name: values for name, (values, _) in read.items()}
@@ -146,18 +152,24 @@ def make_points(
     response, trials, y_origin = _read_y(y)
     if trials is not None and not (sigma is None and weights is None):
         raise DataError(
-            "y holds trials, which cannot be combined with sigma or weights: the means are "
-            "weighted by their numbers of trials. To weight them otherwise, pass the means as y."
+            tr(
+                "y holds trials, which cannot be combined with sigma or weights: the means "
+                "are weighted by their numbers of trials. To weight them otherwise, pass the "
+                "means as y."
+            )
         )
     dated = [*origins.items(), *([] if y_origin is None else [("y", y_origin)])]
-    notes = [Note("dates", f"{name} is in days since {date_text(d)}.") for name, d in dated]
+    notes = [
+        Note("dates", tr("{name} is in days since {date}.", name=name, date=date_text(d)))
+        for name, d in dated
+    ]
     if any(_reordered(values, y) for values in (*given.values(), sigma, weights, sigma_x)):
-        text = "The columns' indexes are in different orders. Rows were paired by position."
+        text = tr("The columns' indexes are in different orders. Rows were paired by position.")
         notes.append(Note("index", text))
     labelled = [*columns.items(), ("y", response)]
     spread: Any = trials
     if sigma is not None or weights is not None:
-        label = "The weight" if sigma is None else "sigma"
+        label = tr("The weight") if sigma is None else "sigma"
         spread = _for_each_row(weights if sigma is None else sigma, label, len(response))
         labelled.append((label, spread))
     spread_x = {
@@ -168,25 +180,30 @@ def make_points(
 
     missing = _missing(labelled, len(response))
     if missing.any():
-        notes.append(_left_out("missing", missing, "a value is missing"))
+        notes.append(
+            _left_out("missing", missing, tr_later("Left out {rows}, where a value is missing."))
+        )
     for values in spread_x.values():
-        advice = "Give a positive uncertainty, or zero for an exact x."
-        refuse_rows(np.flatnonzero((values < 0) & ~missing), "sigma_x is negative", advice)
+        advice = tr("Give a positive uncertainty, or zero for an exact x.")
+        refuse_rows(np.flatnonzero((values < 0) & ~missing), tr("sigma_x is negative"), advice)
     if sigma is not None:
-        advice = "Uncertainties must be positive: correct it or leave the row out."
-        refuse_rows(np.flatnonzero((spread <= 0) & ~missing), "sigma is zero or negative", advice)
+        advice = tr("Uncertainties must be positive: correct it or leave the row out.")
+        refuse_rows(
+            np.flatnonzero((spread <= 0) & ~missing), tr("sigma is zero or negative"), advice
+        )
         spread = 1 / spread**2
-        refuse_rows(np.flatnonzero(np.isinf(spread) & ~missing), "sigma is too small", advice)
+        refuse_rows(np.flatnonzero(np.isinf(spread) & ~missing), tr("sigma is too small"), advice)
     elif weights is not None:
-        advice = "Weights are 1/variance: correct it or leave the row out."
-        refuse_rows(np.flatnonzero((spread < 0) & ~missing), "The weight is negative", advice)
+        advice = tr("Weights are 1/variance: correct it or leave the row out.")
+        refuse_rows(np.flatnonzero((spread < 0) & ~missing), tr("The weight is negative"), advice)
         if (weightless := (spread == 0) & ~missing).any():
-            notes.append(_left_out("zero weight", weightless, "the weight is zero"))
+            said = tr_later("Left out {rows}, where the weight is zero.")
+            notes.append(_left_out("zero weight", weightless, said))
             missing |= weightless
     if missing.all() and any(note.kind == "zero weight" for note in notes):
-        raise DataError("Every weight is zero. Give some points a positive weight.")
+        raise DataError(tr("Every weight is zero. Give some points a positive weight."))
     if missing.all():
-        raise DataError("There are no points with both an x and a y. Enter some.")
+        raise DataError(tr("There are no points with both an x and a y. Enter some."))
     indexed = (v.index for v in (y, *given.values()) if isinstance(v, pd.Series | pd.DataFrame))
     points = Points(
         columns,
@@ -213,12 +230,17 @@ def _read_y(y: Any) -> tuple[Array, Array | None, pd.Timestamp | None]:
     if array.dtype.kind in "fiub":
         trials = array.T.astype(float)
     else:
-        read = [to_numbers(trial, f"Trial {i + 1} of y") for i, trial in enumerate(array.T)]
+        read = [
+            to_numbers(trial, tr("Trial {number} of y", number=i + 1))
+            for i, trial in enumerate(array.T)
+        ]
         if any(origin is not None for _, origin in read):
-            raise DataError("The trials in y are dates. Give numbers.")
+            raise DataError(tr("The trials in y are dates. Give numbers."))
         trials = np.array([values for values, _ in read])
-    advice = "Correct it or leave the row out."
-    refuse_rows(np.flatnonzero(np.isinf(trials).any(axis=0)), "y is infinite", advice)
+    advice = tr("Correct it or leave the row out.")
+    refuse_rows(
+        np.flatnonzero(np.isinf(trials).any(axis=0)), tr("{label} is infinite", label="y"), advice
+    )
     counts = np.sum(~np.isnan(trials), axis=0, dtype=float)
     return np.nansum(trials, axis=0) / counts, counts, None
 
@@ -226,7 +248,7 @@ def _read_y(y: Any) -> tuple[Array, Array | None, pd.Timestamp | None]:
 def _for_each_row(given: Any, label: str, count: int) -> Array:
     values, origin = to_numbers(given, label)
     if origin is not None:
-        raise DataError(f"{label} is a date. Give numbers.")
+        raise DataError(tr("{label} is a date. Give numbers.", label=label))
     return np.full(count, values[0]) if len(values) == 1 else values
 
 
@@ -238,8 +260,12 @@ def by_predictor(sigma_x: Any, columns: Sequence[str]) -> dict[str, Any]:
     if not named and len(columns) == 1:
         return {columns[0]: sigma_x}
     if not named or not set(sigma_x) <= set(columns):
+        example = f"{{'{columns[0]}': ...}}"
         raise DataError(
-            f"sigma_x must name the predictors that it belongs to, as in {{'{columns[0]}': ...}}."
+            tr(
+                "sigma_x must name the predictors that it belongs to, as in {example}.",
+                example=example,
+            )
         )
     return dict(sigma_x.items())
 
@@ -263,7 +289,12 @@ def _missing(labelled: list[tuple[str, Array]], count: int) -> NDArray[np.bool_]
     for label, values in labelled:
         if len(values) != count:
             raise DataError(
-                f"{label} has {len(values):,} values and y has {count:,}. Give one of each a row."
+                tr(
+                    "{label} has {count:,} values and y has {wanted:,}. Give one of each a row.",
+                    label=label,
+                    count=len(values),
+                    wanted=count,
+                )
             )
         # One fast pass clears a column of gaps, infinities and extreme sizes together.
         if not SMALLEST < math.sqrt(values @ values) < LARGEST:
@@ -271,17 +302,19 @@ def _missing(labelled: list[tuple[str, Array]], count: int) -> NDArray[np.bool_]
             suspects.append((label, np.abs(values)))
     for label, sizes in suspects:
         sizes[missing] = 0
-        advice = "Correct it or leave the row out."
-        refuse_rows(np.flatnonzero(np.isinf(sizes)), f"{label} is infinite", advice)
+        advice = tr("Correct it or leave the row out.")
+        refuse_rows(np.flatnonzero(np.isinf(sizes)), tr("{label} is infinite", label=label), advice)
         if count and (sizes.max() > LARGEST or 0 < sizes.max() < SMALLEST):
-            fact = f"{label} reaches {sizes.max():.3g}, too extreme to square,"
-            refuse_rows(np.array([sizes.argmax()]), fact, "Change its unit.")
+            fact = tr(
+                "{label} reaches {size:.3g}, too extreme to square,", label=label, size=sizes.max()
+            )
+            refuse_rows(np.array([sizes.argmax()]), fact, tr("Change its unit."))
     return missing
 
 
-def _left_out(kind: str, mask: NDArray[np.bool_], reason: str) -> Note:
+def _left_out(kind: str, mask: NDArray[np.bool_], message: str) -> Note:
     rows = tuple(np.flatnonzero(mask).tolist())
-    return Note(kind, f"Left out {name_rows(rows)}, where {reason}.", rows)
+    return Note(kind, tr(message, rows=name_rows(rows)), rows)
 
 
 def date_text(date: pd.Timestamp) -> str:

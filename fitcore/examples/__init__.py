@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from fitcore.data.reading import Table, parse_table
+from fitcore.text import joined, tr, tr_later
 from fitcore.text.errors import ReadError
 
 
@@ -17,9 +18,9 @@ class Example:
     """
 
     name: str
-    title: str
-    teaches: str
-    source: str
+    _title: str
+    _teaches: str
+    _source: str
     x: str
     y: str
     models: tuple[str, ...]
@@ -30,12 +31,25 @@ class Example:
     shared: tuple[str, ...] = ()
     log_x: bool = False
 
+    @property
+    def title(self) -> str:
+        return tr(self._title)
+
+    @property
+    def teaches(self) -> str:
+        return tr(self._teaches)
+
+    @property
+    def source(self) -> str:
+        """A credit stays as it is. The recipe of simulated data is translated."""
+        return tr(self._source)
+
 
 _EXAMPLES = (
     Example(
         "ten-points",
-        "Ten points",
-        "More parameters always shrink the squares, but do not always predict better.",
+        tr_later("Ten points"),
+        tr_later("More parameters always shrink the squares, but do not always predict better."),
         "Zhang Dan's least-squares tutorial (blog.fens.me/r-lsm-regression).",
         "x",
         "y",
@@ -50,8 +64,8 @@ _EXAMPLES = (
     ),
     Example(
         "four-points",
-        "Four points",
-        "Small enough to work by hand: the best line is y = 1.4x + 3.5.",
+        tr_later("Four points"),
+        tr_later("Small enough to work by hand: the best line is y = 1.4x + 3.5."),
         "Wikipedia's article on linear least squares.",
         "x",
         "y",
@@ -59,8 +73,10 @@ _EXAMPLES = (
     ),
     Example(
         "heights-weights",
-        "Heights and weights",
-        "Swap x and y and the best line changes, because the squares are measured along y.",
+        tr_later("Heights and weights"),
+        tr_later(
+            "Swap x and y and the best line changes, because the squares are measured along y."
+        ),
         "A Chinese high-school textbook.",
         "Weight (kg)",
         "Height (cm)",
@@ -68,8 +84,10 @@ _EXAMPLES = (
     ),
     Example(
         "anscombe",
-        "Anscombe's quartet",
-        "Choose y1, y2 or y3 against x, or y4 against x4: one line and one R², four stories.",
+        tr_later("Anscombe's quartet"),
+        tr_later(
+            "Choose y1, y2 or y3 against x, or y4 against x4: one line and one R², four stories."
+        ),
         "Constructed by F. J. Anscombe (1973); from the vega_datasets package.",
         "x",
         "y1",
@@ -77,8 +95,8 @@ _EXAMPLES = (
     ),
     Example(
         "food-spending",
-        "Income and food, Belgium 1857",
-        "A real line, with scatter that widens as income grows.",
+        tr_later("Income and food, Belgium 1857"),
+        tr_later("A real line, with scatter that widens as income grows."),
         "Ernst Engel's 235 households. Public domain; from the statsmodels package.",
         "Income (francs)",
         "Food (francs)",
@@ -86,8 +104,10 @@ _EXAMPLES = (
     ),
     Example(
         "poverty-murder",
-        "Poverty and murder, US states 2009",
-        "One outlier, the District of Columbia, has the largest square by far: leave it out.",
+        tr_later("Poverty and murder, US states 2009"),
+        tr_later(
+            "One outlier, the District of Columbia, has the largest square by far: leave it out."
+        ),
         "US Statistical Abstract. Public domain; from the statsmodels package.",
         "Poverty (%)",
         "Murders (per 100,000)",
@@ -95,8 +115,10 @@ _EXAMPLES = (
     ),
     Example(
         "us-gdp",
-        "US economic growth, 1959 to 2008",
-        "Growth by a steady percentage bends away from a line, however high the line's R².",
+        tr_later("US economic growth, 1959 to 2008"),
+        tr_later(
+            "Growth by a steady percentage bends away from a line, however high the line's R²."
+        ),
         "Federal Reserve Bank of St. Louis, as yearly means. Public domain; from the "
         "statsmodels package.",
         "Year",
@@ -105,8 +127,8 @@ _EXAMPLES = (
     ),
     Example(
         "mauna-loa",
-        "CO2 at Mauna Loa, 1990 to 2001",
-        "A season on top of a trend: the line's residuals show the wave that it misses.",
+        tr_later("CO2 at Mauna Loa, 1990 to 2001"),
+        tr_later("A season on top of a trend: the line's residuals show the wave that it misses."),
         "C. D. Keeling and T. P. Whorf, as monthly means. Public domain; from the "
         "statsmodels package.",
         "Month",
@@ -115,8 +137,10 @@ _EXAMPLES = (
     ),
     Example(
         "stack-loss",
-        "Ammonia lost by a chemical plant",
-        "Several predictors: air flow and water temperature matter, and acid adds little.",
+        tr_later("Ammonia lost by a chemical plant"),
+        tr_later(
+            "Several predictors: air flow and water temperature matter, and acid adds little."
+        ),
         "K. A. Brownlee (1965). Public domain; from the statsmodels package.",
         "Air",
         "Loss",
@@ -125,18 +149,18 @@ _EXAMPLES = (
     ),
     Example(
         "cooling",
-        "Cooling tea (simulated)",
-        "Decay towards room temperature needs an offset, and the fit finds the room's.",
-        "Simulated: 21 + 64 exp(-t/18), with normal noise of 0.5 °C.",
+        tr_later("Cooling tea (simulated)"),
+        tr_later("Decay towards room temperature needs an offset, and the fit finds the room's."),
+        tr_later("Simulated: 21 + 64 exp(-t/18), with normal noise of 0.5 °C."),
         "Time (min)",
         "Temperature (°C)",
         ("line", "exponential", "exponential with offset"),
     ),
     Example(
         "pendulum",
-        "Pendulum lab (simulated)",
-        "Three trials at each length, with error bars, give g and its uncertainty.",
-        "Simulated: g = 9.81 m/s², with normal noise of 0.02 s.",
+        tr_later("Pendulum lab (simulated)"),
+        tr_later("Three trials at each length, with error bars, give g and its uncertainty."),
+        tr_later("Simulated: g = 9.81 m/s², with normal noise of 0.02 s."),
         "L (m)",
         "T (s)",
         ("T = 2*pi*sqrt(L/g)", "power", "line"),
@@ -144,9 +168,11 @@ _EXAMPLES = (
     ),
     Example(
         "enzyme",
-        "Enzyme, control and treated (simulated)",
-        "Two groups share a top rate, but the treated one needs more substrate to reach it.",
-        "Simulated: Vmax = 100, Km = 2 (control) or 6 (treated), with normal noise of 3.",
+        tr_later("Enzyme, control and treated (simulated)"),
+        tr_later(
+            "Two groups share a top rate, but the treated one needs more substrate to reach it."
+        ),
+        tr_later("Simulated: Vmax = 100, Km = 2 (control) or 6 (treated), with normal noise of 3."),
         "Substrate (mM)",
         "Rate (µM/min)",
         ("michaelis-menten", "saturating exponential"),
@@ -154,9 +180,11 @@ _EXAMPLES = (
     ),
     Example(
         "resistor",
-        "Resistor, with errors in both (simulated)",
-        "Both meters are uncertain. Ignoring the error in x would make the slope look too sure.",
-        "Simulated: V = 0.47 I, with normal noise in both of the sizes that are stated.",
+        tr_later("Resistor, with errors in both (simulated)"),
+        tr_later(
+            "Both meters are uncertain. Ignoring the error in x would make the slope look too sure."
+        ),
+        tr_later("Simulated: V = 0.47 I, with normal noise in both of the sizes that are stated."),
         "Current (mA)",
         "Voltage (V)",
         ("line", "proportional"),
@@ -165,10 +193,14 @@ _EXAMPLES = (
     ),
     Example(
         "dose-response",
-        "Three compounds, dose and response (simulated)",
-        "Compound C stops short of its plateau, so its EC50 needs the plateaus of the others.",
-        "Simulated in triplicate: plateaus of 5 and 100, a Hill slope of 1, and an EC50 of 20, "
-        "150 or 4,000 nM, with normal noise of 4.",
+        tr_later("Three compounds, dose and response (simulated)"),
+        tr_later(
+            "Compound C stops short of its plateau, so its EC50 needs the plateaus of the others."
+        ),
+        tr_later(
+            "Simulated in triplicate: plateaus of 5 and 100, a Hill slope of 1, and an EC50 of 20, "
+            "150 or 4,000 nM, with normal noise of 4."
+        ),
         "Dose (nM)",
         "Response (%)",
         ("dose-response",),
@@ -178,10 +210,44 @@ _EXAMPLES = (
     ),
 )
 EXAMPLES = {example.name: example for example in _EXAMPLES}
+# The headings and labels in the files that are words, and so can be translated.
+WORDS = (
+    tr_later("Time (min)"),
+    tr_later("Temperature (°C)"),
+    tr_later("Compound"),
+    tr_later("Dose (nM)"),
+    tr_later("Response (%)"),
+    tr_later("Substrate (mM)"),
+    tr_later("Rate (µM/min)"),
+    tr_later("Group"),
+    tr_later("Income (francs)"),
+    tr_later("Food (francs)"),
+    tr_later("Weight (kg)"),
+    tr_later("Height (cm)"),
+    tr_later("Month"),
+    tr_later("Trial"),
+    tr_later("Uncertainty (s)"),
+    tr_later("State"),
+    tr_later("Poverty (%)"),
+    tr_later("Murders (per 100,000)"),
+    tr_later("Current (mA)"),
+    tr_later("Current uncertainty (mA)"),
+    tr_later("Voltage (V)"),
+    tr_later("Voltage uncertainty (V)"),
+    tr_later("Air"),
+    tr_later("Water"),
+    tr_later("Acid"),
+    tr_later("Loss"),
+    tr_later("Year"),
+    tr_later("GDP (billion 2005 US$)"),
+    tr_later("control"),
+    tr_later("treated"),
+)
 
 
 def load_example(name: str) -> Table:
     """The example's table, fresh at each call."""
     if name not in EXAMPLES:
-        raise ReadError(f"There is no example '{name}'. Choose from: {', '.join(EXAMPLES)}.")
+        said = tr_later("There is no example '{name}'. Choose from: {names}.")
+        raise ReadError(tr(said, name=name, names=joined(EXAMPLES)))
     return parse_table(files(__name__).joinpath(f"{name}.csv").read_text("utf-8"))

@@ -6,20 +6,33 @@ import unicodedata
 from fitcore.formula.functions import CALLS
 from fitcore.formula.tokens import Token, fault
 from fitcore.formula.tree import Node, apply, number, symbol
+from fitcore.text import tr, tr_later
 
-DECIMAL_POINT = "Write decimals with a point, as in 1.5."
 LOG_TO_BASE = re.compile(r"log(?:_(\w+)|([₀-₉]+))")
 
-_NATURAL = "{0} is read as the natural logarithm. For base 10, write log10."
-REMARKS = {
-    "log": _NATURAL.format("log"),
-    "Log": _NATURAL.format("Log"),
-    "LOG": "LOG is read as the logarithm to base 10. For the natural one, write ln.",
-    r"\log": r"\log is read as the logarithm to base 10. For the natural one, write \ln.",
-    "sqr": "sqr is read as the square. For the square root, write sqrt.",
-    "asin": "asin is read as the arcsine. For a product, write a*sin.",
-    "acos": "acos is read as the arccosine. For a product, write a*cos.",
-    "atan": "atan is read as the arctangent. For a product, write a*tan.",
+_NATURAL = tr_later("{name} is read as the natural logarithm. For base 10, write log10.")
+_COMMON = tr_later("{name} is read as the logarithm to base 10. For the natural one, write {ln}.")
+_REMARKS = {
+    "log": _NATURAL,
+    "Log": _NATURAL,
+    "LOG": _COMMON,
+    r"\log": _COMMON,
+    "sqr": tr_later("sqr is read as the square. For the square root, write sqrt."),
+    "asin": tr_later("asin is read as the arcsine. For a product, write a*sin."),
+    "acos": tr_later("acos is read as the arccosine. For a product, write a*cos."),
+    "atan": tr_later("atan is read as the arctangent. For a product, write a*tan."),
+}
+_WRONG_COUNT = {
+    1: tr_later(
+        "{name} takes one value at character {at}. Write decimals with a point, as in 1.5."
+    ),
+    2: tr_later(
+        "{name} needs two values at character {at}. Write {name}(x, 2), or {name}*(...) to "
+        "multiply."
+    ),
+    3: tr_later(
+        "{name} needs three values at character {at}. Write {name}(x < 2, if true, if false)."
+    ),
 }
 # These take two values or more, and are applied to them in turn.
 CHAINED = ("min", "max", "and", "or")
@@ -37,12 +50,12 @@ def resolve(token: Token, values: list[Node], decimal_comma: bool) -> tuple[str,
     wanted = 3 if op == "if" else 2 if op in (*CHAINED, "pow", "power") else 1
     if len(values) == wanted or (op in CHAINED and len(values) > wanted):
         return op, values
-    message = {
-        1: f"{name} takes one value {{at}}. {DECIMAL_POINT}",
-        2: f"{name} needs two values {{at}}. Write {name}(x, 2), or {name}*(...) to multiply.",
-        3: f"{name} needs three values {{at}}. Write {name}(x < 2, if true, if false).",
-    }[wanted]
-    raise fault(message, token.position)
+    raise fault(_WRONG_COUNT[wanted], token.position, name=name)
+
+
+def remark_on(name: str) -> str:
+    """Which meaning was taken of a function's name that has two. Empty for any other name."""
+    return tr(_REMARKS.get(name, ""), name=name, ln=r"\ln" if name.startswith("\\") else "ln")
 
 
 def _logarithm(value: Node, base: Node) -> tuple[str, list[Node]]:

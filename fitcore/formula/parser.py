@@ -6,11 +6,12 @@ import math
 import re
 from collections.abc import Callable, Collection, Mapping
 
-from fitcore.formula.calls import CHAINED, DECIMAL_POINT, LOG_TO_BASE, REMARKS, resolve
+from fitcore.formula.calls import CHAINED, LOG_TO_BASE, remark_on, resolve
 from fitcore.formula.functions import CALLS, DEFINITIONS, PI_SPELLINGS, SPELLINGS
 from fitcore.formula.render import to_text
 from fitcore.formula.tokens import Token, fault, tokenize
 from fitcore.formula.tree import COMPARISONS, ONE, PI, Node, apply, fold, number, substitute, symbol
+from fitcore.text import tr, tr_later
 
 MAX_NESTING = 40
 # Definitions can double a formula's size again and again. A formula without them stays below this.
@@ -56,15 +57,19 @@ class Parser:
     def nested(self, token: Token, read: Callable[[], Node]) -> Node:
         self.open.append(token.kind)
         if len(self.open) > MAX_NESTING:
-            message = f"The formula nests more than {MAX_NESTING} levels deep {{at}}. Simplify it."
-            raise fault(message, token.position)
+            message = tr_later(
+                "The formula nests more than {limit} levels deep at character {at}. Simplify it."
+            )
+            raise fault(message, token.position, limit=MAX_NESTING)
         tree = read()
         self.open.pop()
         return tree
 
     def limited(self, tree: Node) -> Node:
         if fold(tree, lambda _, sizes: 1 + sum(sizes)) > MAX_OPERATIONS:
-            raise fault("Written out, the formula is too long {at}. Simplify it.", 0)
+            raise fault(
+                tr_later("Written out, the formula is too long at character {at}. Simplify it."), 0
+            )
         return tree
 
     def shown(self, tree: Node) -> str:
@@ -76,11 +81,13 @@ class Parser:
         if token.kind == "end":
             return self.limited(tree)
         message = {
-            ")": "There is a ) with no ( {at}. Remove it or add a (.",
-            ",": f"There is a comma {{at}}. {DECIMAL_POINT}",
-            "=": "There is a second = {at}. Remove it.",
-        }.get(token.kind, f"There is a stray {token.text} {{at}}. Remove it.")
-        raise fault(message, token.position)
+            ")": tr_later("There is a ) with no ( at character {at}. Remove it or add a (."),
+            ",": tr_later(
+                "There is a comma at character {at}. Write decimals with a point, as in 1.5."
+            ),
+            "=": tr_later("There is a second = at character {at}. Remove it."),
+        }.get(token.kind, tr_later("There is a stray {text} at character {at}. Remove it."))
+        raise fault(message, token.position, text=token.text)
 
     def choice(self) -> Node:
         """`x < 2 ? a : b` as in Origin, or `x < 2: a, b` between braces as in Desmos."""
@@ -93,7 +100,10 @@ class Parser:
         mark = self.take()
         then = self.nested(mark, self.sum)
         if self.take().kind != (":" if mark.kind == "?" else ","):
-            message = "The condition {at} needs a value for other cases. Write IF(x < 2, a, b)."
+            message = tr_later(
+                "The condition at character {at} needs a value for other cases. Write IF(x < 2, "
+                "a, b)."
+            )
             raise fault(message, mark.position)
         return apply("if", test, then, self.nested(mark, self.choice))
 
@@ -126,11 +136,11 @@ class Parser:
                 last = self.signed()
                 tree = apply("*", tree, last)
             elif self.next.kind == "number":
-                message = (
-                    f"No sign comes before {self.next.text} {{at}}. "
-                    "Write * to multiply or ^ for a power."
+                message = tr_later(
+                    "No sign comes before {text} at character {at}. Write * to multiply or ^ for "
+                    "a power."
                 )
-                raise fault(message, self.next.position)
+                raise fault(message, self.next.position, text=self.next.text)
             else:
                 return tree
 
@@ -140,10 +150,13 @@ class Parser:
         if not (_is_number(above) and _is_number(first)):
             tree = self.run(first, lambda token: not token.spaced)
         if tree is not first:
-            self.remarks.append(f"All of {self.shown(tree)} is read as the divisor.")
+            self.remarks.append(tr("All of {part} is read as the divisor.", part=self.shown(tree)))
         elif self.factor_follows():
             self.remarks.append(
-                f"Only {self.shown(tree)} is read as the divisor. To divide by more, use brackets."
+                tr(
+                    "Only {part} is read as the divisor. To divide by more, use brackets.",
+                    part=self.shown(tree),
+                )
             )
         return tree
 
@@ -188,11 +201,17 @@ class Parser:
         if self.next.kind == "(" and self.tokens[self.at - 1].text not in self.variables:
             tree = self.run(tree, lambda token: not token.spaced and token.kind == "(")
         if self.is_letter(self.next):
-            message = "It is unclear where the power of e ends {at}. Put it in brackets: e^(2x)."
+            message = tr_later(
+                "It is unclear where the power of e ends at character {at}. Put it in brackets: "
+                "e^(2x)."
+            )
             raise fault(message, self.next.position)
         if tree is not first or self.next.kind in ("/", "("):
             self.remarks.append(
-                f"The power of e is read as {self.shown(tree)}. To change it, use brackets."
+                tr(
+                    "The power of e is read as {part}. To change it, use brackets.",
+                    part=self.shown(tree),
+                )
             )
         return tree
 
@@ -201,7 +220,10 @@ class Parser:
         match token.kind:
             case "number":
                 if math.isinf(float(token.text)):
-                    raise fault("A number is too large {at}. The limit is 1e308.", token.position)
+                    raise fault(
+                        tr_later("A number is too large at character {at}. The limit is 1e308."),
+                        token.position,
+                    )
                 return number(float(token.text))
             case "e":
                 return apply("exp", ONE)
@@ -216,7 +238,9 @@ class Parser:
             case "|":
                 tree = self.nested(token, self.sum)
                 if self.take().kind != "|":
-                    raise fault("Nothing closes the | {at}. Add a |.", token.position)
+                    raise fault(
+                        tr_later("Nothing closes the | at character {at}. Add a |."), token.position
+                    )
                 return apply("abs", tree)
             case "frac":
                 return apply("/", self.nested(token, self.atom), self.nested(token, self.atom))
@@ -226,18 +250,28 @@ class Parser:
             case "√":
                 return apply("sqrt", self.nested(token, self.atom))
             case "end":
-                message = "The formula ends {at}. A number, a name or a ( should come there."
+                message = tr_later(
+                    "The formula ends at character {at}. A number, a name or a ( should come there."
+                )
             case _:
-                message = f"There is a {token.text} {{at}}. A number or a name should come there."
-        raise fault(message, token.position)
+                message = tr_later(
+                    "There is a {text} at character {at}. A number or a name should come there."
+                )
+        raise fault(message, token.position, text=token.text)
 
     def group(self, opening: Token) -> Node:
         tree, *more = self.values(opening)
         if more:
-            message = f"There is a comma in the brackets {{at}}. {DECIMAL_POINT}"
+            message = tr_later(
+                "There is a comma in the brackets at character {at}. Write decimals with a point, "
+                "as in 1.5."
+            )
             raise fault(message, opening.position)
         if opening.text == r"\{" and _is_test(tree):
-            message = "A formula cannot limit x {at}. Remove the limit, and leave out those rows."
+            message = tr_later(
+                "A formula cannot limit x at character {at}. Remove the limit, and leave out "
+                "those rows."
+            )
             raise fault(message, opening.position)
         return tree
 
@@ -247,7 +281,9 @@ class Parser:
             self.take()
             found.append(self.nested(opening, self.choice))
         if self.take().kind != ")":
-            raise fault("Nothing closes the ( {at}. Add a ).", opening.position)
+            raise fault(
+                tr_later("Nothing closes the ( at character {at}. Add a )."), opening.position
+            )
         return found
 
     def named(self, name: str) -> Node:
@@ -260,7 +296,9 @@ class Parser:
             if self.ahead(2) == ["(", ")"]:
                 self.at += 2
             elif name in PI_SPELLINGS[2:]:
-                self.remarks.append(f"{name} is read as π. For a name, put it between backticks.")
+                self.remarks.append(
+                    tr("{name} is read as π. For a name, put it between backticks.", name=name)
+                )
             return PI
         called = bracket.kind == "("
         if name in SPELLINGS or (called and (name.lower() in CALLS or LOG_TO_BASE.fullmatch(name))):
@@ -276,11 +314,18 @@ class Parser:
         applied = bracket.text == "(" and self.ahead(3) == ["(", "name", ")"]
         if applied or not (known or _SYMBOL.fullmatch(name)):
             close = difflib.get_close_matches(name.lower(), CALLS, n=1) if len(name) > 1 else []
-            guess = f"Did you mean {close[0]}? " if close else ""
-            message = f"There is no function {name} {{at}}. {guess}To multiply, write {name}*(...)."
-            raise fault(message, token.position)
+            if close:
+                message = tr_later(
+                    "There is no function {name} at character {at}. Did you mean {close}? To "
+                    "multiply, write {name}*(...)."
+                )
+                raise fault(message, token.position, name=name, close=close[0])
+            message = tr_later(
+                "There is no function {name} at character {at}. To multiply, write {name}*(...)."
+            )
+            raise fault(message, token.position, name=name)
         if not known:
-            self.remarks.append(f"{name}(...) is read as the product {name}*(...).")
+            self.remarks.append(tr("{name}(...) is read as the product {name}*(...).", name=name))
         return self.named(name)
 
     def call(self, token: Token) -> Node:
@@ -294,15 +339,23 @@ class Parser:
         elif self.factor_follows() or self.next.kind == "number":
             values = [self.nested(token, lambda: self.run(self.power(), self.is_letter))]
             if values[0].args or self.next.kind in ("*", "/"):
-                self.remarks.append(f"{token.text} is applied to {self.shown(values[0])} alone.")
+                self.remarks.append(
+                    tr(
+                        "{name} is applied to {part} alone.",
+                        name=token.text,
+                        part=self.shown(values[0]),
+                    )
+                )
         else:
-            message = f"{token.text} needs brackets {{at}}. Write {token.text}(x)."
-            raise fault(message, token.position)
+            message = tr_later("{text} needs brackets at character {at}. Write {text}(x).")
+            raise fault(message, token.position, text=token.text)
         if exponent is None:
             return self.applied(token, values)
         if not (exponent.op == "number" and exponent.value > 0):
-            message = f"The power of {token.text} is unclear {{at}}. Write arcsin(x) or sin(x)^n."
-            raise fault(message, token.position)
+            message = tr_later(
+                "The power of {text} is unclear at character {at}. Write arcsin(x) or sin(x)^n."
+            )
+            raise fault(message, token.position, text=token.text)
         return apply("^", self.applied(token, values), exponent)
 
     def raised(self) -> Node:
@@ -314,8 +367,8 @@ class Parser:
             (a.kind, b.kind, c.kind, c.spaced) == ("number", ",", "number", False)
             for a, b, c in zip(own, own[1:], own[2:], strict=False)
         )
-        if token.text in REMARKS and len(values) == 1:
-            self.remarks.append(REMARKS[token.text])
+        if len(values) == 1 and (remark := remark_on(token.text)):
+            self.remarks.append(remark)
         op, operands = resolve(token, values, decimal_comma)
         if op in CHAINED:
             return functools.reduce(lambda a, b: _defined(op, [a, b]), operands)

@@ -10,6 +10,7 @@ from fitcore.formula.statements import read_statements
 from fitcore.formula.tokens import NAME, Token, fault
 from fitcore.formula.tree import Node
 from fitcore.formula.words import Words
+from fitcore.text import current_language, tr_later
 from fitcore.text.notes import Note
 
 
@@ -47,11 +48,12 @@ def parse(text: str, variables: Iterable[str] = (), closed: bool = False) -> For
     >>> parse("y = mx + b", ["x"]).tree
     (+ (* m x) b)
     """
-    return _parse(text, tuple(variables), closed)
+    return _parse(text, tuple(variables), closed, current_language())
 
 
 @functools.lru_cache(maxsize=256)
-def _parse(text: str, variables: tuple[str, ...], closed: bool) -> Formula:
+def _parse(text: str, variables: tuple[str, ...], closed: bool, _language: str) -> Formula:
+    """The language is an argument only so that the cache keeps each one's notes apart."""
     statements, _ = read_statements(text)
     defined: dict[str, Node] = {}
     remarks: list[str] = []
@@ -64,7 +66,9 @@ def _parse(text: str, variables: tuple[str, ...], closed: bool) -> Formula:
         remarks += words.remarks + parser.remarks
         if later := statements[i:]:
             if left is None or not any(t.text == left for s in later for t in s.tokens):
-                message = "The part {at} is not used by what follows it. Give one formula."
+                message = tr_later(
+                    "The part at character {at} is not used by what follows it. Give one formula."
+                )
                 raise fault(message, tokens[0].position)
             defined[left] = tree
     right = text.split("=", 1)[1] if left and re.match(r"[^=~(<]*=", text) else text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fitcore.formula.functions import SPELLINGS
 from fitcore.formula.tokens import Token, fault, plain_text, tokenize
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import FormulaError
 
 _LIST = r"\w[\w\s,]*"
@@ -49,7 +50,7 @@ def read_statements(text: str) -> tuple[list[Statement], str | None]:
             declared = left[2].text
         statements.append(Statement(left[0].text if left else None, right))
     if not statements or len(statements[-1].tokens) == 1:
-        raise FormulaError("The formula is empty. Type one such as a*x + b.")
+        raise FormulaError(tr("The formula is empty. Type one such as a*x + b."))
     return statements, declared
 
 
@@ -85,8 +86,10 @@ def _sides(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     called = re.fullmatch(r"name\(name([,;]name)*\)", shape)
     if shape not in ("", "name") and (not called or left[0].text.lower() in SPELLINGS):
         raise fault(
-            "The left side must be one name, such as y, {at}. "
-            "Solve for y, or compute that quantity as a column and fit it.",
+            tr_later(
+                "The left side must be one name, such as y, at character {at}. Solve for y, or "
+                "compute that quantity as a column and fit it."
+            ),
             left[0].position,
         )
     return left, tokens[split + 1 :]

@@ -9,6 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 from fitcore.formula.functions import CALLS, GREEK
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import FormulaError
 
 MAX_LENGTH = 1000
@@ -53,9 +54,11 @@ _COMMANDS |= {"lt": "<", "gt": ">", "le": "<=", "leq": "<=", "ge": ">=", "geq": 
 _COMMANDS |= {"ne": "!=", "neq": "!=", "sqrt": "√", "lvert": "|", "rvert": "|", "vert": "|"}
 _COMMANDS |= dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), "frac")
 _ADVICE = {
-    "`": "Put a backtick on each side of the name.",
-    ".": "Write a function by its name alone, as in exp(x).",
+    "`": tr_later("Put a backtick on each side of the name."),
+    ".": tr_later("Write a function by its name alone, as in exp(x)."),
 }
+_USUAL_ADVICE = tr_later("Use numbers, names, brackets and + - * / ^.")
+_CANNOT_HOLD = tr_later("A formula cannot hold {text} at character {at}. {advice}")
 
 
 class Token(NamedTuple):
@@ -72,16 +75,20 @@ class Token(NamedTuple):
     joined: bool = False
 
 
-def fault(message: str, position: int) -> FormulaError:
-    """An error whose message holds `{at}` where it names the character."""
-    return FormulaError(message.replace("{at}", f"at character {position + 1}", 1), position)
+def fault(message: str, position: int, **values: object) -> FormulaError:
+    """An error at one character, whose number goes in the message's `{at}`."""
+    return FormulaError(tr(message, at=position + 1, **values), position)
 
 
 def plain_text(text: str) -> str:
     """The text in ordinary characters, each in its own place."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(
-            f"The formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}. Shorten it."
+            tr(
+                "The formula has {count:,} characters; the limit is {limit:,}. Shorten it.",
+                count=len(text),
+                limit=MAX_LENGTH,
+            )
         )
     plain = text.translate(PLAIN)
     semicolons = (found.start() for found in re.finditer(r"(?<!\\);", plain))
@@ -98,8 +105,8 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     while at < len(plain):
         match = _TOKEN.match(plain, at)
         if match is None:
-            advice = _ADVICE.get(plain[at], "Use numbers, names, brackets and + - * / ^.")
-            raise fault(f"A formula cannot hold {text[at]!r} {{at}}. {advice}", at)
+            advice = tr(_ADVICE.get(plain[at], _USUAL_ADVICE))
+            raise fault(_CANNOT_HOLD, at, text=repr(text[at]), advice=advice)
         if match.lastgroup in ("space", "silent"):
             spaced |= match.lastgroup == "space"
         else:
@@ -148,7 +155,10 @@ def _member(name: str, position: int) -> list[tuple[str, str]]:
     if name.lower() == "pi":
         return [("name", "π")]
     if name.lower() not in CALLS:
-        raise fault(f"There is no function {name} {{at}}. Write it with other functions.", position)
+        message = tr_later(
+            "There is no function {name} at character {at}. Write it with other functions."
+        )
+        raise fault(message, position, name=name)
     return [("function", "ln" if name.lower() == "log" else name.lower())]
 
 
@@ -163,5 +173,7 @@ def _command(word: str, below: str, position: int) -> tuple[str, str]:
         return _COMMANDS[word], f"\\{word}"
     if word in CALLS and not below:
         return "function", word
-    advice = "Write IF(x < 2, a, b) for cases." if word == "begin" else "Write it in plain signs."
-    raise fault(f"A formula cannot hold \\{word}{below} {{at}}. {advice}", position)
+    cases, plain = tr("Write IF(x < 2, a, b) for cases."), tr("Write it in plain signs.")
+    raise fault(
+        _CANNOT_HOLD, position, text=f"\\{word}{below}", advice=cases if word == "begin" else plain
+    )

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from fitcore.formula.functions import CALLS, SPELLINGS
 from fitcore.formula.tokens import Token
+from fitcore.text import sentences, tr
 
 COEFFICIENT = r"[^\W\d_](?:_?[0-9]+|[₀-₉]+)?"
 _FUNCTION = "|".join(sorted([*SPELLINGS, "lg", "erfc"], key=len, reverse=True))
@@ -32,20 +33,22 @@ class Words:
         self.remarks: list[str] = []
 
     def split(self) -> list[Token]:
-        found, sentences = [], dict[str, None]()
+        found, said = [], dict[str, None]()
         for at, token in enumerate(self._tokens[1:-2], start=1):
             parts = self._parts(at) if token.kind == "name" else None
             if parts is None:
                 found.append(token)
                 continue
-            sentences[f"{token.text} is read as {_spelled(parts)}."] = None
+            said[tr("{word} is read as {product}.", word=token.text, product=_spelled(parts))] = (
+                None
+            )
             for i, part in enumerate(parts):
                 kind = "^" if part == "^" else "number" if part.isdecimal() else "name"
                 if re.fullmatch(_FUNCTION, part, re.IGNORECASE) and part not in self._whole:
                     kind = "function"
                 found.append(Token(kind, part, token.position, token.spaced and not i, i > 0))
-        if sentences:
-            self.remarks.append(" ".join([*sentences, "Backticks keep a name whole."]))
+        if said:
+            self.remarks.append(sentences(*said, tr("Backticks keep a name whole.")))
         return found
 
     def _parts(self, at: int) -> list[str] | None:
@@ -80,7 +83,13 @@ class Words:
         return parts
 
     def _kept(self, word: str, product: str) -> None:
-        self.remarks.append(f"{word} is read as one name. For a product, write {product}.")
+        self.remarks.append(
+            tr(
+                "{word} is read as one name. For a product, write {product}.",
+                word=word,
+                product=product,
+            )
+        )
 
     def _stem(self, word: str) -> list[str] | None:
         """What may stand before e or a function."""

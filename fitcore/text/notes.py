@@ -7,6 +7,8 @@ from typing import Literal
 
 from fitcore.text.translation import tr, tr_in, tr_n
 
+Noun = Literal["row", "Row", "line", "sheet row", "position", "point"]
+
 
 @dataclass(frozen=True)
 class Alternative:
@@ -45,9 +47,7 @@ def sentences(*parts: str) -> str:
     return re.sub(r"(?<=[。！？]) ", "", " ".join(filter(None, parts)))
 
 
-def name_rows(
-    rows: Sequence[int], noun: Literal["row", "Row", "line"] = "row", most: int = 5
-) -> str:
+def name_rows(rows: Sequence[int], noun: Noun = "row", most: int = 5) -> str:
     """Positions as people count them: 'row 3', 'rows 3 and 8', 'rows 1, 2, 3 and 40 more'."""
     shown, n = [f"{row + 1:,}" for row in rows[:most]], len(rows)
     if n > most:
@@ -56,9 +56,15 @@ def name_rows(
             "row": tr("rows {numbers} and {more:,} more", **values),
             "Row": tr("Rows {numbers} and {more:,} more", **values),
             "line": tr("lines {numbers} and {more:,} more", **values),
+            "sheet row": tr("sheet rows {numbers} and {more:,} more", **values),
+            "position": tr("positions {numbers} and {more:,} more", **values),
+            "point": tr("points {numbers} and {more:,} more", **values),
         }[noun]
     return {
         "row": tr_n("row {numbers}", "rows {numbers}", n, numbers=listed(shown)),
         "Row": tr_n("Row {numbers}", "Rows {numbers}", n, numbers=listed(shown)),
         "line": tr_n("line {numbers}", "lines {numbers}", n, numbers=listed(shown)),
+        "sheet row": tr_n("sheet row {numbers}", "sheet rows {numbers}", n, numbers=listed(shown)),
+        "position": tr_n("position {numbers}", "positions {numbers}", n, numbers=listed(shown)),
+        "point": tr_n("point {numbers}", "points {numbers}", n, numbers=listed(shown)),
     }[noun]

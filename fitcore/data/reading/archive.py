@@ -6,7 +6,8 @@ import re
 import zipfile
 from collections.abc import Iterator
 
-from fitcore.data.reading.limits import MAX_UNPACKED, check_bytes, check_shape
+from fitcore.data.reading.limits import check_bytes, check_shape
+from fitcore.text import tr
 from fitcore.text.errors import ReadError
 
 _CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>]*(?<!/)>""")
@@ -21,11 +22,13 @@ Merged = list[tuple[int, int, int]]  # first row, last row, column
 def check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
-        check_bytes(sum(m.file_size for m in members), MAX_UNPACKED, "Unpacked, the workbook")
+        check_bytes(sum(m.file_size for m in members), unpacked=True)
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
             raise ReadError(
-                "This is a zip archive or a document, not an xlsx or ods workbook. "
-                "Unpack it, or save the table as xlsx or CSV."
+                tr(
+                    "This is a zip archive or a document, not an xlsx or ods workbook. "
+                    "Unpack it, or save the table as xlsx or CSV."
+                )
             )
         # Reading each member to its end also shows up one that understates its size.
         for member in members:

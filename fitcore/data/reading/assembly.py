@@ -22,6 +22,7 @@ from fitcore.data.reading.pruning import prune
 from fitcore.data.reading.roles import TIME_NAME
 from fitcore.data.reading.strings import Positions, trim
 from fitcore.data.reading.table import Table
+from fitcore.text import joined, listed, sentences, tr, tr_later
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Alternative, Note
 
@@ -60,14 +61,14 @@ def assemble(grid: Grid, choices: Choices) -> Table:
     check_shape(len(rows), 1, spare=0)
     notes = [*_skipped(cells, block, header), *header.notes, *pruned, *_short(cells, block, rows)]
     if likely is not None:
-        other = Alternative("Read each row as a variable", {"transpose": True})
-        notes.append(Note("layout", "Read each column as a variable.", (), other))
+        other = Alternative(tr("Read each row as a variable"), {"transpose": True})
+        notes.append(Note("layout", tr("Read each column as a variable."), (), other))
     columns = _columns(cells, header, rows, choices, notes)
     taken = {column.name for column in columns}
     columns = [*_implied_time(cells, block, len(rows), taken), *columns]
     if titles:
         notes = [note for note in notes if note.kind != "blank"]
-        columns.append(_titles_column(titles, rows, _unused("Group", taken)))
+        columns.append(_titles_column(titles, rows, _unused(tr("Group"), taken)))
     decimal = settle_marks(columns, grid, choices.decimal)
     data = {}
     for column in columns:
@@ -90,7 +91,11 @@ def assemble(grid: Grid, choices: Choices) -> Table:
 
 def _titles_column(titles: dict[int, str], rows: Positions, name: str) -> Column:
     which = np.maximum(np.searchsorted(list(titles), rows) - 1, 0)
-    said = f"Joined {len(titles)} like tables, and put their titles in the column '{name}'."
+    said = tr(
+        "Joined {count} like tables, and put their titles in the column '{name}'.",
+        count=len(titles),
+        name=name,
+    )
     labels = pd.array(list(titles.values()), dtype="str")[which]
     return Column(name, labels, [Note("groups", said)])
 
@@ -111,16 +116,23 @@ def _implied_time(cells: Cells, block: Block, count: int, taken: set[str]) -> li
     values = np.round(start + step * np.arange(count), 9 - math.floor(math.log10(step)))
     if np.allclose(cells.values[block.core[0], block.rows[:2]], values[:2], atol=0):
         return []  # The file lists the axis as well.
-    said = f"Added 'Time' from the file's start, {start:g}, and its step, {step:g}."
-    return [Column("Time", values, [Note("joined", said)])]
+    name = tr("Time")
+    said = tr(
+        "Added '{name}' from the file's start, {start:g}, and its step, {step:g}.",
+        name=name,
+        start=start,
+        step=step,
+    )
+    return [Column(name, values, [Note("joined", said)])]
 
 
 def _no_table(grid: Grid, header: int | None) -> ReadError:
     if header:
+        row = grid.name([header - 1])
         return NoTableError(
-            f"There are no numbers below {grid.name([header - 1])}. Choose another header row."
+            tr("There are no numbers below {row}. Choose another header row.", row=row)
         )
-    return NoTableError("No table of numbers was found. Give one point a line, such as 1, 6.")
+    return NoTableError(tr("No table of numbers was found. Give one point a line, such as 1, 6."))
 
 
 def _from_rows(cells: Cells, block: Block, header: Header, choices: Choices) -> Table:
@@ -129,8 +141,8 @@ def _from_rows(cells: Cells, block: Block, header: Header, choices: Choices) -> 
     grid, named = turned(cells, block, header, rows)
     grid = replace(grid, separator=cells.grid.separator)
     table = assemble(grid, replace(choices, header=int(named), transpose=False))
-    other = Alternative("Read each column as a variable", {"transpose": False})
-    turn = Note("layout", "The table is laid out in rows: each row became a column.", (), other)
+    other = Alternative(tr("Read each column as a variable"), {"transpose": False})
+    turn = Note("layout", tr("The table is laid out in rows: each row became a column."), (), other)
     inner = (note for note in table.notes if note.kind != "layout")
     notes = (*_skipped(cells, block, header), *pruned, turn, *inner)
     return replace(table, notes=notes, header=0 if header.row is None else header.row + 1)
@@ -141,43 +153,39 @@ def _skipped(cells: Cells, block: Block, header: Header) -> list[Note]:
     unused = ~block.blank
     unused[block.rows] = unused[list(header.rows)] = False
     rows, first, last = np.flatnonzero(unused), block.rows[0], block.rows[-1]
-    for kind, where, found in (
-        ("preamble", "above the table", rows[rows < first]),
-        ("skipped", "among the data", rows[(rows > first) & (rows < last)]),
-        ("skipped", "below the table", rows[rows > last]),
+    for kind, said, found in (
+        ("preamble", tr_later("Skipped {rows} above the table: {text}."), rows[rows < first]),
+        (
+            "skipped",
+            tr_later("Skipped {rows} among the data: {text}."),
+            rows[(rows > first) & (rows < last)],
+        ),
+        ("skipped", tr_later("Skipped {rows} below the table: {text}."), rows[rows > last]),
     ):
         if len(found):
             start = " ".join(" ".join(grid.row(found[0])).split())
             start = start if len(start) <= 40 else start[:39] + "…"
-            more = "starting with " if len(found) > 1 else ""
-            notes.append(Note(kind, f"Skipped {grid.name(found)} {where}: {more}'{start}'."))
+            text = tr("starting with '{text}'", text=start) if len(found) > 1 else f"'{start}'"
+            notes.append(Note(kind, tr(said, rows=grid.name(found), text=text)))
     gaps = np.flatnonzero(block.blank[first:last]) + first
     if len(gaps):
-        notes.append(Note("blank", f"Skipped {grid.name(gaps)} among the data: blank."))
+        said = tr("Skipped {rows} among the data: blank.", rows=grid.name(gaps))
+        notes.append(Note("blank", said))
     for row in block.others[:_MAX_NOTES]:
-        other = Alternative("Read that table", {"header": row + 1})
-        notes.append(Note("tables", f"Another table starts on {grid.name([row])}.", (), other))
+        other = Alternative(tr("Read that table"), {"header": row + 1})
+        said = tr("Another table starts on {row}.", row=grid.name([row]))
+        notes.append(Note("tables", said, (), other))
     return notes
 
 
 def _short(cells: Cells, block: Block, rows: Positions) -> list[Note]:
     """A row that stops early does not show which of its cells is the missing one."""
     lengths = cells.grid.lengths
-    if lengths is None or lengths.min() > block.core[-1]:
+    if lengths is None or not len(at := np.flatnonzero(lengths[rows] <= block.core[-1])):
         return []
-    at = np.flatnonzero(lengths[rows] <= block.core[-1])
-    said = "the last columns were left empty there"
-    return (
-        [
-            Note(
-                "short",
-                f"Too few cells on {cells.grid.name(rows[at])}: {said}.",
-                tuple(at.tolist()),
-            )
-        ]
-        if len(at)
-        else []
-    )
+    where = cells.grid.name(rows[at])
+    said = tr("Too few cells on {rows}: the last columns were left empty there.", rows=where)
+    return [Note("short", said, tuple(at.tolist()))]
 
 
 def _columns(
@@ -185,8 +193,8 @@ def _columns(
 ) -> list[Column]:
     used = [k for k in range(cells.grid.width) if (cells.kinds[k][rows] != EMPTY).any()]
     if empty := [name for k, name in enumerate(header.names) if name and k not in used]:
-        listed = ", ".join(f"'{name}'" for name in empty[:_MAX_NOTES])
-        notes.append(Note("empty", f"Left out columns with nothing in them: {listed}."))
+        said = tr("Left out columns with nothing in them: {names}.", names=_quoted(empty))
+        notes.append(Note("empty", said))
     names = _names([header.names[k] for k in used], notes)
     columns = [
         read_column(cells, k, rows, name, choices.dayfirst)
@@ -196,8 +204,8 @@ def _columns(
         if time.is_clock and day.values.dtype.kind == "M" and pd.Index(day.values).has_duplicates:
             clock, seconds = read_clock(trim(cells.grid.column(used[k + 1], rows)))
             both = day.values + pd.to_timedelta(clock, "s" if seconds else "m").to_numpy("m8[us]")
-            name = _unused(f"{day.name} and {time.name}", set(names))
-            said = f"Added '{name}', which joins the date and the time."
+            name = _unused(listed([day.name, time.name]), set(names))
+            said = tr("Added '{name}', which joins the date and the time.", name=name)
             return [*columns[:k], Column(name, both, [Note("joined", said)]), *columns[k:]]
     return columns
 
@@ -205,22 +213,30 @@ def _columns(
 def _names(given: list[str], notes: list[Note]) -> list[str]:
     if not any(given):
         plain = {1: ["y"], 2: ["x", "y"]}.get(len(given))
-        names = plain or [f"Column {k + 1}" for k in range(len(given))]
-        called = " and ".join(plain) if plain else "Column 1, Column 2 and so on"
-        notes.append(Note("names", f"Found no column names, and used {called}."))
+        names = plain or [tr("Column {number}", number=k + 1) for k in range(len(given))]
+        said = (
+            tr("Found no column names, and used {names}.", names=listed(names))
+            if plain
+            else tr("Found no column names, and used Column 1, Column 2 and so on.")
+        )
+        notes.append(Note("names", said))
         return names
     names, taken = [], set(given)
     for k, name in enumerate(given):
         if not name or name in names:
-            name = _unused(name or f"Column {k + 1}", taken)
+            name = _unused(name or tr("Column {number}", number=k + 1), taken)
             taken.add(name)
         names.append(name)
     if made := [new for new, old in zip(names, given, strict=True) if new != old]:
-        listed = ", ".join(f"'{name}'" for name in made[:_MAX_NOTES])
-        notes.append(
-            Note("names", f"Gave names to columns with none, or a repeated one: {listed}.")
+        said = tr(
+            "Gave names to columns with none, or a repeated one: {names}.", names=_quoted(made)
         )
+        notes.append(Note("names", said))
     return names
+
+
+def _quoted(names: list[str]) -> str:
+    return joined(f"'{name}'" for name in names[:_MAX_NOTES])
 
 
 def _unused(name: str, taken: set[str]) -> str:
@@ -243,6 +259,6 @@ def _gathered(notes: list[Note]) -> tuple[Note, ...]:
     for kind, count in seen.items():
         if count > _MAX_NOTES and kind != "skipped":
             last = max(k for k, note in enumerate(kept) if note.kind == kind)
-            said = f"{kept[last].text} Likewise in {count - _MAX_NOTES} more of the columns."
-            kept[last] = replace(kept[last], text=said)
+            more = tr("Likewise in {n} more of the columns.", n=count - _MAX_NOTES)
+            kept[last] = replace(kept[last], text=sentences(kept[last].text, more))
     return tuple(kept)

@@ -38,6 +38,7 @@ from fitcore.data.reading.strings import (
     trim,
 )
 from fitcore.data.reading.units import conversions, unit_of
+from fitcore.text import tr, tr_later
 from fitcore.text.notes import Note
 
 # Dropping one of these from a few cells would change their size.
@@ -46,6 +47,16 @@ _MULTIPLIER = re.compile(r"[kKMBGTmunpµμeExX%‰]|bn|mn|[万亿千百].*|(?i:t
 _DIGIT_LOOKALIKE = re.compile("[OoIl]+")
 _PLACEHOLDERS = (-9.99, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
 _DAY = 86_400
+_BLANKED = {
+    MISSING: tr_later("Left '{name}' empty on {rows}: {text}, marked as missing."),
+    NUMBER: tr_later("Left '{name}' empty on {rows}: {text}, not a number like the rest."),
+    CLOCK: tr_later("Left '{name}' empty on {rows}: {text}, not a time like the rest."),
+    DATE: tr_later("Left '{name}' empty on {rows}: {text}, not a date like the rest."),
+}
+_NEGATIVES = {
+    r"\D*\(.*\)": tr_later("Read the numbers in brackets in '{name}' as negative."),
+    r"- .*|.*-": tr_later("Read the numbers beside a dash in '{name}' as negative."),
+}
 
 
 @dataclass
@@ -73,7 +84,10 @@ def read_column(
     if label := _shared_label(text, kinds):
         text = replace(trim(text), "^[^:=]*[:=] *", "")
         kinds, values = read_cells(text)
-        notes.append(Note("unit", f"Read the numbers in '{name}' without their label '{label}'."))
+        said = tr(
+            "Read the numbers in '{name}' without their label '{label}'.", name=name, label=label
+        )
+        notes.append(Note("unit", said))
     plain = bool((kinds == NUMBER).all())
     count = np.eye(8, dtype=int)[NUMBER] if plain else np.bincount(kinds, minlength=8)
     numbers = count[NUMBER] + count[DRESSED] + count[MEASURE]
@@ -83,7 +97,7 @@ def read_column(
     if most < max(count[TEXT], 1):
         column = _words(text, kinds == EMPTY, name)
         if 4 * most > count[TEXT]:
-            said = f"Kept '{name}' as text: most of its cells are not numbers."
+            said = tr("Kept '{name}' as text: most of its cells are not numbers.", name=name)
             column.notes.append(Note("text", said))
         return column
     if most == numbers and (coded := _coded_dates(text, values, name)):
@@ -101,12 +115,14 @@ def read_column(
         column = _clock(text, name)
     if not plain or column.bare is None:
         lost = np.asarray(pd.isna(column.values))
-        sort = "a number" if column.bare is not None else "a time" if column.is_clock else "a date"
+        sort = NUMBER if column.bare is not None else CLOCK if column.is_clock else DATE
         for found, kind, why in (
-            (kinds == MISSING, "missing", "marked as missing"),
-            (kinds > MISSING, "unreadable", f"not {sort} like the rest"),
+            (kinds == MISSING, "missing", MISSING),
+            (kinds > MISSING, "unreadable", sort),
         ):
-            column.notes += _blanked(cells.grid, rows, text, lost & found, name, kind, why)
+            column.notes += _blanked(
+                cells.grid, rows, text, lost & found, name, kind, _BLANKED[why]
+            )
     return column
 
 
@@ -160,20 +176,21 @@ def placeholders(name: str, values: Floats) -> list[Note]:
     low = np.fmin.reduce(values)
     if low not in _PLACEHOLDERS or ((values > low) & (values < low / 2)).any():
         return []
-    said = f"Kept {low:g} in '{name}' as a number, though it may mean 'missing'."
+    said = tr(
+        "Kept {low:g} in '{name}' as a number, though it may mean 'missing'.", low=low, name=name
+    )
     return [Note("placeholder", said, tuple(np.flatnonzero(values == low).tolist()))]
 
 
 def _blanked(
-    grid: Grid, rows: Positions, text: Strings, found: Mask, name: str, kind: str, why: str
+    grid: Grid, rows: Positions, text: Strings, found: Mask, name: str, kind: str, message: str
 ) -> list[Note]:
     at = np.flatnonzero(found)
     if not len(at):
         return []
-    example = " ".join(text[int(at[0])].as_py().split())[:30] + (
-        "' and the like" if len(at) > 1 else "'"
-    )
-    said = f"Left '{name}' empty on {grid.name(rows[at])}: '{example}, {why}."
+    example = " ".join(text[int(at[0])].as_py().split())[:30]
+    example = tr("'{text}' and the like", text=example) if len(at) > 1 else f"'{example}'"
+    said = tr(message, name=name, rows=grid.name(rows[at]), text=example)
     return [Note(kind, said, tuple(at.tolist()))]
 
 
@@ -198,22 +215,31 @@ def _undress(column: Column, text: Strings, dressed: Mask) -> bool:
         if sign is None:
             return False
         column.values[np.flatnonzero(dressed)[~np.isin(np.array(signs), ["", sign])]] = np.nan
-        if sign:
-            kind, how = ("percent", ": 5% is 5, not 0.05") if sign == "%" else ("unit", "")
-            said = f"Read the numbers in '{name}' without their '{sign}'{how}."
-            column.notes.append(Note(kind, said))
+        if sign == "%":
+            said = tr(
+                "Read the numbers in '{name}' without their '%': 5% is 5, not 0.05.", name=name
+            )
+            column.notes.append(Note("percent", said))
+        elif sign:
+            said = tr("Read the numbers in '{name}' without their '{sign}'.", name=name, sign=sign)
+            column.notes.append(Note("unit", said))
     if len(flagged := np.flatnonzero(dressed)[matches(numerals.flag, ".+")]):
         example = text[int(flagged[0])].as_py()
-        said = f"Read the marked numbers in '{name}', such as {example}, without their marks."
+        said = tr(
+            "Read the marked numbers in '{name}', such as {example}, without their marks.",
+            name=name,
+            example=example,
+        )
         column.notes.append(Note("flag", said))
-    for pattern, which in ((r"\D*\(.*\)", "in brackets"), (r"- .*|.*-", "beside a dash")):
+    for pattern, message in _NEGATIVES.items():
         if matches(text.filter(dressed), pattern).any():
-            said = f"Read the numbers {which} in '{name}' as negative."
-            column.notes.append(Note("negative", said))
+            column.notes.append(Note("negative", tr(message, name=name)))
     if matches(numerals.spread, ".+").any():
         column.spread = np.full(len(text), np.nan)
         column.spread[dressed] = values_of(numerals.spread)
-        column.notes.append(Note("spread", f"Moved what follows ± in '{name}' to its own column."))
+        column.notes.append(
+            Note("spread", tr("Moved what follows ± in '{name}' to its own column.", name=name))
+        )
     column.bare = pc.if_else(pa.array(np.isnan(column.values)), None, column.bare)
     return True
 
@@ -227,7 +253,12 @@ def _convert(column: Column, dressed: Mask, signs: Any, unit: str, powers: dict[
     column.powers = np.nan_to_num(column.powers)
     sign, power = next((item for item in powers.items() if item[1]), (unit, 0))
     size = f"{10.0**power:g} {unit}".strip()
-    said = f"Put the numbers in '{column.name}' on one scale: 1 {sign} is {size}."
+    said = tr(
+        "Put the numbers in '{name}' on one scale: 1 {sign} is {size}.",
+        name=column.name,
+        sign=sign,
+        size=size,
+    )
     column.notes.append(Note("prefix", said))
 
 
@@ -249,7 +280,7 @@ def _words(text: Strings, empty: Mask, name: str) -> Column:
         months = month_numbers(text)
         if (np.diff(months) % 12 == 1).all():
             months = months[0] + np.arange(len(months))
-        said = f"Read the months in '{name}' as numbers, with January as 1."
+        said = tr("Read the months in '{name}' as numbers, with January as 1.", name=name)
         return Column(name, months, [Note("months", said)])
     text = pc.replace_substring(pc.if_else(pa.array(empty), None, text), "\u00a0", " ")
     return Column(name, pd.array(text.to_pandas(), dtype="str"))
@@ -262,14 +293,18 @@ def _coded_dates(text: Strings, values: Floats, name: str) -> Column | None:
     known = values[~np.isnan(values)]
     if matches(text.drop_null(), r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])").all():
         column = _dates(replace(text, r"^(\d{4})(\d\d)", r"\1-\2-"), name, None)
-        how = "year, month and day"
+        said = tr("Read the numbers in '{name}' as dates: year, month and day.", name=name)
     elif ((known > 30_000) & (known < 50_000)).all():
         milliseconds = np.rint(values * _DAY * 1000).astype("m8[ms]")
         column = Column(name, np.datetime64("1899-12-30", "us") + milliseconds)
-        how = "a spreadsheet's count of days, in which 45292 is 1 January 2024"
+        said = tr(
+            "Read the numbers in '{name}' as dates: a spreadsheet's count of days, in which 45292 "
+            "is 1 January 2024.",
+            name=name,
+        )
     else:
         return None
-    column.notes.append(Note("date", f"Read the numbers in '{name}' as dates: {how}."))
+    column.notes.append(Note("date", said))
     return column
 
 
@@ -280,16 +315,19 @@ def _dates(text: Strings, name: str, dayfirst: bool | None) -> Column:
 
 def _clock(text: Strings, name: str) -> Column:
     values, seconds = read_clock(text)
-    how = "as seconds: 0:01:30 is 90"
+    said = tr("Read the times in '{name}' as seconds: 0:01:30 is 90.", name=name)
     if not seconds:
-        how = "so that 1:30 is 90 (minutes if it is h:mm, seconds if it is m:ss)"
-    notes = [Note("clock", f"Read the times in '{name}' {how}.")]
+        said = tr(
+            "Read the times in '{name}' so that 1:30 is 90 (minutes if it is h:mm, seconds if it "
+            "is m:ss).",
+            name=name,
+        )
+    notes = [Note("clock", said)]
     day, known = _DAY if seconds else _DAY // 60, np.flatnonzero(np.isfinite(values))
     steps = np.diff(values[known])
     midnight = steps < -0.75 * day
     if midnight.any() and (midnight | (steps >= 0)).all() and values[known].max() < day:
         values[known[1:]] += day * np.cumsum(midnight)
-        notes.append(
-            Note("clock", f"The times in '{name}' pass midnight, and count on from there.")
-        )
+        said = tr("The times in '{name}' pass midnight, and count on from there.", name=name)
+        notes.append(Note("clock", said))
     return Column(name, values, notes, is_clock=True)

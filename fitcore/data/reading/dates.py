@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from fitcore.data.reading.strings import Floats, Strings, matches, parts, replace, to_floats
+from fitcore.text import sentences, tr
 from fitcore.text.notes import Alternative, Note
 
 Moments = NDArray[np.datetime64]
@@ -90,10 +91,15 @@ def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
     year = fields["year"]
     if (year < 100).any():
         fields["year"] = _full(year)
-        said = "have two-digit years, taken to be the last number and to lie from 1969 to 2068"
-        notes.append(Note("years", f"The dates in '{name}' {said}."))
+        said = tr(
+            "The dates in '{name}' have two-digit years, taken to be the last number and to lie "
+            "from 1969 to 2068.",
+            name=name,
+        )
+        notes.append(Note("years", said))
     if (np.nan_to_num(fields["east"]) != 0).any() or (np.nan_to_num(fields["past"]) != 0).any():
-        notes.append(Note("zone", f"The times in '{name}' have time zones, and are given in UTC."))
+        said = tr("The times in '{name}' have time zones, and are given in UTC.", name=name)
+        notes.append(Note("zone", said))
     if np.isnan(fields["first"]).all():
         return Dates(_moments(fields, True), None, notes)
     readings = {order: _moments(fields, order) for order in (True, False)}
@@ -106,13 +112,14 @@ def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
         dayfirst = dotted or _disorder(readings[True]) < _disorder(readings[False])
     elif dayfirst is None:
         dayfirst = valid[True] >= valid[False]
-    taken, other = ("day", "month") if dayfirst else ("month", "day")
-    said = f"The dates in '{name}' were read with the {taken} first"
-    if either:
-        swap = Alternative(f"Read the {other} first", {"dayfirst": not dayfirst})
-        notes.append(Note("dayfirst", f"{said}; they could be either way round.", (), swap))
+    if dayfirst:
+        said = tr("The dates in '{name}' were read with the day first.", name=name)
+        swap = Alternative(tr("Read the month first"), {"dayfirst": False})
     else:
-        notes.append(Note("dayfirst", f"{said}."))
+        said = tr("The dates in '{name}' were read with the month first.", name=name)
+        swap = Alternative(tr("Read the day first"), {"dayfirst": True})
+    doubt = tr("They could be either way round.") if either else ""
+    notes.append(Note("dayfirst", sentences(said, doubt), (), swap if either else None))
     return Dates(readings[dayfirst], dayfirst, notes)
 
 
@@ -132,8 +139,8 @@ def _year_first(text: Strings, fields: dict[str, Floats], name: str) -> Dates | 
 
     if faults(turned) >= min(map(faults, last)):
         return None
-    swap = Alternative("Read the day first", {"dayfirst": True})
-    said = f"The dates in '{name}' were read as two-digit year, month and day."
+    swap = Alternative(tr("Read the day first"), {"dayfirst": True})
+    said = tr("The dates in '{name}' were read as two-digit year, month and day.", name=name)
     return Dates(turned, None, [Note("dayfirst", said, (), swap)])
 
 

@@ -9,10 +9,17 @@ import pyarrow.compute as pc
 from fitcore.data.reading.block import find_block
 from fitcore.data.reading.cells import DRESSED, MEASURE, classify
 from fitcore.data.reading.splitting import sample, split
+from fitcore.text import tr, tr_later
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Alternative, Note
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "spaces"}
+SEPARATORS = {
+    "\t": tr_later("tab"),
+    ";": tr_later("semicolon"),
+    ",": tr_later("comma"),
+    "|": tr_later("bar"),
+    " ": tr_later("spaces"),
+}
 _ONE_COLUMN = "\x1f"
 _WHOLE_OR_PAIR = re.compile(r"[-+−]?(\d+)(?:,(\d+))?")
 
@@ -40,7 +47,9 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
     if "," in part and (settled := _one_comma_a_line(part, decimal)):
         return settled
     if _has_tight_and_loose_commas([line for line, digits in lines if digits]):
-        return ", ", [Note("separator", "Only commas with a space after them separate columns.")]
+        return ", ", [
+            Note("separator", tr("Only commas with a space after them separate columns."))
+        ]
     if "\t\t" in part and " " not in candidates:
         candidates.append(" ")
     scores, failure = {}, None
@@ -140,7 +149,9 @@ def _one_comma_a_line(text: str, decimal: str | None) -> tuple[str, list[Note]] 
     )
     example = pairs[0][0]
     if single:
-        other = Alternative("Read it as two numbers", {"separator": ","})
-        return "\t", [Note("separator", f"Read {example} as one number.", (), other)]
-    other = Alternative("Read it as one number", {"decimal": ","})
-    return ",", [Note("separator", f"Read {example} as two numbers, x and y.", (), other)]
+        said = tr("Read {example} as one number.", example=example)
+        other = Alternative(tr("Read it as two numbers"), {"separator": ","})
+    else:
+        said = tr("Read {example} as two numbers, x and y.", example=example)
+        other = Alternative(tr("Read it as one number"), {"decimal": ","})
+    return "\t" if single else ",", [Note("separator", said, (), other)]

@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.strings import Mask, Positions, Strings, trim
+from fitcore.text import tr
 from fitcore.text.errors import ReadError
-from fitcore.text.notes import name_rows
+from fitcore.text.notes import Noun, name_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,7 @@ class Grid:
     separator: str | None = None
     lengths: Positions | None = None
     points: bool = False
-    noun: str = "line"
+    noun: Noun = "line"
     typed: Mask | None = None
 
     def column(self, column: int, rows: Positions) -> Strings:
@@ -47,7 +48,7 @@ class Grid:
         return name_rows(np.asarray(rows).tolist(), self.noun)
 
 
-def from_columns(columns: Sequence[Sequence[str]], noun: str, *, points: bool = True) -> Grid:
+def from_columns(columns: Sequence[Sequence[str]], noun: Noun, *, points: bool = True) -> Grid:
     """A grid of these columns, the shorter ones padded."""
     height = max(map(len, columns), default=0)
     check_shape(height, len(columns))
@@ -57,7 +58,7 @@ def from_columns(columns: Sequence[Sequence[str]], noun: str, *, points: bool = 
     try:
         text = pa.chunked_array([pa.array(cells, pa.string())])
     except UnicodeError as error:
-        raise ReadError("The text holds a broken character. Copy it again.") from error
+        raise ReadError(tr("The text holds a broken character. Copy it again.")) from error
     return Grid(text, len(columns), height, points=points, noun=noun)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from fitcore.data.reading.block import Block
 from fitcore.data.reading.cells import EMPTY, Cells
 from fitcore.data.reading.units import is_unit, unit_of, unwrap
+from fitcore.text import tr
 from fitcore.text.notes import Alternative, Note
 
 _NO_UNIT = ("", "-", "–", "—", "1", "/")
@@ -48,30 +49,27 @@ def find_header(cells: Cells, block: Block, header: int | None) -> Header:
         near = above[k] - above[k + 1] == 1 or header or not all(len(word) < 3 for word in words[k])
         if named and near and _are_units(words[k], words[k + 1], block):
             names = [_with_unit(*pair) for pair in zip(words[k + 1], words[k], strict=True)]
-            note = Note(
-                "units", f"Took {grid.name([above[k]])} as units, and added them to the names."
-            )
-            return Header(names, (above[k + 1], above[k]), [note])
+            row = grid.name([above[k]])
+            said = tr("Took {row} as units, and added them to the names.", row=row)
+            return Header(names, (above[k + 1], above[k]), [Note("units", said)])
     if (
         len(above) > 1
         and (not header or above[1] == header - 1)
         and _is_upper_tier(words[1], words[0], block)
     ):
-        note = Note("header", f"Joined {grid.name(above[1::-1])} to name the columns.")
+        note = Note(
+            "header", tr("Joined {rows} to name the columns.", rows=grid.name(above[1::-1]))
+        )
         return Header(_joined(words[1], words[0]), (above[1], above[0]), [note])
     if header:
         return Header(words[-1], (header - 1,))
-    notes = []
+    notes, first = [], grid.name(above[:1])
     if cells.is_value[block.core, above[0]].any():
-        as_data = Alternative("Read it as data", {"header": 0})
-        notes.append(
-            Note("header", f"Took {grid.name(above[:1])} as the column names.", (), as_data)
-        )
+        other = Alternative(tr("Read it as data"), {"header": 0})
+        notes.append(Note("header", tr("Took {row} as the column names.", row=first), (), other))
     elif len(above) > 1 and above[1] == above[0] - 1 and _covers(cells, block, above[1]):
-        other = Alternative(f"Use {grid.name(above[1:2])}", {"header": above[1] + 1})
-        notes.append(
-            Note("header", f"Took the column names from {grid.name(above[:1])}.", (), other)
-        )
+        other = Alternative(tr("Use {row}", row=grid.name(above[1:2])), {"header": above[1] + 1})
+        notes.append(Note("header", tr("Took the column names from {row}.", row=first), (), other))
     return Header(words[0], (above[0],), notes)
 
 

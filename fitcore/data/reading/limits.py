@@ -1,5 +1,6 @@
 """The sizes past which a source is refused."""
 
+from fitcore.text import sentences, tr, tr_later
 from fitcore.text.errors import ReadError
 
 MAX_BYTES = 100_000_000
@@ -12,21 +13,31 @@ MAX_CELLS = 50_000_000
 SPARE_LINES = 1_000
 
 
-def check_bytes(size: int, limit: int = MAX_BYTES, what: str = "The data") -> None:
+def check_bytes(size: int, *, unpacked: bool = False) -> None:
+    limit = MAX_UNPACKED if unpacked else MAX_BYTES
     if size > limit:
-        raise ReadError(
-            f"{what} is larger than the limit of {limit // 1_000_000} MB. "
-            "Keep only the rows and columns that you need."
+        fact = (
+            tr_later("Unpacked, the workbook is larger than the limit of {limit} MB.")
+            if unpacked
+            else tr_later("The data is larger than the limit of {limit} MB.")
         )
+        advice = tr("Keep only the rows and columns that you need.")
+        raise ReadError(sentences(tr(fact, limit=limit // 1_000_000), advice))
 
 
 def check_shape(rows: int, columns: int, spare: int = SPARE_LINES) -> None:
     if rows > MAX_ROWS + spare:
-        fact = f"{rows:,} rows; the limit is {MAX_ROWS:,}"
+        fact = tr("The table spans {n:,} rows; the limit is {limit:,}.", n=rows, limit=MAX_ROWS)
     elif columns > MAX_COLUMNS:
-        fact = f"{columns:,} columns; the limit is {MAX_COLUMNS:,}"
+        fact = tr(
+            "The table spans {n:,} columns; the limit is {limit:,}.", n=columns, limit=MAX_COLUMNS
+        )
     elif rows * columns > MAX_CELLS:
-        fact = f"{rows * columns:,} cells, counting empty ones; the limit is {MAX_CELLS:,}"
+        fact = tr(
+            "The table spans {n:,} cells, counting empty ones; the limit is {limit:,}.",
+            n=rows * columns,
+            limit=MAX_CELLS,
+        )
     else:
         return
-    raise ReadError(f"The table spans {fact}. Keep only the part that you need.")
+    raise ReadError(sentences(fact, tr("Keep only the part that you need.")))

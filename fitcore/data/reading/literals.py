@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from fitcore.data.reading.grid import Grid, flipped, from_columns
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.logs import labelled_lines
+from fitcore.text import joined, tr, tr_later
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Alternative, Note, name_rows
 
@@ -25,6 +26,7 @@ _HARMLESS = re.compile(r"(?:\.reshape\([^\n]*|\.T|'|\[:, *[\w.]+\])? *(?:[,;)}\n
 _DECORATION = re.compile(r"""^["']|["']$|(?<=\d)L$|^(?:np|numpy|math)\.(?=nan)""")
 _WIDE = str.maketrans("（）【】：＝", "()[]:=")
 _NUMBER = r"[-+−–]?[\d.]+(?:[eE][-+]?\d+)?"
+_CALCULATION = tr_later("'{text}' is a calculation, and code is not run. Paste the numbers.")
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def _rows(body: str, decimal: str | None) -> list[list[str]]:
                 return [_items(line, decimal) for line in lines]
             return [_items(groups[0], decimal)]
     if not groups or _digits(_INNERMOST.sub("", body)):
-        raise ReadError(f"'{body[:30]}' is a calculation, and code is not run. Paste the numbers.")
+        raise ReadError(tr(_CALCULATION, text=body[:30]))
     return [_items(group, decimal) for group in groups]
 
 
@@ -139,7 +141,7 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
     columns: dict[int, list[list[str]]] = {}
     for start, end, name, body in found:
         if not _HARMLESS.match(text, end):
-            raise ReadError(f"'{name}' is a calculation, and code is not run. Paste the numbers.")
+            raise ReadError(tr(_CALCULATION, text=name))
         rows = _rows(body, decimal)
         if len(rows) == 1 or all(len(row) == 1 for row in rows):
             columns[start] = [[name, *(item for row in rows for item in row)]]
@@ -153,10 +155,9 @@ def _vectors(text: str, decimal: str | None) -> Lists | None:
     ordered = [column for _, some in sorted(columns.items()) for column in some]
     notes = _unread(text, _lines_of(text, spans))
     if len({len(column) for column in ordered}) > 1:
-        sizes = ", ".join(f"'{column[0]}' has {len(column) - 1:,}" for column in ordered[:5])
-        notes.append(
-            Note("lengths", f"The lists differ in length ({sizes}); check for a lost value.")
-        )
+        sizes = joined(tr("'{name}' has {n:,}", name=c[0], n=len(c) - 1) for c in ordered[:5])
+        said = tr("The lists differ in length ({sizes}); check for a lost value.", sizes=sizes)
+        notes.append(Note("lengths", said))
     return Lists(from_columns(ordered, "position"), True, notes)
 
 
@@ -174,8 +175,8 @@ def _unread(text: str, read: set[int]) -> list[Note]:
     lines = [
         k for k, line in enumerate(text.split("\n")) if k not in read and re.search(r"\w", line)
     ]
-    said = "code is not run, and only written-out lists are read"
-    return [Note("skipped", f"Skipped {name_rows(lines, 'line')}: {said}.")] if lines else []
+    said = tr_later("Skipped {rows}: code is not run, and only written-out lists are read.")
+    return [Note("skipped", tr(said, rows=name_rows(lines, "line")))] if lines else []
 
 
 def _as_columns(rows: list[list[str]]) -> list[list[str]]:
@@ -216,16 +217,22 @@ def _groups(text: str, decimal: str | None) -> Lists | None:
     if len(rows) > 2 and len({len(row) for row in rows}) > 1:
         odd = next(k for k, row in enumerate(rows) if len(row) != len(rows[0]))
         raise ReadError(
-            f"The first point has {len(rows[0])} numbers, but point {odd + 1:,} has "
-            f"{len(rows[odd])}. "
-            "Write each as (1.5, 2), or with decimal commas as (1,5; 2)."
+            tr(
+                "The first point has {count} numbers, but point {odd:,} has {other}. Write "
+                "each as (1.5, 2), or with decimal commas as (1,5; 2).",
+                count=len(rows[0]),
+                odd=odd + 1,
+                other=len(rows[odd]),
+            )
         )
     pair = r"[-+]?[\d.]{1,30}[,;] ?[-+]?[\d.]{1,30}"
     if broken := re.search(rf"\({pair}|{pair}\)", outside):
-        raise ReadError(f"'{broken[0]}' lacks a bracket. Write each point as (1.5, 2).")
+        raise ReadError(
+            tr("'{broken}' lacks a bracket. Write each point as (1.5, 2).", broken=broken[0])
+        )
     notes = []
     if re.search(r"\d", outside):
-        notes.append(Note("skipped", "Read only the numbers that are in brackets."))
+        notes.append(Note("skipped", tr("Read only the numbers that are in brackets.")))
     return Lists(from_columns(_as_columns(rows), "point"), False, notes)
 
 
@@ -240,9 +247,10 @@ def _one_line(text: str, decimal: str | None) -> Lists | None:
     ]
     pairs = [re.fullmatch(rf"({_NUMBER})(?:, *| +)({_NUMBER})", chunk) for chunk in chunks]
     if len(pairs) > 1 and all(pairs) and decimal != ",":
-        other = Alternative("Read the commas as decimal marks", {"decimal": ","})
+        other = Alternative(tr("Read the commas as decimal marks"), {"decimal": ","})
         doubt = all(re.fullmatch(r"-?\d+,\d+", chunk) for chunk in chunks)
-        notes = [Note("separator", f"Read {chunks[0]} as two numbers, x and y.", (), other)]
+        said = tr("Read {example} as two numbers, x and y.", example=chunks[0])
+        notes = [Note("separator", said, (), other)]
         columns = flipped([pair.groups() for pair in pairs if pair])
         return Lists(from_columns(columns, "point"), False, notes if doubt else [])
     items = _items(text, decimal)
@@ -251,5 +259,5 @@ def _one_line(text: str, decimal: str | None) -> Lists | None:
     return Lists(
         from_columns([items], "position", points=False),
         False,
-        [Note("layout", "Read the line as one column of numbers.")],
+        [Note("layout", tr("Read the line as one column of numbers."))],
     )

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from fitcore.data.reading.grid import Grid
 from fitcore.data.reading.units import is_unit
+from fitcore.text import tr
 
 _TIME = r"(?:\d+[-/.]\d+[-/.]\d+[ T])?\d\d?:\d\d:\d\d(?:\.\d+)?(?: [AP]M)?"
 _STAMP = re.compile(rf"\[?({_TIME})(\]:? *| *(?:-?>|→) *|: +| +(?=[^\s,;|]))")
@@ -70,7 +71,7 @@ def labelled_lines(text: str) -> dict[int, dict[str, str]]:
 def _readings(line: str) -> dict[str, str]:
     """Empty unless the whole line is labelled numbers, each perhaps with a unit."""
     stamp = _STAMP.match(line)
-    readings = {"Clock": stamp[1]} if stamp else {}
+    readings = {tr("Clock"): stamp[1]} if stamp else {}
     label, *pieces = _READING.split(line[stamp.end() if stamp else 0 :].replace("：", ":"))
     for number, after in zip(pieces[::2], pieces[1::2], strict=True):
         found = _UNIT_THEN_LABEL.match(after)

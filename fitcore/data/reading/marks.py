@@ -6,10 +6,17 @@ import pyarrow.compute as pc
 
 from fitcore.data.reading.numerals import EXPONENT, GROUPED
 from fitcore.data.reading.strings import Floats, Strings, holds, matches, pieces, to_floats
+from fitcore.text import tr, tr_later
 from fitcore.text.notes import Alternative, Note
 
 _OTHER = {",": ".", ".": ","}
-_WORD = {",": "comma", ".": "point"}
+# By the mark, and whether it is the decimal one.
+_READINGS = {
+    (",", True): tr_later("In '{name}', read {text} as {value}: the comma is the decimal mark."),
+    (".", True): tr_later("In '{name}', read {text} as {value}: the point is the decimal mark."),
+    (",", False): tr_later("In '{name}', read {text} as {value}: the comma sets off thousands."),
+    (".", False): tr_later("In '{name}', read {text} as {value}: the point sets off thousands."),
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,10 @@ def settle(
     """
     notes = []
     if len(marks.proved) == 2:
-        said = f"'{name}' has both decimal points and decimal commas; both were read as such."
+        said = tr(
+            "'{name}' has both decimal points and decimal commas; both were read as such.",
+            name=name,
+        )
         notes.append(Note("decimal", said))
     own = len(marks.proved) == 1
     if own and (not given or marks.held <= marks.proved):
@@ -87,9 +97,11 @@ def settle(
         readings = {mark: f"{as_decimal:g}", _OTHER[mark]: f"{whole[0]:g}"}
         if mark != decimal:
             values[doubtful] = whole
-        role = "is the decimal mark" if mark == decimal else "sets off thousands"
-        said = f"In '{name}', read {example} as {readings[decimal]}: the {_WORD[mark]} {role}."
+        said = tr(
+            _READINGS[mark, mark == decimal], name=name, text=example, value=readings[decimal]
+        )
         swap = _OTHER[decimal]
-        other = Alternative(f"Read {example} as {readings[swap]}", {"decimal": swap})
+        label = tr("Read {text} as {value}", text=example, value=readings[swap])
+        other = Alternative(label, {"decimal": swap})
         notes.append(Note("decimal", said, (), None if own else other))
     return notes

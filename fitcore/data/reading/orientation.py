@@ -13,6 +13,7 @@ from fitcore.data.reading.header import Header
 from fitcore.data.reading.roles import TIME_NAME
 from fitcore.data.reading.strings import Positions, trim
 from fitcore.data.reading.units import unit_of
+from fitcore.text import tr
 
 _LABELS = re.compile(
     r"(?i)|.*(?:name|country|region|state|city|series|indicator|product|item|地区|国家|城市|指标)"
@@ -79,7 +80,7 @@ def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple
         # The corner cell may name the labels below it rather than the years beside it.
         of_labels = label is not None and (len(labels) > 1 or _LABELS.fullmatch(names[label]))
         if label is not None and of_labels and are_years(cells, block.core, header.rows[-1]):
-            names[label] = "Year"
+            names[label] = tr("Year")
         lines.insert(0, names)
     across = np.arange(valued.argmax(), np.flatnonzero(valued)[-1] + 1)
     picked = across.tolist() if label is None else [label, *across.tolist()]

@@ -5,6 +5,7 @@ import numpy as np
 from fitcore.data.reading.block import Block
 from fitcore.data.reading.cells import EMPTY, Cells
 from fitcore.data.reading.strings import Floats, Mask, Positions, matches, trim
+from fitcore.text import sentences, tr, tr_later
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Note
 
@@ -23,15 +24,18 @@ STATISTIC = (
 def prune(cells: Cells, block: Block, header: int | None) -> tuple[Positions, list[Note]]:
     """The rows that stay. `header` is the position of the row of names."""
     rows, notes = block.rows, []
-    for find, why in (
-        (_repeated_names, "the column names again"),
-        (_labelled_totals, "a total or another summary, not a measurement"),
-        (_bare_total, "the sum or the mean of the rows above"),
-        (_overflowing, "more numbers than there are columns"),
+    for find, said in (
+        (_repeated_names, tr_later("Skipped {rows}: the column names again.")),
+        (
+            _labelled_totals,
+            tr_later("Skipped {rows}: a total or another summary, not a measurement."),
+        ),
+        (_bare_total, tr_later("Skipped {rows}: the sum or the mean of the rows above.")),
+        (_overflowing, tr_later("Skipped {rows}: more numbers than there are columns.")),
     ):
         found = find(cells, block, rows, header)
         if found.any() and not found.all():
-            notes.append(Note("skipped", f"Skipped {cells.grid.name(rows[found])}: {why}."))
+            notes.append(Note("skipped", tr(said, rows=cells.grid.name(rows[found]))))
             rows = rows[~found]
     return rows, notes
 
@@ -143,8 +147,12 @@ def _refuse_split_numbers(cells: Cells, rows: Positions, named: int, lengths: Po
     whole = not (cells.values[:, rows] % 1 > 0).any()
     uneven = not (lengths == named + 1).all() and (whole or not spilt.all())
     if padded or (uneven and grid.separator == ","):
-        raise ReadError(
-            f"There are {named} column names but more numbers on {grid.name(rows[spilt])}: "
-            f"{'commas' if grid.separator == ',' else 'spaces'} seem to be used both inside "
-            "numbers and between them. Put semicolons or tabs between the columns."
+        fact = tr(
+            "There are {n} column names but more numbers on {rows}.",
+            n=named,
+            rows=grid.name(rows[spilt]),
         )
+        cause = tr("Spaces seem to be used both inside numbers and between them.")
+        if grid.separator == ",":
+            cause = tr("Commas seem to be used both inside numbers and between them.")
+        raise ReadError(sentences(fact, cause, tr("Put semicolons or tabs between the columns.")))

@@ -20,9 +20,10 @@ from fitcore.data.reading.limits import check_bytes
 from fitcore.data.reading.strings import Floats
 from fitcore.data.reading.table import Table
 from fitcore.data.reading.text import read_text
-from fitcore.data.reading.tidying import INSTEAD
+from fitcore.data.reading.tidying import not_a_table
 from fitcore.data.reading.typed import read_number
 from fitcore.data.reading.workbook import is_workbook, read_workbook
+from fitcore.text import tr
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Note
 
@@ -80,9 +81,12 @@ def read_table(
     table = read_text(utf8, separator, choices)
     notes = table.notes
     if len(text) < len(data):
-        notes = (Note("stray", "Skipped some bytes that are not text."), *notes)
+        notes = (Note("stray", tr("Skipped some bytes that are not text.")), *notes)
     if encoding is None and not used.startswith("utf"):
-        said = f"Read the text as {used}. If the names look garbled, choose another encoding."
+        said = tr(
+            "Read the text as {used}. If the names look garbled, choose another encoding.",
+            used=used,
+        )
         notes = (Note("encoding", said), *notes)
     return replace(table, notes=notes, encoding=used)
 
@@ -133,7 +137,7 @@ def read_cell(
     Without `decimal`, a number like 1,250 is read as whichever of 1.25 and 1250 is much nearer to
     the values `beside` it in its column.
     """
-    cells = classify(from_columns([[text]], "cell", points=False))
+    cells = classify(from_columns([[text]], "position", points=False))
     if cells.kinds[0, 0] <= MISSING:
         return pd.NaT if kind == "date" else np.nan
     if kind != "date":
@@ -141,14 +145,16 @@ def read_cell(
     value = read_column(cells, 0, np.arange(1), "", dayfirst).values[0]
     if isinstance(value, np.datetime64) and not pd.isna(value):
         return pd.Timestamp(value)
-    raise ReadError(f"'{text[:40]}' is not a date. Type one like 2024-03-18, or leave it empty.")
+    raise ReadError(
+        tr("'{text}' is not a date. Type one like 2024-03-18, or leave it empty.", text=text[:40])
+    )
 
 
 def _likelier_mark(text: str, beside: Floats) -> str | None:
-    sizes = np.log10(np.abs(beside[np.isfinite(beside) & (beside != 0)]))
     small, large = (abs(read_number(text, mark)) for mark in ",.")
-    if small == large or not len(sizes):
+    if small == large or not (known := np.isfinite(beside) & (beside != 0)).any():
         return None
+    sizes = np.log10(np.abs(beside[known]))
     lead = np.abs(sizes - np.log10(large)).min() - np.abs(sizes - np.log10(small)).min()
     return "," if lead > 1 else "." if lead < -1 else None
 
@@ -157,9 +163,11 @@ def _choices(
     decimal: str | None, header: int | None, dayfirst: bool | None, transpose: bool | None
 ) -> Choices:
     if decimal not in (None, ".", ","):
-        raise ReadError(f"{decimal!r} is not a decimal mark. Use '.' or ','.")
+        raise ReadError(tr("{decimal!r} is not a decimal mark. Use '.' or ','.", decimal=decimal))
     if header is not None and (not isinstance(header, int | np.integer) or header < 0):
-        raise ReadError(f"{header!r} is not a header row. Count from 1, or give 0 for none.")
+        raise ReadError(
+            tr("{header!r} is not a header row. Count from 1, or give 0 for none.", header=header)
+        )
     return Choices(decimal, None if header is None else int(header), dayfirst, transpose)
 
 
@@ -171,8 +179,11 @@ def _load(source: str | os.PathLike[str]) -> bytes:
         raise
     except (OSError, ValueError, TypeError) as error:
         raise ReadError(
-            f"The file '{str(source)[:80]}' cannot be opened. Check its path; "
-            "for text that is itself the data, use parse_table."
+            tr(
+                "The file '{source}' cannot be opened. Check its path; for text that is "
+                "itself the data, use parse_table.",
+                source=str(source)[:80],
+            )
         ) from error
 
 
@@ -190,7 +201,7 @@ def _without_strays(data: bytes, encoding: str | None) -> bytes:
 def _as_utf8(data: bytes, encoding: str | None, candidates: tuple[str, ...]) -> tuple[bytes, str]:
     """Bytes that do not fit the encoding are refused only if it was named, and so may be wrong."""
     if not data:
-        raise ReadError("The file is empty. Check that it was saved.")
+        raise ReadError(tr("The file is empty. Check that it was saved."))
     errors = "strict" if encoding else "replace"
     if encoding is None:
         found = chardet.detect(
@@ -199,18 +210,17 @@ def _as_utf8(data: bytes, encoding: str | None, candidates: tuple[str, ...]) -> 
         encoding = found["encoding"]
         if encoding is None:
             kind = found["mime_type"] or ""
-            what = (
-                "a PDF"
-                if "pdf" in kind
-                else "an image"
-                if "image" in kind
-                else f"binary data ({kind})"
-            )
-            raise ReadError(f"This file is {what}, not a table. {INSTEAD}")
+            if "pdf" in kind:
+                raise not_a_table(tr("This file is a PDF, not a table."))
+            if "image" in kind:
+                raise not_a_table(tr("This file is an image, not a table."))
+            raise not_a_table(tr("This file is binary data ({kind}), not a table.", kind=kind))
     try:
         name = codecs.lookup(encoding).name
         if data.isascii() and name in ("utf-8", "cp1252"):
             return data, "utf-8"
         return data.decode(name, errors).encode(errors="replace"), name
     except (LookupError, ValueError) as error:
-        raise ReadError(f"The file is not {encoding} text. Choose another encoding.") from error
+        raise ReadError(
+            tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
+        ) from error

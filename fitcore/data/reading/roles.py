@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from fitcore.data.reading.units import unit_of
+from fitcore.text import tr
 
 MAX_LABELS = 24  # in a column that names groups
 _INDEX = re.compile(
@@ -16,7 +17,9 @@ _INDEX = re.compile(
     r"|编号|序号|学号|次数",
     re.IGNORECASE,
 )
-TIME_NAME = re.compile(r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|时间.*)|t(\W.*)?")
+TIME_NAME = re.compile(
+    r"(?i:(.*\W)?(time|date|year|zeit|temps|tiempo)(\W.*)?|(时间|年份|日期).*)|t(\W.*)?"
+)
 _ERROR = re.compile(
     r"(?i)(.*[\W_])?(err|error|sigma|sd|std|sem|unc|uncertainty|σ)([\W_].*)?|d[xy]|±.*"
 )
@@ -82,7 +85,8 @@ def _poor_choices(frame: pd.DataFrame, names: list[str]) -> Iterator[set[str]]:
     """Columns to pass over while two others remain, the poorest kind first."""
     filled = {name: int(frame[name].count()) for name in names}
     most = max(filled.values())
-    unnamed = {name for name in names if re.fullmatch(r"Column \d+", name)}
+    numbered = tr("Column {number}", number=0)
+    unnamed = {name for name in names if re.sub(r"\d+", "0", name) in ("Column 0", numbered)}
     yield {name for name in names if filled[name] <= most / (2 if name in unnamed else 4)}
     yield {name for name in names if _INDEX.fullmatch(name.strip())}
     yield {name for name in names if filled[name] > 1 and frame[name].min() == frame[name].max()}

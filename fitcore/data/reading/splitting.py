@@ -12,6 +12,7 @@ from fitcore.data.reading.grid import Grid
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.spacing import spaces_to_tabs
 from fitcore.data.reading.strings import Positions, holds, matches
+from fitcore.text import tr
 from fitcore.text.errors import ReadError
 
 _REMARK = re.compile(r"(?m)^([ \t]*[-+.\d][^\n#\"]*?[\d.]) +# [^\n]*")
@@ -77,7 +78,9 @@ def _grid(text: str, mark: str, separator: str) -> Grid:
         )
         others, left = _read("\n".join(padded), mark, width)
         if left or others.num_rows != len(odd):
-            raise ReadError(f"A quotation mark near line {at[-1] + 1:,} is not closed. Remove it.")
+            raise ReadError(
+                tr("A quotation mark near line {at:,} is not closed. Remove it.", at=at[-1] + 1)
+            )
         table = _merged(table, others, at)
     cells = pa.chunked_array([part for column in table for part in column.chunks], pa.string())
     if len(cells) < 100_000:

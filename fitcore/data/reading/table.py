@@ -27,6 +27,8 @@ _OF_VALUES = frozenset(
         "tables",
         "text",
         "unreadable",
+        "years",
+        "zone",
     ]
 )
 

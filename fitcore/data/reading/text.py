@@ -12,6 +12,7 @@ from fitcore.data.reading.logs import labelled_lines, split_stamps, with_stamps,
 from fitcore.data.reading.splitting import split
 from fitcore.data.reading.table import Table
 from fitcore.data.reading.tidying import evened, tidied
+from fitcore.text import tr
 from fitcore.text.errors import ReadError
 from fitcore.text.notes import Note
 
@@ -19,7 +20,12 @@ from fitcore.text.notes import Note
 def read_text(data: bytes, separator: str | None, choices: Choices) -> Table:
     """The text comes as UTF-8, in which the bulk of a long file is converted as it stands."""
     if separator is not None and not re.fullmatch(r'[^\w"\r\n\x00]{1,3}', str(separator)):
-        raise ReadError(f"{separator!r} cannot separate columns. Use a mark such as ',' or ';'.")
+        raise ReadError(
+            tr(
+                "{separator!r} cannot separate columns. Use a mark such as ',' or ';'.",
+                separator=separator,
+            )
+        )
     read = partial(_read, separator=separator, choices=choices)
     return read_bulk(data, read) or read(data)
 
@@ -46,8 +52,11 @@ def _refuse_fractions_as_names(table: Table) -> None:
     names = " ".join(table.frame.columns)
     if re.fullmatch(r"[-\d./ ]+", names) and (found := re.search(r"(?<!\S)-?\d+/\d+(?!\S)", names)):
         raise ReadError(
-            f"'{found[0]}' could be a fraction or a date with no year. "
-            "Write it as a decimal, or add the year."
+            tr(
+                "'{found}' could be a fraction or a date with no year. Write it as a "
+                "decimal, or add the year.",
+                found=found[0],
+            )
         )
 
 

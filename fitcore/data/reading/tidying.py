@@ -3,9 +3,9 @@
 import re
 
 from fitcore.data.reading.limits import MAX_ROWS, check_shape
+from fitcore.text import sentences, tr
 from fitcore.text.errors import ReadError
 
-INSTEAD = "Save the numbers as CSV or xlsx, or paste them."
 _PLAIN = dict(zip("０１２３４５６７８９．－\u3000\x1a\x0c\u2028", "0123456789.-   \n", strict=True))
 _WIDE_MARKS = str.maketrans("，；、", ",;,")
 _APART_FROM_WORDS = re.compile(r"(?<![^\W\d])[，；、](?![^\W\d])")
@@ -22,15 +22,19 @@ _LATEX = (
 _TYPED = 20_000  # characters: nobody types more
 
 
+def not_a_table(fact: str) -> ReadError:
+    return ReadError(sentences(fact, tr("Save the numbers as CSV or xlsx, or paste them.")))
+
+
 def tidied(text: str) -> str:
     """The text with the same lines, in plainer characters. Refuses what cannot be a table."""
     text = text.removeprefix("\ufeff")
     if not text or text.isspace():
-        raise ReadError("There is nothing to read: the text is empty. Give one point a line.")
+        raise ReadError(tr("There is nothing to read: the text is empty. Give one point a line."))
     if "\x00" in text:
-        raise ReadError(f"This is binary data, or text in another encoding. {INSTEAD}")
+        raise not_a_table(tr("This is binary data, or text in another encoding."))
     if re.match(r"(?i)\s*(?:<\?xml|<!doctype|<html|<table|<svg|\{\\rtf)", text[:200]):
-        raise ReadError(f"This is a web page, XML or rich text, not a table. {INSTEAD}")
+        raise not_a_table(tr("This is a web page, XML or rich text, not a table."))
     if "\r" in text:
         text = text.replace("\r\r\n", "\n") if "\r\r\n" in text[:_TYPED] else text
         text = text.replace("\r\n", "\n").replace("\r", "\n")

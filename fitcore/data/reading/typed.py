@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 
+from fitcore.text import tr
 from fitcore.text.errors import ReadError
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
@@ -38,7 +39,10 @@ def read_number(text: str, decimal: str | None = None) -> float:
     top, slash, bottom = _plain(text[:200]).partition("/")
     value = _fraction(top, bottom, decimal) if slash else _single(top, decimal)
     if len(text) > 200 or not math.isfinite(value):
-        raise ReadError(f"'{text.strip()[:40]}' is not a number. Type one like 12.5, 1/3 or 2e-4.")
+        shown = text.strip()[:40]
+        raise ReadError(
+            tr("'{text}' is not a number. Type one like 12.5, 1/3 or 2e-4.", text=shown)
+        )
     return value
 
 
@@ -83,7 +87,14 @@ def _single(text: str, decimal: str | None) -> float:
     either = exponent == "0" and _EITHER.fullmatch(digits)
     if either and decimal is None:
         point, whole = digits.replace(",", "."), digits.replace(",", "")
-        raise ReadError(f"'{digits}' could be {point} or {whole}. Type the one that you mean.")
+        raise ReadError(
+            tr(
+                "'{digits}' could be {point} or {whole}. Type the one that you mean.",
+                digits=digits,
+                point=point,
+                whole=whole,
+            )
+        )
     if _PLAIN.fullmatch(digits) and not (either and decimal == "."):
         return float(f"{sign}{digits.replace(',', '.')}e{exponent}")
     if grouped := _GROUPED.fullmatch(digits):

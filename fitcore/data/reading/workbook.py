@@ -18,6 +18,7 @@ from fitcore.data.reading.grid import Grid, from_columns
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.table import Table
 from fitcore.data.reading.text import read_text
+from fitcore.text import joined, tr, tr_later
 from fitcore.text.errors import FitError, ReadError
 from fitcore.text.notes import Alternative, Note
 
@@ -41,7 +42,8 @@ def read_workbook(data: bytes, sheet: str | int | None, choices: Choices) -> Tab
     if sheet is not None:
         name = names[sheet] if isinstance(sheet, int) and 0 <= sheet < len(names) else sheet
         if name not in names:
-            raise ReadError(f"There is no sheet '{sheet}'. Choose from: {', '.join(names)}.")
+            said = tr_later("There is no sheet '{name}'. Choose from: {names}.")
+            raise ReadError(tr(said, name=sheet, names=joined(names)))
         return replace(read(str(name)), sheet=str(name), sheets=names)
     tables: dict[str, Table] = {}
     for item in sorted(about, key=lambda item: item.visible != SheetVisibleEnum.Visible):
@@ -53,15 +55,19 @@ def read_workbook(data: bytes, sheet: str | int | None, choices: Choices) -> Tab
             break
     if not tables:
         raise ReadError(
-            "No sheet of this workbook has a table of numbers. If its cells are formulas, "
-            "open and save it in a spreadsheet program, so that their results are stored."
+            tr(
+                "No sheet of this workbook has a table of numbers. If its cells are "
+                "formulas, open and save it in a spreadsheet program, so that their results "
+                "are stored."
+            )
         )
     name = max(tables, key=lambda name: _worth(tables[name]))
     notes = tables[name].notes
     if len(names) > 1:
         following = names[(names.index(name) + 1) % len(names)]
-        other = Alternative(f"Read '{following}'", {"sheet": following})
-        notes = (Note("sheet", f"Read the sheet '{name}', one of {len(names)}.", (), other), *notes)
+        other = Alternative(tr("Read '{name}'", name=following), {"sheet": following})
+        said = tr("Read the sheet '{name}', one of {count}.", name=name, count=len(names))
+        notes = (Note("sheet", said, (), other), *notes)
     return replace(tables[name], notes=notes, sheet=name, sheets=names)
 
 
@@ -77,7 +83,7 @@ def _table(book: CalamineWorkbook, data: bytes, choices: Choices, name: str) -> 
         table = read_text("\n".join(lines).encode(errors="replace"), None, choices)
     if not hidden:
         return table
-    said = f"Read {grid.name(hidden)} too, which the workbook hides."
+    said = tr("Read {rows} too, which the workbook hides.", rows=grid.name(hidden))
     return replace(table, notes=(*table.notes, Note("hidden", said)))
 
 
@@ -93,10 +99,10 @@ def _explained() -> Iterator[None]:
     except (FitError, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError as error:
-        raise ReadError("The workbook has a password. Save a copy without one.") from error
+        raise ReadError(tr("The workbook has a password. Save a copy without one.")) from error
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         raise ReadError(
-            "The file is damaged, or is not a workbook. Save it again as xlsx or CSV."
+            tr("The file is damaged, or is not a workbook. Save it again as xlsx or CSV.")
         ) from error
 
 

@@ -1,11 +1,15 @@
 // The table editor. It shows each change at once, and the server has the last word.
 
 import { html, put, show, write } from "../board/view/dom.js";
+import { tr } from "../text/gettext.js";
 import { createGrid, FIRST_CELL, isTyped } from "./grid.js";
 import { focusOn, holdKeys, listenToKeys } from "./keys.js";
 import { createOutbox } from "./outbox.js";
 import { createPager } from "./pager.js";
 import { picture } from "./picture.js";
+
+// Cells or lines, or points in brackets on one line.
+const SEVERAL = /[\t\r\n]|^\s*[([（]\W*\d.*[,;，]/;
 
 export function createEditor(send) {
   const outbox = createOutbox(send);
@@ -33,7 +37,9 @@ export function createEditor(send) {
     pager.draw(page.top, seen.shown, seen.total);
     const row = seen.rows.find(({ reasons }) => reasons.some(Boolean));
     const reason = row?.reasons.find(Boolean);
-    const message = complaint || (row && `Row ${row.number} keeps its old value. ${reason}`);
+    const kept =
+      row && tr("Row {number} keeps its old value. {reason}", { number: row.number, reason });
+    const message = complaint || kept;
     write(alert, message || "");
     show(alert, message);
     put(root, { "data-saving": outbox.waiting.length > 0 });
@@ -86,13 +92,19 @@ export function createEditor(send) {
   function paste(event) {
     const box = event.target;
     const text = event.clipboardData.getData("text/plain").replace(/[\r\n]+$/, "");
-    if (!box.matches("tbody [data-column]:read-write") || !/[\t\r\n]/.test(text)) return;
+    if (!box.matches("[data-column]:read-write") || !SEVERAL.test(text)) return;
     event.preventDefault();
     const cell = cellOf(box);
     box.value = box.dataset.shown ?? "";
     forget(cell);
     if (cell.row === blank) grid.identify(blank, --blank);
-    change("paste", { ...cell, text });
+    change("row" in cell ? "paste" : "head", { ...cell, text });
+  }
+
+  /** A refused text changed nothing on the server, so it is taken back here, and first. */
+  function undo() {
+    if (refused.pop()) draw();
+    else change("undo", { of: outbox.waiting.at(-1)?.number ?? 0 });
   }
 
   /** Ask for another page. `cell` is the [position, cell index] to focus there, if any. */
@@ -165,7 +177,7 @@ export function createEditor(send) {
     commit,
     revert,
     turn,
-    undo: () => change("undo"),
+    undo,
     leave: pager.focus,
   });
   // Streamlit cannot see that the focus is in a text box here, and would take letters as shortcuts.

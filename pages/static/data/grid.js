@@ -1,6 +1,7 @@
 // The table's elements. A row keeps its element for life, so an update never disturbs typing.
 
 import { html, put, write } from "../board/view/dom.js";
+import { tr, tr_in } from "../text/gettext.js";
 
 export const FIRST_CELL = 2; // After the row's number and its tick box.
 const WIDE = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
@@ -48,10 +49,10 @@ function makeHead(columns) {
   return html(
     "tr",
     {},
-    html("th", { scope: "col" }, "Row"),
-    html("th", { scope: "col", class: "tick" }, "Leave out"),
+    html("th", { scope: "col" }, tr("Row")),
+    html("th", { scope: "col", class: "tick" }, tr("Leave out")),
     ...columns.map(heading),
-    html("th", { scope: "col", class: "end" }, html("span", { class: "unseen" }, "Delete")),
+    html("th", { scope: "col", class: "end" }, html("span", { class: "unseen" }, tr("Delete"))),
   );
 }
 
@@ -62,7 +63,10 @@ function drawHead(head, columns, rows) {
     // A long name gives way, so that two columns fit side by side.
     const named = `min(${widthOf(column.heading) + 5.5}ch, 50cqw - 5.5rem)`;
     head.cells[FIRST_CELL + i].style.minWidth = `max(${longest + 2.5}ch, ${named})`;
-    put(box, { "aria-label": `Name of column ${i + 1}`, title: column.heading });
+    put(box, {
+      "aria-label": tr("Name of column {number}", { number: i + 1 }),
+      title: column.heading,
+    });
     box.readOnly = column.computed;
     showText(box, column.heading);
     write(role, column.role);
@@ -70,14 +74,15 @@ function drawHead(head, columns, rows) {
 }
 
 function drawRow(element, row, columns) {
-  const name = row.number ? `row ${row.number}` : "new row";
+  const name = row.number ? tr("row {number}", { number: row.number }) : tr("new row");
   const [tick, ...boxes] = element.querySelectorAll("input");
   element.classList.toggle("out", row.out);
   element.classList.toggle("blank", !row.number);
-  write(element.cells[0], row.number?.toLocaleString("en") ?? "New");
+  write(element.cells[0], row.number?.toLocaleString("en") ?? tr_in("row", "New"));
   tick.checked = row.out;
-  put(tick, { "aria-label": `Leave out ${name}` });
-  put(element.querySelector("button"), { "aria-label": `Delete ${name}`, title: `Delete ${name}` });
+  put(tick, { "aria-label": tr("Leave out {row}", { row: name }) });
+  const removal = tr("Delete {row}", { row: name });
+  put(element.querySelector("button"), { "aria-label": removal, title: removal });
   boxes.forEach((box, i) => {
     const label = `${columns[i].heading}, ${name}`;
     put(box, { "aria-label": label, "aria-invalid": Boolean(row.reasons[i]) });
@@ -88,7 +93,7 @@ function drawRow(element, row, columns) {
 
 export function createGrid() {
   const [head, body] = [html("thead"), html("tbody")];
-  const table = html("table", { "aria-label": "The data" }, head, body);
+  const table = html("table", { "aria-label": tr("The data") }, head, body);
   const elements = new Map();
   let shape;
 

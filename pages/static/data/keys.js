@@ -2,6 +2,7 @@
 
 import { FIRST_CELL, isTyped } from "./grid.js";
 
+const IME_KEY = 229;
 const controlIn = (cell) => cell?.querySelector("input, button");
 const editable = (line) => [...(line?.querySelectorAll("[data-column]:read-write") ?? [])];
 
@@ -68,7 +69,9 @@ export function listenToKeys(table, actions) {
   }
 
   table.addEventListener("keydown", (event) => {
-    if (!event.isComposing && handle(event)) event.preventDefault();
+    // Safari ends the composition before it sends the Enter that confirms it.
+    const composing = event.isComposing || event.keyCode === IME_KEY;
+    if (!composing && handle(event)) event.preventDefault();
   });
 }
 

@@ -32,7 +32,11 @@ export function createOutbox(send) {
       outbox.waiting = changes.filter((change) => change.number > receipt.done);
       if (!outbox.waiting.length) clearTimeout(timer);
       const corrected = (old) =>
-        changes.some((c) => c.number > old.number && SAME.every((key) => c[key] === old[key]));
+        changes.some(
+          (c) =>
+            c.of === old.number ||
+            (c.number > old.number && SAME.every((key) => c[key] === old[key])),
+        );
       const refused = changes
         .filter((change) => reasons.has(change.number) && !corrected(change))
         .map((change) => ({ ...change, reason: reasons.get(change.number) }));

@@ -1,21 +1,22 @@
 // The strip under the table: adding a row, and turning pages.
 
 import { button, html, put, show, write } from "../board/view/dom.js";
+import { tr, tr_n } from "../text/gettext.js";
 
 const count = (number) => number.toLocaleString("en");
 
 /** `actions` has `add()`, `turn(step)` and `goTo(position)`. */
 export function createPager(actions) {
-  const add = button("+ Add row", actions.add);
+  const add = button(tr("+ Add row"), actions.add);
   const place = html("span", { class: "place" });
   const arrow = (sign, label, step) =>
     button(sign, () => actions.turn(step), { "aria-label": label, title: label });
-  const [back, on] = [arrow("‹", "Previous rows", -1), arrow("›", "Next rows", 1)];
+  const [back, on] = [arrow("‹", tr("Previous rows"), -1), arrow("›", tr("Next rows"), 1)];
   const jump = html("input", {
     type: "text",
     inputmode: "numeric",
-    placeholder: "Go to row",
-    "aria-label": "Go to row",
+    placeholder: tr("Go to row"),
+    "aria-label": tr("Go to row"),
     onchange: () => {
       const digits = jump.value.normalize("NFKC").replace(/\D/g, "");
       if (digits) actions.goTo(Number(digits) - 1);
@@ -29,8 +30,9 @@ export function createPager(actions) {
 
     draw(top, shown, total) {
       const paged = show(paging, shown < total);
-      const all = `${count(total)} row${total === 1 ? "" : "s"}`;
-      write(place, paged ? `${count(top + 1)}–${count(top + shown)} of ${count(total)}` : all);
+      const [first, last, all] = [top + 1, top + shown, total].map(count);
+      const part = tr("{first}–{last} of {all}", { first, last, all });
+      write(place, paged ? part : tr_n("{n} row", "{n} rows", total));
       put(back, { "aria-disabled": top === 0 });
       put(on, { "aria-disabled": top + shown >= total });
     },

@@ -7,7 +7,6 @@ import streamlit as st
 from fitcore import FitError
 from fitcore.comparison import Comparison, Trial
 from fitcore.diagnostics import format_score
-from fitcore.examples import EXAMPLES
 from fitcore.figures import Layer, thumbnail
 from fitcore.text import sentences, tr
 from pages.ui.compare.results import Entries
@@ -18,6 +17,7 @@ from pages.ui.components.picker import new_model_picker
 from pages.ui.components.text import markdown
 from pages.ui.session import models, state, suggestions
 from pages.ui.session.series import Series
+from pages.ui.workspace.examples import example_models
 from pages.ui.workspace.record import ModelSpec
 
 GALLERY = "compare.gallery"
@@ -47,9 +47,9 @@ def _add(*specs: ModelSpec) -> None:
 
 def _offer_example() -> None:
     workspace = state.get()
-    example, listed = EXAMPLES.get(workspace.data.origin), {m.name for m in workspace.models}
-    if example and not listed.issuperset(example.models):
-        add = callback("compare.new", _add, *map(ModelSpec, example.models))
+    suggested, listed = example_models(workspace.data), {m.name for m in workspace.models}
+    if not listed.issuperset(suggested):
+        add = callback("compare.new", _add, *map(ModelSpec, suggested))
         st.button(tr("Add all of this example's models"), type="tertiary", on_click=add)
 
 

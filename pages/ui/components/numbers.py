@@ -8,6 +8,7 @@ import streamlit as st
 from fitcore import FitError
 from fitcore.data import read_number
 from fitcore.formula import shortest
+from fitcore.text import tr
 from pages.ui.components.guard import failure
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind_text
@@ -36,7 +37,10 @@ def number_box(
             return
         number = read_number(text)
         if whole is not None and not (number.is_integer() and int(number) in whole):
-            raise FitError(f"Type a whole number from {whole[0]:,} to {whole[-1]:,}.")
+            least, most = whole[0], whole[-1]
+            raise FitError(
+                tr("Type a whole number from {least:,} to {most:,}.", least=least, most=most)
+            )
         on_change(number if whole is None else int(number))
 
     with st.container(gap=None, width=width):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from fitcore.text import Note
+from fitcore.data import changes_values
+from fitcore.text import Note, tr
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown
 from pages.ui.session import sources, state
@@ -21,3 +22,12 @@ def show_notes(place: str, notes: Sequence[Note]) -> None:
                 on_click=callback(f"{place}.notes", sources.reread, **note.alternative.options),
             )
     show_failure(f"{place}.notes")
+
+
+def show_notes_briefly(place: str, notes: Sequence[Note]) -> None:
+    """Fold away only the notes that changed no value and offer no choice."""
+    weighty = [note for note in notes if note.alternative or changes_values(note)]
+    show_notes(place, weighty)
+    if others := [note for note in notes if note not in weighty]:
+        with st.expander(tr("How it was read ({count})", count=len(others)), type="compact"):
+            show_notes(f"{place}.other", others)

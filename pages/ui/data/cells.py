@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from fitcore.data import read_cell
+from fitcore.data import date_text, read_as, read_cell
+from fitcore.text import Note, tr
 from pages.ui.session import state
 
 Kind = Literal["number", "date", "text"]
@@ -31,8 +32,9 @@ def as_texts(column: pd.Series) -> list[str]:
     return ["" if pd.isna(value) else text(value) for value in column]
 
 
-def as_value(text: str, kind: Kind) -> Any:
-    """What was typed, read by the file's own habits. Raises `FitError`."""
+def as_value(text: str, column: pd.Series) -> Any:
+    """What was typed, read in the light of its column and of its file. Raises `FitError`."""
+    kind = kind_of(column)
     if kind == "text":
         return text.strip()
     source = state.get().data.source
@@ -41,4 +43,21 @@ def as_value(text: str, kind: Kind) -> Any:
         return read_cell(text, "date", dayfirst=table.dayfirst if table else None)
     # The table shows a decimal point whatever the file used, so a typed point is always one.
     comma = table is not None and table.decimal == "," and text.rfind(",") > text.rfind(".")
-    return read_cell(text, decimal="," if comma else None)
+    return read_cell(text, decimal="," if comma else None, beside=column)
+
+
+def converted(column: pd.Series, kind: Kind) -> tuple[pd.Series, list[Note]]:
+    """The column as another kind, and notes on what that changed. Raises `FitError`."""
+    name, was = str(column.name), kind_of(column)
+    if was == kind:
+        return column, []
+    if column.isna().all():
+        return pd.Series(index=column.index, dtype=DTYPES[kind], name=name), []
+    if kind == "text":
+        return pd.Series(as_texts(column), column.index, "str", name).mask(column.isna()), []
+    if was == "date":
+        days = (column - column.min()) / pd.Timedelta(days=1)
+        said = tr("{name} is in days since {date}.", name=name, date=date_text(column.min()))
+        return days, [Note("date", said)]
+    values, notes = read_as(as_texts(column), kind, name)
+    return values.set_axis(column.index).rename(name), notes

@@ -5,18 +5,13 @@ sends all that are unacknowledged every time, and a ledger skips those already m
 its table and its row's id, so it cannot land on another row.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import pandas as pd
-
-from fitcore.text import DataError, FitError
-from pages.ui.data import window
-from pages.ui.data.cells import DTYPES, as_value, kind_of
+from fitcore.text import DataError, FitError, tr
+from pages.ui.data import window, writing
 from pages.ui.session import edits, state
 
-MAX_PASTED = 2000
 MAX_REMEMBERED = 200
 
 
@@ -24,17 +19,18 @@ MAX_REMEMBERED = 200
 class Change:
     """`row` is an id, negative for a row that the editor has just made, or for "show" a position.
 
-    `column` is a position, and `name` what the editor took that column to be called. A paste's
-    `text` has tabs between cells and a line a row.
+    `column` is a position, and `name` what the editor took that column to be called. A "head" is
+    a paste into a column's name. An "undo" is `of` the change that was still unanswered, if any.
     """
 
     number: int
-    kind: Literal["write", "paste", "rename", "delete", "leave", "use", "show", "undo"]
+    kind: Literal["write", "paste", "head", "rename", "delete", "leave", "use", "show", "undo"]
     origin: str
     row: int = 0
     column: int = 0
     name: str = ""
     text: str = ""
+    of: int = 0
 
 
 @dataclass(frozen=True)
@@ -72,25 +68,34 @@ class Ledger:
 
     def _apply(self, change: Change) -> None:
         if change.origin != state.get().data.origin:
-            raise DataError("The table was replaced before that edit arrived, so it was not made.")
+            raise DataError(
+                tr("The table was replaced before that edit arrived, so it was not made.")
+            )
         row = self.added.get(change.row, change.row)
         match change.kind:
             case "write" | "paste":
                 self._write(change, row)
+            case "head":
+                self._name(change)
+                with state.step(tr("edit the table")):
+                    if "\n" in change.text:
+                        writing.paste(change.text, 0, change.column)
+                    else:
+                        writing.rename(change.text.split("\t"), change.column)
             case "rename":
                 name = self._name(change)
                 edits.rename_column(name, change.text)
                 self.old_names.add((change.column, name))
             case "delete":
                 window.position_of(row)
-                edits.edit_table(deleted=[row], label="delete the row")
+                edits.edit_table(deleted=[row], label=tr("delete the row"))
             case "leave":
                 edits.exclude([row])
             case "use":
                 edits.restore([row])
             case "show":
                 window.show_from(change.row)
-            case "undo":
+            case "undo" if change.of not in self.refusals:
                 state.undo()
 
     def _name(self, change: Change) -> str:
@@ -98,16 +103,18 @@ class Ledger:
         names = dict(enumerate(state.get().data.frame.columns))
         name = names.get(change.column)
         if name != change.name and (not name or (change.column, change.name) not in self.old_names):
-            raise DataError(f"'{change.name}' is no longer there, so that edit was not made.")
+            raise DataError(
+                tr("'{name}' is no longer there, so that edit was not made.", name=change.name)
+            )
         return str(name)
 
     def _write(self, change: Change, row: int) -> None:
         self._name(change)
-        block = _split(change.text) if change.kind == "paste" else [[change.text]]
+        enter = writing.paste if change.kind == "paste" else writing.write
         count = len(state.get().data.frame)
         try:
-            with state.step("edit the table"):
-                _write_block(block, count if row < 0 else window.position_of(row), change.column)
+            with state.step(tr("edit the table")):
+                enter(change.text, count if row < 0 else window.position_of(row), change.column)
         except FitError:
             if row < 0 and change.kind == "write":  # The row stays, to hold the corrected text.
                 edits.edit_table(added=[{}])
@@ -117,52 +124,3 @@ class Ledger:
             if row < 0 and len(ids) > count:
                 self.added[row] = int(ids[count])
                 window.show_from(len(ids))
-
-
-def _split(text: str) -> list[list[str]]:
-    if text.count("\n") + text.count("\t") > MAX_PASTED:
-        raise DataError(
-            f"At most {MAX_PASTED:,} cells can be pasted into the table. "
-            "Paste more into the sidebar, or upload the file."
-        )
-    return [line.split("\t") for line in text.splitlines()] or [[""]]
-
-
-def _write_block(block: list[list[str]], position: int, column: int) -> None:
-    """Write texts from this cell rightwards and down, adding rows as needed: all or nothing."""
-    frame = state.get().data.frame
-    names = list(frame.columns[column:])
-    if (width := max(map(len, block))) > len(names):
-        raise DataError(
-            f"That is {width} columns wide, and there is room for {len(names)}. "
-            "Add columns first, or paste it into the sidebar."
-        )
-    kinds = {name: kind_of(frame[name]) for name in names[:width]}
-    dated = [
-        name
-        for name, text in zip(names, block[0], strict=False)
-        if kinds[name] == "number" and frame[name].isna().all() and _is_date(text)
-    ]
-    kinds |= dict.fromkeys(dated, "date")
-    rows = [
-        {name: as_value(text, kinds[name]) for name, text in zip(names, line, strict=False)}
-        for line in block
-    ]
-    if dated:
-        empty = pd.Series(index=frame.index, dtype=DTYPES["date"])
-        frame = frame.copy(deep=False)
-        frame[dated] = pd.DataFrame(dict.fromkeys(dated, empty))
-        edits.set_frame(frame, "the change to dates")
-    ids = frame.index[position : position + len(rows)].tolist()
-    edits.edit_table(cells=dict(zip(ids, rows, strict=False)), added=rows[len(ids) :])
-
-
-def _is_date(text: str) -> bool:
-    """Whether it reads as a date and not as a number. An empty column then takes dates."""
-    with suppress(FitError):
-        as_value(text, "number")
-        return False
-    with suppress(FitError):
-        as_value(text, "date")
-        return True
-    return False

@@ -7,16 +7,17 @@ import streamlit as st
 from fitcore import lab
 from fitcore.formula import quote, to_latex
 from fitcore.lab import spelling
-from fitcore.text import DataError
+from fitcore.text import DataError, sentences, tr, tr_later
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
+from pages.ui.data.labels import translated
 from pages.ui.session import state
 from pages.ui.session.columns import set_axes
 from pages.ui.session.series import full_sheet
 
 PLACE = "data.computed"
-KINDS = {"formula": "A formula", "trials": "The mean of trials"}
-USES = {"auto": "Automatic", "y": "y", "x": "x", "none": "Neither"}
+KINDS = {"formula": tr_later("A formula"), "trials": tr_later("The mean of trials")}
+USES = {"auto": tr_later("Automatic"), "y": "y", "x": "x", "none": tr_later("Neither")}
 
 
 def computed_columns() -> None:
@@ -26,19 +27,26 @@ def computed_columns() -> None:
         _show(column, sheet, f"{PLACE}.remove.{number}")
     show_failure(f"{PLACE}.remove")
     kind = st.radio(
-        "New column from",
+        tr("New column from"),
         list(KINDS),
-        format_func=KINDS.__getitem__,
+        format_func=translated(KINDS).__getitem__,
         key=f"{PLACE}.kind",
         horizontal=True,
     )
     with st.form(f"{PLACE}.form", border=False):
         (_formula_box if kind == "formula" else _trials_box)()
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-            st.text_input("Name", key=f"{PLACE}.name", placeholder="Automatic", max_chars=200)
-            st.selectbox("Use as", list(USES), format_func=USES.__getitem__, key=f"{PLACE}.use")
+            st.text_input(
+                tr("Name"), key=f"{PLACE}.name", placeholder=tr("Automatic"), max_chars=200
+            )
+            st.selectbox(
+                tr("Use as"),
+                list(USES),
+                format_func=translated(USES).__getitem__,
+                key=f"{PLACE}.use",
+            )
             st.form_submit_button(
-                "Add column", type="primary", on_click=callback(PLACE, _add, kind)
+                tr("Add column"), type="primary", on_click=callback(PLACE, _add, kind)
             )
     show_failure(PLACE)
 
@@ -51,7 +59,7 @@ def _show(column: lab.Computed, sheet: lab.Sheet, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{markdown(column.name) or '–'}** = {meaning}", width="stretch")
         st.button(
-            "Remove",
+            tr("Remove"),
             key=key,
             type="tertiary",
             icon=":material/close:",
@@ -65,22 +73,28 @@ def _formula_box() -> None:
     workspace = state.get()
     names = [quote(spelling(name, workspace.column_names)) for name in workspace.numeric_names]
     st.text_input(
-        "Column formula",
+        tr("Column formula"),
         key=f"{PLACE}.formula",
-        placeholder=f"Such as {next((name for name in names[::-1] if name.isidentifier()), 'T')}^2",
-        help="Such as `T^2`, `1/T`, `ln(k)` or `A - 0.042`. It follows edits to its sources. "
-        f"The columns are {markdown(', '.join(names[:20]))}.",
+        placeholder=tr(
+            "Such as {example}",
+            example=next((name for name in names[::-1] if name.isidentifier()), "T") + "^2",
+        ),
+        help=tr(
+            "Such as `T^2`, `1/T`, `ln(k)` or `A - 0.042`. It follows edits to its "
+            "sources. The columns are {names}.",
+            names=markdown(", ".join(names[:20])),
+        ),
     )
 
 
 def _trials_box() -> None:
     st.multiselect(
-        "Trial columns",
+        tr("Trial columns"),
         state.get().numeric_names,
         key=f"{PLACE}.trials",
-        placeholder="Choose two or more",
+        placeholder=tr("Choose two or more"),
         wrap=True,
-        help="Adds each row's mean and its standard error. Blank trials are skipped.",
+        help=tr("Adds each row's mean and its standard error. Blank trials are skipped."),
     )
 
 
@@ -92,12 +106,13 @@ def _add(kind: str) -> None:
     elif typed[f"{PLACE}.formula"].strip():
         new = (lab.formula_column(typed[f"{PLACE}.formula"], names, name),)
     else:
-        raise DataError("There is no formula. Type one that uses a column's name.")
+        raise DataError(tr("There is no formula. Type one that uses a column's name."))
     computed = (*workspace.computed, *new)
     sheet, columns = lab.compute(workspace.data.frame, computed), workspace.columns
     for column in new:
         if column.name in sheet.broken:
-            raise DataError(f"{column.name} cannot be added. {sheet.broken[column.name]}")
+            fact = tr("{name} cannot be added.", name=column.name)
+            raise DataError(sentences(fact, sheet.broken[column.name]))
     use = typed[f"{PLACE}.use"]
     if use == "auto":
         chain = sheet.chain(new[0].name)
@@ -106,7 +121,7 @@ def _add(kind: str) -> None:
             if columns.x in chain and len(set(chain) - set(sheet.chain(columns.x))) == 1
             else "y"
         )
-    with state.step(f"add the column {new[0].name}"):
+    with state.step(tr("add the column {name}", name=new[0].name)):
         state.change("", computed=computed)
         set_axes(*(new[0].name if use == axis else getattr(columns, axis) for axis in "xy"))
     typed.update({f"{PLACE}.name": "", f"{PLACE}.formula": "", f"{PLACE}.trials": []})
@@ -116,7 +131,13 @@ def _remove(column: lab.Computed) -> None:
     workspace, sheet = state.get(), full_sheet()
     for other in workspace.computed:
         if other.name != column.name and column.name in (*sheet.chain(other.name), *other.trials):
-            raise DataError(f"{other.name} is computed from {column.name}. Remove it first.")
+            raise DataError(
+                tr(
+                    "{name} is computed from {source}. Remove it first.",
+                    name=other.name,
+                    source=column.name,
+                )
+            )
     # An axis that showed the column goes back to the column's source.
     tree, columns = sheet.trees.get(column.name), workspace.columns
     sources = [*column.trials, *sorted(tree.names if tree else ())]
@@ -125,6 +146,6 @@ def _remove(column: lab.Computed) -> None:
         if source and getattr(columns, axis) == column.name:
             columns = replace(columns, x=source) if axis == "x" else replace(columns, y=source)
     rest = tuple(other for other in workspace.computed if other is not column)
-    with state.step(f"remove the column {column.name}"):
+    with state.step(tr("remove the column {name}", name=column.name)):
         set_axes(columns.x, columns.y)
         state.change("", computed=rest)

@@ -6,26 +6,34 @@ import numpy as np
 import streamlit as st
 
 from fitcore import lab
+from fitcore.text import joined, tr, tr_later
 from pages.ui.components.guard import callback, guarded, show_failure
-from pages.ui.components.text import markdown
+from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
+from pages.ui.data.labels import translated
 from pages.ui.session import columns, edits, state
 
 PLACE = "data.groups"
-WAYS = {"split": "One column", "wide": "A column each", "replicates": "Replicates"}
+WAYS = {
+    "split": tr_later("One column"),
+    "wide": tr_later("A column each"),
+    "replicates": tr_later("Replicates"),
+}
 
 
 def choose_groups() -> None:
     """Choosing one way of grouping clears the others."""
     roles = state.get().columns
     way = st.radio(
-        "How does the table give the groups?",
+        tr("How does the table give the groups?"),
         list(WAYS),
         index=1 if roles.more_y else 0,
-        format_func=WAYS.__getitem__,
+        format_func=translated(WAYS).__getitem__,
         horizontal=True,
-        help="One column names each row's group; or each group has a y column of its own; or each "
-        "has several y columns side by side, one for each replicate.",
+        help=tr(
+            "One column names each row's group; or each group has a y column of its "
+            "own; or each has several y columns side by side, one for each replicate."
+        ),
         key=f"{PLACE}.way",
     )
     {"split": _split, "wide": _wide, "replicates": _replicates}[way]()
@@ -35,10 +43,10 @@ def _split() -> None:
     workspace = state.get()
     roles = workspace.columns
     st.selectbox(
-        "Split by",
+        tr("Split by"),
         [n for n in workspace.column_names if n not in (roles.x, roles.y) or n == roles.split],
         index=None,
-        placeholder="No groups",
+        placeholder=tr("No groups"),
         **bind(f"{PLACE}.split", roles.split, columns.split_by),
     )
     show_failure(f"{PLACE}.split")
@@ -48,9 +56,9 @@ def _wide() -> None:
     workspace = state.get()
     roles, most = workspace.columns, lab.MAX_GROUPS - 1
     st.multiselect(
-        "More y columns",
+        tr("More y columns"),
         [name for name in workspace.numeric_names if name not in (roles.x, roles.y)],
-        placeholder="None",
+        placeholder=tr("None"),
         max_selections=most,
         wrap=True,
         **bind(f"{PLACE}.more_y", list(roles.more_y[:most]), columns.set_more_y),
@@ -61,18 +69,21 @@ def _replicates() -> None:
     workspace = state.get()
     frame, key = workspace.data.frame, f"{PLACE}.{workspace.data.digest}.{workspace.columns.x}"
     names = [n for n in frame.select_dtypes("number") if n != workspace.columns.x]
-    chosen = st.multiselect("Replicate columns", names, names, key=key, wrap=True)
+    chosen = st.multiselect(tr("Replicate columns"), names, names, key=key, wrap=True)
     if len(chosen) < 2:
-        st.caption("Choose two or more columns.")
+        st.caption(tr("Choose two or more columns."))
         return
     sizes = [size for size in range(2, len(chosen) + 1) if len(chosen) % size == 0]
     with st.container(horizontal=True, vertical_alignment="bottom"), guarded():
         usual = sizes.index(lab.usual_replicates(chosen))
-        size = st.selectbox("Replicates in a group", sizes, usual, key=f"{key}.{chosen}", width=170)
+        size = st.selectbox(
+            tr("Replicates in a group"), sizes, usual, key=f"{key}.{chosen}", width=170
+        )
         groups = lab.name_replicates(chosen, size)
-        st.button("Make the groups", type="primary", on_click=callback(PLACE, stack, groups))
-        listing = "; ".join(f"{name}: {', '.join(own)}" for name, own in groups.items())
-        st.caption(markdown(f"{listing}. Each measurement gets a row, and is fitted as a point."))
+        st.button(tr("Make the groups"), type="primary", on_click=callback(PLACE, stack, groups))
+        listing = " · ".join(f"{name}: {joined(own)}" for name, own in groups.items())
+        st.caption(markdown(shorten(listing, 400)))
+        st.caption(tr("Each measurement gets a row, and is fitted as a point."))
     show_failure(PLACE)
 
 
@@ -83,7 +94,7 @@ def stack(groups: dict[str, list[str]]) -> None:
     *_, group, value = frame.columns
     left_out = np.flatnonzero(frame.index.isin(workspace.excluded))
     frame = frame.reset_index(drop=True)
-    with state.step("make groups of the replicates"):
+    with state.step(tr("make groups of the replicates")):
         edits.set_frame(frame, "")
         columns.set_axes(workspace.columns.x, value)
         columns.split_by(group if len(groups) > 1 else None)

@@ -7,7 +7,7 @@ from fitcore.arrays import Index
 from fitcore.diagnostics import format_score
 from fitcore.figures import FitFigure, Layer, colour, overlay
 from fitcore.fitting import Fit
-from fitcore.text import FitError, format_number
+from fitcore.text import FitError, format_number, sentences, tr, tr_n
 from pages.ui.components import charts
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bound
@@ -47,12 +47,13 @@ def show_plot() -> None:
         if isinstance(fit, Fit):
             _show_equation(fit, spec.title)
         else:
-            st.caption(markdown(f"No fit of {shorten(spec.title, 60)} yet. {fit}"))
+            fact = tr("No fit of {title} yet.", title=shorten(spec.title, 60))
+            st.caption(markdown(sentences(fact, str(fit))))
     _mark(chart, series, selected)
     charts.show(
         chart,
         "data.plot",
-        "The points and the fitted curve. Points that are left out are hollow.",
+        tr("The points and the fitted curve. Points that are left out are hollow."),
         on_select=lambda selection: _select(selection, series, subject),
         reserve=RESERVE + GROUP_ROW * bool(series.name),
     )
@@ -63,7 +64,7 @@ def show_plot() -> None:
 def _show_nothing(error: FitError) -> None:
     empty = state.get().data.frame.empty
     st.info(
-        "Type in the table, and the points appear here." if empty else markdown(error),
+        tr("Type in the table, and the points appear here.") if empty else markdown(error),
         icon=":material/scatter_plot:",
     )
     _offer_all_back()
@@ -73,8 +74,8 @@ def _show_equation(fit: Fit, title: str) -> None:
     st.markdown(f"$\\displaystyle {fit.latex}$")
     facts = [
         shorten(title, 30),
-        "1 point" if fit.n == 1 else f"{fit.n:,} points",
-        f"Sum of squares {format_number(fit.sse)}",
+        tr_n("{n:,} point", "{n:,} points", fit.n),
+        tr("Sum of squares {sse}", sse=format_number(fit.sse)),
         *([f"R² {format_score('r2', fit.r2)}"] if np.isfinite(fit.r2) else []),
     ]
     st.caption(markdown(" · ".join(facts)))
@@ -83,7 +84,7 @@ def _show_equation(fit: Fit, title: str) -> None:
 def _show_remarks(fit: Fit | FitError, series: Series) -> None:
     notes = (*fit.findings, *fit.notes) if isinstance(fit, Fit) else series.points.notes
     if notes:
-        st.caption(markdown(" ".join(map(str, notes))))
+        st.caption(markdown(sentences(*map(str, notes))))
 
 
 def _mark(chart: FitFigure, series: Series, selected: Index) -> None:
@@ -129,22 +130,36 @@ def _clear() -> None:
 def _offer(selected: Index, box: bool) -> None:
     out = np.isin(selected, state.get().excluded)
     with st.container(horizontal=True, vertical_alignment="center", key="data-selection"):
-        for one, several, ids, action in (
-            ("Leave out 1 point", "Leave out {:,} points", selected[~out], edits.exclude),
-            ("Bring back 1 point", "Bring back {:,} points", selected[out], edits.restore),
+        used, left = selected[~out], selected[out]
+        for text, ids, action in (
+            (
+                tr_n("Leave out {n:,} point", "Leave out {n:,} points", len(used)),
+                used,
+                edits.exclude,
+            ),
+            (
+                tr_n("Bring back {n:,} point", "Bring back {n:,} points", len(left)),
+                left,
+                edits.restore,
+            ),
         ):
             if len(ids):
-                text = one if len(ids) == 1 else several.format(len(ids))
                 key = f"data.{action.__name__}"
                 st.button(text, key=key, type="primary", on_click=action, args=(ids,))
         if len(selected):
-            st.button("Clear selection", type="tertiary", on_click=_clear)
+            st.button(tr("Clear selection"), type="tertiary", on_click=_clear)
             return
-        st.caption("Drag round points to select." if box else "Click points to select them.")
-        st.toggle("Drag a box", **bound("views.data.box"))
+        st.caption(
+            tr("Drag round points to select.") if box else tr("Click points to select them.")
+        )
+        st.toggle(tr("Drag a box"), **bound("views.data.box"))
         _offer_all_back()
 
 
 def _offer_all_back() -> None:
     if left_out := len(state.get().excluded):
-        st.button(f"Bring all back ({left_out:,})", key="data.all", on_click=edits.restore)
+        st.button(
+            tr("Bring all back ({count:,})", count=left_out),
+            key="data.all",
+            on_click=edits.restore,
+        )

@@ -5,25 +5,28 @@ from typing import Any
 
 import streamlit as st
 
-from fitcore.data import ENCODINGS, SEPARATORS, Table
+from fitcore.data import ENCODINGS, MAX_ROWS, SEPARATORS, Table
 from fitcore.examples import EXAMPLES
+from fitcore.text import tr, tr_later
 from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.numbers import number_box
 from pages.ui.components.reading_notes import show_notes
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
+from pages.ui.data.labels import translated
 from pages.ui.session import sources, state
 from pages.ui.workspace.record import Data, Source
 
 PLACE = "data.reading"
 PREVIEW_LINES, PREVIEW_BYTES = 30, 60_000
 SCRIPTS = {
-    "utf-8-sig": "UTF-8 with a byte order mark",
-    "cp1252": "Western European (Windows)",
-    "gb18030": "Simplified Chinese (GBK)",
-    "big5hkscs": "Traditional Chinese (Big5)",
+    "utf-8-sig": tr_later("UTF-8 with a byte order mark"),
+    "cp1252": tr_later("Western European (Windows)"),
+    "gb18030": tr_later("Simplified Chinese (GBK)"),
+    "big5hkscs": tr_later("Traditional Chinese (Big5)"),
 }
-DECIMALS = {".": "point (0.5)", ",": "comma (0,5)"}
-DATE_ORDERS = {True: "day first (31/12)", False: "month first (12/31)"}
+DECIMALS = {".": tr_later("point (0.5)"), ",": tr_later("comma (0,5)")}
+DATE_ORDERS = {True: tr_later("day first (31/12)"), False: tr_later("month first (12/31)")}
 
 
 def show_reading() -> None:
@@ -31,13 +34,13 @@ def show_reading() -> None:
     if source and source.table:
         _show_overrides(source, source.table)
         if _has_edits(workspace.data) or len(workspace.excluded):
-            st.caption("Reading it again sets your edits aside. Undo brings them back.")
+            st.caption(tr("Reading it again sets your edits aside. Undo brings them back."))
     elif example := EXAMPLES.get(workspace.data.origin):
         st.markdown(markdown(example.teaches))
         st.caption(markdown(example.source))
     else:
         st.caption(
-            "Upload a file or paste points in the sidebar, and this says how they were read."
+            tr("Upload a file or paste points in the sidebar, and this says how they were read.")
         )
     with st.container(gap="xsmall"):
         show_notes(PLACE, workspace.data.notes)
@@ -46,25 +49,26 @@ def show_reading() -> None:
 
 
 def _show_overrides(source: Source, table: Table) -> None:
-    encodings = {name: SCRIPTS.get(name, name.upper()) for name in ENCODINGS}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        _choose("Sheet", "sheet", table.sheet, {name: name for name in table.sheets})
-        _choose("Encoding", "encoding", table.encoding, encodings, width=250)
-        _choose("Separator", "separator", table.separator, SEPARATORS)
-        _choose("Decimal mark", "decimal", table.decimal, DECIMALS)
-        _choose("Dates", "dayfirst", table.dayfirst, DATE_ORDERS, width=200)
+    encodings = {name: tr(SCRIPTS.get(name, name.upper())) for name in ENCODINGS}
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        _choose(tr("Sheet"), "sheet", table.sheet, {name: name for name in table.sheets})
+        _choose(tr("Encoding"), "encoding", table.encoding, encodings, width=220)
+        _choose(tr("Separator"), "separator", table.separator, translated(SEPARATORS))
+        _choose(tr("Decimal mark"), "decimal", table.decimal, translated(DECIMALS))
+        _choose(tr("Dates"), "dayfirst", table.dayfirst, translated(DATE_ORDERS), width=190)
         if table.header is not None:
-            st.number_input(
-                "Header row",
-                min_value=0,
-                step=1,
+            number_box(
+                tr("Header row"),
+                table.header,
+                lambda row: sources.reread(header=row),
+                key=f"{PLACE}.header",
+                whole=range(MAX_ROWS + 1),
                 width=140,
-                help="The row of the file that holds the column names, or 0 if none does.",
-                **bind(f"{PLACE}.header", table.header, lambda row: sources.reread(header=row)),
+                help=tr("The row of the file that holds the column names, or 0 if none does."),
             )
         if guessed := dict.fromkeys(source.options.keys() - {"sheet"}):
-            st.button("Guess again", on_click=callback(PLACE, sources.reread, **guessed))
-    for option in ("sheet", "encoding", "separator", "decimal", "dayfirst", "header"):
+            st.button(tr("Guess again"), on_click=callback(PLACE, sources.reread, **guessed))
+    for option in ("sheet", "encoding", "separator", "decimal", "dayfirst"):
         show_failure(f"{PLACE}.{option}")
     show_failure(PLACE)
 
@@ -91,7 +95,7 @@ def override(option: str, value: Any) -> None:
 
 
 def _show_source(content: bytes | str, encoding: str | None) -> None:
-    label = "The first lines, as they came"
+    label = tr("The first lines, as they came")
     with st.expander(label, key=f"{PLACE}.source", on_change="rerun", type="compact") as box:
         if box.open:
             start = content[:PREVIEW_BYTES]
@@ -107,10 +111,13 @@ def _has_edits(data: Data) -> bool:
 
 def show_set_aside() -> None:
     """Say so, if the last step read the source again and that cost the visitor some work."""
-    if state.undo_label() != sources.READ_AGAIN:
+    before = next((entry.workspace for entry in state.session().history[-1:]), state.get())
+    old, new = before.data.source, state.get().data.source
+    if not (old and new) or old is new or old.content is not new.content:
         return
-    before = state.session().history[-1].workspace
     if _has_edits(before.data) or len(before.excluded) or before.computed != state.get().computed:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning("The table was read again, without your edits.", icon=":material/history:")
-            st.button("Bring my edits back", on_click=state.undo)
+            st.warning(
+                tr("The table was read again, without your edits."), icon=":material/history:"
+            )
+            st.button(tr("Bring my edits back"), on_click=state.undo)

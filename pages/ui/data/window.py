@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fitcore.text import DataError, format_number
+from fitcore.text import DataError, format_number, tr
 from pages.ui.data.cells import as_texts, kind_of
 from pages.ui.session import state
 from pages.ui.session.series import full_table
@@ -36,7 +36,7 @@ def show_from(position: int) -> None:
 def position_of(row: int) -> int:
     position = int(state.get().data.frame.index.get_indexer(pd.Index([row]))[0])
     if position < 0:
-        raise DataError("That row is no longer in the table, so that edit was not made.")
+        raise DataError(tr("That row is no longer in the table, so that edit was not made."))
     return position
 
 
@@ -53,7 +53,7 @@ def describe() -> dict[str, Any]:
     chosen = workspace.columns
     roles = {chosen.x: "x", chosen.y: "y"}
     for rule in chosen.uncertainties:
-        if mark := {"sigma": "±", "weights": "weight"}.get(rule.kind):
+        if mark := {"sigma": "±", "weights": tr("weight")}.get(rule.kind):
             roles.setdefault(rule.column, mark)
     return {
         "origin": workspace.data.origin,

@@ -1,5 +1,6 @@
 """Which language each visitor reads. A class shares one process, so none of this is global."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from gettext import c2py
@@ -52,6 +53,13 @@ def preferred(chosen: str | None, accepted: str) -> str:
     )
     found = next((spoken[tag] for tag in wanted if tag in spoken), ENGLISH)
     return chosen if chosen in LANGUAGES else found
+
+
+def reads_traditional_chinese() -> bool:
+    """Whether the first Chinese that the browser asks for is in the traditional script."""
+    accepted = st.context.headers.get("accept-language", "")
+    first = re.search(r"(?i)\bzh\b(-(?:hant|tw|hk|mo)\b)?", accepted)
+    return bool(first and first[1])
 
 
 def language_name(code: str) -> str:

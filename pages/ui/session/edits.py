@@ -13,7 +13,7 @@ import pandas as pd
 from fitcore import lab
 from fitcore.data import MAX_ROWS
 from fitcore.fitting import lookup
-from fitcore.text import DataError
+from fitcore.text import DataError, Note, tr, tr_later
 from pages.ui.session import state
 from pages.ui.workspace.record import row_ids
 
@@ -24,18 +24,20 @@ def edit_table(
     cells: Mapping[int, Row] | None = None,
     added: Sequence[Row] = (),
     deleted: Iterable[int] = (),
-    label: str = "edit the table",
+    label: str = "",
 ) -> list[int]:
     """Set `{row id: {column: value}}`, append rows and delete rows. Returns the new rows' ids."""
     workspace = state.get()
     frame = workspace.data.frame.copy(deep=False)
     for row, values in (cells or {}).items():
         if row not in frame.index:
-            raise DataError("That row is no longer in the table. Pick another.")
+            raise DataError(tr("That row is no longer in the table. Pick another."))
         for name, value in values.items():
             _put(frame, row, name, value)
     if len(frame) + len(added) > MAX_ROWS:
-        raise DataError(f"A table holds at most {MAX_ROWS:,} rows. Delete some first.")
+        raise DataError(
+            tr("A table holds at most {limit:,} rows. Delete some first.", limit=MAX_ROWS)
+        )
     first = int(frame.index.max()) + 1 if len(frame) else 0
     ids = list(range(first, first + len(added)))
     if added:
@@ -48,13 +50,15 @@ def edit_table(
     if len(gone := row_ids(deleted)):
         frame = frame[~frame.index.isin(gone)]
         changes["excluded"] = np.setdiff1d(workspace.excluded, gone, assume_unique=True)
-    state.change(label, data=workspace.data.edited(frame), **changes)
+    state.change(label or tr("edit the table"), data=workspace.data.edited(frame), **changes)
     return ids
 
 
 def _put(frame: pd.DataFrame, row: int, name: str, value: Any) -> None:
     if name not in frame.columns:
-        raise DataError(f"'{name}' is not a column of the table, so it cannot be edited.")
+        raise DataError(
+            tr("'{name}' is not a column of the table, so it cannot be edited.", name=name)
+        )
     kind, blank = frame[name].dtype.kind, value is None or value == "" or pd.isna(value)
     try:
         if kind == "M":
@@ -66,15 +70,23 @@ def _put(frame: pd.DataFrame, row: int, name: str, value: Any) -> None:
             frame[name] = frame[name].astype(float)
             frame.loc[row, name] = np.nan if blank else float(value)
     except (TypeError, ValueError, OverflowError):
-        wanted = "a date" if kind == "M" else "a number"
-        raise DataError(f"'{str(value)[:40]}' is not {wanted}, as '{name}' needs.") from None
+        said = tr_later("'{value}' is not a number, as '{name}' needs.")
+        if kind == "M":
+            said = tr_later("'{value}' is not a date, as '{name}' needs.")
+        raise DataError(tr(said, value=str(value)[:40], name=name)) from None
 
 
-def set_frame(frame: pd.DataFrame, label: str) -> None:
-    """Any other edit, such as adding a column. The index must keep the rows' ids."""
+def set_frame(frame: pd.DataFrame, label: str, notes: Iterable[Note] = ()) -> None:
+    """Any other edit, such as adding a column. The index must keep the rows' ids.
+
+    `notes` say how its values were read. They offer no other reading, since the source lacks them.
+    """
     workspace = state.get()
     excluded = workspace.excluded[np.isin(workspace.excluded, frame.index)]
-    state.change(label, data=workspace.data.edited(frame), excluded=excluded)
+    said = [Note(note.kind, note.text) for note in notes]
+    old = (note for note in workspace.data.notes if note not in said)
+    data = replace(workspace.data.edited(frame), notes=(*old, *said))
+    state.change(label, data=data, excluded=excluded)
 
 
 def rename_column(old: str, new: str) -> None:
@@ -83,7 +95,7 @@ def rename_column(old: str, new: str) -> None:
     if new == old:
         return
     if not new or new in workspace.column_names:
-        raise DataError(f"'{new}' is empty or already a column's name. Choose another.")
+        raise DataError(tr("'{new}' is empty or already a column's name. Choose another.", new=new))
 
     def one(name: str | None) -> str | None:
         return new if name == old else name
@@ -125,7 +137,7 @@ def rename_column(old: str, new: str) -> None:
         for own in workspace.views.report.derived
     )
     renamed = replace(workspace, data=data, columns=columns, computed=computed, picked=picked)
-    with state.step(f"rename {old}"):
+    with state.step(tr("rename {old}", old=old)):
         state.adopt("", renamed.with_models(models.values()))
         state.set_at("views.report.derived", derived)
 
@@ -135,7 +147,7 @@ def exclude(ids: Iterable[int]) -> None:
     workspace, wanted = state.get(), row_ids(ids)
     excluded = np.union1d(workspace.excluded, wanted[np.isin(wanted, workspace.data.frame.index)])
     if len(excluded) > len(workspace.excluded):
-        state.change("leave rows out", excluded=excluded)
+        state.change(tr("leave rows out"), excluded=excluded)
 
 
 def restore(ids: Iterable[int] | None = None) -> None:
@@ -143,4 +155,4 @@ def restore(ids: Iterable[int] | None = None) -> None:
     old = state.get().excluded
     excluded = row_ids() if ids is None else np.setdiff1d(old, row_ids(ids), assume_unique=True)
     if len(excluded) < len(old):
-        state.change("bring rows back", excluded=excluded)
+        state.change(tr("bring rows back"), excluded=excluded)

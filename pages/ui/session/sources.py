@@ -7,22 +7,24 @@ from typing import Any
 import pandas as pd
 
 from fitcore import Table, parse_table, read_table
+from fitcore.data import MAX_COLUMNS
+from fitcore.text import DataError, tr
+from pages.ui.platform.languages import reads_traditional_chinese
 from pages.ui.session import state
 from pages.ui.workspace import setups
 from pages.ui.workspace.examples import example_workspace
 from pages.ui.workspace.record import Data, Source, row_ids
 
-TYPED = "Typed points"
-READ_AGAIN = "read the data again"
-
 
 def open_example(name: str) -> None:
     example = example_workspace(name)
-    state.adopt(f"open {example.data.title}", setups.carried_on(state.get(), example))
+    state.adopt(
+        tr("open {title}", title=example.data.title), setups.carried_on(state.get(), example)
+    )
 
 
 def open_file(name: str, content: bytes) -> None:
-    _open(f"upload {name}", _data(name, content, {}), same_subject=False)
+    _open(tr("upload {name}", name=name), _data(name, content, {}), same_subject=False)
 
 
 def open_text(text: str) -> None:
@@ -30,7 +32,7 @@ def open_text(text: str) -> None:
     source = state.get().data.source
     old = set(source.content.split()) if source and isinstance(source.content, str) else set()
     corrected = len(old.intersection(text.split())) > len(old) / 2
-    _open("type points", _data(TYPED, text, {}), same_subject=corrected)
+    _open(tr("type points"), _data(tr("Typed points"), text, {}), same_subject=corrected)
 
 
 def reread(**options: Any) -> None:
@@ -39,25 +41,44 @@ def reread(**options: Any) -> None:
     if source := data.source:
         merged = {k: v for k, v in {**source.options, **options}.items() if v is not None}
         same_sheet = merged.get("sheet") == source.options.get("sheet")
-        _open(READ_AGAIN, _data(data.title, source.content, merged), same_subject=same_sheet)
+        again = _data(data.title, source.content, merged)
+        _open(tr("read the data again"), again, same_subject=same_sheet)
+
+
+def turn() -> None:
+    """Make each row a column. Doing it twice gives the table back."""
+    data = state.get().data
+    if len(data.frame) >= MAX_COLUMNS:
+        raise DataError(
+            tr("The rows would make too many columns: the limit is {limit:,}.", limit=MAX_COLUMNS)
+        )
+    if data.source and data.digest == data.origin:
+        content, options = data.source.content, data.source.options
+        offers = (note.alternative.options for note in data.notes if note.alternative)
+        turned = options.get("transpose") or {"transpose": False} in offers
+    else:
+        content, turned = data.frame.to_csv(index=False).encode(), False
+        options = {"encoding": "utf-8", "separator": ",", "header": 1}
+    new = _data(data.title, content, {**options, "transpose": not turned})
+    _open(tr("swap rows and columns"), new, same_subject=False)
 
 
 def open_frame(frame: pd.DataFrame, title: str) -> None:
     """Start from a table made in the app, such as a blank one."""
     data = Data(frame.reset_index(drop=True), title)
-    _open("start a new table", replace(data, origin=data.digest), same_subject=False)
+    _open(tr("start a new table"), replace(data, origin=data.digest), same_subject=False)
 
 
 def reapply_setup() -> None:
     if state.get().earlier:
-        state.adopt("reapply the last set-up", setups.reapplied(state.get()))
+        state.adopt(tr("reapply the last set-up"), setups.reapplied(state.get()))
 
 
 def read(content: bytes | str, options: Mapping[str, Any]) -> tuple[Table, Source]:
     if isinstance(content, str):
         table = parse_table(content, **options)
     else:
-        table = read_table(content, **options)
+        table = read_table(content, **{"big5": reads_traditional_chinese(), **options})
     return table, Source(content, options, replace(table, frame=table.frame.iloc[:0].copy()))
 
 

@@ -72,6 +72,7 @@ class Data:
     notes: tuple[Note, ...] = ()
     example: str | None = None  # Only while the example is as it ships.
     source: Source | None = None
+    wording: Mapping[str, str] = field(default_factory=dict)  # An example's, for its English words.
 
     def edited(self, frame: pd.DataFrame) -> "Data":
         return replace(self, frame=frame, example=None)

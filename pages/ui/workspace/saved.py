@@ -56,6 +56,7 @@ class _Contents(Struct, kw_only=True):
 
     page: Text = "squares"
     example: Text | None = None
+    wording: dict[Text, Text] = {}
     table: SavedTable | None = None
     excluded: RowIds = []
     models: list[Any] = []
@@ -68,6 +69,7 @@ class Document(Struct, kw_only=True):
     version: int = VERSION
     page: Text = "squares"
     example: Text | None = None
+    wording: dict[Text, Text] = {}
     table: SavedTable | None = None
     columns: Columns | None = None
     computed: Annotated[tuple[Computed, ...], Meta(max_length=MAX_COMPUTED)] = ()
@@ -83,6 +85,7 @@ def to_document(workspace: Workspace, page: str, *, with_table: bool = True) -> 
     return Document(
         page=page,
         example=data.example,
+        wording=dict(data.wording) if data.example else {},
         table=save_table(data) if with_table and not data.example else None,
         columns=workspace.columns,
         computed=workspace.computed,
@@ -111,7 +114,7 @@ def read(content: bytes, table: SavedTable | None = None) -> Opened:
                 most=MAX_MODELS,
             )
         )
-    bare = _data(contents.example, table or contents.table)
+    bare = _data(contents, table or contents.table)
     if version == 1:
         try:
             upgraded, notes = version_1.upgrade(decode(rest, version_1.Document), bare)
@@ -169,10 +172,10 @@ def _refuse_misspelt_data(fields: dict[str, Raw]) -> None:
         )
 
 
-def _data(example: str | None, table: SavedTable | None) -> Workspace:
+def _data(contents: _Contents, table: SavedTable | None) -> Workspace:
     """The data alone, with their usual columns."""
     if table is None:
-        return example_workspace(example or FIRST_EXAMPLE)
+        return example_workspace(contents.example or FIRST_EXAMPLE, contents.wording)
     try:
         data = load_table(table)
     except (ValueError, OverflowError) as error:

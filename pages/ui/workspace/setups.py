@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from fitcore import FitError, lab
 from fitcore.data import default_columns
-from fitcore.examples import EXAMPLES
 from fitcore.fitting import make_model
-from pages.ui.workspace.examples import example_workspace
+from pages.ui.workspace.examples import example_models, example_workspace
 from pages.ui.workspace.record import (
     MAX_MODELS,
     Axes,
@@ -27,8 +26,7 @@ def with_data(old: Workspace, data: Data) -> Workspace:
     """New data start free. The visitor's models stay, if they mean the same on these data."""
     new = carried_on(old, Workspace(data, Columns(*default_columns(data.frame))))
     kept = [model.freed() for model in old.models if _applies(model, old, new)]
-    example = EXAMPLES.get(old.data.origin)
-    if not kept or (example and {model.name for model in old.models} <= set(example.models)):
+    if not kept or {model.name for model in old.models} <= set(example_models(old.data)):
         kept = list(map(ModelSpec, FAMILIAR_MODELS))
     return new.with_models(kept)
 
@@ -37,7 +35,7 @@ def carried_on(old: Workspace, new: Workspace) -> Workspace:
     """`new`, with the visitor's ways of looking at things, and `old`'s set-up within reach."""
     analysed = old.columns.uncertainties or old.computed or old.picked or _has_settings(old)
     untouched = old.data.example and _analysis(old) == _analysis(
-        example_workspace(old.data.example)
+        example_workspace(old.data.example, old.data.wording)
     )
     earlier = _remembered(old) if analysed and not untouched else old.earlier
     return replace(new, views=with_marked(old.views, Views(), OF_DATA), earlier=earlier)

@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 from pages.ui.data import columns, window
-from pages.ui.data.changes import MAX_PASTED, Change, Ledger, Message
+from pages.ui.data.changes import Change, Ledger, Message
+from pages.ui.data.writing import MAX_PASTED
 from pages.ui.session import edits, sources, state
 
 numbers = itertools.count(1)
@@ -149,3 +150,70 @@ def test_a_link_may_name_any_row(table, top, shown):
     table(x=np.arange(500), y=np.arange(500))
     state.set_view(replace(state.get().views.data, top=top, origin=state.get().data.origin))
     assert window.describe()["top"] == shown
+
+
+def test_a_cell_is_read_in_the_light_of_its_column(table):
+    table(x=[900, 1100, 0], y=[np.nan] * 3)
+    down = [change("write", row, 1, text) for row, text in enumerate(["0,897", "1,269", "1,79"])]
+    assert not send(*down, change("write", 2, 0, "1,269")).refusals
+    assert texts() == [["900", "1100", "1269"], ["0.897", "1.269", "1.79"]]
+
+
+def test_a_doubtful_cell_in_an_empty_column_is_refused(table):
+    table(x=[1], y=[np.nan])
+    [reason] = send(change("write", 0, 1, "1,269")).refusals.values()
+    assert "could be 1.269 or 1269" in reason
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "expected"),
+    [
+        ("1,6\n2,5", 0, {"a": [1, 2], "b": [6, 5]}),
+        ("1,6\n2,5", 1, {"a": [7, 8], "b": [1.6, 2.5]}),
+        ("1.5\n2.5", 0, {"a": [1.5, 2.5], "b": [9, 10]}),
+        ("(1, 6) (2, 5)", 0, {"a": [1, 2], "b": [6, 5]}),
+        ("t\tv\n1\t0,5\n2\t1,250", 0, {"t": [1, 2], "v": [0.5, 1.25]}),
+        ("v\n0,897\n1,269", 1, {"a": [7, 8], "v": [0.897, 1.269]}),
+        ("1 s\t5 mV\n2 s\t6 mV", 0, {"a": [1, 2], "b": [5, 6]}),
+    ],
+)
+def test_a_paste_is_read_as_the_sidebar_would_read_it(table, text, column, expected):
+    table(a=[7, 8], b=[9, 10])
+    assert not send(change("paste", 0, column, text)).refusals
+    assert state.get().data.frame.to_dict("list") == expected
+    state.undo()
+    assert state.get().data.frame.to_dict("list") == {"a": [7, 8], "b": [9, 10]}
+
+
+def test_names_pasted_below_the_top_rename_nothing(table):
+    table(a=[7], b=[9])
+    send(change("paste", -1, 0, "t\tv\n1\t2\n3\t4"))
+    assert state.get().data.frame.to_dict("list") == {"a": [7, 1, 3], "b": [9, 2, 4]}
+
+
+@pytest.mark.parametrize(("text", "first"), [("t\tv", 7), ("t\tv\n1\t2", 1)])
+def test_a_paste_into_a_name_starts_at_the_top(table, text, first):
+    table(a=[7, 8], b=[9, 10])
+    assert not send(change("head", 0, 0, text)).refusals
+    assert list(state.get().data.frame) == ["t", "v"]
+    assert state.get().data.frame["t"].tolist() == [first, 8]
+
+
+def test_a_blank_table_takes_a_whole_table_of_any_width(session):
+    columns.start_blank()
+    send(change("paste", -1, 0, "Run 4\nt;v;who\n1;2,5;a\n2;3,5;b"))
+    expected = {"t": [1, 2], "v": [2.5, 3.5], "who": ["a", "b"]}
+    assert state.get().data.frame.to_dict("list") == expected
+
+
+def test_a_paste_says_how_it_changed_a_value(table):
+    table(x=[7, 8], y=[9, 10])
+    send(change("paste", 0, 1, "5%\n6%"))
+    assert ["5% is 5" in note.text for note in state.get().data.notes] == [True]
+
+
+def test_undoing_a_text_that_is_refused_on_the_way_keeps_the_edit_before(table):
+    table(x=[7, 8], y=[9, 10])
+    good, bad = change("write", 0, 1, "5"), change("write", 1, 1, "1.3x")
+    send(good, bad, replace(change("undo"), of=bad.number))
+    assert texts()[1] == ["5", "10"]

@@ -57,8 +57,8 @@ def test_overrides_read_the_file_again_and_can_be_dropped(session, monkeypatch):
     assert frame_of(app)["y"].tolist() == [1250, 2500]
     run(named(app.selectbox, "Encoding").set_value("cp1252"))
     assert frame_of(app).to_dict("list") == {"grÃ¶ÃŸe": [1, 2], "y": [1250, 2500]}
-    run(named(app.number_input, "Header row").set_value(99))
-    assert app.error
+    run(named(app.text_input, "Header row").set_value("99"))
+    assert any("no numbers below line 99" in text.value for text in app.markdown)
     assert not app.warning
     run(named(app.button, "Guess again").click())
     assert frame_of(app).to_dict("list") == {"größe": [1, 2], "y": [1.25, 2.5]}
@@ -76,10 +76,10 @@ def test_columns_are_added_and_deleted(table, monkeypatch):
     app = page(monkeypatch, "columns")
     for refused in False, True:
         named(app.text_input, "New column").set_value("when")
-        named(app.selectbox, "It holds").set_value("date")
         run(named(app.button, "Add column").click())
         assert bool(app.error) == refused
-    run(named(app.selectbox, "Column to delete").set_value("x"))
+    run(named(app.selectbox, "It holds").set_value("date"))
+    run(named(app.selectbox, "Column").set_value("x"))
     run(named(app.button, "Delete").click())
     assert {name: dtype.kind for name, dtype in frame_of(app).dtypes.items()} == {
         "y": "f",
@@ -91,9 +91,9 @@ def test_rows_come_back_after_all_were_left_out(table, monkeypatch):
     table(x=[1, 2, 3], y=[3, 4, 6])
     app = page(monkeypatch, "range")
     named(app.text_input, "From").set_value("2")
-    run(named(app.button, "Keep only this range").click())
+    run(named(app.button, "Keep only these").click())
     assert app.session_state["session"].workspace.excluded.tolist() == [0]
-    run(named(app.button, "Leave out this range").click())
+    run(named(app.button, "Leave them out").click())
     assert "Every row is left out" in app.info[0].value
     run(named(app.button, "Bring all back (3)").click())
     assert not len(app.session_state["session"].workspace.excluded)

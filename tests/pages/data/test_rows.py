@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from fitcore.text.errors import FitError
-from pages.ui.data import rows
+from pages.ui.data import ranges, rows
 from pages.ui.session import edits, state
 from pages.ui.session.series import current_series
 
@@ -58,3 +58,15 @@ def test_a_box_on_an_axis_of_dates(table):
     table(day=TIMES, y=range(4))
     box = {"x": ["2024-03-01 23:59:58.1234", "2024-03-02 19:00"], "y": [-1, 9]}
     assert rows.in_box(box, current_series()).tolist() == [1, 2]
+
+
+def test_a_wider_range_brings_rows_back_but_not_an_outlier(table):
+    table(x=range(1, 11), y=range(10))
+    ranges.keep_only("1", "4")
+    ranges.keep_only("1", "8")
+    assert len(current_series().points) == 8
+    edits.exclude([2])
+    ranges.keep_only("2", "9")
+    assert state.get().excluded.tolist() == [0, 2, 9]
+    state.undo()
+    assert state.get().excluded.tolist() == [2, 8, 9]
