@@ -115,7 +115,8 @@ def test_nothing_is_translated_once_for_all_visitors():
         once = set() if page_script else set(run_at_import(tree))
         for node in ast.walk(tree):
             marks = [ast.unparse(mark) for mark in getattr(node, "decorator_list", ())]
-            if any(re.match(r"(functools\.)?(lru_)?cache\b", mark) for mark in marks):
+            cached = any(re.match(r"(functools\.)?(lru_)?cache\b", mark) for mark in marks)
+            if cached and "language" not in [argument.arg for argument in node.args.args]:
                 once.update(ast.walk(node))
         faults += [
             (file, call.lineno)

@@ -16,17 +16,21 @@ AUDIT = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
-def test_no_page_has_a_serious_violation(visit, dark):
-    app = visit(dark=dark)
+@pytest.mark.parametrize(("dark", "locale"), [(False, "en-US"), (True, "zh-CN")])
+def test_no_page_has_a_serious_violation(visit, dark, locale):
+    app = visit(dark=dark, locale=locale)
     app.page.get_by_test_id("sse").wait_for()
     app.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = {page: app.goto(page.title()).page.evaluate(AUDIT) for page in PAGES}
+    found = {}
+    for place, page in enumerate(PAGES):
+        app.page.locator(".st-key-bar-pages a").nth(place).click()
+        found[page] = app.idle().page.evaluate(AUDIT)
     assert {page: faults for page, faults in found.items() if faults} == {}
 
 
-def test_no_page_scrolls_sideways_on_a_phone(visit):
-    app = visit(phone=True)
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+def test_no_page_scrolls_sideways_on_a_phone(visit, locale):
+    app = visit(phone=True, locale=locale)
     spill = "main => main.scrollWidth - main.clientWidth"
     spills = {
         page: app.open("/" if page == "squares" else f"/{page}").main.evaluate(spill)
