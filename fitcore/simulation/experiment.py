@@ -62,6 +62,11 @@ class Experiment:
     def x(self) -> Array:
         return np.linspace(self.low, self.high, self.count)
 
+    @cached_property
+    def y(self) -> Array:
+        """The true values at `x`."""
+        return self.true_y(self.x)
+
     def true_y(self, x: Array) -> Array:
         y = self.truth(x)
         if (bad := ~np.isfinite(y)).any():
@@ -82,7 +87,7 @@ class Experiment:
     @quiet
     def measure(self, generator: np.random.Generator, samples: int) -> Array:
         """The next samples' values of y, a row each."""
-        return self.truth(self.x) + self.noise * generator.standard_normal((samples, self.count))
+        return self.y + self.noise * generator.standard_normal((samples, self.count))
 
     def points(self) -> Points:
         """The first sample."""

@@ -13,16 +13,18 @@ from fitcore.fitting.options import FitOptions
 from fitcore.formula import evaluate
 from fitcore.progress import checkpoint
 from fitcore.simulation.experiment import LEVEL, Sample
-from fitcore.solvers.repeat import refit_samples
+from fitcore.solvers.repeat import SampleRefits
 from fitcore.text import listed, tr
 from fitcore.text.errors import FitError
 
 MAX_REPEATS = 1000
 FAN_CURVES = 100
-# A batch stays small enough for the processor's cache. A linear one must also hold enough repeats
-# to share its set-up.
-_BATCH_VALUES, _MAX_BATCH, _MIN_LINEAR_BATCH = 20_000, 100, 8
+# A batch stays small enough for the processor's cache.
+_BATCH_VALUES, _MAX_BATCH = 20_000, 100
 _FAN_STEPS = 120
+
+# From samples of y, a row each, to their estimates, standard errors and curves.
+Refit = Callable[[Array], tuple[Array, Array, Array]]
 
 
 class SamplingDistribution(NamedTuple):
@@ -127,15 +129,14 @@ def repeat(
     _refuse_pointless(sample, count)
     experiment, fit = sample.experiment, sample.fit
     grid = np.linspace(experiment.low, experiment.high, _FAN_STEPS)
-    refit = _project if fit.model.linear else _descend
+    method = _projecting if fit.model.linear else _descending
     if not fit.plain or replace(fit.options, start={}) != FitOptions():
-        refit = _refit_each
-    generator = experiment.generator()
-    least = _MIN_LINEAR_BATCH if fit.model.linear else 1
-    size = int(np.clip(_BATCH_VALUES // experiment.count, least, _MAX_BATCH))
+        method = _one_by_one
+    refit, generator = method(sample, grid), experiment.generator()
+    size = min(_BATCH_VALUES // experiment.count, _MAX_BATCH)
     parts = []
     for done in range(0, count, size):
-        parts.append(refit(sample, experiment.measure(generator, min(size, count - done)), grid))
+        parts.append(refit(experiment.measure(generator, min(size, count - done))))
         (progress or checkpoint)(min(done + size, count) / count)
     estimates, stderr, fan = map(np.concatenate, zip(*parts, strict=True))
     return Repeats(sample, estimates, stderr, grid, fan[:FAN_CURVES].copy())
@@ -164,33 +165,44 @@ def _refuse_pointless(sample: Sample, count: int) -> None:
         )
 
 
-def _project(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array]:
+def _projecting(sample: Sample, grid: Array) -> Refit:
     """Every sample has the same columns, so one factorisation serves them all."""
     fit = sample.fit
     basis, factor = fit.whitened(fit.problem.x, fit.n), fit.solution.factor
-    gaps = y - fit.fitted
-    along = gaps @ basis
-    gaps -= along @ basis.T
-    scale = np.sqrt(np.vecdot(gaps, gaps) / fit.dof)
-    return (
-        np.array(list(fit.params.values())) + along @ factor.T,
-        np.outer(scale, np.hypot.reduce(factor, axis=1, initial=0)),
-        fit.predict(grid) + along @ fit.whitened({"x": grid}, len(grid)).T,
-    )
+    params, errors = np.array(list(fit.params.values())), np.hypot.reduce(factor, axis=1, initial=0)
+    fitted, curve, grid_basis = fit.fitted, fit.predict(grid), fit.whitened({"x": grid}, len(grid))
+
+    def refit(y: Array) -> tuple[Array, Array, Array]:
+        gaps = y - fitted
+        along = gaps @ basis
+        gaps -= along @ basis.T
+        scale = np.sqrt(np.vecdot(gaps, gaps) / fit.dof)
+        return params + along @ factor.T, np.outer(scale, errors), curve + along @ grid_basis.T
+
+    return refit
 
 
-def _descend(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array]:
+def _descending(sample: Sample, grid: Array) -> Refit:
     truth = sample.experiment.truth
-    estimates, stderr = refit_samples(replace(sample.fit.problem, y=y), truth.values)
-    at = dict(zip(truth.values, estimates.T[..., None], strict=True))
-    return estimates, stderr, evaluate(truth.model.tree, {"x": grid, **at})
+    refits = SampleRefits(sample.fit.problem, truth.values)
+
+    def refit(y: Array) -> tuple[Array, Array, Array]:
+        estimates, stderr = refits(y)
+        at = dict(zip(truth.values, estimates.T[..., None], strict=True))
+        return estimates, stderr, evaluate(truth.model.tree, {"x": grid, **at})
+
+    return refit
 
 
-def _refit_each(sample: Sample, y: Array, grid: Array) -> tuple[Array, Array, Array]:
+def _one_by_one(sample: Sample, grid: Array) -> Refit:
     """The short cuts know only least squares with every parameter free. This keeps any option."""
-    fits = [sample.fit.refit_points(replace(sample.fit.points, y=row)) for row in y]
-    return (
-        np.array([list(fit.params.values()) for fit in fits]),
-        np.array([list(fit.stderr.values()) for fit in fits]),
-        np.array([fit.predict(grid) for fit in fits]),
-    )
+
+    def refit(y: Array) -> tuple[Array, Array, Array]:
+        fits = [sample.fit.refit_points(replace(sample.fit.points, y=row)) for row in y]
+        return (
+            np.array([list(fit.params.values()) for fit in fits]),
+            np.array([list(fit.stderr.values()) for fit in fits]),
+            np.array([fit.predict(grid) for fit in fits]),
+        )
+
+    return refit

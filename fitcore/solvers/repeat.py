@@ -1,6 +1,6 @@
 """Many refits of one nonlinear model at once, each starting from a fit already made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -43,36 +43,76 @@ def refit_many(problem: Problem, values: Mapping[str, float], steps: int = 60) -
     return {name: np.where(np.isfinite(at.sums), found[name], np.nan) for name in problem.free}
 
 
-@quiet
-def refit_samples(problem: Problem, values: Mapping[str, float]) -> tuple[Array, Array]:
-    """Estimates and standard errors, a row for each row of y, with no weights and no bounds.
+class SampleRefits:
+    """Refits of one unweighted, unbounded problem to other samples of y, all from `values`.
 
     Most samples lie so near `values` that a few Gauss-Newton steps settle them. The rest go to
-    `refit_many`. An error is NaN where the points do not determine the parameters.
+    `refit_many`. The curve and its slopes at the start are found once, for every sample.
     """
-    tree, dof = problem.tree, problem.y.shape[1] - len(problem.free)
-    program = Program([tree, *(derivative(tree, name) for name in problem.free)])
 
-    def linearised(theta: Array) -> tuple[Array, Array]:
+    @quiet
+    def __init__(self, problem: Problem, values: Mapping[str, float]) -> None:
+        tree = problem.tree
+        self._problem, self._values = problem, values
+        self._dof = len(problem) - len(problem.free)
+        self._program = Program([tree, *(derivative(tree, name) for name in problem.free)])
+        self._start = np.array([[values[name] for name in problem.free]], dtype=float)
+        self._first_curve, slopes = self._linearised(self._start)
+        (self._whitener,) = _whiteners(slopes)
+        self._first_basis = self._whitener @ slopes
+
+    @quiet
+    def __call__(self, y: Array) -> tuple[Array, Array]:
+        """Estimates and standard errors, a row for each row of y.
+
+        An error is NaN where the points do not determine the parameters.
+        """
+        theta, stderr = self._gauss_newton(y)
+        if (hard := np.isnan(stderr).any(axis=1)).any():
+            found = refit_many(replace(self._problem, y=y[hard]), self._values)
+            theta[hard] = np.column_stack(list(found.values()))
+            curves, slopes = self._linearised(theta[hard])
+            scale = np.linalg.norm(y[hard] - curves, axis=1, keepdims=True) / np.sqrt(self._dof)
+            stderr[hard] = np.linalg.norm(_whiteners(slopes), axis=1) * scale
+        return theta, stderr
+
+    def _linearised(self, theta: Array) -> tuple[Array, Array]:
         """The curves, and their slopes by sample, parameter and point."""
-        at = dict(zip(problem.free, theta.T[..., None], strict=True))
-        curves, *columns = program({**problem.x, **at})
-        slopes = np.empty((len(theta), len(columns), problem.y.shape[1]))
+        at = dict(zip(self._problem.free, theta.T[..., None], strict=True))
+        curves, *columns = self._program({**self._problem.x, **at})
+        slopes = np.empty((len(theta), len(columns), len(self._problem)))
         for i, column in enumerate(columns):
             slopes[:, i] = column
         if not np.isfinite(slopes.sum()):  # x^b has the slope 0*ln(0) at x = 0.
             slopes[~np.isfinite(slopes)] = 0
         return curves, slopes
 
-    start = np.array([[values[name] for name in problem.free]], dtype=float)
-    theta, stderr = _gauss_newton(linearised, start, problem.y, dof)
-    if (hard := np.isnan(stderr).any(axis=1)).any():
-        y = problem.y[hard]
-        theta[hard] = np.column_stack(list(refit_many(replace(problem, y=y), values).values()))
-        curves, slopes = linearised(theta[hard])
-        scale = np.linalg.norm(y - curves, axis=1, keepdims=True) / np.sqrt(dof)
-        stderr[hard] = np.linalg.norm(_whiteners(slopes), axis=1) * scale
-    return theta, stderr
+    def _gauss_newton(self, y: Array) -> tuple[Array, Array]:
+        """Full steps, in the coordinates that are orthonormal at the start.
+
+        Errors are NaN for a sample whose sum of squares rose, or that did not settle.
+        """
+        gaps = y - self._first_curve
+        theta = self._start + np.vecdot(self._first_basis, gaps[:, None]) @ self._whitener
+        stderr = np.full(theta.shape, np.nan)
+        live, before = np.arange(len(y)), np.vecdot(gaps, gaps)
+        for _ in range(_GAUSS_NEWTON_STEPS):
+            curves, slopes = self._linearised(theta[live])
+            gaps, basis = y[live] - curves, self._whitener @ slopes
+            sums, gram = np.vecdot(gaps, gaps), np.vecdot(basis[:, None], basis[:, :, None])
+            sizes, axes = np.linalg.eigh(np.where(np.isfinite(gram), gram, 0))
+            root = axes / np.sqrt(sizes)[:, None]
+            along = np.vecdot(basis, gaps[:, None])[:, None] @ root
+            factor = root.mT @ self._whitener
+            theta[live] += (along @ factor)[:, 0]
+            sound = (sums < before) & (sizes[:, 0] > _WELL_CONDITIONED**2 * sizes[:, -1])
+            settled = sound & (np.vecdot(along, along)[:, 0] <= _SHORT_STEP**2 * sums / self._dof)
+            errors = np.linalg.norm(factor, axis=1) * np.sqrt(sums / self._dof)[:, None]
+            stderr[live[settled]] = errors[settled]
+            live, before = live[sound & ~settled], sums[sound & ~settled]
+            if not len(live):
+                break
+        return theta, stderr
 
 
 def _whiteners(slopes: Array) -> Array:
@@ -81,31 +121,3 @@ def _whiteners(slopes: Array) -> Array:
     _, singular, right = np.linalg.svd(np.linalg.qr((slopes / np.where(sizes, sizes, 1)).mT, "r"))
     singular[singular[:, -1] <= _SINGULAR * singular[:, 0]] = np.nan
     return np.asarray(right / singular[..., None] / sizes.mT)
-
-
-def _gauss_newton(
-    linearised: Callable[[Array], tuple[Array, Array]], start: Array, y: Array, dof: int
-) -> tuple[Array, Array]:
-    """Full steps, in the coordinates that are orthonormal at the start. Errors are NaN for a sample
-    whose sum of squares rose, or that did not settle."""
-    theta, stderr = np.tile(start, (len(y), 1)), np.full((len(y), start.size), np.nan)
-    curves, slopes = linearised(start)
-    (whitener,) = _whiteners(slopes)
-    live, before = np.arange(len(y)), np.full(len(y), np.inf)
-    for _ in range(_GAUSS_NEWTON_STEPS):
-        gaps, basis = y[live] - curves, whitener @ slopes
-        sums, gram = np.vecdot(gaps, gaps), np.vecdot(basis[:, None], basis[:, :, None])
-        sizes, axes = np.linalg.eigh(np.nan_to_num(gram, posinf=0, neginf=0))
-        root = axes / np.sqrt(sizes)[:, None]
-        along = np.vecdot(basis, gaps[:, None])[:, None] @ root
-        factor = root.mT @ whitener
-        theta[live] += (along @ factor)[:, 0]
-        sound = (sums < before) & (sizes[:, 0] > _WELL_CONDITIONED**2 * sizes[:, -1])
-        settled = sound & (np.vecdot(along, along)[:, 0] <= _SHORT_STEP**2 * sums / dof)
-        errors = np.linalg.norm(factor, axis=1) * np.sqrt(sums / dof)[:, None]
-        stderr[live[settled]] = errors[settled]
-        live, before = live[sound & ~settled], sums[sound & ~settled]
-        if not len(live):
-            break
-        curves, slopes = linearised(theta[live])
-    return theta, stderr

@@ -20,6 +20,16 @@ def cases(rows):
         untidy = "Messreihe 3\n\n" + table.to_csv(index=False, sep=";", decimal=",")
         options = {"sep": ";", "decimal": ",", "skiprows": 2}
         yield f"semicolons and a title, {digits}", untidy, options, 3
+    mixed = frame.round(4).assign(
+        site=random.choice(["north field", "south field", "river"], rows),
+        when=pd.date_range("2020-01-01", periods=rows, freq="min"),
+    )
+    yield (
+        "a text column and a date column",
+        mixed.to_csv(index=False),
+        {"parse_dates": ["when"]},
+        1.5,
+    )
 
 
 def with_pandas(data, options):
@@ -31,7 +41,9 @@ def main():
     parser.add_argument("--rows", type=int, default=1_000_000)
     for name, text, options, target in cases(parser.parse_args().rows):
         jobs = partial(read_table, text.encode()), partial(with_pandas, text.encode(), options)
-        np.testing.assert_allclose(jobs[0]().frame, jobs[1](), rtol=1e-9)
+        pd.testing.assert_frame_equal(
+            jobs[0]().frame, jobs[1](), check_dtype=False, check_categorical=False, rtol=1e-9
+        )
         turns = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(5)]
         ours, theirs = map(statistics.median, zip(*turns, strict=True))
         print(

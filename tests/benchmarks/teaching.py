@@ -1,5 +1,9 @@
 """1,000 repeated experiments beside a loop over a peer, and the working for 1,000,000 points."""
 
+import time
+import timeit
+from functools import partial
+
 import numpy as np
 import statsmodels.api as sm
 from scipy.optimize import curve_fit
@@ -7,7 +11,11 @@ from scipy.optimize import curve_fit
 import fitcore as fc
 from fitcore import working
 from fitcore.simulation import Experiment, draw_sample, read_truth, repeat
-from tests.benchmarks.fitting import seconds
+
+
+def seconds(job, *args):
+    """The least processor time of three runs."""
+    return min(timeit.repeat(partial(job, *args), timer=time.process_time, number=1, repeat=3))
 
 
 def ours(experiment):

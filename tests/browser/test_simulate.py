@@ -95,3 +95,17 @@ def test_a_higher_degree_does_better_on_the_sample_and_worse_on_new_points(visit
     assert first[0] >= second[0] > last[0]
     assert last[1] > 3 * first[1]
     expect_accessible(app)
+
+
+def test_numbers_are_read_as_typed_and_a_preset_restores_them(visit):
+    app = visit("/simulate")
+    for typed, read in ("0,02", "0.02"), ("1,5", "1.5"), ("0。5", "0.5"), ("7/5", "1.4"):
+        expect(box(app.fill("Noise", typed), "Noise")).to_have_value(read)
+    app.fill("Points", "2.5")
+    expect(app.main.get_by_text("Type a whole number from 2 to 10,000.")).to_be_visible()
+    app.click("More").fill("x from", 20).click("More")
+    expect(app.main.get_by_role("alert")).to_contain_text("Make the end larger than the start.")
+    app.choose("True curve", "A noisy line")
+    for label, value in {"Noise": "1.5", "Points": "15", "Slope b": "0.8"}.items():
+        expect(box(app, label)).to_have_value(value)
+    expect(app.main.locator(".scatterlayer .point")).to_have_count(15)

@@ -27,7 +27,7 @@ def test_the_four_points_are_worked_four_ways(visit):
     expect_maths(app, r"30\,a + 10\,b = 77")
     expect_maths(app, r"10\,a + 4\,b = 28")
 
-    app.click("By matrices")
+    app.click("By matrices").fill("Formula", "line")
     expect_maths(app, r"30 & 10 \\ 10 & 4")
     expect(app.main.get_by_role("row").last).to_contain_text("7.47")
     app.fill("Formula", "quadratic")
@@ -119,5 +119,5 @@ def test_in_chinese_the_line_is_written_as_chinese_textbooks_write_it(visit):
     expect_maths(app, r"\hat b = \frac{S_{xy}}{S_{xx}} = \frac{7}{5} = 1.4")
     expect_maths(app, r"r = \frac{S_{xy}}{\sqrt{S_{xx}\,S_{yy}}}")
     expect_maths(app.click("微积分法"), r"\frac{\partial S}{\partial b} = 60\,b + 20\,a - 154")
-    expect_maths(app.click("矩阵法"), r"\hat b \\ \hat a")
+    expect_maths(app.click("矩阵法").fill("公式", "a*x + b"), r"\hat b \\ \hat a")
     expect_maths(app.click("最大似然法"), r"(y - bx - a)^2")

@@ -1,7 +1,7 @@
 """Choosing the truth and the experiment. A mistyped formula or number changes nothing."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
@@ -82,9 +82,16 @@ def _with_preset(view: SimulateView, name: str) -> SimulateView:
     return replace(view, **preset._replace(values=values)._asdict())
 
 
+def _forget_refusals() -> None:
+    """Refused text stays in its box only until the experiment changes."""
+    view = current()
+    for box in *(field.name for field in fields(view)), *(f"true.{name}" for name in view.values):
+        forget_failure(f"simulate.{box}")
+
+
 def _choose(choice: ModelSpec) -> None:
     """The list has the presets, whose ids stand for a model's text, and then the catalogue."""
-    forget_failure(FORMULA)
+    _forget_refusals()
     if choice.text in PRESETS:
         label = tr("choose {title}", title=_titles()[choice.text])
         state.set_view(_with_preset(current(), choice.text), label)
@@ -103,10 +110,9 @@ def _type_formula(text: str) -> None:
 
 def show_controls() -> None:
     view = current()
-    # A refused formula goes when the truth changes under it.
-    if st.session_state.get(SHOWN) != (view.formula, view.values):
-        forget_failure(FORMULA)
-    st.session_state[SHOWN] = view.formula, view.values
+    if st.session_state.get(SHOWN) != experiment_key(view):
+        _forget_refusals()
+    st.session_state[SHOWN] = experiment_key(view)
     # A preset that was altered in any way is no longer shown, so it can be chosen again.
     preset = next((name for name in PRESETS if _with_preset(view, name) == view), OWN)
     with st.container(key="simulate-controls", gap="xsmall"):

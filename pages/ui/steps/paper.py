@@ -3,6 +3,7 @@
 Only numbers and LaTeX made by fitcore come here, in which users' names are already escaped.
 """
 
+import re
 from collections.abc import Sequence
 
 import streamlit as st
@@ -37,9 +38,9 @@ def _covered(text: str) -> str:
 
 
 def _inline(*parts: str) -> str:
-    """Set inline, because only that wraps."""
+    """Set inline, because only that wraps, and never within a product or a number."""
     text = " ".join(rf"$\displaystyle {part}$" for part in parts)
-    return text.replace(r"\times 10^", r"\times\nobreak 10^")
+    return re.sub(r"(\\cdot(?= )|\\times(?= 10\^))", r"\1\\nobreak", text)
 
 
 def maths(*lines: Line) -> None:

@@ -91,6 +91,20 @@ def test_the_intervals_catch_the_truth_95_times_in_100(truth, options):
         assert stats.binomtest(sum(spread.caught for spread in spreads), 4000, 0.95).pvalue > 1e-3
 
 
+def test_a_nonlinear_interval_is_the_estimate_give_or_take_t_standard_errors():
+    experiment = Experiment(DECAY, count=10_000, noise=3)
+    sample = draw_sample(experiment)
+    spread = repeat(sample, 5).spread("b")
+    for row, y in enumerate(samples(experiment, 5)):
+        values, covariance = curve_fit(
+            lambda x, a, b, c: a * np.exp(-b * x) + c, experiment.x, y, [10, 0.5, 2], ftol=1e-14
+        )
+        limits = stats.t.interval(0.95, 9997, values[1], np.sqrt(covariance[1, 1]))
+        assert (spread.lower[row], spread.upper[row]) == pytest.approx(limits, rel=1e-5)
+    shown = sample.table.loc["b", ["lower", "upper"]].tolist()
+    assert shown == pytest.approx([spread.lower[0], spread.upper[0]])
+
+
 def test_the_repeats_keep_the_options_of_the_sample():
     experiment = Experiment(LINE, count=6)
     held = fc.fit("a + b*x", experiment.x, experiment.points().y, fixed={"a": 1})
