@@ -362,7 +362,28 @@ _BY_KEY = {_key(name): entry for name, entry in CATALOGUE.items()}
 
 
 def lookup(name: str) -> Entry | None:
-    """The entry of that name, in any case, or None if the text is not a catalogue name."""
+    """The built-in model of that name.
+
+    Parameters
+    ----------
+    name
+        In any case, with spaces, hyphens or underscores between its words.
+
+    Returns
+    -------
+    Entry or None
+        None if the text is not a catalogue name.
+
+    Raises
+    ------
+    FormulaError
+        If it names a family, with no count or with one that is too large.
+
+    Examples
+    --------
+    >>> lookup("Michaelis Menten").formula
+    'Vmax*x/(Km + x)'
+    """
     key = _key(name)
     if degree := re.fullmatch(r"polynomial ?([0-9]{0,9})", key):
         if not degree[1] or int(degree[1]) > MAX_DEGREE:

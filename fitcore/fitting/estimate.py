@@ -1,7 +1,8 @@
 """What a fit keeps when it is more than plain least squares on its own points."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from fitcore.arrays import Array
 from fitcore.data.points import Points
@@ -9,6 +10,9 @@ from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.scatter import SCATTERS
 from fitcore.text import listed, sentences, tr, tr_later
+
+if TYPE_CHECKING:
+    from fitcore.fitting.result import Fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,19 @@ class Estimate:
         x = {name: self.x[name][rows] for name in predictors}
         shares = None if self.robust_weights is None else self.robust_weights[rows]
         return Estimate(x, self.information[rows], self.costs[rows], self.scale, None, shares)
+
+
+class Joint(NamedTuple):
+    """The fit of several groups at once, and one group's place in it.
+
+    `names` has the joint fit's name for each of the group's parameters, and `rows` its points.
+    """
+
+    fit: "Fit"
+    names: Mapping[str, str]
+    groups: Mapping[Hashable, Points]
+    group: Hashable
+    rows: slice
 
 
 _ORTHOGONAL = tr_later(

@@ -236,8 +236,6 @@ def _poles(fit: Fit) -> Iterator[Note]:
     if len(fit.problem.x) != 1:
         return
     ((name, x),) = fit.problem.x.items()
-    if not divisors(fit.curve, name):
-        return
     poles = find_poles(fit.curve, name, float(x.min()), float(x.max()))
     if len(poles):
         yield Note(

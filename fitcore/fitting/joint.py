@@ -13,12 +13,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fitcore.data.points import Points, pool
+from fitcore.fitting.estimate import Joint
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.findings import examine
 from fitcore.fitting.methods import fit_from, free_problem, method_notes
 from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
-from fitcore.fitting.result import Fit, Joint
+from fitcore.fitting.result import Fit
 from fitcore.formula import apply, derivative, substitute, symbol
 from fitcore.solvers.linear import fix_params
 from fitcore.solvers.problem import Curve, Solution

@@ -21,6 +21,11 @@ class FitOptions:
 
     The fields are the keywords of `fit` and `fit_groups`, which describe them. The record keeps
     its own copy of what it is given, and can be compared, hashed and pickled.
+
+    Examples
+    --------
+    >>> FitOptions(fixed={"b": 0}) == FitOptions(fixed={"b": 0.0})
+    True
     """
 
     start: Values = field(default_factory=dict)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.formula import Node, apply, evaluate, substitute, walk
+from fitcore.formula import Node, Program, apply, evaluate, substitute, walk
 from fitcore.solvers.problem import Curve
 
 _GRID = 1025
@@ -16,7 +16,13 @@ def find_poles(curve: Curve, predictor: str, low: float, high: float) -> Array:
     if not parts or not low < high:
         return np.empty(0)
     grid = np.linspace(low, high, _GRID)
-    found = [_zeros(substitute(divisor, curve.params), predictor, grid) for divisor in parts]
+    values = Program(parts)({**curve.params, predictor: grid})
+    crossing = [
+        d for d, v in zip(parts, values, strict=True) if not ((v > 0).all() or (v < 0).all())
+    ]
+    if not crossing:
+        return np.empty(0)
+    found = [_zeros(substitute(divisor, curve.params), predictor, grid) for divisor in crossing]
     places = np.unique(np.concatenate(found))
     if not len(places):
         return places
