@@ -43,10 +43,13 @@ def chance_findings(fit: Fit) -> Iterator[Note]:
         return _p_value(fit, without, extra) * max(trials, 1) > FALSE_ALARM_LEVEL
 
     for wave in roles.waves:
-        term = next(term for term in terms(problem.tree) if wave.node in walk(term))
-        extra = max(len(term.names.intersection(problem.free)) - 1, 1)
-        without = replace_parts(problem.tree, {wave.node: ONE})
-        if doubted(without, min(extra, 3), _frequencies_searched(wave, fit)):
+        # The sine and cosine of one frequency, and its harmonics, were searched for as one.
+        kin = {w.node for w in roles.waves if w.frequency.names == wave.frequency.names}
+        own = [term for term in terms(problem.tree) if kin.intersection(walk(term))]
+        count = sum(any(name in term.names for term in own) for name in problem.free)
+        without = replace_parts(problem.tree, dict.fromkeys(kin, ONE))
+        extra = min(max(count - 1, 1), 3 * len(own))
+        if doubted(without, extra, _frequencies_searched(wave, fit)):
             yield Note(
                 "chance",
                 tr(

@@ -29,19 +29,26 @@ from fitcore.solvers.whiteness import has_pattern
 _ROUNDS, _MAX_ROUNDS = 5, 12
 _WINNERS = 5
 _SCANNED = 80
+# The turns of a wave by which a place is moved, in search of a better fringe.
+_HOPS = (-2, -1, -0.5, -0.25, 0.25, 0.5, 1, 2)
 # The steps and tolerance of each descent: for all that a round keeps, its leaders, and seeds.
 _ROUGH, _LEADING, _SEEDED = (12, 1e-7), (30, 1e-8), (40, 1e-9)
 FINAL_TOLERANCE = 1e-13
 # Sums within these shares of each other come from one minimum, or from one valley.
 _SAME_MINIMUM, _SAME_VALLEY = 1e-5, 1e-3
 _SAME_DRAW = 1e-12
-# The search ends early once this share of a round's descents reach the least sum.
-_AGREEMENT = 0.3
+# The search ends early once this share of a round's descents reach the least sum. A rival
+# with so many times that sum is then not followed.
+_AGREEMENT, _HOPELESS = 0.3, 3
 # A fit is poor when it leaves this share of the variation in y; noise may then hide features.
 _POOR, _NOISY = 0.1, 0.25
 # A sum within this many times the rounding of y is exact.
 _EXACT = 1e4
 _NYQUIST_SLACK = 1 + 1e-9
+
+
+def _agrees(pool: Pool, least: float) -> bool:
+    return bool(np.mean(pool.sums <= least * (1 + _SAME_MINIMUM)) >= _AGREEMENT)
 
 
 class Search:
@@ -145,11 +152,11 @@ class Search:
                 pool = self._redraw_terms(projector, pool)
             if roles.rugged:
                 pool = pool.join(self._round(projector, {}, parent=pool.theta[0]))
+            pool = self._hop_fringes(projector, pool)
             pool = self._scan_breaks(projector, pool).best(2 * _WINNERS)
             cost = pool.sums[0]
-            agreed = np.mean(fresh.sums <= cost * (1 + _SAME_MINIMUM)) >= _AGREEMENT
             plain = len(roles.groups) == 1 and not roles.waves
-            if (plain and agreed) or cost <= _EXACT * projector.rounding:
+            if (plain and _agrees(fresh, cost)) or cost <= _EXACT * projector.rounding:
                 self.sure = True
                 break
 
@@ -213,8 +220,10 @@ class Search:
         if not len(picks):
             return scored
         pool = levenberg_marquardt(projector, scored.theta[picks], *_ROUGH)
-        leaders = pool.best(_WINNERS, _SAME_VALLEY / 10).theta
-        return pool.join(levenberg_marquardt(projector, leaders, *_LEADING))
+        leaders = pool.best(_WINNERS, _SAME_VALLEY / 10)
+        if self.roles.smooth and _agrees(pool, least := pool.sums.min()):
+            leaders = leaders.take(np.flatnonzero(leaders.sums <= _HOPELESS * least))
+        return pool.join(levenberg_marquardt(projector, leaders.theta, *_LEADING))
 
     def _redraw_terms(self, projector: Projector, pool: Pool) -> Pool:
         """Keep the best candidate's other terms, and look afresh for each term in turn."""
@@ -241,6 +250,19 @@ class Search:
         ]
         curve = evaluate(self.centring.tree, {**rows.x, **values, **dict.fromkeys(silent, 0.0)})
         self.sampler.listen(rows.x, np.nan_to_num(rows.y - curve, posinf=0, neginf=0))
+
+    def _hop_fringes(self, projector: Projector, pool: Pool) -> Pool:
+        """A place that sets both a phase and an envelope has a local minimum at every fringe."""
+        for phase in (phase for phase in self.roles.phases if not phase.pure):
+            best = self.centring.outward(pool.best(1).theta)
+            rate = evaluate(phase.rate, dict(zip(self.names, best[0], strict=True)))
+            place = np.array(self.names) == phase.param
+            # Half a turn changes the wave's sign, which one other parameter may have to undo.
+            signed = best * np.where(place, 1, 1 - 2 * np.eye(len(place)))
+            tries = [self.centring.inward(signed + place * 2 * np.pi * hop / rate) for hop in _HOPS]
+            starts = np.array([rows[projector.project(rows).sums.argmin()] for rows in tries])
+            pool = pool.join(levenberg_marquardt(projector, starts, *_ROUGH))
+        return pool
 
     def _scan_breaks(self, projector: Projector, pool: Pool) -> Pool:
         for part in self.roles.breaks:

@@ -1,10 +1,11 @@
 """fitcore's accuracy beside its peers, on NIST's problems and on random ones.
 
-An argument sets the number of random trials a model (200 by default), and a tenth as many for
-each typed formula and each of the harder kinds.
+`--trials` sets the number of random trials a model, and a tenth as many for each typed formula and
+each of the harder kinds. `--seed` is the first seed: choose a new one after any change to the
+search, so that the figures are not of cases that it was tuned to.
 """
 
-import sys
+import argparse
 import warnings
 
 import numpy as np
@@ -59,8 +60,8 @@ def linear():
     print(f"  fitcore's worst standard error, digits: {min(errors):.1f}")
 
 
-def random_trials(count):
-    seeds = range(100_000, 100_000 + count)
+def random_trials(count, first):
+    seeds = range(first, first + count)
     missed = {
         model: sum(trial.shortfall(trial.make_trial(model, seed)) > 1e-6 for seed in seeds)
         for model in trial.MODELS
@@ -76,23 +77,28 @@ def random_trials(count):
     print(f"  typed formulas: {sum(trial.shortfall(t) > 1e-6 for t in typed)} of {len(typed)}")
 
 
-def harder_trials(count):
-    seeds = range(100_000, 100_000 + count)
-    outcomes = [(name, *hard_trial.outcome(name, s)) for name in hard_trial.FAMILIES for s in seeds]
-    missed = [(name, kinds) for name, miss, kinds in outcomes if miss]
-    silent = sum(not kinds for _, kinds in missed)
-    doubted = sum(not miss and bool({"unsure", "chance"} & set(k)) for _, miss, k in outcomes)
-    print(
-        f"Harder kinds: {len(missed)} of {len(outcomes)} missed, {silent} with no finding", missed
-    )
+def harder_trials(count, first):
+    seeds = range(first, first + count)
+    outcomes = {(n, s): hard_trial.outcome(n, s) for n in hard_trial.FAMILIES for s in seeds}
+    missed = {case: kinds for case, (miss, kinds) in outcomes.items() if miss}
+    silent = sum(not kinds for kinds in missed.values())
+    doubted = sum(not miss and bool({"unsure", "chance"} & set(k)) for miss, k in outcomes.values())
+    print(f"Harder kinds: {len(missed)} of {len(outcomes)} missed, {silent} with no finding")
+    for (name, seed), kinds in missed.items():
+        print(f"  {name}, seed {seed}: {', '.join(kinds) or 'no finding'}")
     print(f"  right, but called unsure or chance: {doubted}")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=100_000)
+    parser.add_argument("--hard", action="store_true", help="run the harder kinds alone")
+    asked = parser.parse_args()
     warnings.simplefilter("ignore")
-    if nist.folder():
-        nonlinear()
-        linear()
-    trials = int(sys.argv[1]) if sys.argv[1:] else 200
-    random_trials(trials)
-    harder_trials(trials // 10)
+    if not asked.hard:
+        if nist.folder():
+            nonlinear()
+            linear()
+        random_trials(asked.trials, asked.seed)
+    harder_trials(asked.trials // 10, asked.seed)

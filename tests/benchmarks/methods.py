@@ -67,9 +67,8 @@ def against_lmfit(name, x, truth, noise):
     )
     ours = milliseconds(intervals, fit)
     theirs = milliseconds(lmfit.conf_interval, minimizer, result, sigmas=[0.95])
-    print(
-        f"{name:26}{ours:8.1f} ms, lmfit {theirs:6.1f} ms: {theirs / ours:5.1f}x; ends differ by {gap:.2%}"
-    )
+    times = f"{ours:8.1f} ms, lmfit {theirs:6.1f} ms: {theirs / ours:5.1f}x"
+    print(f"{name:26}{times}; ends differ by {gap:.2%}")
 
 
 def each_method(count):

@@ -46,3 +46,11 @@ def test_the_spare_peak_is_the_one_named():
     (finding,) = [note for note in fit.findings if note.kind == "chance"]
     spare = fit.params["mu1" if fit.params["a1"] < fit.params["a2"] else "mu2"]
     assert float(finding.text.split()[3]) == pytest.approx(spare, rel=1e-3)
+
+
+@pytest.mark.parametrize(("size", "fewest", "most"), [(3, 0, 0), (0, 16, 20)])
+def test_a_sine_and_cosine_of_one_frequency_are_judged_together(size, fewest, most):
+    x = np.arange(40.0)
+    samples = np.random.default_rng(0).normal(size * np.sin(x), 1, (20, 40))
+    fits = [fc.fit("a*sin(w*x) + b*cos(w*x) + c", x, y) for y in samples]
+    assert fewest <= sum("chance" in [f.kind for f in fit.findings] for fit in fits) <= most

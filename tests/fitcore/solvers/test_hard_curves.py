@@ -162,3 +162,7 @@ def test_a_search_that_fails_says_so_and_a_start_mends_it():
     fit = fc.fit(formula, x, y, start=truth)
     assert list(fit.params.values()) == pytest.approx(curve_fit(curve, x, y, [*truth.values()])[0])
     assert not fit.findings
+
+
+def test_an_envelope_is_not_left_half_a_fringe_from_its_place():
+    assert hard_trial.outcome("fringes under a bell", 731003) == (False, [])
