@@ -27,6 +27,8 @@ _S_LOSS = replace(
 )
 _SAMPLED_ROWS, _PROGRAMMED_ROWS = 400, 2000
 _SUBSETS, _FINALISTS = 100, 5
+# Linear programs end after this many, or when one promises less than this share of the sum.
+_PROGRAMS, _AT_CORNER = 30, 1e-8
 
 # The least-squares parameters for a problem, as a row, or no row if there are none.
 Search = Callable[[Problem], Array]
@@ -109,35 +111,49 @@ def to_corner(objective: Robust, theta: Array) -> Array:
     """From near the least sum of absolute residuals to the least itself, by linear programs.
 
     Reweighting only creeps towards the corner, but with many points it ends as near as matters.
+    The nonlinear parameters move within a trust region (Madsen, 1975), since their least sum may
+    lie between two corners.
     """
+    problem, shaping = objective.problem, objective.linear == 0
+    if len(problem) > _PROGRAMMED_ROWS or not theta.size:
+        return theta
+    at, reach = evaluated(objective, theta[None]), np.full(len(theta), np.inf)
+    for _ in range(_PROGRAMS):
+        step, promised = _programmed_step(objective, at.theta, reach)
+        trial, fair = evaluated(objective, at.theta + step), at.costs[0] * (1 - promised / 4)
+        if problem.linear or not promised > _AT_CORNER:
+            return at.unless_worse(trial).best
+        if fair < trial.costs[0] < np.inf and not shaping.all():
+            # The step has left a curved valley. Solving for the linear parameters returns to it.
+            back, _ = _programmed_step(objective, trial.theta, np.where(shaping, 0, np.inf))
+            trial = evaluated(objective, trial.theta + back)
+        if trial.costs[0] > fair:
+            reach = np.where(shaping, np.abs(step) / 3, np.inf)
+        at = at.unless_worse(trial)
+    return at.best
+
+
+def _programmed_step(objective: Robust, theta: Array, reach: Array) -> tuple[Array, float]:
+    """The best step for the tangent within `reach`, and the share of the sum that it promises."""
     from scipy import sparse  # Slow to import, and only this loss needs them.
     from scipy.optimize import linprog
 
-    problem, count = objective.problem, len(objective.problem)
-    if count > _PROGRAMMED_ROWS or not theta.size:
-        return theta
-    at, identity = evaluated(objective, theta[None]), sparse.identity(count)
-    for _ in range(20):
-        terms = objective.terms(at.theta)
-        slopes = np.array([problem.weigh(np.broadcast_to(s, (1, count))[0]) for s in terms.slopes])
-        slopes[~np.isfinite(slopes)] = 0
-        sizes = np.maximum(np.abs(slopes).max(axis=1), 1e-290)
-        residuals = problem.weigh(terms.residuals[0])
-        unit = float(np.median(np.abs(residuals))) + least_scale(problem)
-        room = ((objective.limits - at.theta) * sizes / unit).T
-        equations: Any = sparse.hstack([sparse.csr_matrix(slopes.T / sizes), identity, -identity])
-        answer = linprog(
-            np.append(np.zeros(len(theta)), np.ones(2 * count)),
-            A_eq=equations,
-            b_eq=np.clip(residuals / unit, -1e12, 1e12),
-            bounds=[*room.tolist(), *[(0, None)] * (2 * count)],
-        )
-        if answer.x is None:
-            break
-        lengths = 0.25 ** np.arange(6)[:, None]
-        trials = evaluated(objective, at.theta + lengths * answer.x[: len(theta)] * unit / sizes)
-        before = at.costs[0]
-        at = at.unless_worse(evaluated(objective, trials.best[None]))
-        if problem.linear or at.costs[0] > before * (1 - 1e-10):
-            break
-    return at.best
+    problem, terms = objective.problem, objective.terms(theta)
+    count, identity = len(problem), sparse.identity(len(problem))
+    slopes = np.array([problem.weigh(np.broadcast_to(s, (1, count))[0]) for s in terms.slopes])
+    slopes[~np.isfinite(slopes)] = 0
+    sizes = np.maximum(np.abs(slopes).max(axis=1), 1e-290)
+    residuals = problem.weigh(terms.residuals[0])
+    unit = float(np.median(np.abs(residuals))) + least_scale(problem)
+    room = (np.clip(objective.limits - theta, -reach, reach) * sizes / unit).T
+    equations: Any = sparse.hstack([sparse.csr_matrix(slopes.T / sizes), identity, -identity])
+    misses = np.clip(residuals / unit, -1e12, 1e12)
+    answer = linprog(
+        np.append(np.zeros(len(sizes)), np.ones(2 * count)),
+        A_eq=equations,
+        b_eq=misses,
+        bounds=[*room.tolist(), *[(0, None)] * (2 * count)],
+    )
+    if answer.x is None or answer.fun is None:
+        return np.zeros(len(sizes)), 0.0
+    return answer.x[: len(sizes)] * unit / sizes, float(1 - answer.fun / np.abs(misses).sum())
