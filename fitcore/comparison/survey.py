@@ -11,7 +11,7 @@ from fitcore.fitting.catalogue import CATALOGUE, FAMILIES, MAX_PEAKS
 from fitcore.fitting.least_squares import build_problem
 from fitcore.fitting.model import make_model
 from fitcore.solvers.stagewise import count_peaks
-from fitcore.text import tr
+from fitcore.text import round_to, tr
 from fitcore.text.errors import FitError
 
 OFFERED = 5
@@ -66,8 +66,15 @@ def suggest_peak_count(points: Points, family: str = "gaussians") -> int:
 
 
 def best_few(trials: Sequence[Trial], count: int = OFFERED) -> list[Trial]:
-    """The leaders among the fits that are in no doubt, with at most one from each family."""
-    ranked = rank([trial for trial in trials if not trial.fit.findings], default_score(trials))
+    """The leaders among the fits that are in no doubt, with at most one from each family.
+
+    Among dozens of models, one with many parameters often leads on AICc by luck. So each is judged
+    by the stricter of its AICc and its BIC.
+    """
+    score = default_score(trials)
+    ranked = rank([trial for trial in trials if not trial.fit.findings], score)
+    if score == "aicc":
+        ranked.sort(key=lambda trial: round_to(max(trial.fit.aicc, trial.fit.bic), 12))
     leaders: dict[str, Trial] = {}
     for trial in ranked:
         entry = trial.fit.model.entry

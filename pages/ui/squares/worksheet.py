@@ -22,7 +22,7 @@ def worksheet(*, with_answer: bool, question: str) -> str:
 
 def worksheet_form() -> None:
     """The question, the choice about the best fit, and the button."""
-    st.divider()
+    st.space("xsmall")
     question = st.text_input(
         tr("Question for the worksheet"),
         max_chars=MAX_QUESTION,

@@ -173,3 +173,11 @@ def test_the_survey_offers_the_true_model_first():
     assert offered[0].name == "gaussian"
     assert len(offered) == 5
     assert sum(trial.name.startswith("polynomial") for trial in offered) <= 1
+
+
+def test_a_polynomial_that_leads_by_luck_is_not_suggested_first():
+    x = np.linspace(0, 10, 1000)
+    y = 5 * np.exp(-x / 2.5) + 1 + np.random.default_rng(1).normal(0, 0.15, len(x))
+    result = fc.compare(["polynomial 6", "exponential with offset"], x, y)
+    assert result.table.index[0] == "polynomial 6"
+    assert best_few(result.trials)[0].name == "exponential with offset"
