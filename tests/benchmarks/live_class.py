@@ -1,4 +1,4 @@
-"""A live class under load: `python -m tests.benchmarks.live_class [STUDENTS]`.
+"""A live class under load: `python -m tests.benchmarks.live_class [STUDENTS [SECONDS]]`.
 
 It starts the app on loopback with one room open. Each student loads the page, waits for news as a
 phone does, and sends a line every 5 s. A time runs from the send until the projector's request
@@ -16,7 +16,6 @@ import numpy as np
 
 from tests.browser.harness import Server
 
-SECONDS = 60
 SEND_EVERY = 5
 PROJECTOR_PAUSE = 0.2  # As the teacher's page makes between requests.
 SERVE = """
@@ -30,10 +29,10 @@ app.launch()
 
 
 class Room:
-    def __init__(self, server):
+    def __init__(self, server, seconds):
         self.port = server.port
         self.code, self.key = server.log.partition("Room ")[2].split()[:2]
-        self.end = time.monotonic() + SECONDS
+        self.end = time.monotonic() + seconds
 
     def ask(self, path, headers, body=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -71,11 +70,11 @@ class Room:
         return list(delays.values())
 
 
-def main(count):
+def main(count=300, seconds=60):
     students = [{"X-Student": f"{number:032x}"} for number in range(count)]
     command = [sys.executable, "-c", SERVE, "--server.headless=true"]
     with Server(command=command) as server, ThreadPoolExecutor(2 * count + 1) as pool:
-        room = Room(server)
+        room = Room(server, seconds)
         projector = pool.submit(room.project)
         listening = pool.map(room.listen, students)
         sent, delays = sum(pool.map(room.send, students)), projector.result()
@@ -87,4 +86,4 @@ def main(count):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 300)
+    main(*map(int, sys.argv[1:]))

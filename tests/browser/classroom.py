@@ -39,11 +39,11 @@ class Phone(Visitor):
 
 
 @contextmanager
-def phones(browser, board, *names, **options):
+def phones(browser, board, *names):
     """Start a class on the teacher's board, and yield a phone for each name."""
     board.press("Start a class")
     address = board["join-url"].inner_text()
-    made = [Phone(browser, address, name, **options) for name in names]
+    made = [Phone(browser, address, name) for name in names]
     try:
         yield made
     finally:

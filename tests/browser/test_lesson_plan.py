@@ -71,10 +71,12 @@ def test_the_derivation_and_the_doubts(visit):
     app = visit("/steps").choose("Example", "Four points").click("By hand").click("By calculus")
     expect(app.main.locator("annotation", has_text=r"30\,a + 10\,b = 77")).to_be_attached()
 
-    app.goto("Diagnose").choose("Example", "Anscombe's quartet")
+    app.goto("Diagnose").choose("Example", "Anscombe's quartet").choose("Model", "Line")
     for column in "y2", "y3":
         app.choose("y column", column)
-        expect(app.main.get_by_text("slope = 0.50 ± 0.12")).to_be_visible()
+        expect(
+            app.main.get_by_role("row", name=re.compile(r"^slope.* 0\.50 ± 0\.12"))
+        ).to_be_visible()
 
     app.goto("Simulate").choose("True curve", "A noisy line").click("New sample").click(
         "New sample"

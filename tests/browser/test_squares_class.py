@@ -1,12 +1,13 @@
 """A live class, with a teacher's window and students' phones."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
 from tests.browser.classroom import phones
 from tests.browser.squares import Board
-from tests.browser.test_accessibility import AUDIT, AXE
+from tests.browser.test_accessibility import AXE
 
 TABLE = "pupil,t,d\nAnabel,1,6\nBruno,2,5\nCyrus,3,7\nDelia,4,10"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -34,7 +35,7 @@ def test_a_round_of_lines_from_the_code_to_the_ranks(visit, browser):
         for secret in "1.4", "4.2", "rank", "Anabel", "Chen":
             assert secret not in "".join(ana.answers)
         ana.page.evaluate(AXE.read_text(encoding="utf-8"))
-        assert ana.page.evaluate(AUDIT) == []
+        assert ana.page.evaluate("axe.run().then((found) => found.violations)") == []
 
         ana.page.reload()
         assert Board(ana).line == (1.3, 3.7)
@@ -89,3 +90,30 @@ def test_points_join_the_table_and_a_phone_outlasts_a_lost_network(visit, browse
         ana.page.get_by_role("textbox", name="d", exact=True).fill("8 or so")
         ana.page.get_by_role("button", name="Send my point").click()
         expect(ana.status).to_contain_text("'8 or so' is not a number")
+
+
+def test_share_and_save_opens_while_lines_are_arriving(visit, browser):
+    app = visit("/")
+    board = Board(app)
+    with phones(browser, board, "Ana") as [ana]:
+        ana.send_line(1, 0)
+        expect(board["class-count"]).to_have_text("1")
+        work = app.click("Share and save").download("download Save")
+    assert json.loads(work)["views"]["squares"]["rounds"][0]["received"][0]["values"] == [1, 0]
+
+
+def test_each_phone_has_its_own_language_and_keeps_its_line_on_a_switch(visit, browser):
+    board = Board(visit("/").upload("class.csv", "day,y\n2024-03-01,1\n2024-03-02,3\n2024-03-04,4"))
+    with phones(browser, board, "Student 1", "Student 2") as (first, second):
+        first.send_line(1, 1)
+        first.page.get_by_label("Language").select_option("zh_Hans")
+        expect(first.page.get_by_role("button", name="发送我的直线")).to_be_visible()
+        expect(first.page.locator("html")).to_have_attribute("lang", "zh-Hans")
+        expect(Board(first)["equation"]).to_have_text("y = 1x + 1")
+        board.press("Reveal")
+        expect(first.status).to_have_text("你的直线在 1 条中排第 1 名。")
+        assert set(re.findall("[A-Za-z]{2,}", Board(first).root.inner_text())) == {"day"}
+        expect(second.status).to_contain_text("The round is over.")
+        board.press("End the class", "Press again to end")
+        expect(first.status).to_contain_text("这个网址没有课堂")
+        expect(second.status).to_contain_text("There is no class")

@@ -1,6 +1,7 @@
 """The student's page and a worksheet in Firefox and WebKit. `.ci/run` installs both."""
 
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -27,7 +28,8 @@ def test_a_student_sends_a_line_and_takes_the_worksheet_home(visit, student, tmp
     total = "[data-testid=sse]"
     assert eventually(lambda: student.read(total) == "14.0000")
     for drawn in ".guess", ".squares rect":
-        assert student.read(drawn, "getComputedStyle(e).stroke") not in ("none", "rgb(0, 0, 0)")
+        stroke = eventually(partial(student.read, drawn, "getComputedStyle(e).stroke"))
+        assert stroke not in (None, "none", "rgb(0, 0, 0)")
 
     student.drag(".handle.turn:last-child", (0, -50))
     assert eventually(lambda: float(student.read(total)) < 14)

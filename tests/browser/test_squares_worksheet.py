@@ -1,5 +1,7 @@
 """A worksheet, opened from a disk with no network."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -50,3 +52,11 @@ def test_a_worksheet_reveals_the_best_fit_if_the_teacher_allows(visit, from_disk
     board.open("Landscape", "Snap to best", "R²", "Predict", "Options")
     assert (*board.line, board.total) == (1.4, 3.5, 4.2)
     expect(board["r2"]).to_contain_text("= 0.7")
+
+
+def test_a_worksheet_is_in_the_teachers_language(visit, from_disk):
+    app = visit("/", locale="zh-CN")
+    app.page.locator(".st-key-share button").click()
+    board = from_disk(app.download("下载学习单")).press("教学工具", "猜测", "记下", "记下")
+    expect(board["pins"].locator(".who")).to_have_text(["猜测 1", "猜测 2"])
+    assert re.findall("[A-Za-z]{2,}", board.root.inner_text()) == []

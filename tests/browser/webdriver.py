@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import requests
 from websockets.sync.client import connect
@@ -14,6 +15,8 @@ from websockets.sync.client import connect
 from tests.browser.harness import PATIENCE, free_port
 
 WINDOW = {"width": 500, "height": 900}
+# With no proxy and no look-up of names, Firefox cannot call its makers' servers.
+QUIET = 'user_pref("network.proxy.type", 0); user_pref("network.dns.disabled", true);'
 
 
 def eventually(check):
@@ -115,14 +118,14 @@ class _WebKit(_Browser):
 def firefox():
     port = free_port()
     flags = "--headless", "--no-remote", f"--remote-debugging-port={port}"
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
-        _running("firefox-esr", *flags, "--profile", profile, "about:blank"),
-        eventually(
-            lambda: connect(f"ws://127.0.0.1:{port}/session", proxy=None, max_size=None)
-        ) as socket,
-    ):
-        yield _Firefox(socket)
+    url = f"ws://127.0.0.1:{port}/session"
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        Path(profile, "user.js").write_text(QUIET)
+        with (
+            _running("firefox-esr", *flags, "--profile", profile, "about:blank"),
+            eventually(lambda: connect(url, proxy=None, max_size=None)) as socket,
+        ):
+            yield _Firefox(socket)
 
 
 @contextmanager

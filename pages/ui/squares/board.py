@@ -26,7 +26,7 @@ class _Exchange:
 
     reply: Reply = field(default_factory=Reply)
     have: str = ""
-    stepped: bool = False
+    rerun_page: bool = False
     refitter: Refitter = field(default_factory=Refitter)
 
 
@@ -40,7 +40,10 @@ def _hear(raw: Json) -> None:
     before = state.session().history[-1:]
     with suppress(FitError):  # There are no points, which the page is about to say.
         exchange.reply.hear(message)
-    exchange.stepped = before != state.session().history[-1:]
+    # After a step, the top bar names it and the sidebar shows the table. Streamlit may send a press
+    # outside the board together with a hurried message, and would then run only the fragment.
+    hurried = any(change.classroom and change.classroom.hurried for change in message.changes)
+    exchange.rerun_page = hurried or before != state.session().history[-1:]
     # A refused edit must put its point back, so any edit brings the scene again.
     exchange.have = "" if any(change.edit for change in message.changes) else message.have
 
@@ -65,9 +68,9 @@ def board() -> None:
 @guarded()
 def _board() -> None:
     exchange = _exchange()
-    if exchange.stepped:
-        exchange.stepped = False
-        st.rerun()  # The top bar names the step, and the sidebar shows the table.
+    if exchange.rerun_page:
+        exchange.rerun_page = False
+        st.rerun()
     have, exchange.have = exchange.have, ""
     stage = exchange.refitter.stage = current_stage()
     # The board keeps its place among the page's elements whether or not there is a picker.

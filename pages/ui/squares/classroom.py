@@ -31,7 +31,10 @@ _Heading = Annotated[str, Meta(max_length=200)]
 
 @dataclass(frozen=True)
 class ClassCommand:
-    """`code` and `key` name the teacher's room. `columns` name a point's x and y."""
+    """`code` and `key` name the teacher's room. `columns` name a point's x and y.
+
+    A command is `hurried` when the teacher is pressing something outside the board.
+    """
 
     kind: Literal["start", "round", "collect", "reveal", "remove", "end"]
     code: Token = ""
@@ -39,6 +42,7 @@ class ClassCommand:
     mode: Mode = "line"
     columns: tuple[_Heading, _Heading] = ("x", "y")
     student: int = 0
+    hurried: bool = False
 
 
 def run_class(command: ClassCommand) -> Json:

@@ -115,15 +115,15 @@ export class Classroom {
     });
   }
 
-  collect() {
+  collect(hurried = false) {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.room && this.lesson.scene) this.command("collect");
+    if (this.room && this.lesson.scene) this.command("collect", { hurried });
   }
 
   /** Collect now whatever is waiting to be, as the teacher may be about to save or to leave. */
   hurry() {
-    if (this.#timer) this.collect();
+    if (this.#timer) this.collect(true);
   }
 
   end() {
