@@ -71,11 +71,11 @@ def test_the_derivation_and_the_doubts(visit):
     app = visit("/steps").choose("Example", "Four points").click("By hand").click("By calculus")
     expect(app.main.locator("annotation", has_text=r"30\,a + 10\,b = 77")).to_be_attached()
 
-    app.goto("Diagnose").choose("Example", "Anscombe's quartet").choose("Model", "Line")
+    app.goto("Diagnose").choose("Example", "Anscombe's quartet")
     for column in "y2", "y3":
-        app.choose("y column", column)
+        app.choose("y column", column).choose("Model", "Line")
         expect(
-            app.main.get_by_role("row", name=re.compile(r"^slope.* 0\.50 ± 0\.12"))
+            app.main.get_by_role("row", name=re.compile(r"slope.* 0\.50 ± 0\.12"))
         ).to_be_visible()
 
     app.goto("Simulate").choose("True curve", "A noisy line").click("New sample").click(

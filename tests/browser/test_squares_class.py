@@ -58,7 +58,7 @@ def test_a_round_of_lines_from_the_code_to_the_ranks(visit, browser):
         expect(board["class-count"]).to_have_text("0")
         expect(chen.page.get_by_role("button", name="Send my line")).to_be_visible()
         expect(Board(chen)["best-equation"]).to_be_hidden()
-        work = app.click("Share and save").download("download Save")
+        work = app.click("Share and save").download("Save", within=app.page.get_by_role("dialog"))
     first = json.loads(work)["views"]["squares"]["rounds"][0]["received"]
     assert [(e["name"], e["values"], e["rank"]) for e in first] == [
         ("Ana", [1.3, 3.7], 1),
@@ -98,7 +98,7 @@ def test_share_and_save_opens_while_lines_are_arriving(visit, browser):
     with phones(browser, board, "Ana") as [ana]:
         ana.send_line(1, 0)
         expect(board["class-count"]).to_have_text("1")
-        work = app.click("Share and save").download("download Save")
+        work = app.click("Share and save").download("Save", within=app.page.get_by_role("dialog"))
     assert json.loads(work)["views"]["squares"]["rounds"][0]["received"][0]["values"] == [1, 0]
 
 
