@@ -35,7 +35,7 @@ def test_a_first_visit_has_the_ten_points_and_nothing_to_undo():
 
 def test_a_failed_upload_changes_nothing(lab):
     before = state.get()
-    with pytest.raises(fc.FitError):
+    with pytest.raises(fc.FitError, match="PDF"):
         sources.open_file("paper.pdf", b"%PDF-1.7\n\x00\x01")
     assert state.get() is before
 
