@@ -225,6 +225,23 @@ def five_peaks_on_a_decay(d):
     return truth | {"B": d.size * d.spread(0.5, 2), "t": d.span * d.spread(0.2, 1)}
 
 
+@family(
+    "c + b*x"
+    + "".join(f" + a{i}*exp(-((x - mu{i})/s{i})^2)" for i in (1, 2, 4))
+    + "".join(f" + a{i}/(1 + ((x - mu{i})/s{i})^2)" for i in (3, 5)),
+    (300,),
+)
+def peaks_of_two_kinds(d):
+    return _peaks(d, 5)
+
+
+@family("c" + "".join(f" + a{i}*exp(-(x - mu - {i}*D)^2/(2*s^2))" for i in range(6)), (300,))
+def evenly_spaced_peaks(d):
+    heights = {f"a{i}": d.size * d.spread(0.3, 1) for i in range(6)}
+    comb = {"mu": d.place(0.1, 0.2), "D": d.span * d.spread(0.1, 0.14)}
+    return heights | comb | {"s": d.span * d.spread(0.01, 0.03), "c": d.size / 5}
+
+
 @family("exp(ln(N)*(1 - exp(-k*x)))", (15, 30, 60))
 def growth_with_its_limit_in_a_log(d):
     return {"N": d.spread(1e3, 1e12), "k": d.spread(5, 15) / d.span}

@@ -16,6 +16,8 @@ _BALANCES = ("+", "-", "min", "max", *COMPARISONS)
 _LOGARITHMS = ("ln", "log10", "log2")
 _NEED_POSITIVE = (*_LOGARITHMS, "sqrt")
 _RANK_TOLERANCE, _MAX_EXPONENT = 1e-9, 1e3
+# The fewest terms that make a comb.
+_COMB = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Roles:
     `groups` holds the positions of the parameters that shape each term of the formula. `logged`
     names those inside a logarithm, which may be of any size. `differences` holds pairs of linear
     parameters written as `top - bottom`. A `rugged` formula has a wave whose frequency cannot be
-    read straight from a periodogram.
+    read straight from a periodogram, or a comb: several terms that one location moves together.
     """
 
     leaves: tuple[Node, ...]
@@ -66,8 +68,9 @@ class Roles:
 
     @property
     def smooth(self) -> bool:
-        """Whether there is one nonlinear term, with no wave or break to make many local minima."""
-        return len(self.groups) == 1 and not (self.waves or self.phases or self.breaks)
+        """Whether there is one nonlinear term, with nothing that makes many local minima."""
+        rough = self.waves or self.phases or self.breaks or self.rugged
+        return len(self.groups) == 1 and not rough
 
     @property
     def places(self) -> set[str]:
@@ -88,17 +91,20 @@ def read_roles(tree: Node, free: tuple[str, ...], nonlinear: tuple[str, ...]) ->
     logs = [node for node in walk(tree) if node.op in _LOGARITHMS]
     linear = set(free) - set(nonlinear)
     pairs = [(n.args[0].name, n.args[1].name) for n in walk(tree) if n.op == "-"]
+    balances = _balances(tree, frozenset(free), nonlinear, taken)
+    teeth = (sum(b.param in t.names for t in terms(tree)) for b in balances if not b.singular)
     return Roles(
         leaves,
         sizes[[free.index(name) for name in nonlinear]],
         waves,
         phases,
-        _balances(tree, frozenset(free), nonlinear, taken),
+        balances,
         find_breaks(tree, free),
         tuple(group for group in groups if group),
         tuple(name for name in nonlinear if any(name in node.names for node in logs)),
         tuple(pair for pair in pairs if linear.issuperset(pair)),
-        any(
+        max(teeth, default=0) >= _COMB
+        or any(
             _is_rugged(term, waves, set(nonlinear) - {p.param for p in phases})
             for term in terms(tree)
         ),

@@ -13,13 +13,14 @@ from fitcore.formula import evaluate
 from fitcore.solvers.breaks import scan_break
 from fitcore.solvers.candidates import Sampler
 from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
+from fitcore.solvers.mixed_peaks import search_peaks
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.periodogram import highest_frequency
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
 from fitcore.solvers.sampling import LADDER, SEARCHED_ROWS, averages, for_peaks, sample
-from fitcore.solvers.stagewise import Stagewise, like_peaks
+from fitcore.solvers.stagewise import linear_peaks
 from fitcore.solvers.structure import separate
 from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
 from fitcore.solvers.waves import highest_tone
@@ -67,7 +68,7 @@ class Search:
         heights = tuple(peak.height for peak in peaks if peak.height in split.linear)
         signs = (1, -1) if problem.one_sign else ()
         self.rule = PeakRule(heights, signs) if len(heights) > 1 else None
-        self.peaks = like_peaks(problem) if self.rule and not roles.waves else ()
+        self.peaks = linear_peaks(problem) if self.rule and not roles.waves else ()
 
         self.small = self.middle = sample(problem, LADDER[0])
         if len(self.peaks) > 2:
@@ -100,7 +101,7 @@ class Search:
         rows = np.array([[seed[name] for name in self.names] for seed in seeds])
         rows = rows.reshape(-1, len(self.names))
         if self.peaks:
-            rows = np.vstack([rows, Stagewise(self.small, self.peaks, self.effort).search().theta])
+            rows = np.vstack([rows, search_peaks(self.small, self.peaks, self.effort)])
         pool = Pool(rows, np.empty(0))
         if len(rows):
             pool = levenberg_marquardt(projector, self.centring.inward(rows), *_SEEDED)
@@ -155,7 +156,7 @@ class Search:
             pool = self._hop_fringes(projector, pool)
             pool = self._scan_breaks(projector, pool).best(2 * _WINNERS)
             cost = pool.sums[0]
-            plain = len(roles.groups) == 1 and not roles.waves
+            plain = len(roles.groups) == 1 and not (roles.waves or roles.rugged)
             if (plain and _agrees(fresh, cost)) or cost <= _EXACT * projector.rounding:
                 self.sure = True
                 break

@@ -39,18 +39,17 @@ _BASELINE_DRAWS = 60
 _PENALTY, _FAINT = 5, 2e-4
 
 
-def like_peaks(problem: Problem) -> tuple[Peak, ...]:
-    """The formula's peaks, if they are of one kind and their heights enter linearly."""
+def linear_peaks(problem: Problem) -> tuple[Peak, ...]:
+    """The formula's peaks, if there is one predictor and their heights enter linearly."""
     peaks = find_peaks(problem.tree, problem.free)
     linear = separate(problem.tree, problem.free, frozenset(problem.bounds)).linear
-    alike = len({peak.form for peak in peaks}) == 1 and len(problem.x) == 1
-    return peaks if alike and all(peak.height in linear for peak in peaks) else ()
+    return peaks if len(problem.x) == 1 and all(peak.height in linear for peak in peaks) else ()
 
 
 def count_peaks(problem: Problem) -> int:
     """How many of the formula's peaks the points call for; 0 if they do not look like peaks."""
     rows = for_peaks(problem)
-    search = Stagewise(rows, like_peaks(rows), Effort())
+    search = Stagewise(rows, linear_peaks(rows), Effort())
     penalty = _PENALTY * np.log(len(rows)) / len(rows)
     best = (np.inf, 0)
     for signs in search.likely_signs():
@@ -65,6 +64,15 @@ def count_peaks(problem: Problem) -> int:
                 count, cost, real = more, lower, search.are_within(pool.theta[0], more)
         best = min(best, (np.log(cost) + count * penalty, count * real))
     return best[1]
+
+
+def race(projector: Projector, theta: Array) -> Pool:
+    """The best few of these candidates, after ever fewer have taken ever more steps downhill."""
+    pool = Pool(theta, projector.project(theta).sums)
+    for size, steps, tolerance in _HEATS:
+        pool = pool.best(size, tolerance)
+        pool = levenberg_marquardt(projector, pool.theta, steps, tolerance)
+    return pool.best(2 * _BEAM, _DISTINCT)
 
 
 class Stagewise:
@@ -202,12 +210,7 @@ class Stagewise:
         return np.array([*values.values(), *twin])
 
     def _race(self, theta: Array, count: int, signs: tuple[int, ...]) -> Pool:
-        projector = self._projector(count, signs)
-        pool = Pool(theta, projector.project(theta).sums)
-        for size, steps, tolerance in _HEATS:
-            pool = pool.best(size, tolerance)
-            pool = levenberg_marquardt(projector, pool.theta, steps, tolerance)
-        return pool.best(2 * _BEAM, _DISTINCT)
+        return race(self._projector(count, signs), theta)
 
     def _move_each(self, pool: Pool, signs: tuple[int, ...]) -> Pool:
         """Take out the peaks that are missed least, and put each back wherever it does most."""
