@@ -9,14 +9,15 @@ pytestmark = pytest.mark.slow
 REPEATS = 150
 # A true 95% gives a share below this once in 500 times.
 LEAST = stats.binom.ppf(0.002, REPEATS, 0.95) / REPEATS
-# The absolute loss is pulled by outliers that all lie on one side, so it promises no coverage.
-PROMISED = [name for name in EXPERIMENTS if not name.startswith("absolute") or " 0%" in name]
 
 
-@pytest.mark.parametrize("name", PROMISED)
+@pytest.mark.parametrize("name", EXPERIMENTS)
 def test_the_interval_holds_the_truth(name):
     experiment, options, _ = EXPERIMENTS[name]
-    assert LEAST <= coverage(experiment, options, REPEATS) < 1
+    share = coverage(experiment, options, REPEATS)
+    assert share >= LEAST
+    # With so few points the absolute loss errs on the wide side, as the docs say.
+    assert share < 1 or name.startswith("absolute, 10 points")
 
 
 @pytest.mark.parametrize(
