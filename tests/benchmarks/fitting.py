@@ -1,4 +1,7 @@
-"""fitcore's speed beside its peers. Each side gives estimates, standard errors and scores."""
+"""fitcore's speed beside its peers. Each side gives estimates, standard errors and scores.
+
+Simulate's repeats are timed in `teaching.py`, and profile intervals in `methods.py`.
+"""
 
 import statistics
 import time

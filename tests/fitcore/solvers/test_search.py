@@ -55,6 +55,7 @@ def test_row_order_and_threads_change_nothing(model):
     assert found == [fc.fit(model, case.x, case.y).params] * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "curve", "truth"),
     [
@@ -90,6 +91,7 @@ def test_a_faint_peak_in_many_noisy_points_is_found(seed):
     assert fc.fit("gaussian", x, y).params["mu"] == pytest.approx(37, abs=0.2)
 
 
+@pytest.mark.slow
 def test_thirty_nonlinear_parameters_end_with_a_finding():
     x = np.linspace(0, 10, 60)
     formula = "+".join(f"tanh(p{i}*x)" for i in range(30))
