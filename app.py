@@ -41,6 +41,9 @@ def _preload() -> None:
     with _loading:
         import pages.ui.shell.frame  # noqa: F401
 
+    # Otherwise the first check of a fit would keep a whole class waiting while this loads.
+    import scipy.stats  # noqa: F401
+
     gc.freeze()
 
 

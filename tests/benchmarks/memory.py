@@ -41,7 +41,8 @@ def main():
                 client.upload(content)
                 for page in "data", "compare", "diagnose", "report":
                     client.run(page)
-                print(f"Visitor {number + 1}: {megabytes(server):.0f} MB", *client.faults[:1])
+                faults = [" ".join(fault.split())[:100] for fault in client.faults]
+                print(f"Visitor {number + 1}: {megabytes(server):.0f} MB", *faults)
         time.sleep(3 * FORGOTTEN_AFTER)
         print(f"After they have left: {megabytes(server):.0f} MB")
 

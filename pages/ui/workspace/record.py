@@ -260,7 +260,7 @@ class Workspace:
         """The table's columns, then the computed ones."""
         return list(dict.fromkeys([*self.data.frame.columns, *(c.name for c in self.computed)]))
 
-    @property
+    @cached_property
     def numeric_names(self) -> list[str]:
         """The columns that can go on an axis: numbers and dates."""
         text = {name for name, dtype in self.data.frame.dtypes.items() if dtype.kind == "O"}
