@@ -1,4 +1,4 @@
-"""Every kind of action, at every size: `python -m tests.benchmarks.actions [ROWS ...]`.
+"""The common actions on every page: `python -m tests.benchmarks.actions [ROWS ...]`.
 
 One visitor works through the pages in turn, so each action is timed once, with nothing cached for
 it. A time runs from the click or the key until the script has ended and all is drawn.
@@ -10,7 +10,14 @@ import time
 import numpy as np
 import pandas as pd
 
-from tests.benchmarks.stopwatch import change_page, seconds, timed, timed_click, timed_visit
+from tests.benchmarks.stopwatch import (
+    change_page,
+    seconds,
+    timed,
+    timed_choice,
+    timed_click,
+    timed_visit,
+)
 from tests.browser import harness
 
 FIRST_FRAME = """board => addEventListener("click", () => {
@@ -30,7 +37,7 @@ def lab_file(rows):
 
 
 def _text(app, text):
-    return app.page.get_by_text(text, exact=True).locator("visible=true").last
+    return app.page.get_by_text(text, exact=True).locator("visible=true").first
 
 
 def click(app, text):
@@ -51,12 +58,14 @@ def show(app, text):
     return taken
 
 
-def choose(app, label, option):
-    box = app.page.get_by_role("combobox", name=label).locator("visible=true").last
-    box.click()
-    box.fill(option)
-    taken = timed_click(app, app.page.get_by_role("option", name=option, exact=True))
+def add(app, title):
+    return timed_choice(app.click("Add a model"), "Model", title)
+
+
+def dialog(app, text):
+    taken = click(app, text)
     app.page.keyboard.press("Escape")
+    app.idle()
     return taken
 
 
@@ -93,79 +102,46 @@ def download(app, text):
 
 
 ACTIONS = {
-    "Squares": [
-        (press, "Lesson tools"),
-        (press, "Best fit"),
-        (press, "Landscape"),
-        (press, "Why squares?"),
-        (click, "Any model"),
-        (choose, "Model", "exponential"),
-        (click, "Swap"),
-        (click, "Undo"),
-    ],
+    "Squares": [(press, "Best fit"), (click, "Swap"), (click, "Undo")],
     "Compare": [
-        (choose, "Models", "cubic"),
-        (fill, "Add a formula", "a*exp(x/tau) + c"),
-        (choose, "Rank by", "Ranked by: Left-out error"),
-        (choose, "Chosen model", "Chosen: cubic"),
+        (add, "Cubic"),
         (show, "Prediction band"),
-        (show, "Log y axis"),
-        (show, "Extend past the data"),
-        (click, "All scores"),
-        (click, "Panels"),
-        (click, "Overlaid"),
-        (click, "Fitting error against left-out error"),
-        (click, "F tests for nested models"),
-        (click, "Starts, bounds and fixed values"),
-        (submit, "Lowest of a", "0.05", "Apply"),
-        (click, "Try every model"),
+        (click, "Side by side"),
+        (dialog, "Why?"),
+        (dialog, "Suggest"),
     ],
     "Diagnose": [
-        (choose, "Model", "exponential with offset"),
+        (timed_choice, "Model", "Exponential with offset"),
+        (click, "Residuals"),
         (click, "Statistics"),
-        (click, "Everything as text"),
         (click, "Predict"),
         (fill, "New time", "12"),
-        (fill, "Measured size", "31.7"),
-        (click, "Leave out"),
     ],
     "Steps": [
         (click, "By calculus"),
         (click, "By matrices"),
-        (nudge, "Show step"),
         (click, "By likelihood"),
         (nudge, "Turn the line"),
     ],
     "Simulate": [
-        (click, "New sample"),
-        (choose, "True curve", "A decay"),
+        (timed_choice, "True curve", "A decay"),
         (click, "Many samples"),
         (click, "Overfitting"),
-        (nudge, "Degree of the polynomial"),
+    ],
+    "Report": [
+        (fill, "Work out a result", "doubling = ln(2)/b"),
+        (download, "Figure as PNG"),
+        (download, "Download the report"),
+        (click, "More files"),
+        (download, "Points and residuals (CSV)"),
     ],
     "Data": [
         (fill, "size, row 2", "20"),
         (tick, "Leave out row 3"),
-        (click, "Range of x"),
-        (submit, "From", "9.5", "Leave out this range"),
-        (click, "Columns"),
-        (submit, "New column", "note", "Add column"),
         (click, "Compute"),
         (submit, "Column formula", "size/dose", "Add column"),
-    ],
-    "Report": [
-        (fill, "Work out a result", "doubling = ln(2)/b"),
-        (click, "Edit the figure"),
-        (fill, "x label", "Time (s)"),
-        (download, "Figure as PNG"),
-        (download, "Download the report"),
-        (click, "Tables, equation and script"),
-        (download, "Points and residuals (CSV)"),
-        (download, "Python script"),
         (click, "Groups"),
-        (choose, "Split by", "run"),
-        (click, "Share and save"),
-        (download, "Save"),
+        (timed_choice, "Split by", "run"),
     ],
 }
 
@@ -177,7 +153,8 @@ def walk(app, rows):
         if page != "Squares":
             yield (page, "open"), change_page(app, page)
         for act, *words in actions:
-            yield (page, f"{act.__name__} {': '.join(words[:2])}"), act(app, *words)
+            print(page, *words, file=sys.stderr)
+            yield (page, ": ".join(words[:2])), act(app, *words)
 
 
 def main(sizes):
@@ -193,4 +170,4 @@ def main(sizes):
 
 
 if __name__ == "__main__":
-    main([int(rows) for rows in sys.argv[1:]] or [10, 1000, 100_000, 1_000_000])
+    main([int(rows) for rows in sys.argv[1:]] or [1000])

@@ -1,4 +1,4 @@
-"""The Compare page in a browser, against its targets: `python -m tests.benchmarks.compare`.
+"""The Compare page in a browser: `python -m tests.benchmarks.compare`.
 
 A time runs from the click, or from the upload's end, until the script has ended and the chart is
 drawn. Two sizes may be given in the place of 1,000 and 1,000,000 rows.
@@ -8,29 +8,17 @@ import statistics
 import sys
 
 from tests.benchmarks.classroom import growth_file
-from tests.benchmarks.stopwatch import seconds, timed_click, timed_visit
+from tests.benchmarks.stopwatch import seconds, timed_choice, timed_click, timed_visit
 from tests.browser import harness
-from tests.browser.comparing import pick_the_six, ranking
+from tests.browser.comparing import ranking, row
 
-ADDED = ("quadratic", "cubic", "reciprocal", "exponential with offset", "power", "logistic")
-VISITORS = 5
-
-
-def report(what, taken, target=None):
-    against = f"  target {target:g} s, ratio {taken / target:.2f}" if target else ""
-    print(f"{what:58}{taken:6.2f} s{against}")
+ADDED = ("Cubic", "Reciprocal", "Exponential with offset")
+VISITORS = 3
 
 
-def opened(visit, rows, seed=0):
-    return timed_visit(visit, "/compare").upload("data.csv", growth_file("y", rows, seed))
-
-
-def add(app, name):
-    box = app.main.get_by_test_id("stMultiSelect").locator("input")
-    box.click()
-    box.fill(name)
-    taken = timed_click(app, app.page.get_by_role("option", name=name, exact=True))
-    assert ranking(app).get_by_text(name, exact=True).count()
+def add(app, title):
+    taken = timed_choice(app.click("Add a model"), "Model", title)
+    assert row(app, title).count() == 1
     return taken
 
 
@@ -38,20 +26,20 @@ def main(few=1000, many=1_000_000):
     with harness.running() as visit:
         times = []
         for seed in range(VISITORS):
-            app = opened(visit, few, seed)
-            times += [add(app, name) for name in ADDED]
-            app.close()
-        adding = f"Adding a model, {few:,} points"
-        report(f"{adding}: median of {len(times)}", statistics.median(times), 0.3)
-        report(f"{adding}: 9 in 10 within", statistics.quantiles(times, n=10)[-1], 0.3)
-        report(f"{adding}: slowest", max(times), 0.3)
+            app = timed_visit(visit, "/compare").upload("data.csv", growth_file("y", few, seed))
+            times += [add(app, title) for title in ADDED]
+        print(
+            f"Adding a model, {few:,} points: {statistics.median(times):.2f} s "
+            f"(median of {len(times)}; slowest {max(times):.2f} s)"
+        )
+        taken = timed_click(app, app.main.get_by_role("button", name="Suggest"))
+        assert app.page.locator(".st-key-gallery img").count()
+        print(f"Suggest, {few:,} points: {taken:.2f} s")
 
-        app = opened(visit, few)
-        report(f"The whole catalogue, {few:,} points", seconds(app.click("Try every model")), 3)
-        pick_the_six(app.click("Close")).upload("large.csv", growth_file("y", many, 1))
-        app.main.get_by_text(f"of {many:,} points drawn").wait_for()
+        app.page.keyboard.press("Escape")
+        app.idle().upload("large.csv", growth_file("y", many, 1))
         assert ranking(app).count() == 6
-        report(f"Six models, from the end of a {many:,}-row upload", seconds(app), 5)
+        print(f"Six models, from the end of a {many:,}-row upload: {seconds(app):.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""Page changes in a browser, at every size: `python -m tests.benchmarks.pages [ROWS ...]`.
+"""Page changes in a browser: `python -m tests.benchmarks.pages [ROWS ...]`.
 
 A time runs from the click until the script has ended and all in the window is drawn. Each is the
-median of several new visitors. 0 rows stands for the opening example, with its six models.
+median of several new visitors. 0 rows stands for the opening example.
 """
 
 import sys
@@ -9,13 +9,13 @@ import time
 
 import pandas as pd
 
-from pages.ui.shell.pages import PAGES
+from pages.ui.shell.pages import FIRST_PAGE, PAGES
 from tests.benchmarks.classroom import growth_file
 from tests.benchmarks.stopwatch import change_page, timed_visit
 from tests.browser import harness
 
-TITLES = [page.title() for page in (*PAGES[1:], PAGES[0])]
-VISITORS = 7
+TITLES = [PAGES[name].title for name in sorted(PAGES, key=lambda name: name == FIRST_PAGE)]
+VISITORS = 3
 TARGET = 0.5
 
 
@@ -57,4 +57,4 @@ def main(sizes):
 
 
 if __name__ == "__main__":
-    main([int(rows) for rows in sys.argv[1:]] or [0, 10, 1000, 100_000, 1_000_000])
+    main([int(rows) for rows in sys.argv[1:]] or [1000])

@@ -1,5 +1,7 @@
 """How long a visitor waits, measured in the page."""
 
+import re
+
 # The clock starts at a click or a key, or when an upload is answered. It stops after the frame
 # that follows the last of these: the script's end, and a change in the page, other than in a chart
 # below the window.
@@ -50,3 +52,12 @@ def timed_click(app, target):
 def change_page(app, title):
     link = app.page.get_by_role("link", name=title, exact=True).locator("visible=true").first
     return timed_click(app, link)
+
+
+def timed_choice(app, label, option):
+    """Pick an option in a select box. A model's other names follow its title, after a wide gap."""
+    box = app.page.get_by_role("combobox", name=label).locator("visible=true").last
+    box.click()
+    box.fill(option)
+    named = re.compile(f"^{re.escape(option)}(\N{EM SPACE}|$)")
+    return timed_click(app, app.page.get_by_role("option").filter(has_text=named).first)
