@@ -8,7 +8,14 @@ from fitcore.export.equations import (
 )
 from fitcore.export.report import html_report
 from fitcore.export.script import POINTS_FILE, needs_points_file, python_script
-from fitcore.export.tables import comparisons, group_test, parameters, points, to_csv
+from fitcore.export.tables import (
+    comparisons,
+    group_contrasts,
+    group_test,
+    parameters,
+    points,
+    to_csv,
+)
 from fitcore.text.tables import html_table
 
 __all__ = [
@@ -16,6 +23,7 @@ __all__ = [
     "comparisons",
     "equation_latex",
     "equation_text",
+    "group_contrasts",
     "group_test",
     "html_report",
     "html_table",

@@ -9,7 +9,7 @@ from fitcore.comparison import Comparison
 from fitcore.diagnostics import headings
 from fitcore.export import tables
 from fitcore.export.markup import TEMPLATES
-from fitcore.lab import Analysis
+from fitcore.lab import Analysis, Contrasts
 from fitcore.text import current_language, tr
 from fitcore.text.rounding import format_number, format_p
 
@@ -24,7 +24,7 @@ def html_report(
     figure: str = "",
     about: Sequence[str] = (),
     comparisons: Mapping[str, Comparison] | None = None,
-    more: Mapping[str, pd.DataFrame] | None = None,
+    contrasts: Contrasts | None = None,
 ) -> str:
     """Write a report of the results, every doubt about them, the method and the points.
 
@@ -40,8 +40,8 @@ def html_report(
         Sentences on where the data come from.
     comparisons
         Comparisons of models, by group. The key is empty if there are no groups.
-    more
-        Further tables of text, by title, such as the ratios between groups.
+    contrasts
+        Differences or ratios between the groups, from `fitcore.lab.contrast_groups`.
 
     Returns
     -------
@@ -69,7 +69,7 @@ def html_report(
         group_test=_group_test(analysis),
         method=[*about, *analysis.method(), *analysis.remarks()],
         comparisons=comparisons or {},
-        more=more or {},
+        contrasts=contrasts,
         count=f"{count:,}",
         points=_points(analysis) if count <= MAX_LISTED else None,
     )

@@ -10,11 +10,12 @@ import pandas as pd
 
 from fitcore.export.markup import TEMPLATES
 from fitcore.export.tables import point_rows
+from fitcore.figures import PlotOptions
 from fitcore.fitting.model import make_model
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.formula import quote
-from fitcore.lab import Analysis
+from fitcore.lab import Analysis, Contrasts
 
 MAX_INLINE = 1000
 POINTS_FILE = "points.csv"
@@ -35,7 +36,9 @@ def needs_points_file(analysis: Analysis) -> bool:
     return sum(fit.n for fit in analysis.fits.values()) > MAX_INLINE
 
 
-def python_script(analysis: Analysis) -> str:
+def python_script(
+    analysis: Analysis, *, contrasts: Contrasts | None = None, plot: PlotOptions | None = None
+) -> str:
     """Write a script that repeats the fit and prints its results, and saves its figure.
 
     Parameters
@@ -43,6 +46,10 @@ def python_script(analysis: Analysis) -> str:
     analysis
         What `fitcore.lab.analyse` gathered. Beyond 1,000 points the script reads `points.csv`,
         which `to_csv(points(analysis))` makes.
+    contrasts
+        Differences or ratios between the groups, which the script works out again.
+    plot
+        Options for the figure, as `plot()` takes them.
 
     Returns
     -------
@@ -77,7 +84,8 @@ def python_script(analysis: Analysis) -> str:
         by=by,
         calls=calls,
         analysed=_analysed(analysis, x),
-        drawn=_drawn(analysis, x),
+        contrasts=contrasts,
+        drawn=_drawn(analysis, x, plot or {}),
     )
 
 
@@ -108,11 +116,12 @@ def _analysed(analysis: Analysis, x: str) -> str:
     return f"{_formulas(analysis)!r}, {_keywords(keywords)}"
 
 
-def _drawn(analysis: Analysis, x: str) -> str:
+def _drawn(analysis: Analysis, x: str, plot: PlotOptions) -> str:
     """The options of the figure, or nothing if the fit is no curve."""
     if len(analysis.first.model.predictors) > 1:
         return ""
-    return _keywords({"x_label": x, "y_label": ", ".join(dict.fromkeys(analysis.y.values()))})
+    y = ", ".join(dict.fromkeys(analysis.y.values()))
+    return _keywords({"x_label": x, "y_label": y, **plot})
 
 
 def _keywords(values: Mapping[str, object]) -> str:

@@ -12,7 +12,7 @@ from fitcore.data.points import date_text
 from fitcore.diagnostics import limits, parameter_table
 from fitcore.diagnostics.tables import point_columns
 from fitcore.export.equations import equation_text
-from fitcore.lab import Analysis
+from fitcore.lab import Analysis, Contrasts
 from fitcore.text import tr
 
 # Where a cell may begin, whichever separator the spreadsheet splits at.
@@ -113,3 +113,14 @@ def group_test(analysis: Analysis) -> pd.DataFrame:
             (tr("Separate curves"), test.shared.dof - test.dof[0], test.sums[1], test.f, test.p),
         ]
     return pd.DataFrame(rows, columns=["curves", "dof", "sum_of_squares", "f", "p"])
+
+
+def group_contrasts(contrasts: Contrasts) -> pd.DataFrame:
+    """Each difference or ratio between groups, with its 95% limits."""
+    rows = [
+        (group, contrasts.reference, q.formula, q.value, q.error, q.unit, lower, upper)
+        for group, estimates in contrasts.found.items()
+        for q, lower, upper in estimates
+    ]
+    names = ["group", "reference", "parameter", contrasts.kind, "stderr", "unit", "lower", "upper"]
+    return pd.DataFrame(rows, columns=names)

@@ -14,6 +14,8 @@ SIZE, LINE, LETTER = 14, 18, 8
 MAX_LETTERS = 16
 # The width of the plot on a phone, in pixels.
 NARROW_PLOT = 270
+# Within a narrow plot: the most labels, and the cost of covering a point or a bit of a curve.
+MAX_INNER, POINT_COST, CURVE_COST = 4, 4, 1
 
 
 class EndLabel(NamedTuple):
@@ -48,28 +50,34 @@ def end_labels(panel: Panel, labels: list[EndLabel]) -> tuple[list[Any], int]:
 def inner_labels(panel: Panel, labels: list[EndLabel], x: Array, y: Array) -> list[Any]:
     """For a narrow panel: each label beside its curve, where it covers least.
 
-    `x` and `y` are the points. A label that could only lie on another is left out.
+    `x` and `y` are the points. The last labels matter most, and only a few are drawn.
     """
     size = np.array([[NARROW_PLOT], [panel.pixels]])
     curves = [_in_view(panel, label) * size for label in labels]
     dots = np.array([panel.x.share(x), panel.y.share(y)]) * size
     ink = np.hstack([dots, *(curve[:, ::3] for curve in curves)])
-    costs = np.where(np.arange(ink.shape[1]) < len(x), 4, 1)
+    counts = [len(x), *(curve[:, ::3].shape[1] for curve in curves)]
+    owners = np.repeat(np.arange(-1, len(curves)), counts)
+    costs = np.where(owners < 0, POINT_COST, CURVE_COST)
     taken: list[tuple[Array, Array]] = []
-    notes = []
-    for label, curve in reversed(list(zip(labels, curves, strict=True))):
-        lines = _lines(label.text, 1)
-        half = np.array([[letters(lines[0]) * LETTER / 2], [LINE / 2]])
+    notes: list[Any] = []
+    for number, label in reversed(list(enumerate(labels))):
+        curve, lines = curves[number], _lines(label.text, 2)
+        half = np.array([[max(map(letters, lines)) * LETTER / 2], [len(lines) * LINE / 2]])
         along = curve[:, :: -max(curve.shape[1] // 24, 1)]  # From the right, which wins a tie.
         sides = np.array([[-1, 1, 0, 0, -1, 1], [1, -1, 1, -1, -1, 1]]) * (half + 4)
         spots = np.clip((along[:, :, None] + sides[:, None]).reshape(2, -1), half, size - half)
         for centre, other in taken:
             spots = spots[:, (np.abs(spots - centre) >= half + other).any(axis=0)]
-        if spots.size:
-            covered = (np.abs(spots[:, :, None] - ink[:, None]) < half[:, None] + 3).all(axis=0)
-            taken.append((spots[:, [(covered @ costs).argmin()]], half))
-            across, up = (taken[-1][0] / size).ravel()
-            notes.append(_note(panel, label, lines, across, up, SIZE - 1))
+        if not spots.size or len(notes) == MAX_INNER:
+            continue
+        gaps = (np.abs(spots[:, :, None] - ink[:, None]) - half[:, None]).max(axis=0)
+        nearest = np.where(owners < 0, np.inf, gaps).argmin(axis=1)
+        # A label that is nearer to another curve could be taken for that one's.
+        cost = (gaps < 3) @ costs + 0.5 * (owners[nearest] != number)
+        taken.append((spots[:, [cost.argmin()]], half))
+        across, up = (taken[-1][0] / size).ravel()
+        notes.append(_note(panel, label, lines, across, up, SIZE - 1))
     return notes
 
 

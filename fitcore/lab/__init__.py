@@ -12,6 +12,7 @@ from fitcore.lab.columns import (
     respelled,
     spelling,
 )
+from fitcore.lab.contrasts import ContrastKind, Contrasts, contrast_groups
 from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
 from fitcore.lab.features import PeakCurves, peak_curves
 from fitcore.lab.groups import compare_groups
@@ -33,6 +34,8 @@ __all__ = [
     "MAX_GROUPS",
     "Analysis",
     "Computed",
+    "ContrastKind",
+    "Contrasts",
     "GroupTest",
     "Mask",
     "PeakCurves",
@@ -43,6 +46,7 @@ __all__ = [
     "analyse",
     "compare_groups",
     "compute",
+    "contrast_groups",
     "derive",
     "derive_usual",
     "describe",

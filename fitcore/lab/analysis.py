@@ -20,9 +20,10 @@ from fitcore.diagnostics import (
 )
 from fitcore.fitting import Groups, GroupTest
 from fitcore.fitting.result import Fit
-from fitcore.lab.derived import derive, derive_usual, parameter_results
+from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
 from fitcore.lab.groups import compare_groups
 from fitcore.lab.method import describe_method
+from fitcore.progress import checkpoint
 from fitcore.text import sentences, tr, tr_later
 from fitcore.text.errors import FitError
 from fitcore.text.notes import Note, listed
@@ -73,10 +74,17 @@ class Analysis:
     @cached_property
     def checks(self) -> dict[str, list[Check]]:
         """Each fit's checks of its residuals, and of any error bars."""
-        return {
-            group: [*checklist(fit), *filter(None, [error_bar_check(fit.as_fitted)])]
-            for group, fit in self.fits.items()
-        }
+        checks = {}
+        for group, fit in self.fits.items():
+            checkpoint()
+            checks[group] = [*checklist(fit), *filter(None, [error_bar_check(fit.as_fitted)])]
+        return checks
+
+    @cached_property
+    def peaks(self) -> dict[str, pd.DataFrame]:
+        """Each group's table of peaks, where it has several."""
+        tables = {group: peak_table(fit, self.x, self.y[group]) for group, fit in self.fits.items()}
+        return {g: table.rename_axis(tr("Peak")) for g, table in tables.items() if len(table) > 1}
 
     @property
     def error_source(self) -> str:
@@ -156,7 +164,7 @@ class Analysis:
         """Each group's results with their intervals, by section (parameters first) and label."""
         return {
             group: {
-                (section, _label(quantity)): (quantity, quantity.span(*limits(fit, quantity)))
+                (section, label_of(quantity)): (quantity, quantity.span(*limits(fit, quantity)))
                 for section, own in enumerate((self.parameters[group], self.derived[group]))
                 for quantity in own
             }
@@ -164,7 +172,7 @@ class Analysis:
         }
 
 
-def _label(quantity: Quantity) -> str:
+def label_of(quantity: Quantity) -> str:
     """`slope (a)` or `half-life = ln(2)/k`."""
     if quantity.formula in ("", quantity.name):
         return quantity.title

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from fitcore.fitting.result import Fit
+from fitcore.solvers.peaks import find_peaks
 from fitcore.text import format_number, tr
 
 
@@ -29,6 +30,10 @@ def _sentences(fits: Mapping[str, Fit]) -> Iterator[str]:
     for name, ends in options.limits.items():
         low, high = (format_number(end, 12) for end in ends)
         yield tr("{name} was kept between {low} and {high}.", name=name, low=low, high=high)
+    if find_peaks(fit.model.tree, fit.model.params):
+        yield tr(
+            "A peak's height, width and area are those of its fitted curve above the baseline."
+        )
     if not options.log_y and any(map(_is_profiled, fits.values())):
         yield tr(
             "The parameters' 95% intervals are by profile likelihood, so they may be lopsided."

@@ -1,6 +1,7 @@
 """The files and equations to take away. Nothing is built until it is asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 import pandas as pd
@@ -15,14 +16,14 @@ from fitcore.export import (
     needs_points_file,
     spreadsheet_cells,
 )
-from fitcore.figures import scale_of
-from fitcore.text import current_language, joined, language, tr, tr_in
+from fitcore.figures import PlotOptions, scale_of
+from fitcore.text import FitError, current_language, joined, language, tr, tr_in
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
 from pages.ui.platform.mount import mount
 from pages.ui.report.figure import report_figure
-from pages.ui.report.gather import Work
+from pages.ui.report.gather import Work, contrasts_of
 from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of
 from pages.ui.session.series import full_sheet, uncertainties
@@ -55,32 +56,42 @@ def figure_buttons(work: Work) -> None:
 
 
 def _report(work: Work) -> str:
-    workspace, columns = state.get(), state.get().columns
+    workspace = state.get()
     y_label = scale_of(list(work.series.values()), "y").label
     title = workspace.views.report.title or tr("{y} against {x}", y=y_label, x=work.first.x_label)
-    sheet, labels = full_sheet(), [series.y_label for series in work.series.values()]
-    used = sheet.chain(
-        columns.x, *(r.column for r in uncertainties()), *labels, *workspace.predictors
-    )
-    about = [
-        tr("The data are from {title}.", title=workspace.data.title),
-        tr(
-            "x is {x}, and y is {y}.",
-            x=work.first.x_label,
-            y=tr_in("between alternatives", " or ").join(dict.fromkeys(labels)),
-        ),
-        *([tr("The groups are by {column}.", column=columns.split)] if columns.split else []),
-        *(
-            tr("{name} is {description}.", name=c.name, description=lab.describe(c))
-            for c in workspace.computed
-            if c.name in used
-        ),
-        *dict.fromkeys(s for y in labels for s in lab.describe_rules(sheet, y, uncertainties())),
-    ]
     compared = _comparison(work) if len(workspace.models) > 1 else None
     return export.html_report(
-        work.analysis, title, figure=FIGURE_MARK, about=about, comparisons=compared
+        work.analysis,
+        title,
+        figure=FIGURE_MARK,
+        about=list(_about(work)),
+        comparisons=compared,
+        contrasts=_contrasts(work),
     )
+
+
+def _about(work: Work) -> Iterator[str]:
+    """Where the points and their uncertainties come from."""
+    workspace, sheet, rules = state.get(), full_sheet(), uncertainties()
+    x, ys = work.first.x_label, list(dict.fromkeys(own.y_label for own in work.series.values()))
+    yield tr("The data are from {title}.", title=workspace.data.title)
+    yield tr("x is {x}, and y is {y}.", x=x, y=tr_in("between alternatives", " or ").join(ys))
+    if split := workspace.columns.split:
+        yield tr("The groups are by {column}.", column=split)
+    used = sheet.chain(x, *(rule.column for rule in rules), *ys, *workspace.predictors)
+    for column in workspace.computed:
+        if column.name in used:
+            yield tr("{name} is {description}.", name=column.name, description=lab.describe(column))
+    uncertain = [*ys, *work.first.points.sigma_x]
+    yield from dict.fromkeys(
+        s for name in uncertain for s in lab.describe_rules(sheet, name, rules)
+    )
+
+
+def _contrasts(work: Work) -> lab.Contrasts | None:
+    with suppress(FitError):  # The results say why there are none.
+        return contrasts_of(work)
+    return None
 
 
 def _shown(work: Work) -> str:
@@ -96,14 +107,19 @@ def _comparison(work: Work) -> dict[str, Comparison]:
 
 
 def other_exports(work: Work) -> None:
-    analysis, compared = work.analysis, _comparison(work)
+    analysis, compared, contrasts = work.analysis, _comparison(work), _contrasts(work)
     with st.container(horizontal=True, gap="xsmall"):
         _csv(tr("Parameters (CSV)"), "parameters.csv", lambda: export.parameters(analysis))
         _csv(tr("Points and residuals (CSV)"), POINTS_FILE, lambda: export.points(analysis))
         _csv(tr("Comparison (CSV)"), "comparison.csv", lambda: comparisons(compared))
         if analysis.test:
             _csv(tr("Group test (CSV)"), "group-test.csv", lambda: group_test(analysis))
-        script = partial(export.python_script, analysis)
+        if contrasts:
+            label = tr("Differences or ratios (CSV)")
+            _csv(label, "contrasts.csv", partial(export.group_contrasts, contrasts))
+        axes = state.get().axes
+        plot = PlotOptions(log_x=axes.log_x, log_y=axes.log_y, means=axes.means)
+        script = partial(export.python_script, analysis, contrasts=contrasts, plot=plot)
         _button(tr("Python script"), "fit.py", "text/x-python", script)
     if needs_points_file(analysis):
         st.caption(

@@ -15,13 +15,14 @@ from fitcore.figures import (
     Layer,
     Scale,
     Scene,
+    Settings,
     cross,
     overlay,
 )
 from fitcore.text import tr
 from pages.ui.components import charts
 from pages.ui.report.gather import Work
-from pages.ui.report.legend import entry_text, place_legend
+from pages.ui.report.legend import add_legend, choose_place, entry_text
 from pages.ui.report.lettering import lines_of
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -49,7 +50,7 @@ _FRAME = {
 def report_figure(work: Work, room: int | None = None) -> FitFigure:
     """The figure at the size that the visitor set, or laid out afresh for less `room` in pixels."""
     workspace = state.get()
-    view = workspace.views.report
+    view = replace(workspace.views.report, tab="")
     key = ("report figure", work.first.digest, work.spec, view, workspace.axes, room)
     return memoize(key, lambda: _figure(work, view, room))
 
@@ -122,18 +123,22 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
         # Only left-out points, outliers and a band keep their own entries, after the groups'.
         trace["showlegend"] &= "legendrank" in trace
         trace["showlegend"] |= trace["mode"] == "none" and len(scene.layers) == 1
-    _add_entries(chart, work, scene, view, min(across - 8, 44))
     thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
     caption = work.analysis.first.caption * (view.equation or view.parameters)
     notes = (lines_of(text, across * 4 // 3) for text in (*thinned, *chart.remarks, caption))
     chart.add_footnote([line for lines in notes for line in lines], 0.85 * font)
-    place_legend(chart, view.place, *_ink(scene, x, y))
+    entries = _entries(work, scene, view, min(across - 8, 44))
+    place = choose_place(chart, entries, view.place, *_ink(scene, x, y))
+    if place == "below":  # There it has the whole width.
+        entries = _entries(work, scene, view, across - 4)
+    add_legend(chart, entries, place)
     return chart
 
 
-def _add_entries(chart: FitFigure, work: Work, scene: Scene, view: ReportView, width: int) -> None:
+def _entries(work: Work, scene: Scene, view: ReportView, width: int) -> list[Settings]:
     """An entry in the legend for each group, with its marker and its curve."""
     layers = {layer.data.name: layer for layer in scene.layers}
+    entries: list[Settings] = []
     for group, name in enumerate(work.series):
         if not (text := entry_text(work, name, view, max(width, 12))):
             continue
@@ -142,7 +147,8 @@ def _add_entries(chart: FitFigure, work: Work, scene: Scene, view: ReportView, w
             colour = scene.colour(layer)
             curve = {"mode": "lines+markers" if name else "lines", "line": {"color": colour}}
             look |= curve if layer.is_curve else {"marker": cross(colour)}
-        chart.add_scatter(x=[None], y=[None], name=text, showlegend=True, legendrank=1, **look)
+        entries.append({"name": text, **look})
+    return entries
 
 
 def _ink(scene: Scene, x: Scale, y: Scale) -> tuple[Array, Array]:

@@ -1,15 +1,14 @@
 """From the workspace to an analysis of the chosen model in every group."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import pandas as pd
 
-from fitcore import lab
+from fitcore import Fit, lab
 from fitcore.text import FitError, tr
 from pages.ui.session import progress, state
 from pages.ui.session.cache import memoize
-from pages.ui.session.fits import fit_key, fit_of
+from pages.ui.session.fits import fit_key, fit_of, groups_of
 from pages.ui.session.series import Series, usable_series
 from pages.ui.workspace.record import ModelSpec
 
@@ -24,16 +23,6 @@ class Work:
     table: pd.DataFrame
     doubts: list[str]
 
-    @cached_property
-    def peaks(self) -> dict[str, pd.DataFrame]:
-        """Each group's table of peaks, where there are several."""
-        analysis = self.analysis
-        tables = {
-            name: lab.peak_table(fit, analysis.x, analysis.y[name])
-            for name, fit in analysis.fits.items()
-        }
-        return {name: table for name, table in tables.items() if len(table) > 1}
-
     @property
     def first(self) -> Series:
         return next(iter(self.series.values()))
@@ -43,6 +32,25 @@ def gather(spec: ModelSpec) -> Work:
     workspace = state.get()
     formulas = [own.formula for own in workspace.views.report.derived if own.model == spec.text]
     return memoize(("report", workspace.digest, spec, formulas), lambda: _gather(spec, formulas))
+
+
+def reference_of(work: Work) -> str:
+    """The group that the others are compared with."""
+    chosen, fits = state.get().views.report.reference, work.analysis.fits
+    return chosen if chosen in fits else next(iter(fits))
+
+
+def contrasts_of(work: Work) -> lab.Contrasts | None:
+    """The differences or ratios that the visitor asked for, if any. Raises `FitError`."""
+    kind, reference = state.get().views.report.contrast, reference_of(work)
+    if kind == "none" or len(work.analysis.fits) < 2:
+        return None
+
+    def find() -> lab.Contrasts:
+        with progress.task(tr("Comparing the groups' parameters")):
+            return lab.contrast_groups(work.analysis, kind, reference)
+
+    return memoize(("contrasts", *fit_key(work.spec, work.first), kind, reference), find)
 
 
 def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
@@ -63,16 +71,19 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
         problems.append(tr("The groups are not tested, because the fit was made on log y."))
     elif len(fits) > 1:
         try:
-            test = memoize(("group test", *key), lambda: lab.compare_groups(fits))
+            test = memoize(("group test", *key), lambda: _test(spec, first, fits))
         except FitError as error:
-            problems.append(
-                tr("No shared curve could be fitted, so there is no test. {error}", error=error)
-            )
+            problems.append(tr("The groups are not tested. {error}", error=error))
     headers = {name: own.y_label for name, own in series.items()}
     notes = state.get().data.notes
-    analysis = lab.analyse(
-        fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes
-    )
-    analysis = replace(analysis, problems=(*problems, *analysis.problems))
     with progress.task(tr("Checking the fit and finding its intervals")):
+        analysis = lab.analyse(
+            fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes
+        )
+        analysis = replace(analysis, problems=(*problems, *analysis.problems))
         return Work(spec, series, analysis, analysis.side_by_side(), analysis.doubts())
+
+
+def _test(spec: ModelSpec, first: Series, fits: dict[str, Fit]) -> lab.GroupTest:
+    with progress.task(tr("Testing whether the groups differ")):
+        return groups_of(spec, first).test if spec.shared else lab.compare_groups(fits)

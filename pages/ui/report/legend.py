@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
-from fitcore.figures import Figure, chart_text, letters, shorten
+from fitcore.figures import Figure, Settings, chart_text, letters, shorten
 from fitcore.formula import equation_html
 from fitcore.text import format_number, tr
 from pages.ui.report.gather import Work
@@ -52,23 +52,42 @@ def _length(line: str) -> int:
     return letters(html.unescape(re.sub("<[^>]*>", "", line)))
 
 
-def place_legend(chart: Figure, place: Place, x: Array, y: Array) -> None:
+def _size(chart: Figure, entries: list[Settings]) -> tuple[float, int]:
+    """The legend's width and height in pixels, with these entries before the chart's own."""
+    texts = [own["name"] for own in (*entries, *chart.traces) if own.get("showlegend", True)]
+    lines, font = (
+        [line for text in texts for line in text.split("<br>")],
+        chart.layout["font"]["size"],
+    )
+    if not lines:
+        return 0, 0
+    width = _KEY + _LETTER * font * max(map(_length, lines))
+    return width, round(_LINE * font * len(lines) + 6 * len(texts) + 14)
+
+
+def choose_place(chart: Figure, entries: list[Settings], place: Place, x: Array, y: Array) -> Place:
     """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
-    layout = chart.layout
-    font, margin, foot = layout["font"]["size"], layout["margin"], layout["yaxis"]["domain"][0]
-    entries = [trace["name"] for trace in chart.traces if trace["showlegend"]]
-    lines = [line for entry in entries for line in entry.split("<br>")]
-    width = _KEY + _LETTER * font * max(map(_length, lines), default=0)
-    height = round(_LINE * font * len(lines) + 6 * len(entries) + 14)
+    if place != "automatic":
+        return place
+    layout, (width, height) = chart.layout, _size(chart, entries)
+    margin, foot = layout["margin"], layout["yaxis"]["domain"][0]
+    across = layout["width"] - margin["l"] - margin["r"]
+    up = (layout["height"] - margin["t"] - margin["b"]) * (1 - foot)
+    clear = (
+        name
+        for name, (right, top) in CORNERS.items()
+        if not np.any(_near(x, right, width / across) & _near(y, top, height / up))
+    )
+    return next(clear, "below") if width < across and height < up else "below"
+
+
+def add_legend(chart: Figure, entries: list[Settings], place: Place) -> None:
+    """In a corner, or below, where the figure grows for it."""
+    layout, (_, height) = chart.layout, _size(chart, entries)
+    margin, foot = layout["margin"], layout["yaxis"]["domain"][0]
     plot = layout["height"] - margin["t"] - margin["b"]
-    if place == "automatic":
-        across, up = layout["width"] - margin["l"] - margin["r"], plot * (1 - foot)
-        clear = (
-            name
-            for name, (right, top) in CORNERS.items()
-            if not np.any(_near(x, right, width / across) & _near(y, top, height / up))
-        )
-        place = next(clear, "below") if width < across and height < up else "below"
+    for entry in entries:
+        chart.add_scatter(x=[None], y=[None], showlegend=True, legendrank=1, **entry)
     legend = {
         "orientation": "v",
         "traceorder": "normal",
@@ -77,8 +96,7 @@ def place_legend(chart: Figure, place: Place, x: Array, y: Array) -> None:
         "bgcolor": "rgba(255, 255, 255, 0.85)",
     }
     if place == "below":
-        more = height * bool(entries)
-        chart.update_layout(height=layout["height"] + more, margin={"b": margin["b"] + more})
+        chart.update_layout(height=layout["height"] + height, margin={"b": margin["b"] + height})
         legend |= {"x": 0, "xanchor": "left", "y": -margin["b"] / plot, "yanchor": "top"}
     else:
         right, top = CORNERS[place]

@@ -1,4 +1,4 @@
-"""The results beside the figure: parameters, derived results and the test between groups."""
+"""The results beside the figure: parameters, doubts about them, and derived results."""
 
 import streamlit as st
 
@@ -10,6 +10,7 @@ from pages.ui.components.remedy import offer_remedy
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.report.gather import Work
+from pages.ui.report.groups import show_groups
 from pages.ui.session import state
 from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
@@ -27,43 +28,28 @@ def show_results(work: Work) -> None:
     groups = len(analysis.fits)
     shown = table.T.rename_axis(tr("Group")) if groups > 5 else table.rename_axis(tr("Quantity"))
     with st.container(key="report-results", gap="xsmall"):
-        for name, peaks in work.peaks.items():
+        for name, peaks in analysis.peaks.items():
             if name:
                 st.markdown(f"**{markdown(name)}**")
-            show_table(peaks.rename_axis(tr("Peak")), tr("The peaks"), "fold")
+            show_table(peaks, tr("The peaks"), "fold")
         with (
             st.expander(tr("Parameters and intervals"))
-            if work.peaks
+            if analysis.peaks
             else st.container(gap="xsmall")
         ):
             _show_formula(work)
             show_table(shown, tr("The results"), "fold" if groups > 2 else "wrap")
         if analysis.error_source:
             st.caption(markdown(analysis.error_source))
-    if analysis.test:
-        _show_test(analysis.test)
     if said := [*map(markdown, (*analysis.problems, *work.doubts))]:
         text = said[0] if len(said) == 1 else "\n".join(f"- {each}" for each in said)
         st.warning(text, icon=":material/warning:")
         offer_remedy(check for checks in analysis.checks.values() for check in checks)
+    if groups > 1:
+        show_groups(work)
     _derived(work)
     if remarks := analysis.remarks():
         st.caption("  \n".join(map(markdown, remarks)))
-
-
-def _show_test(test: lab.GroupTest) -> None:
-    with st.container(border=True, gap="xsmall", key="report-test"):
-        st.markdown(f"**{markdown(test.verdict)}**")
-        if not test.reason:
-            st.markdown(
-                markdown(test.statistic),
-                help=tr(
-                    "One shared curve against a curve for each group. p is the chance "
-                    "of so large a gain from separate curves if the groups were alike. "
-                    "{assumption}",
-                    assumption=test.assumption,
-                ),
-            )
 
 
 def _derived(work: Work) -> None:

@@ -150,15 +150,23 @@ def test_shared_parameters_reach_the_script_and_the_report(run, count):
     y = np.random.default_rng(0).normal(by * np.exp(-0.7 * x), 0.02)
     groups = fc.fit_groups("exponential", x, y, by=by, shared=["b"], sigma=0.02)
     analysis = lab.analyse(groups)
-    left = run(analysis)
+    ratios = lab.contrast_groups(analysis, "ratio", "1")
+    left = run(analysis, contrasts=ratios)
+    assert str(left["contrasts"]) == str(ratios)
     for label, fit in groups.fits.items():
         assert_same(left["fits"][str(label)], fit)
     assert left["test"].p == pytest.approx(groups.test.p)
     assert analysis.doubts() == []
     assert list(group_test(analysis)["dof"]) == [2 * count - 3, 2 * count - 4]
-    ratios = {"a against 1": pd.DataFrame({"Group": ["2"], "Ratio": ["2.0 ± 0.1"]})}
-    text = Page(export.html_report(analysis, "", more=ratios)).text
-    for said in ("weighted least squares", "sharing b", groups.test.statistic, "2.0 ± 0.1"):
+    ratio = groups.fits[2].params["a"] / groups.fits[1].params["a"]
+    text = Page(export.html_report(analysis, "", contrasts=ratios)).text
+    for said in (
+        "weighted least squares",
+        "sharing b",
+        groups.test.statistic,
+        "Ratios to 1",
+        f"{ratio:.3f}"[:4],
+    ):
         assert said in text
 
 

@@ -21,21 +21,19 @@ X = np.arange(1.0, 9)
 Y = 2 * X + np.random.default_rng(0).normal(0, 0.2, 8)
 XY = Columns("x", "y")
 BARRED = replace(XY, uncertainties=(Uncertainty("constant", amount=0.25, of="y"),))
-EDIT = "Edit the figure"
+EDIT = "figure"
 
 
-def page(table, columns=XY, model="line", tab="Results", **more):
+def page(table, columns=XY, model="line", tab="results", **more):
     at = AppTest.from_file(PAGE, default_timeout=60)
     data = Data(pd.DataFrame(table), "test", "origin")
     at.session_state["session"] = state.Session(
         Workspace(data, columns, **{"models": (ModelSpec(model),), "picked": model} | more)
     )
-    at.session_state["tab"] = tab
-    return run(at)
+    return set_view(at, tab=tab)
 
 
 def run(at):
-    at.session_state["report.tab"] = at.session_state["tab"]
     at.run()
     assert not at.exception, at.exception
     return at

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pages.ui.workspace.views.fields import OF_DATA
+from pages.ui.workspace.views.fields import OF_DATA, PLACE
 
 MAX_DERIVED = 24
 
@@ -13,6 +13,7 @@ Words = Annotated[str, Meta(max_length=200)]
 Place = Literal["automatic", "top-left", "top-right", "bottom-left", "bottom-right", "below"]
 Colours = Literal["usual", "black", "red", "navy"]
 Band = Literal["none", "confidence", "prediction"]
+Contrast = Literal["none", "difference", "ratio"]
 # The least and the most: the figure's sides in centimetres, and its type in points.
 SIDES, FONT_SIZES = (6, 40), (6, 24)
 Side = Annotated[float, Meta(ge=SIDES[0], le=SIDES[1])]
@@ -37,6 +38,11 @@ class Derived:
 
 @dataclass(frozen=True)
 class ReportView:
+    """`contrast` compares each group with `reference`, or if there is none such, with the first."""
+
+    tab: Words = field(default="results", metadata=PLACE)
+    contrast: Contrast = field(default="none", metadata=OF_DATA)
+    reference: str = field(default="", metadata=OF_DATA)
     title: Words = field(default="", metadata=OF_DATA)
     x: Axis = field(default=Axis(), metadata=OF_DATA)
     y: Axis = field(default=Axis(), metadata=OF_DATA)
