@@ -41,15 +41,11 @@ class Contrasts:
     pooled: bool
 
     def __str__(self) -> str:
-        lines = (
-            tr(
-                "{result} (95% interval: {span})",
-                result=f"{self._pair(group)}: {own.quantity}",
-                span=own.span,
-            )
-            for group, estimates in self.found.items()
-            for own in estimates
-        )
+        lines = []
+        for group, estimates in self.found.items():
+            for own in estimates:
+                said = tr("{result} (95% interval: {span})", result=own.quantity, span=own.span)
+                lines.append(f"{self._pair(group)}: {said}")
         return "\n".join(lines)
 
     @property

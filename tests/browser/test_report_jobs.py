@@ -150,7 +150,7 @@ def potencies(table):
 
     def misses(*parameters):
         low, high, hill, half = (np.broadcast_to(each, 3)[group] for each in parameters)
-        return low + (high - low) / (1 + (half / dose) ** hill) - response
+        return low + (high - low) / (1 + np.abs(half / dose) ** hill) - response
 
     start = [5, 100, 1, 1, 1, 20, 150, 4000]
     values, errors, joint = solve(lambda p: misses(p[0], p[1], p[2:5], p[5:]), start)
@@ -222,7 +222,7 @@ def test_a_student_measures_the_peaks_of_a_spectrum(visit, tmp_path):
     cells = [f"{centre} nm", f"{height:.4f} ± ", f"{width} nm", f"{area} V·nm"]
 
     app = visit("/report").upload("lamp.csv", csv_of({"Wavelength (nm)": x, "Signal (V)": y}))
-    app.choose("Model", "Peaks")
+    app.choose("Model", "Peaks (Gaussian)")
     drawn = app.main.get_by_test_id("chart").evaluate("plot => plot.data.map(({ name }) => name)")
     assert drawn[:4] == ["Peak 1", "Peak 2", "Peak 3", "Baseline"]
     with opened_report(app, tmp_path) as report:

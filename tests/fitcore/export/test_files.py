@@ -277,3 +277,15 @@ def test_a_column_may_share_a_name_with_the_tables_own(name):
     assert head[:6] == ["group", "row", name, "sigma", "out", "fitted"]
     assert first[:5] == ["a", "1", "0.3", "0.5", repr(float(Y[0]))]
     assert f">{name}</th>" in export.html_report(analysis, "")
+
+
+def test_a_script_that_is_made_in_chinese_runs(run):
+    free = fc.fit("exponential", {"时间 (s)": X + 2000}, Y)
+    fit = fit_points(free.model, free.points, replace(free.options, fixed={"a": 2.0}))
+    with fc.language("zh_Hans"):
+        analysis = lab.analyse(fit, y="电压 (V)")
+        assert '<html lang="zh-Hans">' in export.html_report(analysis, "")
+    assert "半衰期" in export.python_script(analysis)
+    left = run(analysis)
+    assert_same(left["fit"], fit)
+    assert left["analysis"].problems == ()

@@ -217,3 +217,32 @@ def test_several_peaks_lead_with_a_table_of_their_measures():
     values = peaks.map(lambda cell: float(cell.split()[0]))
     assert list(values.columns) == ["Centre", "Height", "FWHM", "Area"]
     assert values.iloc[1].tolist() == pytest.approx([7, 1.596, 1.177, 2], abs=0.01)
+
+
+def test_a_tick_shares_a_parameter_and_the_groups_can_then_be_compared():
+    second = X > 4
+    at = page(
+        {"x": X, "y": Y + 3 * second, "g": np.where(second, "B", "A")}, replace(XY, split="g")
+    )
+    named(at.checkbox, "a").check()
+    named(run(at).selectbox, "Compare the parameters").set_value("difference")
+    design = np.column_stack([X, second, np.ones(8)])
+    slope, step, _ = np.linalg.lstsq(design, Y + 3 * second)[0]
+    slopes = results(run(at)).loc["slope (a)"]
+    assert [float(cell.split()[0]) for cell in slopes] == pytest.approx([slope] * 2, abs=1e-3)
+    ((pair, cell),) = tables(at)[1].to_numpy()
+    assert (pair, float(cell.split()[0])) == ("B − A", pytest.approx(step, abs=0.01))
+    named(at.selectbox, "Reference group").set_value("B")
+    assert tables(run(at))[1].iloc[0, 0] == "A − B"
+
+
+def test_a_lone_series_has_no_ticks_for_sharing():
+    assert not page({"x": X, "y": Y}).checkbox
+
+
+def test_a_legend_below_the_plot_takes_the_whole_width():
+    at = page({"x": X, "y": Y}, model="polynomial 5")
+    inside, below = (
+        figure(set_view(at, place=place))["data"][-1]["name"] for place in ("top-left", "below")
+    )
+    assert below.count("<br>") < inside.count("<br>")
