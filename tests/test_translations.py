@@ -7,6 +7,7 @@ import string
 import pytest
 from babel.messages import jslexer
 
+from fitcore.examples import WORDS
 from fitcore.text import LANGUAGES, read_catalogue
 from tests.catalogues import KEYWORDS, ROOT, extracted
 
@@ -145,12 +146,13 @@ def bare_texts(node):
 
 
 def test_no_sentence_in_python_is_left_out_of_tr():
+    headings = set(WORDS)  # An example's file and its settings name its columns in English.
     assert [
         (file, line, text)
         for file, tree in TREES.items()
         if file not in ENGLISH_ON_PURPOSE
         for line, text in bare_texts(tree)
-        if SENTENCE.match(text)
+        if SENTENCE.match(text) and text not in headings
     ] == []
 
 

@@ -41,7 +41,6 @@ class Example:
 
     @property
     def source(self) -> str:
-        """A credit stays as it is. The recipe of simulated data is translated."""
         return tr(self._source)
 
 
@@ -50,7 +49,7 @@ _EXAMPLES = (
         "ten-points",
         tr_later("Ten points"),
         tr_later("More parameters always shrink the squares, but do not always predict better."),
-        "Zhang Dan's least-squares tutorial (blog.fens.me/r-lsm-regression).",
+        tr_later("Zhang Dan's least-squares tutorial (blog.fens.me/r-lsm-regression)."),
         "x",
         "y",
         (
@@ -66,7 +65,7 @@ _EXAMPLES = (
         "four-points",
         tr_later("Four points"),
         tr_later("Small enough to work by hand: the best line is y = 1.4x + 3.5."),
-        "Wikipedia's article on linear least squares.",
+        tr_later("Wikipedia's article on linear least squares."),
         "x",
         "y",
         ("line", "proportional", "quadratic"),
@@ -77,7 +76,7 @@ _EXAMPLES = (
         tr_later(
             "Swap x and y and the best line changes, because the squares are measured along y."
         ),
-        "A Chinese high-school textbook.",
+        tr_later("A Chinese high-school textbook."),
         "Weight (kg)",
         "Height (cm)",
         ("line", "mean"),
@@ -88,7 +87,7 @@ _EXAMPLES = (
         tr_later(
             "Choose y1, y2 or y3 against x, or y4 against x4: one line and one R², four stories."
         ),
-        "Constructed by F. J. Anscombe (1973); from the vega_datasets package.",
+        tr_later("Constructed by F. J. Anscombe (1973); from the vega_datasets package."),
         "x",
         "y1",
         ("line", "quadratic"),
@@ -97,7 +96,7 @@ _EXAMPLES = (
         "food-spending",
         tr_later("Income and food, Belgium 1857"),
         tr_later("A real line, with scatter that widens as income grows."),
-        "Ernst Engel's 235 households. Public domain; from the statsmodels package.",
+        tr_later("Ernst Engel's 235 households. Public domain; from the statsmodels package."),
         "Income (francs)",
         "Food (francs)",
         ("line", "power"),
@@ -108,7 +107,7 @@ _EXAMPLES = (
         tr_later(
             "One outlier, the District of Columbia, has the largest square by far: leave it out."
         ),
-        "US Statistical Abstract. Public domain; from the statsmodels package.",
+        tr_later("US Statistical Abstract. Public domain; from the statsmodels package."),
         "Poverty (%)",
         "Murders (per 100,000)",
         ("line", "mean"),
@@ -119,8 +118,10 @@ _EXAMPLES = (
         tr_later(
             "Growth by a steady percentage bends away from a line, however high the line's R²."
         ),
-        "Federal Reserve Bank of St. Louis, as yearly means. Public domain; from the "
-        "statsmodels package.",
+        tr_later(
+            "Federal Reserve Bank of St. Louis, as yearly means. Public domain; from the "
+            "statsmodels package."
+        ),
         "Year",
         "GDP (billion 2005 US$)",
         ("line", "exponential", "quadratic"),
@@ -129,8 +130,10 @@ _EXAMPLES = (
         "mauna-loa",
         tr_later("CO2 at Mauna Loa, 1990 to 2001"),
         tr_later("A season on top of a trend: the line's residuals show the wave that it misses."),
-        "C. D. Keeling and T. P. Whorf, as monthly means. Public domain; from the "
-        "statsmodels package.",
+        tr_later(
+            "C. D. Keeling and T. P. Whorf, as monthly means. Public domain; from the "
+            "statsmodels package."
+        ),
         "Month",
         "CO2 (ppm)",
         ("line", "a*x + b + c*sin(2*pi*x/P + phi)"),
@@ -141,7 +144,7 @@ _EXAMPLES = (
         tr_later(
             "Several predictors: air flow and water temperature matter, and acid adds little."
         ),
-        "K. A. Brownlee (1965). Public domain; from the statsmodels package.",
+        tr_later("K. A. Brownlee (1965). Public domain; from the statsmodels package."),
         "Air",
         "Loss",
         ("b0 + b1*Air", "b0 + b1*Air + b2*Water", "b0 + b1*Air + b2*Water + b3*Acid"),

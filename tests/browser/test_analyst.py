@@ -8,13 +8,15 @@ import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
 
+from tests.browser.comparing import add, menu, verdict
+
 OUTLIER = 16
 TERMS = {
-    "line": lambda x: [x],
-    "quadratic": lambda x: [x**2, x],
-    "cubic": lambda x: [x**3, x**2, x],
-    "logarithmic": lambda x: [np.log(x)],
-    "square root": lambda x: [np.sqrt(x)],
+    "Line": lambda x: [x],
+    "Quadratic": lambda x: [x**2, x],
+    "Cubic": lambda x: [x**3, x**2, x],
+    "Logarithmic": lambda x: [np.log(x)],
+    "Square root": lambda x: [np.sqrt(x)],
     "a/x + b": lambda x: [1 / x],
 }
 
@@ -37,7 +39,7 @@ def oracle(name, frame):
 
 
 def table(app, name):
-    return app.main.get_by_role("table", name=name).locator("tbody tr")
+    return app.page.get_by_role("table", name=name).locator("tbody tr")
 
 
 def numbers(locator):
@@ -48,7 +50,8 @@ def expect_ranking(app, frame):
     fits = {name: oracle(name, frame) for name in TERMS}
     ks = {name: len(fit.params) + 1 for name, fit in fits.items()}
     aicc = {name: fits[name].aic + 2 * k * (k + 1) / (len(frame) - k - 1) for name, k in ks.items()}
-    rows = table(app, "The models and their scores")
+    expect(verdict(app)).to_contain_text("quadratic")
+    rows = table(app.click("Why?"), "The models and their scores")
     expect(rows).to_have_count(6)
     expect(rows.first.locator("td").nth(1)).to_have_text(f"{fits['quadratic'].ssr:.4g}")
     for place, name in enumerate(sorted(TERMS, key=aicc.get)):
@@ -57,27 +60,27 @@ def expect_ranking(app, frame):
         left_out = np.sqrt(np.mean(fit.get_influence().resid_press ** 2))
         shown = [numbers(cells.nth(column))[0] for column in (1, 2, 3)]
         assert shown == pytest.approx([fit.ssr, fit.rsquared, left_out], rel=1e-3)
+    app.page.keyboard.press("Escape")
+    app.idle()
 
 
 def test_upload_compare_exclude_and_predict(visit, braking):
     app = visit("/compare").upload("braking.csv", braking.to_csv(index=False))
-    for name in list(TERMS)[1:-1]:
-        app.choose("Models", name, within=app.main).page.keyboard.press("Escape")
-    app.fill("Add a formula", "a/x + b")
+    add(menu(app, "Exponential", "Remove"), *list(TERMS)[2:])
     expect_ranking(app, braking)
-    verdict = app.main.locator(".st-key-compare-verdict strong").first
-    expect(verdict).to_contain_text("The data support the quadratic")
 
-    app.goto("Diagnose").choose("Model", "quadratic")
+    model = app.goto("Diagnose").main.get_by_role("combobox", name="Model")
+    expect(model).to_have_value("Quadratic")
     expect(app.main.get_by_text(f"Row {OUTLIER + 1} lies far from the rest")).to_be_visible()
     clean = braking.drop(OUTLIER)
-    before, after = oracle("quadratic", braking), oracle("quadratic", clean)
+    before, after = oracle("Quadratic", braking), oracle("Quadratic", clean)
     sums = table(app.click("See the fit without it"), "with and without").filter(has_text="Sum")
     expect(sums.locator("td")).to_have_text(
         ["Sum of squares", f"{before.ssr:.4g}", f"{after.ssr:.4g}"]
     )
     app.click(f"Leave out row {OUTLIER + 1}")
-    expect(app.main.get_by_text("Not seen")).to_have_count(4)
+    expect(app.main.get_by_text("No point is out of line with the rest.")).to_be_visible()
+    app.click("Statistics")
     for place, row in enumerate(table(app, "The coefficients").all()):
         expected = [after.params[place], after.bse[place], after.tvalues[place]]
         assert numbers(row)[:3] == pytest.approx(expected, rel=1e-3)
@@ -86,11 +89,11 @@ def test_upload_compare_exclude_and_predict(visit, braking):
     rows = table(app, "Predicted values of y")
     expect(rows).to_have_count(2)
     expect(rows.last).to_contain_text("extrapolated")
-    theirs = after.get_prediction(design("quadratic", [100]))
+    theirs = after.get_prediction(design("Quadratic", [100]))
     expected = [100, *theirs.predicted_mean, *theirs.conf_int(obs=True)[0], *theirs.conf_int()[0]]
     assert numbers(rows.first) == pytest.approx(expected, abs=0.006)
     app.fill("Measured Distance", theirs.predicted_mean[0])
     expect(table(app, "Estimates of x").locator("td").first).to_have_text(re.compile(r"^100\.0+$"))
 
     expect_ranking(app.goto("Compare"), clean)
-    expect(verdict).to_contain_text("The data support the quadratic")
+    expect(verdict(app)).to_contain_text("The data support the quadratic")

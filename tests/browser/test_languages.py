@@ -94,3 +94,10 @@ def test_saved_work_opens_in_the_other_language(visit, first, second):
     reader = visit(locale=second).upload("work.fit.json", saved)
     assert len(totals) > 1
     expect(reader.main.locator(".model-list .total")).to_have_text(totals)
+
+
+def test_an_untouched_example_changes_language_too(visit):
+    app = switch(visit("/diagnose?example=heights-weights"), "Language", "中文")
+    assert english_in(app) == set()
+    expect(app.main.locator(".xtitle").first).to_contain_text("体重")
+    expect(app.page.get_by_role("button", name="撤销").first).to_be_disabled()

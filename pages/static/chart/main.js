@@ -20,7 +20,7 @@ export function loadPlotly(address) {
     script.onload = resolve;
     script.onerror = () => {
       loading = null;
-      reject(new Error("Plotly could not be loaded."));
+      reject(new Error(tr("Plotly could not be loaded.")));
     };
     document.head.append(script);
   });

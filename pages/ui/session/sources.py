@@ -23,6 +23,16 @@ def open_example(name: str) -> None:
     )
 
 
+def reword_example() -> None:
+    """Put an example that nobody has worked on into the current language."""
+    old = state.get()
+    if old.data.example:
+        own = {"views": old.views, "earlier": old.earlier}
+        shipped = example_workspace(old.data.example, old.data.wording)
+        if old.same_work(replace(shipped, data=old.data, **own)):
+            state.restore(replace(example_workspace(old.data.example), **own))
+
+
 def open_file(name: str, content: bytes) -> None:
     _open(tr("upload {name}", name=name), _data(name, content, {}), same_subject=False)
 

@@ -9,7 +9,7 @@ from fitcore.text import LANGUAGES, tr, tr_later
 from pages.ui.components.text import markdown, shorten
 from pages.ui.platform.languages import choose_language, language_name
 from pages.ui.platform.mount import mount, root_path, unseen
-from pages.ui.session import state
+from pages.ui.session import sources, state
 from pages.ui.shell.pages import PAGES
 from pages.ui.shell.share import share
 
@@ -63,6 +63,7 @@ def top_bar(scripts: Mapping[str, StreamlitPage], page: str) -> None:
 def _switch_language() -> None:
     code = st.session_state[f"{_LANGUAGE}.chosen"] = st.session_state[_LANGUAGE]
     choose_language(code)
+    sources.reword_example()
 
 
 def _history_button(key: str, word: str, label: str | None, action: Callable[[], None]) -> None:
