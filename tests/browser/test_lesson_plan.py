@@ -68,15 +68,19 @@ def test_the_extras_at_the_board(visit):
 
 
 def test_the_derivation_and_the_doubts(visit):
-    app = visit("/steps").choose("Example", "Four points").click("By hand").click("By calculus")
+    app = visit("/steps").choose("Example", "Four points").click("Hide the answers")
+    slope = app.main.locator(".asked", has_text=r"\frac{S_{xy}}{S_{xx}}")
+    slope.locator("summary").click()
+    expect(slope.locator("details .katex")).to_contain_text("1.4")
+    app.click("By calculus")
     expect(app.main.locator("annotation", has_text=r"30\,a + 10\,b = 77")).to_be_attached()
 
     app.goto("Diagnose").choose("Example", "Anscombe's quartet")
-    for column in "y2", "y3":
-        app.choose("y column", column).choose("Model", "Line")
-        expect(
-            app.main.get_by_role("row", name=re.compile(r"slope.* 0\.50 ± 0\.12"))
-        ).to_be_visible()
+    result = app.main.get_by_role("row", name=re.compile(r"slope.* 0\.50 ± 0\.12"))
+    app.choose("y column", "y2").choose("Model", "Line")
+    expect(result).to_be_visible()
+    app.choose("y column", "y3")
+    expect(result).to_be_visible()
 
     app.goto("Simulate").choose("True curve", "A noisy line").click("New sample").click(
         "New sample"

@@ -190,7 +190,9 @@ def test_dates_show_as_dates_and_names_as_text(visit):
 def test_error_bars_weight_the_sum(visit):
     sigma = np.linspace(0.2, 2, 10)
     app = visit("/").upload("bars.csv", csv(x=TEN_X, y=TEN_Y, dy=sigma))
-    app.click("Uncertainty and more").choose("How uncertain are the points?", "Given in a column")
+    app.click("Uncertainty and more").choose(
+        "How uncertain are the points?", "By the ± in a column"
+    )
     app.choose("Uncertainty column", "dy")
     board = Board(app)
     expect(board.root.get_by_text("Chi-squared, χ²", exact=True)).to_be_visible()
@@ -201,8 +203,11 @@ def test_error_bars_weight_the_sum(visit):
 
 
 def test_rows_left_out_stay_hollow_and_count_for_nothing(visit):
-    app = visit("/data").click("Range of x").fill("From", 7).click("Leave out this range")
-    board, kept = Board(app.goto("Squares")), TEN_X < 7
+    app, kept = visit("/data"), TEN_X < 7
+    for row in np.flatnonzero(~kept):
+        app.main.get_by_label(f"Leave out row {row + 1}", exact=True).check()
+        app.idle()
+    board = Board(app.goto("Squares"))
     assert board.area.locator(".holes").get_attribute("d").count("M") == 3
     assert board.total == fitcore_total(board, TEN_X[kept], TEN_Y[kept])
 

@@ -117,3 +117,14 @@ def test_each_phone_has_its_own_language_and_keeps_its_line_on_a_switch(visit, b
         board.press("End the class", "Press again to end")
         expect(first.status).to_contain_text("这个网址没有课堂")
         expect(second.status).to_contain_text("There is no class")
+
+
+def test_a_line_sent_while_the_teacher_is_on_another_page_is_there_on_their_return(visit, browser):
+    app = visit("/")
+    with phones(browser, Board(app), "Student 1") as [student]:
+        app.goto("Steps")
+        student.send_line(1, 0)
+        board = Board(app.goto("Squares"))
+        expect(board["class-count"]).to_have_text("1")
+        board.press("Reveal")
+        expect(student.status).to_have_text("Your line ranks 1 of 1.")

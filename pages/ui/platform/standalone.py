@@ -38,7 +38,7 @@ def standalone_page(entry: str, data: bytes) -> str:
         too_old=escape(
             tr(
                 "This page needs JavaScript, and Safari 16.4, Chrome 111, "
-                "Firefox 115 or a later browser."
+                "Firefox 121 or a later browser."
             )
         ),
     )
