@@ -21,6 +21,8 @@ MAX_REPEATS = 1000
 FAN_CURVES = 100
 # A batch stays small enough for the processor's cache.
 _BATCH_VALUES, _MAX_BATCH = 20_000, 100
+# With small batches, nonlinear refits spend most of their time asking the system for memory.
+_NONLINEAR_BATCH_VALUES = 400_000
 _FAN_STEPS = 120
 
 # From samples of y, a row each, to their estimates, standard errors and curves.
@@ -133,7 +135,8 @@ def repeat(
     if not fit.plain or replace(fit.options, start={}) != FitOptions():
         method = _one_by_one
     refit, generator = method(sample, grid), experiment.generator()
-    size = min(_BATCH_VALUES // experiment.count, _MAX_BATCH)
+    values = _NONLINEAR_BATCH_VALUES if method is _descending else _BATCH_VALUES
+    size = min(values // experiment.count, _MAX_BATCH)
     parts = []
     for done in range(0, count, size):
         parts.append(refit(experiment.measure(generator, min(size, count - done))))

@@ -1,5 +1,6 @@
 """Many refits of one nonlinear model at once, each starting from a fit already made."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ from fitcore.solvers.roles import read_roles
 from fitcore.solvers.variable_projection import Effort, Projector
 
 _GAUSS_NEWTON_STEPS = 12
+# The values of y that take those steps together: few enough to stay in the processor's cache.
+_STACK = 20_000
 # A step this many standard errors long is the last that is needed.
 _SHORT_STEP = 1e-4
 # Past this ratio of singular values, normal equations lose too many digits.
@@ -67,7 +70,8 @@ class SampleRefits:
 
         An error is NaN where the points do not determine the parameters.
         """
-        theta, stderr = self._gauss_newton(y)
+        parts = np.array_split(y, min(len(y), math.ceil(y.size / _STACK)))
+        theta, stderr = map(np.concatenate, zip(*map(self._gauss_newton, parts), strict=True))
         if (hard := np.isnan(stderr).any(axis=1)).any():
             found = refit_many(replace(self._problem, y=y[hard]), self._values)
             theta[hard] = np.column_stack(list(found.values()))
