@@ -126,7 +126,8 @@ def read_truth(
 def _typical_peaks(model: Model) -> dict[str, float]:
     """Peaks that stand apart, evenly spaced from 0 to 10."""
     count = sum(bool(re.fullmatch(r"mu\d", name)) for name in model.params)
-    gap, values = 10 / (count + 1), {}
+    gap = 10 / (count + 1)
+    values: dict[str, float] = {}
     for i in range(1, count + 1):
         values |= {f"a{i}": 20 - i, f"mu{i}": round(i * gap, 1), f"s{i}": round(gap / 6, 2)}
     return values

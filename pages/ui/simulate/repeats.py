@@ -37,7 +37,7 @@ def show_repeats(view: views.SimulateView) -> None:
         st.selectbox(
             tr("Parameter"),
             list(labels),
-            format_func=labels.get,
+            format_func=lambda own: labels[own],
             label_visibility="collapsed",
             width=150,
             **bind(
