@@ -53,7 +53,7 @@ def expect_ranking(app, frame):
     expect(verdict(app)).to_contain_text("quadratic")
     rows = table(app.click("Why?"), "The models and their scores")
     expect(rows).to_have_count(6)
-    expect(rows.first.locator("td").nth(1)).to_have_text(f"{fits['quadratic'].ssr:.4g}")
+    expect(rows.first.locator("td").nth(1)).to_have_text(f"{fits['Quadratic'].ssr:.4g}")
     for place, name in enumerate(sorted(TERMS, key=aicc.get)):
         fit, cells = fits[name], rows.nth(place).locator("td")
         expect(cells.first).to_contain_text(name)
@@ -93,7 +93,7 @@ def test_upload_compare_exclude_and_predict(visit, braking):
     expected = [100, *theirs.predicted_mean, *theirs.conf_int(obs=True)[0], *theirs.conf_int()[0]]
     assert numbers(rows.first) == pytest.approx(expected, abs=0.006)
     app.fill("Measured Distance", theirs.predicted_mean[0])
-    expect(table(app, "Estimates of x").locator("td").first).to_have_text(re.compile(r"^100\.0+$"))
+    expect(table(app, "Estimates of x").locator("td").nth(1)).to_have_text(re.compile(r"^100\.0+$"))
 
     expect_ranking(app.goto("Compare"), clean)
     expect(verdict(app)).to_contain_text("The data support the quadratic")

@@ -23,10 +23,11 @@ WORDS = """() => {
   const ours = "[data-testid=stMain], [data-testid=stSidebarUserContent]";
   return [...document.querySelectorAll(ours)].flatMap(read).filter(Boolean);
 }"""
-# The product's name, mathematics, and Streamlit's own few words.
 ALLOWED = re.compile(
-    r"Fit Explorer|AICc|Ctrl|\b(exp|sqrt|tau|log|sin)\b"
-    r"|^Help for|^Open$|^Selected |^Clear (all|value)"
+    r"Fit Explorer|Python|Durbin-Watson|Jarque-Bera|D'Agostino-Pearson|Omnibus"  # Names
+    r"|Ctrl|Shift|Page Up|Page Down"  # Keys
+    r"|\b(exp|sqrt|tau|log|sin|min)\b"  # Mathematics and units
+    r"|^(Help for|Open$|Choose an option|Selected |Clear |Copy to clipboard)"  # Streamlit's own
 )
 
 
@@ -56,7 +57,7 @@ def test_a_chinese_browser_finds_no_english_on_any_page_or_tab(visit, example):
         for tab in app.main.get_by_role("tab").all()[1:]:
             tab.click()
             found[page] |= english_in(app)
-    assert {page: words for page, words in found.items() if words} == {}
+    assert not (left := {page: words for page, words in found.items() if words}), str(left)
     expect(app.page.locator("html")).to_have_attribute("lang", "zh-Hans")
 
 
@@ -88,9 +89,7 @@ def test_saved_work_opens_in_the_other_language(visit, first, second):
     maker = visit("/compare?example=cooling", locale=first)
     totals = maker.main.locator(".model-list .total").all_inner_texts()
     maker.page.locator(".st-key-share button").click()
-    saved = maker.idle().download(
-        re.compile("^download (Save|保存)$"), maker.page.get_by_role("dialog")
-    )
+    saved = maker.idle().download(re.compile("Save|保存"), maker.page.get_by_role("dialog"))
     reader = visit(locale=second).upload("work.fit.json", saved)
     assert len(totals) > 1
     expect(reader.main.locator(".model-list .total")).to_have_text(totals)
