@@ -36,10 +36,10 @@ def column_texts(app, index):
     return boxes.evaluate_all("boxes => boxes.map((box) => box.value)")
 
 
-def expect_line(app, x, y):
-    """The page shows the sum of squares that NumPy finds for a line through these points."""
-    sse = np.polyfit(x, y, 1, full=True)[1][0]
-    facts = f"Best fit to {len(x):,} points · Sum of squares {format_number(sse)} "
+def expect_line(app, x, y, degree=1):
+    """The page shows the sum of squares that NumPy finds for a line, or for a quadratic."""
+    sse, title = np.polyfit(x, y, degree, full=True)[1][0], {1: "Line", 2: "Quadratic"}[degree]
+    facts = f"{title} · {len(x):,} points · Sum of squares {format_number(sse)} "
     expect(app.main.locator(".st-key-data-fit")).to_contain_text(facts)
 
 

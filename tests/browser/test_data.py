@@ -30,7 +30,7 @@ def test_a_gbk_file_is_edited_and_read_again_without_losing_the_edit(visit):
     edited = [2.1, 3.9, 6.1, 8.2, 9.9]
     expect_line(app, X, edited)
 
-    app.fill("Header row", 0)
+    app.click("Source").fill("Header row", 0)
     expect(app.main.get_by_text("read again, without your edits")).to_be_visible()
     expect_line(app, X, Y)
     app.click("Bring my edits back")
@@ -46,7 +46,7 @@ def test_a_workbook_offers_its_sheets(visit):
         second.to_excel(writer, sheet_name="Run 2", index=False, startrow=2)
     app = visit("/data").upload("runs.xlsx", book.getvalue())
     expect_line(app, X, Y)
-    app.choose("Sheet", "Run 2")
+    app.click("Source").choose("Sheet", "Run 2")
     expect(heading(app, 2)).to_have_value("stretch")
     expect_line(app, [1, 2, 4], [3, 5, 10])
 
@@ -79,10 +79,34 @@ def test_dates_are_edited_plotted_and_left_out_as_dates(visit):
     expect(app.main.locator(".xtick").first).to_contain_text("Mar")
 
     app.click("Range of x").fill("From", "2024-03-03").fill("To", "2024-03-04")
-    app.click("Leave out this range")
+    app.click("Leave them out")
     expect_line(app, [1, 2, 9], [2.1, 3.9, 9.9])
     expect_hollow(app, 2)
 
-    app.click("What to fit").choose("Uncertainty of y", "A column of uncertainties", app.main)
-    app.choose("Uncertainty column", "error", app.main)
+    app.click("Uncertainty and more").choose(
+        "How uncertain are the points?", "By the ± in a column"
+    )
+    app.choose("Uncertainty column", "error")
     expect(app.page.locator(PLOT).locator(".yerror")).to_have_count(5)
+
+
+def test_a_table_is_turned_and_a_column_retyped_with_its_losses_in_plain_view(visit):
+    app = visit("/data").paste("who,a,b,c\nload,1,2,4\nstretch,3,5,10\nheat,7,9,8\nrun,1,1,2")
+    app.click("Swap rows and columns")
+    expect(heading(app, 2)).to_have_value("load")
+    assert column_texts(app, 2) == ["3", "5", "10"]
+
+    app.paste("x,y,dose\n1,6,5 mg\n2,5,none given\n3,7,none given").click("Columns")
+    app.choose("Column", "dose", app.main).choose("It holds", "Numbers")
+    assert column_texts(app, 2) == ["5", "", ""]
+    expect(app.sidebar.get_by_text("Left 'dose' empty on rows 2 and 3")).to_be_visible()
+
+
+def test_a_chinese_example_keeps_its_headings_through_a_refresh(visit):
+    app = visit("/data?example=stack-loss", locale="zh-CN")
+    name = app.main.get_by_label("第 2 列的名称", exact=True)
+    expect(name).to_have_value("水温")
+    app.kept()
+    app.open("/data")
+    expect(name).to_have_value("水温")
+    expect(app.main.locator(".st-key-data-fit")).to_contain_text("21 个数据点")

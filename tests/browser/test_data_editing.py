@@ -19,8 +19,8 @@ def test_a_blank_table_is_filled_as_fast_as_keys_can_be_pressed(visit):
     app.main.get_by_label("Delete row 1", exact=True).click()
     heading(app, 2).fill("height")
     cell(app, "x", 1).click()
-    type_from(app, cell(app, "height", 1), "40\n")
-    expect_line(app, x[1:], [40, *y[2:]])
+    type_from(app, cell(app, "height", 1), "4\n")
+    expect_line(app, x[1:], [4, *y[2:]])
     app.page.keyboard.press("Control+z")
     expect_line(app, x[1:], y[1:])
 
@@ -48,9 +48,9 @@ def test_numbers_are_exact_and_a_slip_stays_to_be_corrected(visit):
 
 def test_an_edit_made_on_the_way_to_another_page_is_kept(visit):
     app = visit("/data").paste("(1,6) (2,5) (3,7) (4,10)")
-    cell(app, "y", 4).fill("12")
+    cell(app, "y", 4).fill("13")
     app.goto("Steps").goto("Data")
-    expect_line(app, [1, 2, 3, 4], [6, 5, 7, 12])
+    expect_line(app, [1, 2, 3, 4], [6, 5, 7, 13], degree=2)
 
 
 def test_a_table_of_100000_rows_is_paged_edited_and_selected(visit):
@@ -94,7 +94,7 @@ def test_a_message_that_arrives_late_does_not_take_an_edit_back(visit):
     type_from(app, cell(app, "y", 4), "12\n")
     app.page.evaluate("sendAgain()")
     type_from(app.idle(), cell(app, "y", 1), "4\n")
-    expect_line(app, [1, 2, 3, 4], [4, 5, 7, 12])
+    expect_line(app, [1, 2, 3, 4], [4, 5, 7, 12], degree=2)
 
 
 def test_a_computed_column_is_read_only_and_follows_edits_and_renamings(visit):
@@ -106,3 +106,41 @@ def test_a_computed_column_is_read_only_and_follows_edits_and_renamings(visit):
     type_from(app, heading(app, 2), "w\n9\n")
     expect(cell(app, "w", 1)).to_have_value("9")
     expect(cell(app, "ratio", 1)).to_have_value("9")
+
+
+def test_undo_takes_back_a_refused_text_before_the_edit_that_came_first(visit):
+    app = visit("/data").paste("(1,6) (2,5) (3,7) (4,10)")
+    type_from(app, cell(app, "y", 1), "4\n1.3x\n")
+    app.page.keyboard.press("Control+z")
+    assert column_texts(saved(app), 1) == ["4", "5", "7", "10"]
+
+    # This time the undo is sent before the refusal has come back.
+    type_from(app, cell(app, "y", 2), [*"1.3x\n", "Control+z"])
+    assert column_texts(app, 1) == ["4", "5", "7", "10"]
+    app.page.keyboard.press("Control+z")
+    assert column_texts(saved(app), 1) == ["6", "5", "7", "10"]
+
+
+def test_the_enter_that_confirms_composed_text_stays_in_the_cell(visit):
+    app = visit("/data")
+    box = cell(app, "y", 1)
+    box.click()
+    box.dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "bubbles": True})
+    expect(box).to_be_focused()
+    box.dispatch_event("keydown", {"key": "Enter", "keyCode": 13, "bubbles": True})
+    expect(cell(app, "y", 2)).to_be_focused()
+
+
+def test_a_paste_is_read_as_the_sidebar_reads_it(visit):
+    def paste(box, text):
+        app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        box.press("Control+v")
+        saved(app)
+
+    app = visit("/data").click("Blank table")
+    paste(cell(app, "x", None), "1,6\n2,5\n")
+    assert column_texts(app, 1) == ["6", "5"]
+    paste(heading(app, 1), "t (s)\tv\r\n1\t0,897\r\n2\t1,269\r\n")
+    expect(cell(app, "v", 2)).to_have_value("1.269")
+    paste(cell(app, "t (s)", None), "(3, 7) (4, 10)")
+    assert column_texts(app, 1) == ["0.897", "1.269", "7", "10"]

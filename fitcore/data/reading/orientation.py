@@ -13,7 +13,7 @@ from fitcore.data.reading.header import Header
 from fitcore.data.reading.roles import TIME_NAME
 from fitcore.data.reading.strings import Positions, trim
 from fitcore.data.reading.units import unit_of
-from fitcore.text import tr
+from fitcore.text import ReadError, tr
 
 _LABELS = re.compile(
     r"(?i)|.*(?:name|country|region|state|city|series|indicator|product|item|地区|国家|城市|指标)"
@@ -82,6 +82,8 @@ def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple
         if label is not None and of_labels and are_years(cells, block.core, header.rows[-1]):
             names[label] = tr("Year")
         lines.insert(0, names)
+    if not valued.any():
+        raise ReadError(tr("No table of numbers was found. Give one point a line, such as 1, 6."))
     across = np.arange(valued.argmax(), np.flatnonzero(valued)[-1] + 1)
     picked = across.tolist() if label is None else [label, *across.tolist()]
     columns = [[line[column] for column in picked] for line in lines]

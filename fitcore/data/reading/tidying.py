@@ -53,6 +53,7 @@ def tidied(text: str) -> str:
     if len(text) < _TYPED:
         text = re.sub(r"(?<!\d)\xa0|\xa0(?!\d{3}(?!\d))", " ", text)
         text = re.sub(r"(?m)^ *(?:[•*]|\d+\)) +(?=[-−(]?\d)", "", text)  # a list's bullets
+        text = re.sub(r"(?m)^```\w* *$", "", text)  # Markdown's code fences
     return text
 
 

@@ -60,8 +60,9 @@ function drawHead(head, columns, rows) {
   columns.forEach((column, i) => {
     const [box, role] = head.cells[FIRST_CELL + i].firstChild.children;
     const longest = Math.min(Math.max(5, ...rows.map((row) => widthOf(row.texts[i]))), 28);
+    const badge = column.role ? widthOf(column.role) + 3 : 0;
     // A long name gives way, so that two columns fit side by side.
-    const named = `min(${widthOf(column.heading) + 5.5}ch, 50cqw - 5.5rem)`;
+    const named = `min(${widthOf(column.heading) + badge + 3}ch, 50cqw - 5.5rem)`;
     head.cells[FIRST_CELL + i].style.minWidth = `max(${longest + 2.5}ch, ${named})`;
     put(box, {
       "aria-label": tr("Name of column {number}", { number: i + 1 }),

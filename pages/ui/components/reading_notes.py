@@ -11,7 +11,7 @@ from pages.ui.components.text import markdown
 from pages.ui.session import sources, state
 
 
-def show_notes(place: str, notes: Sequence[Note]) -> None:
+def _show(place: str, notes: Sequence[Note]) -> None:
     """Notes on reading, each with a button for its alternative while the source is at hand."""
     for number, note in enumerate(notes):
         st.caption(markdown(note))
@@ -24,10 +24,10 @@ def show_notes(place: str, notes: Sequence[Note]) -> None:
     show_failure(f"{place}.notes")
 
 
-def show_notes_briefly(place: str, notes: Sequence[Note]) -> None:
+def show_notes(place: str, notes: Sequence[Note]) -> None:
     """Fold away only the notes that changed no value and offer no choice."""
     weighty = [note for note in notes if note.alternative or changes_values(note)]
-    show_notes(place, weighty)
+    _show(place, weighty)
     if others := [note for note in notes if note not in weighty]:
         with st.expander(tr("How it was read ({count})", count=len(others)), type="compact"):
-            show_notes(f"{place}.other", others)
+            _show(f"{place}.other", others)

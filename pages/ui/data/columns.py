@@ -67,7 +67,6 @@ def show_columns() -> None:
         st.selectbox(
             tr("Column"),
             list(frame.columns),
-            help=tr("To rename a column, type over its name in the table."),
             **bind(f"{PLACE}.column", name, _choose),
         )
         st.selectbox(
@@ -88,6 +87,7 @@ def show_columns() -> None:
         add = callback(PLACE, lambda: add_column(typed[f"{PLACE}.name"]))
         st.form_submit_button(tr("Add column"), on_click=add)
     show_failure(PLACE)
+    st.caption(tr("To rename a column, type over its name in the table."))
 
 
 def _choose(name: str) -> None:

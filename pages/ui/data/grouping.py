@@ -82,8 +82,8 @@ def _replicates() -> None:
         groups = lab.name_replicates(chosen, size)
         st.button(tr("Make the groups"), type="primary", on_click=callback(PLACE, stack, groups))
         listing = " · ".join(f"{name}: {joined(own)}" for name, own in groups.items())
-        st.caption(markdown(shorten(listing, 400)))
-        st.caption(tr("Each measurement gets a row, and is fitted as a point."))
+        outcome = tr("Each measurement gets a row, and is fitted as a point.")
+        st.caption(f"{markdown(shorten(listing, 400))}  \n{outcome}")
     show_failure(PLACE)
 
 

@@ -10,7 +10,6 @@ from fitcore.examples import EXAMPLES
 from fitcore.text import tr, tr_later
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.numbers import number_box
-from pages.ui.components.reading_notes import show_notes
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.data.labels import translated
@@ -42,8 +41,8 @@ def show_reading() -> None:
         st.caption(
             tr("Upload a file or paste points in the sidebar, and this says how they were read.")
         )
-    with st.container(gap="xsmall"):
-        show_notes(PLACE, workspace.data.notes)
+    for note in workspace.data.notes:
+        st.caption(markdown(note))
     if source and source.table and not source.table.sheets:
         _show_source(source.content, source.table.encoding)
 

@@ -8,7 +8,7 @@ from fitcore.examples import EXAMPLES
 from fitcore.text import tr, tr_n
 from pages.ui.components import choosers, uncertainty
 from pages.ui.components.guard import guarded, show_failure
-from pages.ui.components.reading_notes import show_notes_briefly
+from pages.ui.components.reading_notes import show_notes
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bind_text, uploader
 from pages.ui.session import sources, state, suggestions
@@ -95,7 +95,7 @@ def _status() -> None:
     if left_out:
         rows = tr("{rows}, {count:,} left out", rows=rows, count=left_out)
     st.html(_STATUS.format(title=escape(data.title), rows=rows))
-    show_notes_briefly(PLACE, data.notes)
+    show_notes(PLACE, data.notes)
 
 
 def _next_steps() -> None:

@@ -198,3 +198,7 @@ def test_a_generated_sequence_is_skipped_in_plain_view(code):
 def test_prefixes_go_to_the_unit_in_the_name():
     text = "n;R (kΩ)\n1;470 Ω\n2;1.1\n3;4.7k\n4;1 MΩ"
     check(text, {"n": [1, 2, 3, 4], "R (kΩ)": [0.47, 1.1, 4.7, 1000]})
+
+
+def test_a_code_fence_is_not_a_name():
+    assert parse_table("```csv\n1,6\n2,5\n```").frame.to_dict("list") == {"x": [1, 2], "y": [6, 5]}
