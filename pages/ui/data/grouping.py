@@ -68,7 +68,7 @@ def _wide() -> None:
 def _replicates() -> None:
     workspace = state.get()
     frame, key = workspace.data.frame, f"{PLACE}.{workspace.data.digest}.{workspace.columns.x}"
-    names = [n for n in frame.select_dtypes("number") if n != workspace.columns.x]
+    names = [str(n) for n in frame.select_dtypes("number") if n != workspace.columns.x]
     chosen = st.multiselect(tr("Replicate columns"), names, names, key=key, wrap=True)
     if len(chosen) < 2:
         st.caption(tr("Choose two or more columns."))

@@ -53,9 +53,10 @@ def example_models(data: Data) -> tuple[str, ...]:
 
 def _data(name: str, wording: Mapping[str, str] | None) -> Data:
     table = load_example(name)
-    frame, labels = table.frame, table.frame.select_dtypes("str")
+    frame = table.frame
+    labels = [str(column) for column in frame if frame[column].dtype.kind == "O"]
     wording = {word: tr(word) for word in WORDS} if wording is None else wording
-    present = [*frame.columns, *labels.to_numpy().ravel()]
+    present = [*frame.columns, *frame[labels].to_numpy().ravel()]
     own = {word: wording[word] for word in present if wording.get(word, word) != word}
     if own:
         frame = frame.replace(dict.fromkeys(labels, own)).rename(columns=own)

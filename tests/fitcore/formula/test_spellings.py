@@ -10,6 +10,7 @@ import fitcore as fc
 from fitcore import lab
 from fitcore.fitting.model import VariableError, make_model
 from fitcore.formula import apply, evaluate, number, parse, symbol, to_latex, to_text
+from fitcore.text import language
 
 PUPILS = {
     "y=mx+b": "m*x + b",
@@ -180,3 +181,10 @@ def test_latex_matlab_and_numpy_give_the_value_of_the_plain_text(tree):
 def test_a_polynomial_needs_no_signs_of_multiplication(terms):
     typed = "+".join(f"{letter}x{'¹²³⁴'[power - 1]}" for letter, power in terms)
     assert make_model(typed).formula == " + ".join(f"{a}*x^{power}" for a, power in terms)
+
+
+def test_a_cached_reading_keeps_its_notes_in_each_language():
+    english = parse("mx + b", ["x"]).notes
+    with language("zh_Hans"):
+        assert str(*parse("mx + b", ["x"]).notes).startswith("mx 读作 m*x。")
+    assert parse("mx + b", ["x"]).notes == english

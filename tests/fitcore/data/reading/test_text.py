@@ -202,3 +202,8 @@ def test_prefixes_go_to_the_unit_in_the_name():
 
 def test_a_code_fence_is_not_a_name():
     assert parse_table("```csv\n1,6\n2,5\n```").frame.to_dict("list") == {"x": [1, 2], "y": [6, 5]}
+
+
+def test_turning_rows_that_hold_no_number_is_refused():
+    with pytest.raises(ReadError, match="No table of numbers"):
+        parse_table("2\n,NA,1\na\nNA,a,2,\nNA", transpose=True)
