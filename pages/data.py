@@ -38,7 +38,7 @@ with table, st.container(gap="xsmall"):
     )
     with st.container():  # The table keeps its place whether or not a tool is open.
         if tool in TOOLS:
-            with st.container(border=True, gap="xsmall", key="data-tool"), guarded():
+            with st.container(border=True, gap="xsmall", key="data-panel"), guarded():
                 TOOLS[tool][1]()
     editor.show_editor()
     with st.container(horizontal=True, gap="medium"):

@@ -9,7 +9,7 @@ from tests.browser.data import cell, column_texts, drag_box, expect_line, headin
 def test_a_blank_table_is_filled_as_fast_as_keys_can_be_pressed(visit):
     app = visit("/data").click("Blank table")
     expect(app.main.get_by_text("Type in the table")).to_be_visible()
-    x, y = list(range(1, 13)), [n * n % 7 + 0.5 for n in range(12)]
+    x, y = list(range(1, 13)), [3 * n + n % 2 + 0.5 for n in range(12)]
     keys = "".join(f"{a}\t{b}\n" for a, b in zip(x, y, strict=True))
     type_from(app, cell(app, "x", None), f"{keys}13\n")
     expect_line(app, x, y)

@@ -86,7 +86,7 @@ def _poor_choices(frame: pd.DataFrame, names: list[str]) -> Iterator[set[str]]:
     filled = {name: int(frame[name].count()) for name in names}
     most = max(filled.values())
     numbered = tr("Column {number}", number=0)
-    unnamed = {name for name in names if re.sub(r"\d+", "0", name) in ("Column 0", numbered)}
+    unnamed = {name for name in names if re.sub(r"\d+", "0", name) == numbered}
     yield {name for name in names if filled[name] <= most / (2 if name in unnamed else 4)}
     yield {name for name in names if _INDEX.fullmatch(name.strip())}
     yield {name for name in names if filled[name] > 1 and frame[name].min() == frame[name].max()}

@@ -5,7 +5,13 @@ import { tr, tr_in } from "../text/gettext.js";
 
 export const FIRST_CELL = 2; // After the row's number and its tick box.
 const WIDE = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
-const widthOf = (text) => text.length + (text.match(WIDE)?.length ?? 0);
+const countOf = (text, letters) => text.match(letters)?.length ?? 0;
+/** Roughly, in widths of a digit. */
+const widthOf = (text) =>
+  text.length +
+  countOf(text, WIDE) +
+  0.6 * countOf(text, /[A-Zmw]/g) -
+  0.5 * countOf(text, /[ ()ijlt]/g);
 
 const textBox = (column) =>
   html("input", {
@@ -62,7 +68,7 @@ function drawHead(head, columns, rows) {
     const longest = Math.min(Math.max(5, ...rows.map((row) => widthOf(row.texts[i]))), 28);
     const badge = column.role ? widthOf(column.role) + 3 : 0;
     // A long name gives way, so that two columns fit side by side.
-    const named = `min(${widthOf(column.heading) + badge + 3}ch, 50cqw - 5.5rem)`;
+    const named = `min(${widthOf(column.heading) + badge + 4}ch, 50cqw - 5.5rem)`;
     head.cells[FIRST_CELL + i].style.minWidth = `max(${longest + 2.5}ch, ${named})`;
     put(box, {
       "aria-label": tr("Name of column {number}", { number: i + 1 }),

@@ -10,7 +10,7 @@ from fitcore.lab import spelling
 from fitcore.text import DataError, sentences, tr, tr_later
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
-from pages.ui.data.labels import translated
+from pages.ui.data.labels import translated, worded
 from pages.ui.session import state
 from pages.ui.session.columns import set_axes
 from pages.ui.session.series import full_sheet
@@ -30,7 +30,7 @@ def computed_columns() -> None:
         tr("New column from"),
         list(KINDS),
         format_func=translated(KINDS).__getitem__,
-        key=f"{PLACE}.kind",
+        key=worded(f"{PLACE}.kind"),
         horizontal=True,
     )
     with st.form(f"{PLACE}.form", border=False):
@@ -43,7 +43,7 @@ def computed_columns() -> None:
                 tr("Use as"),
                 list(USES),
                 format_func=translated(USES).__getitem__,
-                key=f"{PLACE}.use",
+                key=worded(f"{PLACE}.use"),
             )
             st.form_submit_button(
                 tr("Add column"), type="primary", on_click=callback(PLACE, _add, kind)
@@ -113,7 +113,7 @@ def _add(kind: str) -> None:
         if column.name in sheet.broken:
             fact = tr("{name} cannot be added.", name=column.name)
             raise DataError(sentences(fact, sheet.broken[column.name]))
-    use = typed[f"{PLACE}.use"]
+    use = typed[worded(f"{PLACE}.use")]
     if use == "auto":
         chain = sheet.chain(new[0].name)
         use = (

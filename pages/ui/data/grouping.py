@@ -10,7 +10,7 @@ from fitcore.text import joined, tr, tr_later
 from pages.ui.components.guard import callback, guarded, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
-from pages.ui.data.labels import translated
+from pages.ui.data.labels import translated, worded
 from pages.ui.session import columns, edits, state
 
 PLACE = "data.groups"
@@ -34,7 +34,7 @@ def choose_groups() -> None:
             "One column names each row's group; or each group has a y column of its "
             "own; or each has several y columns side by side, one for each replicate."
         ),
-        key=f"{PLACE}.way",
+        key=worded(f"{PLACE}.way"),
     )
     {"split": _split, "wide": _wide, "replicates": _replicates}[way]()
 
@@ -99,4 +99,4 @@ def stack(groups: dict[str, list[str]]) -> None:
         columns.set_axes(workspace.columns.x, value)
         columns.split_by(group if len(groups) > 1 else None)
         state.change("", excluded=left_out, axes=replace(workspace.axes, means="sem"))
-    st.session_state[f"{PLACE}.way"] = "split"
+    st.session_state[worded(f"{PLACE}.way")] = "split"
