@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from fitcore.data.reading import Table, parse_table
-from fitcore.text import joined, tr, tr_later
+from fitcore.text import ENGLISH, joined, language, tr, tr_in, tr_later
 from fitcore.text.errors import ReadError
 
 
@@ -213,39 +213,48 @@ _EXAMPLES = (
     ),
 )
 EXAMPLES = {example.name: example for example in _EXAMPLES}
-# The headings and labels in the files that are words, and so can be translated.
-WORDS = (
-    tr_later("Time (min)"),
-    tr_later("Temperature (°C)"),
-    tr_later("Compound"),
-    tr_later("Dose (nM)"),
-    tr_later("Response (%)"),
-    tr_later("Substrate (mM)"),
-    tr_later("Rate (µM/min)"),
-    tr_later("Group"),
-    tr_later("Income (francs)"),
-    tr_later("Food (francs)"),
-    tr_later("Weight (kg)"),
-    tr_later("Height (cm)"),
-    tr_later("Month"),
-    tr_later("Trial"),
-    tr_later("Uncertainty (s)"),
-    tr_later("State"),
-    tr_later("Poverty (%)"),
-    tr_later("Murders (per 100,000)"),
-    tr_later("Current (mA)"),
-    tr_later("Current uncertainty (mA)"),
-    tr_later("Voltage (V)"),
-    tr_later("Voltage uncertainty (V)"),
-    tr_later("Air"),
-    tr_later("Water"),
-    tr_later("Acid"),
-    tr_later("Loss"),
-    tr_later("Year"),
-    tr_later("GDP (billion 2005 US$)"),
-    tr_later("control"),
-    tr_later("treated"),
-)
+
+
+def translated_words() -> dict[str, str]:
+    """The headings and labels in the files that are words, each with its translation."""
+    with language(ENGLISH):
+        english = _words()
+    return dict(zip(english, _words(), strict=True))
+
+
+def _words() -> tuple[str, ...]:
+    return (
+        tr_in("in an example's table", "Time (min)"),
+        tr_in("in an example's table", "Temperature (°C)"),
+        tr_in("in an example's table", "Compound"),
+        tr_in("in an example's table", "Dose (nM)"),
+        tr_in("in an example's table", "Response (%)"),
+        tr_in("in an example's table", "Substrate (mM)"),
+        tr_in("in an example's table", "Rate (µM/min)"),
+        tr_in("in an example's table", "Group"),
+        tr_in("in an example's table", "Income (francs)"),
+        tr_in("in an example's table", "Food (francs)"),
+        tr_in("in an example's table", "Weight (kg)"),
+        tr_in("in an example's table", "Height (cm)"),
+        tr_in("in an example's table", "Month"),
+        tr_in("in an example's table", "Trial"),
+        tr_in("in an example's table", "Uncertainty (s)"),
+        tr_in("in an example's table", "State"),
+        tr_in("in an example's table", "Poverty (%)"),
+        tr_in("in an example's table", "Murders (per 100,000)"),
+        tr_in("in an example's table", "Current (mA)"),
+        tr_in("in an example's table", "Current uncertainty (mA)"),
+        tr_in("in an example's table", "Voltage (V)"),
+        tr_in("in an example's table", "Voltage uncertainty (V)"),
+        tr_in("in an example's table", "Air"),
+        tr_in("in an example's table", "Water"),
+        tr_in("in an example's table", "Acid"),
+        tr_in("in an example's table", "Loss"),
+        tr_in("in an example's table", "Year"),
+        tr_in("in an example's table", "GDP (billion 2005 US$)"),
+        tr_in("in an example's table", "control"),
+        tr_in("in an example's table", "treated"),
+    )
 
 
 def load_example(name: str) -> Table:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fitcore.examples import EXAMPLES, WORDS, load_example
+from fitcore.examples import EXAMPLES, load_example, translated_words
 from fitcore.lab import Uncertainty, respelled
 from fitcore.text import FitError, tr
 from pages.ui.workspace.record import Axes, Columns, Data, ModelSpec, Workspace
@@ -55,7 +55,7 @@ def _data(name: str, wording: Mapping[str, str] | None) -> Data:
     table = load_example(name)
     frame = table.frame
     labels = [str(column) for column in frame if frame[column].dtype.kind == "O"]
-    wording = {word: tr(word) for word in WORDS} if wording is None else wording
+    wording = translated_words() if wording is None else wording
     present = [*frame.columns, *frame[labels].to_numpy().ravel()]
     own = {word: wording[word] for word in present if wording.get(word, word) != word}
     if own:
