@@ -70,6 +70,6 @@ def _has_columns(kept: Round) -> bool:
 def _is_in_table(point: Received, kept: Round) -> bool:
     """After an Undo its row may be gone, or its id may have passed to another point."""
     frame = state.get().data.frame
-    if not _has_columns(kept) or point.row not in frame.index:
+    if point.row is None or not _has_columns(kept) or point.row not in frame.index:
         return False
     return tuple(frame.loc[[point.row], list(kept.columns)].iloc[0]) == point.values
