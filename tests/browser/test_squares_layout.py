@@ -132,3 +132,23 @@ def test_no_colour_needs_light_dark_which_older_phones_lack():
     sheets = list((ROOT / "pages/static/board").rglob("*.css"))
     assert sheets
     assert not [sheet.name for sheet in sheets if "light-dark(" in sheet.read_text("utf-8")]
+
+
+def test_dense_squares_are_outlined_and_cut_off_at_the_edge_of_the_canvas(visit):
+    paint = """async (boxes) => {
+      const { crowdLayer } = await import("/assets/board/view/crowd.js");
+      const layer = crowdLayer({ area: document.body, width: 7, height: 5 }, "yours");
+      layer.draw([[0, 0, 6, 4]]);
+      layer.draw(boxes);
+      const { data } = layer.element.getContext("2d").getImageData(0, 0, 7, 5);
+      const alphas = data.filter((_, i) => i % 4 === 3);
+      return Array.from(alphas, (alpha) => (alpha ? "#" : ".")).join("").match(/.{7}/g);
+    }"""
+    boxes = [[0, 0, 2, 2], [5, 3, 900, 900], [4, -9, 4, 1], [-9, -9, -1, 3]]
+    assert visit("/").page.evaluate(paint, boxes) == [
+        "###.#..",
+        "#.#.#..",
+        "###....",
+        ".....##",
+        ".....#.",
+    ]

@@ -47,24 +47,6 @@ export class Chart {
     );
   }
 
-  /** Add a canvas, for more marks than SVG can redraw in a frame. `clear` gives its context. */
-  canvas(kind) {
-    const element = this.area.appendChild(html("canvas", { class: `layer ${kind}`, hidden: "" }));
-    const clear = () => {
-      const scale = Math.min(devicePixelRatio, 2);
-      const [width, height] = [this.width, this.height].map((side) => Math.round(side * scale));
-      if (element.width !== width || element.height !== height) {
-        Object.assign(element, { width, height });
-      }
-      const context = element.getContext("2d");
-      context.clearRect(0, 0, width, height);
-      context.fillStyle = getComputedStyle(element).color;
-      context.strokeStyle = context.fillStyle;
-      return { context, scale };
-    };
-    return { element, clear };
-  }
-
   /** Set the ranges, and each axis's `name` and `epoch`. False until the chart has a size. */
   frame(window, x, y) {
     const [width, height] = this.#size;

@@ -1,6 +1,7 @@
 // The marks that every plot of the data shares: points, error bars, residuals and their squares.
 
 import { clamp } from "../model/numbers.js";
+import { crowdLayer } from "./crowd.js";
 import { fill, put, show, svg } from "./dom.js";
 
 export const MAX_SQUARES = 1000;
@@ -63,18 +64,13 @@ export function residual(chart, points, i, curve, sideways) {
 
 const stick = ({ x, y, dx, dy }) => `M${x} ${y}l${dx} ${dy}`;
 
-/** Outlines, or sticks, one device pixel wide. Filling thin rectangles is a canvas's fastest work. */
-function paintCrowd({ context, scale }, residuals, boxed) {
-  for (const { x, y, dx, dy, left, top, side } of residuals) {
-    const box = boxed ? [left, top, side, side] : [x, y, dx, dy];
-    const [across, down, width, height] = box.map((each) => Math.round(each * scale));
-    context.fillRect(across, down, width, 1);
-    context.fillRect(across, down, 1, height);
-    if (!boxed) continue;
-    context.fillRect(across, down + height, width + 1, 1);
-    context.fillRect(across + width, down, 1, height);
-  }
-}
+const squareBox = ({ left, top, side }) => [left, top, left + side, top + side];
+const stickBox = ({ x, y, dx, dy }) => [
+  Math.min(x, x + dx),
+  Math.min(y, y + dy),
+  Math.max(x, x + dx),
+  Math.max(y, y + dy),
+];
 
 /** Layers of the chart that draw the residuals from a curve, and their squares. */
 export function squares(chart, kind, most = MAX_SQUARES) {
@@ -83,7 +79,7 @@ export function squares(chart, kind, most = MAX_SQUARES) {
   const element = svg("g", { class: kind }, boxes, sticks);
   const layer = chart.layer(element);
   layer.classList.add("own");
-  const canvas = chart.canvas(`own crowd ${kind}`);
+  const canvas = crowdLayer(chart, kind);
 
   function draw(points, curve, measure, squared) {
     const count = Math.min(points.x.length, most);
@@ -96,7 +92,7 @@ export function squares(chart, kind, most = MAX_SQUARES) {
     const boxed = squared && measure !== "absolute";
     const residuals = found.map(([, each]) => each);
     show(layer, !crowd);
-    if (show(canvas.element, crowd)) paintCrowd(canvas.clear(), residuals, boxed);
+    if (show(canvas.element, crowd)) canvas.draw(residuals.map(boxed ? squareBox : stickBox));
     put(element, { class: `${kind} ${many ? "many" : ""}` });
     put(sticks, { d: crowd ? "" : residuals.map(stick).join("") });
     const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
