@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fitcore.data.reading.dates import CLOCK_TIME, DATE_SHAPES, TIMELY
+from fitcore.data.reading.dates import CLOCK_TIME, DATE_SHAPES, TIMELY, iso_moments
 from fitcore.data.reading.grid import Grid
 from fitcore.data.reading.numerals import NUMERAL_START, PLAIN, undress, values_of
 from fitcore.data.reading.strings import (
@@ -72,6 +72,10 @@ def _read_piece(text: Strings) -> tuple[Kinds, Floats]:
         values = pc.cast(pointed, pa.float64()).to_numpy(zero_copy_only=False, writable=True)
         odd = ~np.isfinite(values)
     except pa.ArrowInvalid:
+        if (moments := iso_moments(text)) is not None:
+            return np.where(np.isnat(moments), EMPTY, DATE).astype(np.int8), np.full(
+                len(text), np.nan
+            )
         text = trim(text)
         plain = matches(text, PLAIN)
         values = np.full(len(text), np.nan)

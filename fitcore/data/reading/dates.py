@@ -82,8 +82,21 @@ def month_numbers(names: Strings) -> Floats:
     return np.take([*_MONTHS.values(), np.nan], np.asarray(found, dtype=int))
 
 
+def iso_moments(text: Strings) -> Moments | None:
+    """The quick reading of cells that are all dates as ISO 8601 writes them, or else None."""
+    if not matches(text.slice(0, 8), DATE_SHAPES[0]).all():
+        return None
+    try:
+        moments: Moments = np.array(pc.cast(text, pa.timestamp("us")))
+    except pa.ArrowInvalid:
+        return None
+    return moments
+
+
 def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
     """A column's dates, NaT where a cell is none or names a day that does not exist."""
+    if (moments := iso_moments(text)) is not None:
+        return Dates(moments, None, [])
     fields = _fields(text, DATE_SHAPES)
     if dayfirst is None and (dates := _year_first(text, fields, name)):
         return dates

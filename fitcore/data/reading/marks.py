@@ -20,7 +20,7 @@ _READINGS = {
 
 
 @dataclass(frozen=True)
-class Marks:
+class Punctuation:
     """The marks that a column's numerals hold, and those that some cell proves to be decimal."""
 
     held: frozenset[str]
@@ -31,7 +31,7 @@ def _doubtful(mark: str) -> str:
     return rf"[-+]?[1-9]\d{{0,2}}[{mark}]\d{{3}}"
 
 
-def survey(bare: Strings) -> Marks:
+def survey(bare: Strings) -> Punctuation:
     held = frozenset(mark for mark in _OTHER if holds(bare, mark))
 
     def proves(piece: Strings, mark: str) -> bool:
@@ -47,10 +47,10 @@ def survey(bare: Strings) -> Marks:
                 proved |= {mark for mark in _OTHER if mark not in proved and proves(part, mark)}
         if held <= proved:
             break
-    return Marks(held, frozenset(proved))
+    return Punctuation(held, frozenset(proved))
 
 
-def table_mark(columns: list[Marks], separator: str | None) -> tuple[str, bool]:
+def table_mark(columns: list[Punctuation], separator: str | None) -> tuple[str, bool]:
     """The table's decimal mark, and whether anything but habit speaks for it."""
     commas, points = (sum(mark in column.proved for column in columns) for mark in ",.")
     if commas != points:
@@ -60,7 +60,14 @@ def table_mark(columns: list[Marks], separator: str | None) -> tuple[str, bool]:
 
 
 def settle(
-    bare: Strings, values: Floats, marks: Marks, name: str, decimal: str, *, given: bool, sure: bool
+    bare: Strings,
+    values: Floats,
+    marks: Punctuation,
+    name: str,
+    decimal: str,
+    *,
+    given: bool,
+    sure: bool,
 ) -> list[Note]:
     """Put right, in place, the values whose lone mark sets off thousands.
 

@@ -207,3 +207,23 @@ def test_a_code_fence_is_not_a_name():
 def test_turning_rows_that_hold_no_number_is_refused():
     with pytest.raises(ReadError, match="No table of numbers"):
         parse_table("2\n,NA,1\na\nNA,a,2,\nNA", transpose=True)
+
+
+@pytest.mark.parametrize(
+    ("odd", "expected"),
+    [
+        ("2023-03-01T06:30:15.25", "2023-03-01 06:30:15.25"),
+        ("2023-02-30 06:00", None),
+        ("2023-03-01 08:00+02:00", "2023-03-01 06:00"),
+        ("1 March 2023", "2023-03-01"),
+        ("", None),
+    ],
+)
+def test_one_odd_cell_among_many_iso_dates_is_read_as_it_would_be_alone(odd, expected):
+    days = pd.date_range("2020-01-01", periods=40_000, freq="h")
+    cells = [*days.astype(str), odd]
+    table = parse_table("when,y\n" + "".join(f"{cell},{k % 7}\n" for k, cell in enumerate(cells)))
+    assert table.frame["when"].tolist() == [
+        *days,
+        pd.NaT if expected is None else pd.Timestamp(expected),
+    ]
