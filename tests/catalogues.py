@@ -8,6 +8,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
 
+from fitcore import __version__
 from fitcore.text.translation import CATALOGUES
 
 ROOT = Path(__file__).parents[1]
@@ -18,7 +19,11 @@ OPTIONS = {"**.js": {"parse_template_string": "true", "jsx": ""}, "**.html": {"s
 
 def extracted(code=None, root=ROOT):
     """A catalogue of every message in the source, with no translations."""
-    catalogue = Catalog(locale=code, project="Fit Explorer", fuzzy=False, header_comment="#")
+    catalogue = Catalog(
+        code, header_comment="#", project="Fit Explorer", version=__version__, fuzzy=False
+    )
+    catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = "none"
+    catalogue.revision_date = catalogue.creation_date
     for package in "fitcore", "pages":
         found = extract.extract_from_dir(root / package, METHODS, OPTIONS, KEYWORDS)
         for file, _, text, _, context in found:

@@ -56,7 +56,7 @@ def stack_replicates(frame: pd.DataFrame, groups: Mapping[str, Sequence[str]]) -
     group = _unused(tr("Group"), rest.columns)
     value = _unused(tr("Value ({unit})", unit=units.pop()) if units else tr("Value"), rest.columns)
     parts = (
-        rest.assign(**{group: name, value: frame[column]})
+        rest.assign(**{group: name}).assign(**{value: frame[column]})
         for name, columns in groups.items()
         for column in columns
     )

@@ -64,7 +64,7 @@ def choose_uncertainty() -> None:
     st.selectbox(
         tr("How uncertain are the points?"),
         list(KINDS | {rule.kind: ""}),
-        format_func=lambda kind: tr(KINDS.get(kind, kind)),
+        format_func=lambda kind: tr(KINDS[kind]) if kind in KINDS else kind,
         help=tr(
             "A ± is one standard deviation. It is drawn as an error bar, and sets the ± "
             "of the results. If its size is unknown, the scatter of the points sets "

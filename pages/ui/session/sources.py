@@ -27,7 +27,7 @@ def reword_example() -> None:
     """Put an example that nobody has worked on into the current language."""
     old = state.get()
     if old.data.example:
-        own = {"views": old.views, "earlier": old.earlier}
+        own: dict[str, Any] = {"views": old.views, "earlier": old.earlier}
         shipped = example_workspace(old.data.example, old.data.wording)
         if old.same_work(replace(shipped, data=old.data, **own)):
             state.restore(replace(example_workspace(old.data.example), **own))
