@@ -4,6 +4,7 @@ import streamlit as st
 
 from fitcore.text import tr
 from pages.ui.components import charts
+from pages.ui.components.axes import suggest_log_axis
 from pages.ui.components.picker import model_picker
 from pages.ui.components.tabs import show_tabs
 from pages.ui.platform.mount import add_style
@@ -26,17 +27,15 @@ if grouped := len(series_names()) > 1:
 work = gather(spec)
 
 with st.container(key="report-body"):
-    left, right = st.columns([7, 5] if len(work.analysis.fits) < 3 else 2, gap="medium")
+    wide = len(work.analysis.fits) > 2 or work.analysis.peaks
+    left, right = st.columns(2 if wide else [7, 5], gap="medium")
 with left, st.container(gap="xsmall"):
     alt = tr("The figure for the report: the points and the fitted curve")
-    charts.show(
-        report_figure(work, narrow_room()),
-        "report.figure",
-        alt,
-        plain=True,
-        reserve=RESERVE + TICKS * grouped,
-    )
+    room = narrow_room()  # A phone scrolls, so there the figure need not fit the window's height.
+    reserve = None if room else RESERVE + TICKS * grouped
+    charts.show(report_figure(work, room), "report.figure", alt, plain=True, reserve=reserve)
     figure_buttons(work)
+    suggest_log_axis(work.first)
 
 sections = {"results": show_results, "figure": figure_settings, "files": other_exports}
 titles = {"results": tr("Results"), "figure": tr("Edit the figure"), "files": tr("More files")}

@@ -34,11 +34,11 @@ def _equation(tree: Node, fit: Fit) -> Markup:
 
 
 def _main_scores(fit: Fit) -> str:
-    said = []
-    for score in scores(fit, _MAIN_SCORES):
-        text = f"{score.label} {format_score(score.key, score.value)}"
-        said.append(tr("{text} ({note})", text=text, note=score.note) if score.note else text)
-    return tr("{scores}.", scores=tr_in("between the scores of a fit", "; ").join(said))
+    found = scores(fit, _MAIN_SCORES)
+    said = (f"{score.label} {format_score(score.key, score.value)}" for score in found)
+    listing = tr("{scores}.", scores=tr_in("between the scores of a fit", "; ").join(said))
+    notes = (tr("{name}: {text}", name=own.label, text=own.note) for own in found if own.note)
+    return sentences(listing, *notes)
 
 
 def _ranked_scores(comparison: Comparison) -> list[str]:

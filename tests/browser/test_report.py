@@ -132,7 +132,7 @@ def test_the_app_asks_for_the_variable_and_the_script_repeats_the_fit(visit, tmp
     points = pd.read_csv(io.BytesIO(app.download("Points and residuals (CSV)")))
     assert points[f"'={MARKUP} **a** $b$"].tolist() == volts.tolist()
     compared = pd.read_csv(io.BytesIO(app.download("Comparison (CSV)")))
-    assert compared["model"].tolist() == ["V = V0*exp(-t/tau)", "line"]
+    assert set(compared["model"]) == {"V = V0*exp(-t/tau)", "line", "quadratic", "exponential"}
 
 
 def test_thousands_on_an_axis_are_written_out(visit):
@@ -143,7 +143,7 @@ def test_thousands_on_an_axis_are_written_out(visit):
 def on_a_phone(visit, table):
     app = visit("/report", phone=True)
     app.open_sidebar()
-    app.upload("a.csv", csv_of(table)).page.mouse.click(380, 600)
+    app.upload("a.csv", csv_of(table)).page.get_by_test_id("stSidebarCollapseButton").click()
     return app.idle()
 
 

@@ -31,7 +31,7 @@ def show_results(work: Work) -> None:
         for name, peaks in analysis.peaks.items():
             if name:
                 st.markdown(f"**{markdown(name)}**")
-            show_table(peaks, tr("The peaks"), "fold")
+            show_table(peaks, tr("The peaks"), "wrap")
         with (
             st.expander(tr("Parameters and intervals"))
             if analysis.peaks

@@ -57,3 +57,12 @@ def test_on_a_phone_labels_cover_neither_a_point_nor_each_other():
     for number, (centre, half) in enumerate(boxes):
         for other, reach in boxes[:number] + dots:
             assert (np.abs(centre - other) >= half + reach).any()
+
+
+def test_a_phone_labels_only_four_curves_and_always_the_current_one():
+    data = dataset([1, 2, 3, 5, 6, 8, 9], [2, 4, 5, 5, 6, 7, 10])
+    models = "line", "quadratic", "cubic", "exponential", "power", "logarithmic", "mean"
+    (_, narrow), (_, wide) = overlay([data], layers_of(data, *models)).layout["meta"]["widths"]
+    texts = [note["text"] for note in narrow["annotations"]]
+    assert (len(texts), len(wide["annotations"])) == (4, 7)
+    assert "line" in texts

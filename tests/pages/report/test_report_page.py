@@ -241,7 +241,7 @@ def test_a_lone_series_has_no_ticks_for_sharing():
 
 
 def test_a_legend_below_the_plot_takes_the_whole_width():
-    at = page({"x": X, "y": Y}, model="polynomial 5")
+    at = page({"x": X, "y": Y}, model="polynomial 4")
     inside, below = (
         figure(set_view(at, place=place))["data"][-1]["name"] for place in ("top-left", "below")
     )
