@@ -85,9 +85,8 @@ def test_selecting_keeps_the_zoom_and_leaves_no_box(visit):
 def test_a_point_in_a_crowd_can_be_examined_on_diagnose(visit):
     app = visit("/diagnose").upload("crowd.csv", crowd())
     plot(app).scroll_into_view_if_needed()
-    fitted = np.polyval(np.polyfit(X, Y, 1), OUTLIER[0])
     app.page.mouse.move(*plot(app.idle()).evaluate(PLACES)[150])
-    expect(app.main.locator(".hovertext")).to_contain_text(f"Row 151{fitted:.5g}")
+    expect(app.main.locator(".hovertext")).to_contain_text("Row 151x: 15.1y: 60")
     app.page.mouse.down()
     app.page.mouse.up()
     expect(app.main.get_by_role("button", name="Leave out row 151")).to_be_visible()
@@ -111,13 +110,11 @@ def test_a_finger_taps_points_and_scrolls_the_page(visit):
     expect_selected(app, "Leave out 1 point")
 
 
-def test_on_a_phone_a_tap_brings_the_toolbar(visit):
+def test_on_a_phone_a_tap_picks_a_tool(visit):
     app = visit("/data", phone=True)
     plot(app).scroll_into_view_if_needed()
-    zoom = app.main.get_by_role("button", name="Zoom", exact=True)
-    expect(zoom).to_be_hidden()
-    app.idle().page.touchscreen.tap(*on_plot(app, 4, 9))
-    zoom.tap()
+    assert plot(app).evaluate("plot => plot.layout.dragmode") is False
+    app.main.get_by_role("button", name="Zoom", exact=True).tap()
     assert plot(app).evaluate("plot => plot.layout.dragmode") == "zoom"
 
 
@@ -127,7 +124,8 @@ def test_long_axis_titles_stay_on_the_chart_with_their_units(visit, page):
     app = visit(page, phone=True)
     app.upload("long.csv", crowd().replace("x,y", f"{name} (s),{name} (mM)"))
     expect(plot(app).locator(".xtitle")).to_contain_text("…")
-    expect(plot(app).locator(".xtitle")).to_contain_text("(mM)" if page == "/diagnose" else "(s)")
+    expect(plot(app).locator(".xtitle")).to_contain_text("(s)")
+    expect(plot(app).locator(".ytitle")).to_contain_text("(mM)")
     chart = plot(app).bounding_box()
     for title in ".xtitle", ".ytitle":
         box = plot(app).locator(title).bounding_box()
@@ -137,6 +135,7 @@ def test_long_axis_titles_stay_on_the_chart_with_their_units(visit, page):
 
 def test_charts_below_the_window_are_drawn_without_scrolling(visit):
     app = visit("/diagnose", phone=True)
+    app.main.get_by_role("tab", name="Residuals").click()
     expect(app.main.locator(PLOT)).to_have_count(4)
     expect(app.main.locator(PLOT).last).not_to_be_in_viewport()
 

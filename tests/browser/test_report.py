@@ -143,7 +143,8 @@ def test_thousands_on_an_axis_are_written_out(visit):
 def on_a_phone(visit, table):
     app = visit("/report", phone=True)
     app.open_sidebar()
-    app.upload("a.csv", csv_of(table)).page.get_by_test_id("stSidebarCollapseButton").click()
+    app.upload("a.csv", csv_of(table))
+    app.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
     return app.idle()
 
 
