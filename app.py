@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import os
 import sys
 import threading
@@ -43,8 +42,6 @@ def _preload() -> None:
 
     # Otherwise the first check of a fit would keep a whole class waiting while this loads.
     import scipy.stats  # noqa: F401
-
-    gc.freeze()
 
 
 @asynccontextmanager

@@ -4,7 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.benchmarks.classroom import growth_file
+from tests.benchmarks.classroom import Client, growth_file, megabytes
+from tests.benchmarks.memory import large_file
 from tests.browser import harness
 
 
@@ -20,3 +21,19 @@ def test_a_refused_upload_is_taken_once_the_visitor_before_has_left(browser):
             if "120,000 rows" in second.upload("second.csv", content).sidebar.inner_text():
                 break
         expect(second.sidebar).to_contain_text("120,000 rows")
+
+
+def test_the_last_visitor_to_leave_takes_their_data_with_them():
+    with harness.Server("--server.disconnectedSessionTTL=2") as server:
+        client = Client(server, 0)
+        with client.socket:
+            client.run("diagnose")
+            before = megabytes(server)
+            client.upload(large_file())
+            time.sleep(3)  # What reading alone needed is given back meanwhile.
+            grown = megabytes(server) - before
+        assert grown > 100 and not client.faults
+        deadline = time.monotonic() + 30
+        while megabytes(server) - before > grown / 3 and time.monotonic() < deadline:
+            time.sleep(1)
+        assert megabytes(server) - before <= grown / 3

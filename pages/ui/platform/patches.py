@@ -34,11 +34,14 @@ async def sweep() -> None:
     """Free what departed visitors held, for as long as the server runs.
 
     Streamlit drops an expired session only when another visitor leaves, and even then its tables
-    wait in a reference cycle for a full collection, which may be hours away.
+    wait in a reference cycle for a full collection, which may be hours away. It holds on to the
+    last visitor's session until the next one comes, so each is emptied here.
     """
     while True:
         await asyncio.sleep(max(get_option("server.disconnectedSessionTTL") / 4, 1))
         server: Any = runtime.get_instance()
-        server._session_mgr._session_storage._cache.expire()
+        for _, departed in server._session_mgr._session_storage._cache.expire():
+            departed.session.shutdown()  # This lets go of its downloads.
+            departed.session.session_state.clear()
         rooms.expire_rooms()
         memory.release()
