@@ -38,6 +38,12 @@ def test_the_first_view_fits_a_projector_and_the_rest_is_a_click_away(visit):
     expect(app.main.get_by_text("Durbin-Watson")).to_be_visible()
 
 
+def test_the_first_view_of_a_group_fits_a_projector_too(visit):
+    app = visit("/diagnose?example=dose-response")
+    expect(app.main.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
+    expect(app.main.get_by_text("Click a point")).to_be_in_viewport(ratio=1)
+
+
 def test_a_click_on_a_point_shows_the_fit_without_it(visit):
     app = visit("/diagnose")
     marker = app.main.locator(".js-plotly-plot").first.locator(".point").nth(8)

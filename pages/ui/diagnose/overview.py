@@ -11,7 +11,7 @@ from pages.ui.components.axes import axes_menu
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import checks, leaving, selection
-from pages.ui.diagnose.layout import RESERVE, plot_and_side
+from pages.ui.diagnose.layout import plot_and_side, reserve
 from pages.ui.diagnose.marks import ringed
 from pages.ui.diagnose.predictors import observed_figure
 from pages.ui.session import progress, state
@@ -33,7 +33,7 @@ def show_overview(subject: Subject) -> None:
     with plot, st.container(gap=None):
         chart, remarks = _figure(subject, without)
         alt = tr("The points, the fitted curve and the residuals")
-        selection.show_clickable(chart, series, "diagnose.fit", alt, RESERVE)
+        selection.show_clickable(chart, series, "diagnose.fit", alt, reserve())
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
                 markdown(sentences(tr("Click a point to see the fit without it."), *remarks))
@@ -66,7 +66,8 @@ def _show_result(subject: Subject) -> None:
         .rename_axis(tr("Quantity"))
         .rename(columns={tr("Result"): tr("Value")})
     )
-    show_table(table, tr("The results"), "wrap")
+    with st.container(key="diagnose-results"):
+        show_table(table, tr("The results"), "wrap")
     # The sidebar has the notes on reading, and the checks name the discounted points.
     unsaid = {*map(str, analysis.notes), *(c.text for c in analysis.checks[""] if c.rows)}
     remarks = [analysis.error_source, *(r for r in analysis.remarks() if r not in unsaid)]

@@ -19,7 +19,7 @@ def show_statistics(subject: Subject) -> None:
     scores = subject.derive(diagnostics.score_table)
     profiled = profile.is_informative(subject.fit)
     places = st.columns(1 + profiled, gap="medium")
-    with places[-1]:
+    with places[-1], st.container(key="diagnose-scores"):
         _show_scores(scores[scores["common"]], tr("The main statistics"))
     if profiled:
         with places[0], guarded():
