@@ -80,7 +80,8 @@ class Figure:
 
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 AXIS: dict[str, Any] = {
-    "automargin": True,
+    # A tick at the very top fits the margin, but Plotly would widen that and draw again.
+    "automargin": "left+right+bottom",
     "zeroline": False,
     "showgrid": True,
     "exponentformat": "power",

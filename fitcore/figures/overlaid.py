@@ -54,7 +54,7 @@ def overlay(
         "showlegend": legend,
     }
     strip_layout = layout.pop("yaxis2", {})
-    blank = new_figure(height=height, top=32 if legend else 18, **merged(axes, layout))
+    blank = new_figure(height=height, top=32 if legend else 10, **merged(axes, layout))
     figure = FitFigure(blank.layout, remarks=remarks_on(scene, x, y))
     pixels = height - figure.layout["margin"]["t"] - figure.layout["margin"]["b"]
     panel = Panel(figure, x, y, pixels * (1 - foot))
