@@ -7,7 +7,7 @@ import string
 import pytest
 from babel.messages import jslexer
 
-from fitcore.examples import WORDS
+from fitcore.examples import translated_words
 from fitcore.text import LANGUAGES, read_catalogue
 from tests.catalogues import KEYWORDS, ROOT, extracted
 
@@ -146,7 +146,7 @@ def bare_texts(node):
 
 
 def test_no_sentence_in_python_is_left_out_of_tr():
-    headings = set(WORDS)  # An example's file and its settings name its columns in English.
+    headings = translated_words()  # An example's file and its settings name its columns in English.
     assert [
         (file, line, text)
         for file, tree in TREES.items()

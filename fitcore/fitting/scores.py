@@ -8,19 +8,10 @@ import numpy as np
 from fitcore.arrays import EPS, quiet
 from fitcore.fitting.curve import FittedCurve
 from fitcore.fitting.estimate import inapplicable_scores
-from fitcore.fitting.scatter import SCATTERS
 
 
 class ScoredCurve(FittedCurve):
     """The second layer of `Fit`. A score that is undefined, or that does not apply, is NaN."""
-
-    @property
-    def likelihood(self) -> str:
-        """The distribution behind `loglik`, or nothing. AIC compares fits that have the same."""
-        family = SCATTERS[self.options.scatter].family
-        if "loglik" in self.not_applicable:
-            return ""
-        return family.name if family else "orthogonal" if self.points.sigma_x else "normal"
 
     @property
     def not_applicable(self) -> dict[str, str]:
