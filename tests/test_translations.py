@@ -5,7 +5,6 @@ import re
 import string
 
 import pytest
-from babel.messages import jslexer
 
 from fitcore.examples import translated_words
 from fitcore.text import LANGUAGES, read_catalogue
@@ -158,13 +157,15 @@ def test_no_sentence_in_python_is_left_out_of_tr():
 
 def test_no_sentence_in_a_script_is_left_out_of_tr(wanted):
     known = [text for _, key in wanted for text in forms(key)]
-    literals = (
-        (path.name, token.value[1:-1])
+    pieces = re.compile(r"""//[^\n]*|/\*.*?\*/|(["'`])((?:\\.|(?!\1).)*)\1""", re.DOTALL)
+    literals = [
+        (path.name, found[2])
         for path in SOURCES
         if path.suffix == ".js"
-        for token in jslexer.tokenize(path.read_text("utf-8"), jsx=False)
-        if token.type in ("string", "template_string")
-    )
+        for found in pieces.finditer(path.read_text("utf-8"))
+        if found[1]
+    ]
+    assert ("list.js", "Starts and bounds") in literals
     assert [
         (file, text)
         for file, text in literals

@@ -20,7 +20,6 @@ class Distribution:
     a curve which strays to zero or beyond has a finite deviance that leads it back.
     """
 
-    name: str
     variance: Callable[[Array], Array]
     deviance: Callable[[Array, Array], Array]
     loglik: Callable[[Array, Array, Array], float]
@@ -104,7 +103,6 @@ SCATTERS = {
             "distribution."
         ),
         Distribution(
-            "gamma",
             variance=np.square,
             deviance=_gamma_deviance,
             loglik=_gamma_loglik,
@@ -120,7 +118,6 @@ SCATTERS = {
             "likelihood for the Poisson distribution."
         ),
         Distribution(
-            "poisson",
             variance=lambda mu: mu,
             deviance=_poisson_deviance,
             loglik=_poisson_loglik,
