@@ -162,7 +162,7 @@ def format_score(key: str, value: float) -> str:
     if key in ("n", "dof"):
         return f"{value:,.0f}"
     if key == "weight":
-        return "< 1%" if 0 < value < 0.005 else "> 99%" if 0.995 < value < 1 else f"{value:.0%}"
+        return "< 1%" if value < 0.005 else "> 99%" if 0.995 < value < 1 else f"{value:.0%}"
     if key in ("loglik", "aic", "aicc", "bic") and abs(value) < 1e9:
         return f"{value:.2f}"  # Only differences matter, however large the value.
     if key.endswith("r2") and 0.999 < value < 1:  # Keep what tells it from a perfect fit.

@@ -17,7 +17,7 @@ from fitcore.text import tr
 
 MAX_COLUMNS, MAX_GRID_MARKERS = 4, 1500
 # In pixels: the least width and height of a cell, and the room over and under its plots.
-CELL_WIDTH, CELL_HEIGHT, TITLE, TICKS = 270, 330, 44, 26
+CELL_WIDTH, CELL_HEIGHT, TITLE, TICKS = 270, 310, 44, 26
 MARGIN = {"l": 66, "r": 12, "t": 0, "b": 55}
 
 

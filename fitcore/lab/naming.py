@@ -9,7 +9,7 @@ from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.units import header_unit
 from fitcore.text import joined, tr
 
-_COUNTER = re.compile(r"(?i)(?:[\W_]*(?<![a-z])(?:trial|run|replicate|rep))?[\W\d_]*$")
+_COUNTER = re.compile(r"(?i)(?:[\W_]*(?<![a-z])(?:trial|run|replicate|rep))?[\W_]*\d*[\W_]*$")
 
 
 def formula_column(formula: str, columns: Sequence[str], name: str = "") -> Computed:
@@ -44,8 +44,10 @@ def trial_columns(
 
 def common_stem(columns: Sequence[str]) -> str:
     """What the names share, less a count and a unit: `T` of `T1 (s)` and `T2 (s)`. Or nothing."""
-    stems = {_COUNTER.sub("", re.split(r"[(\[]", column)[0]) for column in columns}
-    return stems.pop() if len(stems) == 1 else ""
+    names = [re.split(r"[(\[]", column)[0].strip() for column in columns]
+    # Only the last number counts, and the first name may lack it: `AZ-12`, `AZ-12 2`.
+    readings = [{name, _COUNTER.sub("", name)} for name in names]
+    return max(set.intersection(*readings), key=len, default="") if names else ""
 
 
 def describe(column: Computed) -> str:

@@ -24,22 +24,23 @@ def show_errors(entries: Entries) -> None:
     errors = np.array([[trial.fitting_error, trial.score("cv_rmse")] for trial in trials])
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
-    ends = padded(np.log10(known) if log else np.append(known, 0), share=0.18)
+    ends = padded(np.log10(known), share=0.18) if log else (0, 1.18 * known.max() or 1)
     y = entries.series.y_label
     label = (
         tr("Root mean square error in {y} (log scale)", y=y)
         if log
         else tr("Root mean square error in {y}", y=y)
     )
+    rows = np.arange(len(trials))
+    guides = {"tickvals": rows.tolist(), "showticklabels": False, "zeroline": False}
     chart = new_figure(
         label,
         "",
         130 + 42 * len(trials),
         x={"type": "log" if log else "linear", "range": ends, "minorloglabels": "none"},
-        y={"visible": False, "range": [len(trials) - 0.6, -0.8]},
+        y=guides | {"range": [len(trials) - 0.6, -0.8]},
         margin={"l": 12},
     )
-    rows = np.arange(len(trials))
     chart.add_scatter(
         x=np.column_stack([errors, rows * np.nan]).ravel(),
         y=rows.repeat(3),
@@ -70,7 +71,7 @@ def show_errors(entries: Entries) -> None:
     for row, trial in enumerate(trials):
         text = f"{chart_text(entries.titles[trial.name], 40)} ({trial.fit.rank})"
         chart.add_annotation(
-            text=text, xref="paper", x=0, xanchor="left", y=row - 0.42, borderpad=0
+            text=text, xref="paper", x=0, xanchor="left", y=row - 0.36, borderpad=0
         )
     charts.show(chart, "compare.errors", tr("Each model's error on fitted and on left-out points"))
     said = tr(

@@ -9,6 +9,7 @@ import streamlit as st
 from fitcore import Fit
 from fitcore.diagnostics import predict_y, typical_spread
 from fitcore.text import format_number, round_within, tr
+from pages.ui.components.digits import beside_interval
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
@@ -60,9 +61,5 @@ def prediction(fit: Fit, x: float) -> str:
         return tr("It has no value there.")
     if not math.isfinite(high - low):
         return tr("Predicts {y}", y=format_number(y))
-    return tr(
-        "Predicts {y} (95%: {low} to {high})",
-        y=format_number(y),
-        low=format_number(low),
-        high=format_number(high),
-    )
+    y, low, high = [beside_interval(value, high - low) for value in (y, low, high)]
+    return tr("Predicts {y} (95%: {low} to {high})", y=y, low=low, high=high)

@@ -12,6 +12,7 @@ from fitcore.arrays import Array
 from fitcore.data import read_numbers, to_numbers
 from fitcore.formula import shortest
 from fitcore.text import DataError, format_number, round_within, tr
+from pages.ui.components.digits import beside_interval
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
@@ -92,9 +93,4 @@ def write(value: float, width: float, origin: pd.Timestamp | None = None) -> str
         unit, seconds = ("D", 86_400) if width > 10 else ("m", 60) if width > 0.05 else ("s", 1)
         moment = origin.to_datetime64().astype("datetime64[s]") + round(value * 86_400)
         return str((moment + seconds // 2).astype(f"datetime64[{unit}]")).replace("T", " ")
-    if not 1e-13 * abs(value) < width < math.inf or not value:
-        return format_number(value, 7)
-    places = math.floor(3.5 - math.log10(width))
-    if 0 <= places <= 7:
-        return f"{round(value, places) + 0.0:.{places}f}"
-    return format_number(value, max(places + math.floor(math.log10(abs(value))) + 1, 1))
+    return beside_interval(value, width)

@@ -1,6 +1,7 @@
 """The first view: the points, the curve and its residuals, with the result and checks beside."""
 
-import numpy as np
+from dataclasses import replace
+
 import streamlit as st
 
 from fitcore import Fit, lab
@@ -84,9 +85,10 @@ def _figure(subject: Subject, without: Subject | None) -> tuple[Figure, list[str
     layers = [Layer(subject.fit, series, tr("With") if without else "", slot)]
     if without:
         layers.append(Layer(without.fit, without.series, tr("Without"), slot + 1))
-    display = charts.display(residuals=True, confidence=not without)
+    display, marked = charts.display(residuals=True, confidence=not without), ringed(subject)
+    if len(marked):  # A mean would hide the very point that is ringed.
+        display = replace(display, means="none")
     chart = overlay([series], layers, display, HEIGHT, current=slot, pointing=False)
-    marked = ringed(subject) if display.means == "none" else np.empty(0, dtype=int)
     chart.panel.add_rings(series.x[marked], series.y[marked], series.rows[marked])
     band = [] if without or not subject.fit.dof else [tr("The band is the curve's 95% interval.")]
     return chart, [*band, *chart.remarks]

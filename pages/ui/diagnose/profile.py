@@ -16,7 +16,7 @@ from pages.ui.diagnose.marks import GUIDE
 from pages.ui.session import progress
 from pages.ui.session.subject import Subject
 
-HEIGHT = 330
+HEIGHT = 290
 _KEY = "diagnose.profiled"
 
 

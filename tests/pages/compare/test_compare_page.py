@@ -149,13 +149,14 @@ def test_a_dash_has_its_reason():
     assert "too few remain" in captions(app)
 
 
-def test_every_model_predicts_where_the_curves_are_extended_to():
-    app = page({"x": X, "y": Y}, ["line"], CompareView(extend=True))
+@pytest.mark.parametrize("offset", [0, 1e7])
+def test_every_model_predicts_where_the_curves_are_extended_to(offset):
+    app = page({"x": X, "y": Y + offset}, ["line"], CompareView(extend=True))
     labelled(app.text_input, "Predict at x").set_value("40,5")
-    theirs = sm.OLS(Y, sm.add_constant(X)).fit().get_prediction([1, 40.5])
+    theirs = sm.OLS(Y + offset, sm.add_constant(X)).fit().get_prediction([1, 40.5])
     expected = [*theirs.predicted_mean, *theirs.conf_int(obs=True)[0]]
     said = rows(run(app))[0]["prediction"]
-    assert said == "Predicts {:.4g} (95%: {:.4g} to {:.4g})".format(*expected)
+    assert said == "Predicts {:.1f} (95%: {:.1f} to {:.1f})".format(*expected)
     assert figure(app)["layout"]["xaxis"]["range"][1] > 40.5
 
 
@@ -226,3 +227,9 @@ def test_an_example_opens_on_three_models_and_offers_the_rest():
     app = start(example_workspace("ten-points"))
     assert [model.text for model in models(app)] == ["line", "quadratic", "cubic"]
     assert len(models(press(app, "Add all of this example's models"))) == 6
+
+
+def test_hopeless_models_all_get_the_same_words_for_their_support():
+    x = np.linspace(1, 9, 1000)
+    app = page({"x": x, "y": x**2 + np.sin(x * 1e4) / 99}, ["quadratic", "line", "mean"])
+    assert [row["share"] for row in rows(app)] == ["100%", "< 1%", "< 1%"]

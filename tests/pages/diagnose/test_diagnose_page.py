@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from fitcore.diagnostics.labels import SCORES
 from fitcore.lab import Uncertainty
 from fitcore.text import DASH
 from pages.ui.session import fits, state
-from pages.ui.workspace.record import Columns, Data, ModelSpec, Views, Workspace
+from pages.ui.workspace.record import Axes, Columns, Data, ModelSpec, Views, Workspace
 from pages.ui.workspace.views.diagnose import DiagnoseView
 from tests.pages.shown import figures, tables
 
@@ -304,3 +305,16 @@ def test_a_point_that_a_robust_fit_discounts_is_crossed_and_named():
     crosses = [t for t in figures(app)[0]["data"] if t.get("marker", {}).get("symbol") == "x-thin"]
     assert [(trace["x"], trace["y"]) for trace in crosses] == [([12], [150])]
     assert text(app).count("Row 12 lies far from the rest, and the robust fit discounts it.") == 1
+
+
+@pytest.mark.parametrize(("slip", "markers", "rings"), [(0, 20, []), (15, 60, [[" 8"]])])
+def test_means_give_way_to_the_replicates_while_one_is_ringed(slip, markers, rings):
+    x = np.tile(X, 3)
+    y = 2 * x + np.concatenate([NOISE, -NOISE, NOISE[::-1]]) + slip * (np.arange(60) == 7)
+    app = page({"x": x, "y": y})
+    session = app.session_state["session"]
+    app.session_state["session"] = state.Session(replace(session.workspace, axes=Axes(means="sem")))
+    traces = figures(run(app))[0]["data"]
+    (points,) = (trace for trace in traces if trace.get("name") == "Points")
+    assert len(points["x"]) == markers
+    assert [trace["text"] for trace in traces if trace.get("mode") == "markers+text"] == rings
