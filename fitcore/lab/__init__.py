@@ -16,7 +16,7 @@ from fitcore.lab.contrasts import ContrastKind, Contrasts, contrast_groups
 from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
 from fitcore.lab.features import PeakCurves, peak_curves
 from fitcore.lab.groups import compare_groups
-from fitcore.lab.naming import describe, formula_column, trial_columns
+from fitcore.lab.naming import common_stem, describe, formula_column, trial_columns
 from fitcore.lab.replicates import name_replicates, stack_replicates, usual_replicates
 from fitcore.lab.splitting import MAX_GROUPS, split_by
 from fitcore.lab.uncertainty import (
@@ -44,6 +44,7 @@ __all__ = [
     "Uncertainty",
     "UncertaintyKind",
     "analyse",
+    "common_stem",
     "compare_groups",
     "compute",
     "contrast_groups",

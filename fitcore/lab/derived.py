@@ -11,7 +11,7 @@ from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.features import break_formulas, measure_peaks
 from fitcore.lab.units import Powers, header_unit, product
-from fitcore.text import joined, sentences, tr, tr_later
+from fitcore.text import joined, sentences, tr, tr_in, tr_later
 from fitcore.text.errors import FormulaError
 
 _PERIOD = {tr_later("period"): "2*pi/abs(w)", tr_later("frequency"): "abs(w)/(2*pi)"}
@@ -171,7 +171,9 @@ def _dimensions(fit: Fit, x: str | None, y: str) -> Dimensions:
     first = next(iter(fit.points.x))
     dimensions = Dimensions(
         {
-            name: "day" if own in fit.points.date_origins else unit((own == first and x) or own)
+            name: tr_in("unit", "day")
+            if own in fit.points.date_origins
+            else unit((own == first and x) or own)
             for name, own in fit.model.predictors.items()
         }
     )

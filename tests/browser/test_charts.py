@@ -147,3 +147,10 @@ def test_usual_labels_fit_the_margins_so_that_a_chart_is_drawn_once(visit):
     for title in "Compare", "Diagnose", "Simulate", "Data", "Report":
         expect(plot(app.goto(title))).to_be_visible()
         assert app.main.locator(PLOT).evaluate_all(widened) == [], title
+
+
+@pytest.mark.parametrize(("locale", "tick"), [("en-US", "Jul 2024"), ("zh-CN", "2024-07")])
+def test_months_have_english_names_only_in_english(visit, locale, tick):
+    days = pd.date_range("2024-01-01", periods=COUNT, freq="2D")
+    app = visit("/compare", locale=locale).upload("days.csv", crowd(days))
+    expect(plot(app).locator(".xtick").filter(has_text=tick)).to_have_count(1)

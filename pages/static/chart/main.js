@@ -1,6 +1,7 @@
 // Draws a Plotly figure, and redraws it in place when the server sends another.
 
 import { tr } from "../text/gettext.js";
+import { dateConfig } from "./dates.js";
 import { light, named } from "./pointing.js";
 import { sized, squareSides } from "./sizing.js";
 import { template } from "./theme.js";
@@ -83,6 +84,7 @@ function buttons(chart) {
 function config(chart) {
   const still = chart.figure.layout.xaxis.fixedrange;
   return {
+    ...dateConfig(),
     doubleClick: false,
     showTips: false,
     displaylogo: false,

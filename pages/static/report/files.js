@@ -1,5 +1,7 @@
 // A Plotly figure as files, made by the Plotly that the page has already loaded.
 
+import { dateConfig } from "../chart/dates.js";
+
 const DOTS_PER_INCH = 300;
 const CSS_PIXELS_PER_INCH = 96;
 const PNG_HEADER_LENGTH = 33;
@@ -18,7 +20,7 @@ function draw(figure, format, scale = 1) {
     scale,
     imageDataOnly: true,
   };
-  return window.Plotly.toImage({ data, layout }, options);
+  return window.Plotly.toImage({ data, layout, config: dateConfig() }, options);
 }
 
 export async function svg(figure) {

@@ -71,7 +71,7 @@ def show_errors(entries: Entries) -> None:
     for row, trial in enumerate(trials):
         text = f"{chart_text(entries.titles[trial.name], 40)} ({trial.fit.rank})"
         chart.add_annotation(
-            text=text, xref="paper", x=0, xanchor="left", y=row - 0.36, borderpad=0
+            text=text, xref="paper", x=0, xanchor="left", y=row - 0.42, borderpad=0
         )
     charts.show(chart, "compare.errors", tr("Each model's error on fitted and on left-out points"))
     said = tr(

@@ -1,8 +1,5 @@
 """The controls that split the data into groups."""
 
-from dataclasses import replace
-
-import numpy as np
 import streamlit as st
 
 from fitcore import lab
@@ -11,7 +8,8 @@ from pages.ui.components.guard import callback, guarded, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.data.labels import translated, worded
-from pages.ui.session import columns, edits, state
+from pages.ui.session import columns, state
+from pages.ui.workspace import setups
 
 PLACE = "data.groups"
 WAYS = {
@@ -88,15 +86,5 @@ def _replicates() -> None:
 
 
 def stack(groups: dict[str, list[str]]) -> None:
-    """Give each replicate a row of its own, so that it can be edited or left out alone."""
-    workspace = state.get()
-    frame = lab.stack_replicates(workspace.data.frame, groups)
-    *_, group, value = frame.columns
-    left_out = np.flatnonzero(frame.index.isin(workspace.excluded))
-    frame = frame.reset_index(drop=True)
-    with state.step(tr("make groups of the replicates")):
-        edits.set_frame(frame, "")
-        columns.set_axes(workspace.columns.x, value)
-        columns.split_by(group if len(groups) > 1 else None)
-        state.change("", excluded=left_out, axes=replace(workspace.axes, means="sem"))
+    state.adopt(tr("make groups of the replicates"), setups.stacked(state.get(), groups))
     st.session_state[worded(f"{PLACE}.way")] = "split"

@@ -1,6 +1,10 @@
 """Settings belong to their data. These take a workspace on to other data, and bring them along."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+
+import numpy as np
 
 from fitcore import FitError, lab
 from fitcore.data import default_columns
@@ -56,6 +60,7 @@ def reapplied(workspace: Workspace) -> Workspace:
     setup = workspace.earlier[-1]
     if setup.origin == workspace.data.origin:
         return _with_settings(workspace, setup)
+    workspace = _stacked_like(workspace, setup)
     sheet = lab.compute(workspace.data.frame, setup.computed)
     sound = (column for column in setup.computed if column.name not in sheet.broken)
     computed = {column.name: column for column in (*sound, *workspace.computed)}
@@ -65,6 +70,34 @@ def reapplied(workspace: Workspace) -> Workspace:
     models = {model.name: model for model in (*setup.models, *new.models)}
     new = replace(new.with_models(list(models.values())[:MAX_MODELS]), picked=setup.picked)
     return _with_settings(new, setup)
+
+
+def stacked(old: Workspace, groups: Mapping[str, Sequence[str]]) -> Workspace:
+    """Each replicate in a row of its own, so that it can be edited or left out alone."""
+    frame = lab.stack_replicates(old.data.frame, groups)
+    *_, group, value = frame.columns
+    left_out = np.flatnonzero(frame.index.isin(old.excluded))
+    new = replace(old, data=old.data.edited(frame.reset_index(drop=True)), excluded=left_out)
+    new = with_axes(new.settled(), old.columns.x, value)
+    columns = replace(new.columns, split=group if len(groups) > 1 else None, more_y=(), shown=None)
+    return replace(new, columns=columns, axes=replace(old.axes, means="sem"))
+
+
+def _stacked_like(workspace: Workspace, setup: Setup) -> Workspace:
+    """Replicates that stand side by side are stacked, if the set-up is for a table so stacked."""
+    frame, roles = workspace.data.frame, setup.columns
+    if roles.x not in frame or not (roles.split or setup.axes.means != "none"):
+        return workspace
+    sheet = lab.compute(frame, setup.computed)
+    names = [str(name) for name in frame.select_dtypes("number") if name != roles.x]
+    if len(names) < 2 or (roles.y in sheet.frame and roles.y not in sheet.broken):
+        return workspace
+    with suppress(FitError):
+        groups = lab.name_replicates(names, lab.usual_replicates(names))
+        # Columns whose names have nothing in common are no replicates.
+        if all(map(lab.common_stem, groups.values())):
+            return stacked(replace(workspace, columns=Columns(roles.x, names[0])), groups)
+    return workspace
 
 
 def _with_settings(workspace: Workspace, setup: Setup) -> Workspace:

@@ -15,7 +15,7 @@ from pages.ui.session import columns, edits, models, sharing, sources, state
 from pages.ui.session.fits import fit_of
 from pages.ui.session.ranking import current_model
 from pages.ui.session.series import current_series, series_named
-from pages.ui.workspace import saved
+from pages.ui.workspace import saved, setups
 from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.report import Derived
 
@@ -200,3 +200,43 @@ def test_a_link_holds_only_the_columns_in_use():
     state.restore(saved.from_link(link).workspace)
     assert shown().params == before
     assert state.get().views.squares.subject == state.get().lesson_subject("")
+
+
+def plate(**halves):
+    dose = np.array([0, 1, 3, 10, 30, 100, 300, 1000.0])
+    noise = np.random.default_rng(0).normal
+    wells = {
+        f"{name} {n}": noise(100 * dose / (dose + half), 1)
+        for name, half in halves.items()
+        for n in (1, 2, 3)
+    }
+    return pd.DataFrame({"Dose": dose, **wells})
+
+
+@pytest.fixture
+def first_plate(session):
+    table = plate(A=10, B=50)
+    sources.open_file("first.csv", table.to_csv(index=False).encode())
+    groups = lab.name_replicates(list(table)[1:], 3)
+    state.adopt("stack", setups.stacked(state.get(), groups))
+    models.pick(ModelSpec("michaelis-menten"))
+
+
+@pytest.mark.usefixtures("first_plate")
+@pytest.mark.parametrize("halves", [{"A": 20, "B": 90}, {"C": 5, "D": 20, "E": 90}])
+def test_reapplying_stacks_the_replicates_of_a_second_plate(halves):
+    table = plate(**halves)
+    sources.open_file("second.csv", table.to_csv(index=False).encode())
+    sources.reapply_setup()
+    for name in halves:
+        x, y = np.repeat(table["Dose"], 3), table.filter(regex=f"^{name} ").to_numpy().ravel()
+        theirs, _ = curve_fit(lambda x, top, half: top * x / (half + x), x, y, [100, 30])
+        ours = fit_of(current_model(), series_named(name)).params
+        assert [ours["Vmax"], ours["Km"]] == pytest.approx(theirs, rel=1e-5)
+
+
+@pytest.mark.usefixtures("first_plate")
+def test_reapplying_leaves_unlike_columns_side_by_side():
+    sources.open_file("other.csv", b"Dose,Pulse,Weight\n1,60,70\n2,64,75\n3,71,72")
+    sources.reapply_setup()
+    assert state.get().column_names == ["Dose", "Pulse", "Weight"]
