@@ -80,14 +80,23 @@ def fitted_to(equation: str, fit: Fit) -> str:
     )
 
 
+def _meanings(fit: Fit, series: Series) -> list[tuple[str, str]]:
+    """Each variable as the equation writes it, with its column."""
+    if is_line(fit):
+        return [("x", series.x_label), ("y", series.y_label)]
+    return [*fit.model.predictors.items(), (fit.model.response, series.y_label)]
+
+
 def introduce(opening: str, fit: Fit, series: Series) -> None:
     """Say what the symbols stand for and what was left out, beside the switch for the answers."""
     words = [opening]
     if series.name and series.name != series.y_label:
         words.append(tr("Only the group {name} is worked out.", name=markdown(series.name)))
-    for symbol, label in ("x", series.x_label), ("y", series.y_label):
+    for symbol, label in _meanings(fit, series):
         if label != symbol:
-            words.append(tr("{symbol} is {column}.", symbol=symbol, column=markdown(label)))
+            words.append(
+                tr("{symbol} is {column}.", symbol=markdown(symbol), column=markdown(label))
+            )
     if is_line(fit) and any(own != shown for own, shown in line_notation().letters.items()):
         words.append(tr("The other pages write this line as $y = ax + b$, where $a$ is the slope."))
     if fit.points.known_sigma:

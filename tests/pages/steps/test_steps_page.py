@@ -140,3 +140,12 @@ def test_one_group_is_worked_alone_and_named(shared):
     assert "Only the group B is worked out." in text
     assert ["share parameters" in notice.value for notice in app.info] == [True] * len(shared)
     assert f"= {np.polyfit(LAB['x'][1::2], COUNTS[1::2], 1)[0]:.6g}$" in text
+
+
+@pytest.mark.parametrize(
+    ("model", "x", "y"), [("T = 2*pi*sqrt(L/g)", "L", "T"), ("quadratic", "x", "y")]
+)
+def test_the_variables_are_explained_as_the_equation_writes_them(model, x, y):
+    frame = pd.DataFrame({"L (m)": K, "Period (s)": Y})
+    _, text = show(frame, Columns("L (m)", "Period (s)"), StepsView("matrices"), ModelSpec(model))
+    assert f"{x} is L (m). {y} is Period (s)." in text.replace("\\", "")
