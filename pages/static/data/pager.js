@@ -8,7 +8,7 @@ const count = (number) => number.toLocaleString("en");
 /** `actions` has `add()`, `turn(step)` and `goTo(position)`. */
 export function createPager(actions) {
   const add = button(tr("+ Add row"), actions.add);
-  const place = html("span", { class: "place" });
+  const place = html("span", { class: "place", "data-busy": tr("Saving…") });
   const arrow = (sign, label, step) =>
     button(sign, () => actions.turn(step), { "aria-label": label, title: label });
   const [back, on] = [arrow("‹", tr("Previous rows"), -1), arrow("›", tr("Next rows"), 1)];
