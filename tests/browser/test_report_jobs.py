@@ -64,7 +64,6 @@ def find_g(app, visit, folder):
     answer = f"{written(g, error)} m/s²"
 
     app.upload("pendulum.csv", PENDULUM).click("Compute", app.main).click("The mean of trials")
-    pick(app, "Trial columns", "T1 (s)", "T2 (s)", "T3 (s)")
     app.click("Add column").click("A formula").fill("Column formula", "T^2")
     app.goto("Report").choose("Model", "Line")
     expect(row(app.main, "slope")).to_contain_text(

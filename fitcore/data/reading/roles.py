@@ -23,6 +23,7 @@ TIME_NAME = re.compile(
 _ERROR = re.compile(
     r"(?i)(.*[\W_])?(err|error|sigma|sd|std|sem|unc|uncertainty|σ)([\W_].*)?|d[xy]|±.*"
 )
+_COUNT = re.compile(r"\d+|[一二三四五六七八九十]+")
 # Only these words, so that a relative error or an error code is not taken for one.
 _SPREAD = r"(?i:err|error|sigma|sd|std|st\.? ?dev|std\.? ?dev|se|sem|unc|uncertainty|σ|±)"
 
@@ -74,6 +75,12 @@ def error_column(names: Sequence[str], x: str | None, y: str) -> str | None:
         if found := [name for name in alike if re.fullmatch(pattern, _stem(name))]:
             return found[0] if len(found) == 1 else None
     return None
+
+
+def numbered_like(names: Sequence[str], name: str) -> list[str]:
+    """The names that differ from `name` only by a count, as trials' do. Empty if it is alone."""
+    alike = [other for other in names if _COUNT.sub("0", other) == _COUNT.sub("0", name)]
+    return alike if len(alike) > 1 else []
 
 
 def _stem(name: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from fitcore import lab
+from fitcore.data import numbered_like
 from fitcore.formula import quote, to_latex
 from fitcore.lab import spelling
 from fitcore.text import DataError, sentences, tr, tr_later
@@ -87,11 +88,22 @@ def _formula_box() -> None:
     )
 
 
+def _likely_trials() -> list[str]:
+    workspace = state.get()
+    others = [name for name in workspace.numeric_names if name != workspace.columns.x]
+    return numbered_like(others, workspace.columns.y or "")
+
+
+def _trials_key() -> str:
+    return f"{PLACE}.trials.{_likely_trials()}"
+
+
 def _trials_box() -> None:
+    st.session_state.setdefault(_trials_key(), _likely_trials())
     st.multiselect(
         tr("Trial columns"),
         state.get().numeric_names,
-        key=f"{PLACE}.trials",
+        key=_trials_key(),
         placeholder=tr("Choose two or more"),
         wrap=True,
         help=tr("Adds each row's mean and its standard error. Blank trials are skipped."),
@@ -101,8 +113,9 @@ def _trials_box() -> None:
 def _add(kind: str) -> None:
     workspace, typed = state.get(), st.session_state
     names, name = workspace.column_names, typed[f"{PLACE}.name"]
+    trials_key = _trials_key()
     if kind == "trials":
-        new: tuple[lab.Computed, ...] = lab.trial_columns(typed[f"{PLACE}.trials"], names, name)
+        new: tuple[lab.Computed, ...] = lab.trial_columns(typed[trials_key], names, name)
     elif typed[f"{PLACE}.formula"].strip():
         new = (lab.formula_column(typed[f"{PLACE}.formula"], names, name),)
     else:
@@ -124,7 +137,7 @@ def _add(kind: str) -> None:
     with state.step(tr("add the column {name}", name=new[0].name)):
         state.change("", computed=computed)
         set_axes(*(new[0].name if use == axis else getattr(columns, axis) for axis in "xy"))
-    typed.update({f"{PLACE}.name": "", f"{PLACE}.formula": "", f"{PLACE}.trials": []})
+    typed.update({f"{PLACE}.name": "", f"{PLACE}.formula": "", trials_key: []})
 
 
 def _remove(column: lab.Computed) -> None:

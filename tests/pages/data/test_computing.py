@@ -89,6 +89,16 @@ def test_equal_trials_make_a_mean_whose_bar_is_zero():
     assert work(at).columns == Columns("x", "Mean_y")
 
 
+@pytest.mark.parametrize("trials", [("Trial 1 (s)", "Trial 2 (s)"), ("第一次", "第二次")])
+def test_columns_numbered_like_y_start_as_the_trials(trials):
+    table = {"x": X, trials[0]: Y, trials[1]: Y + 1, "Mass 1 (g)": X}
+    at = page(table, "compute", Columns("x", trials[0]))
+    named(at.radio, "New column from").set_value("trials")
+    named(run(at).button, "Add column").click()
+    assert markers(run(at))["y"] == pytest.approx(Y + 0.5)
+    assert named(at.multiselect, "Trial columns").value == []
+
+
 def test_a_column_in_use_stays_and_an_axis_goes_back_to_the_source():
     computed = (Computed("u", formula="y^2"), Computed("v", formula="ln(u)"))
     at = page({"x": X, "y": Y}, "compute", Columns("x", "v"), computed=computed)
