@@ -9,6 +9,9 @@ from fitcore.arrays import EPS, quiet
 from fitcore.fitting.curve import FittedCurve
 from fitcore.fitting.estimate import inapplicable_scores
 
+# A flat line's two sums of squares can differ by this share, through rounding alone.
+_ROUNDING = 1e-14
+
 
 class ScoredCurve(FittedCurve):
     """The second layer of `Fit`. A score that is undefined, or that does not apply, is NaN."""
@@ -60,7 +63,8 @@ class ScoredCurve(FittedCurve):
 
     @property
     def r2(self) -> float:
-        return self._if_applicable("r2", 1 - ratio(self.chi2, self.tss))
+        share = 1 - ratio(self.chi2, self.tss)
+        return self._if_applicable("r2", 0.0 if abs(share) < _ROUNDING else share)
 
     @property
     def adjusted_r2(self) -> float:

@@ -1,6 +1,6 @@
 """The fitting methods, measured.
 
-`python -m tests.benchmarks.methods` times profile intervals beside lmfit's (`pip install lmfit`),
+`python -m tests.benchmarks.methods` times profile intervals beside lmfit's,
 and each method beside least squares. With `coverage [REPEATS]` it reports how often 95% intervals
 hold the truth. Times are the least of several, in processor time.
 """

@@ -9,10 +9,11 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -209,12 +210,19 @@ class Visitor:
     def choose(self, label, option, within=None):
         """Pick an option in the select box with that label."""
         box = (within or self.page).get_by_role("combobox", name=label).first
-        box.click()
-        if box.is_editable():  # On a phone a short list takes no typing.
-            box.fill(option)
         # A model's other names follow its title, after a wide gap.
         named = re.compile(f"^{re.escape(option)}(\N{EM SPACE}|$)", re.IGNORECASE)
-        self.page.get_by_role("option").filter(has_text=named).first.click()
+        wanted = self.page.get_by_role("option").filter(has_text=named).first
+        # The list closes if the page moves under it, as it does while an expander opens.
+        for _ in range(3):
+            box.click()
+            if box.is_editable():  # On a phone a short list takes no typing.
+                box.fill(option)
+            with suppress(PlaywrightTimeoutError):
+                wanted.wait_for(timeout=PATIENCE / 6)
+                break
+            box.blur()
+        wanted.click()
         return self.idle()
 
     def fill(self, label, text, within=None):

@@ -26,7 +26,7 @@ WORDS = """() => {
 ALLOWED = re.compile(
     r"Fit Explorer|Python|Durbin-Watson|Jarque-Bera|D'Agostino-Pearson|Omnibus"  # Names
     r"|Ctrl|Shift|Page Up|Page Down"  # Keys
-    r"|\b(exp|sqrt|tau|log|sin|min)\b"  # Mathematics and units
+    r"|\b(exp|sqrt|tau|log|sin|min|slope)\b"  # Mathematics and units
     r"|^(Help for|Open$|Choose an option|Selected |Clear |Copy to clipboard)"  # Streamlit's own
 )
 
@@ -99,4 +99,4 @@ def test_an_untouched_example_changes_language_too(visit):
     app = switch(visit("/diagnose?example=heights-weights"), "Language", "中文")
     assert english_in(app) == set()
     expect(app.main.locator(".xtitle").first).to_contain_text("体重")
-    expect(app.page.get_by_role("button", name="撤销").first).to_be_disabled()
+    expect(app.click("撤销").sidebar).to_contain_text("10 行")  # The switch was no step.

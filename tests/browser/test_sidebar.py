@@ -106,3 +106,19 @@ def test_error_bars_that_are_named_for_y_change_with_it(visit):
     expect(app.main).to_contain_text("slope = 1.00 ± 0.71")
     expect(app.choose("y column", "I").main).to_contain_text("slope = 1.0 ± 1.4")
     expect(app.choose("y column", "R").main).to_contain_text("slope = 3.0 ± 1.7")
+
+
+def test_numbered_trials_are_averaged_by_one_click(visit):
+    rows = "1,5,6,7\n2,4,5,6\n3,7,7,7\n4,8,11,11\n"  # Their means are 6, 5, 7 and 10.
+    app = line_through(visit, f"Load,Trial 1,Trial 2,Trial 3\n{rows}")
+    app.click("Fit the mean of 3 trials", app.sidebar)
+    expect(app.main).to_contain_text("slope = 1.40 ± 0.65")
+    expect(app.sidebar.get_by_text(re.compile("as error bars|the mean of"))).to_have_count(0)
+
+
+def test_the_search_is_offered_again_once_the_points_change(visit):
+    app = visit().upload("lab.csv", LAB).click("Find the best fit").open_sidebar()
+    offer = app.sidebar.get_by_text("Find the best fit")
+    expect(offer).to_have_count(0)
+    app.click("Swap", app.sidebar)
+    expect(offer).to_be_visible()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fitcore.data import group_column
-from fitcore.text import tr
+from fitcore.text import joined, tr
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
@@ -70,3 +70,19 @@ def offer_groups() -> None:
                 on_click=callback("sidebar.groups", session_columns.split_by, name),
             )
             show_failure("sidebar.groups")
+
+
+def offer_trials() -> None:
+    """Columns that look like repeats of y. Only the visitor knows whether they are."""
+    workspace, trials = state.get(), session_columns.likely_trials()
+    used = {*workspace.columns.more_y, *workspace.predictors}
+    used.update(name for column in workspace.computed for name in column.trials)
+    if trials and used.isdisjoint(trials) and not workspace.data.example:
+        st.button(
+            tr("Fit the mean of {count} trials", count=len(trials)),
+            icon=":material/functions:",
+            type="tertiary",
+            help=markdown(shorten(joined(trials), 300)),
+            on_click=callback("sidebar.trials", session_columns.average_trials),
+        )
+        show_failure("sidebar.trials")

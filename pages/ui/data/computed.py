@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from fitcore import lab
-from fitcore.data import numbered_like
 from fitcore.formula import quote, to_latex
 from fitcore.lab import spelling
 from fitcore.text import DataError, sentences, tr, tr_later
@@ -13,7 +12,7 @@ from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.data.labels import translated, worded
 from pages.ui.session import state
-from pages.ui.session.columns import set_axes
+from pages.ui.session.columns import likely_trials, set_axes
 from pages.ui.session.series import full_sheet
 
 PLACE = "data.computed"
@@ -88,18 +87,12 @@ def _formula_box() -> None:
     )
 
 
-def _likely_trials() -> list[str]:
-    workspace = state.get()
-    others = [name for name in workspace.numeric_names if name != workspace.columns.x]
-    return numbered_like(others, workspace.columns.y or "")
-
-
 def _trials_key() -> str:
-    return f"{PLACE}.trials.{_likely_trials()}"
+    return f"{PLACE}.trials.{likely_trials()}"
 
 
 def _trials_box() -> None:
-    st.session_state.setdefault(_trials_key(), _likely_trials())
+    st.session_state.setdefault(_trials_key(), likely_trials())
     st.multiselect(
         tr("Trial columns"),
         state.get().numeric_names,

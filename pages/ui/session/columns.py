@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from fitcore import lab
-from fitcore.data import error_column
+from fitcore.data import error_column, numbered_like
 from fitcore.diagnostics import linear_formula
 from fitcore.text import tr
 from pages.ui.session import models, state
-from pages.ui.session.series import full_table, x_label_of
+from pages.ui.session.series import full_sheet, full_table, x_label_of
 from pages.ui.workspace import setups
 from pages.ui.workspace.record import ModelSpec
 
@@ -63,13 +63,33 @@ def named_uncertainties() -> list[lab.Uncertainty]:
         # A plain name such as `sigma` matches every column, and is y's.
         if own and own not in found and name not in found:
             found[own] = lab.Uncertainty("sigma", own, of=name)
-    return [rule for rule in found.values() if not columns.uncertainty_of(rule.of).given]
+    drawn = full_sheet().errors  # The standard errors of trials are bars already.
+    return [
+        r for r in found.values() if not (columns.uncertainty_of(r.of).given or r.column in drawn)
+    ]
 
 
 def use_named_uncertainties() -> None:
     with state.step(tr("add the error bars")):
         for rule in named_uncertainties():
             set_uncertainty(rule)
+
+
+def likely_trials() -> list[str]:
+    """y and the columns that are numbered like it, as `Trial 1` and `Trial 2` are."""
+    workspace = state.get()
+    others = [name for name in workspace.numeric_names if name != workspace.columns.x]
+    return numbered_like(others, workspace.columns.y or "")
+
+
+def average_trials() -> None:
+    """Fit the mean of the likely trials in the place of y."""
+    workspace = state.get()
+    new = lab.trial_columns(likely_trials(), workspace.column_names)
+    with state.step(tr("add the column {name}", name=new[0].name)):
+        state.change("", computed=(*workspace.computed, *new))
+        full_sheet()  # It refuses too many computed columns.
+        set_axes(workspace.columns.x, new[0].name)
 
 
 def set_predictors(names: list[str]) -> None:

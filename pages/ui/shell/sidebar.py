@@ -37,6 +37,7 @@ def sidebar(page: str) -> None:
         with st.container(gap="xsmall"):
             choosers.choose_axes(PLACE)
             uncertainty.offer_error_bars()
+            choosers.offer_trials()
             choosers.offer_groups()
         _more()
         with st.container():
@@ -101,7 +102,9 @@ def _status() -> None:
 def _next_steps() -> None:
     """What a visitor who has just brought data is likely to want."""
     workspace = state.get()
-    fresh = workspace.data.origin not in (*EXAMPLES, st.session_state.get(_SEARCHED))
+    fresh = workspace.data.origin not in EXAMPLES and workspace.digest != st.session_state.get(
+        _SEARCHED
+    )
     if fresh and workspace.picked is None and len(workspace.data.frame) > 2:
         st.button(
             tr("Find the best fit"),
@@ -124,7 +127,7 @@ def _next_steps() -> None:
 
 
 def _find_best() -> None:
-    st.session_state[_SEARCHED] = state.get().data.origin
+    st.session_state[_SEARCHED] = state.get().digest
     st.session_state[WANTED_PAGE] = "compare"
     suggestions.ask_for_best()
 

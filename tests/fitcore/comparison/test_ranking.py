@@ -181,3 +181,18 @@ def test_a_polynomial_that_leads_by_luck_is_not_suggested_first():
     result = fc.compare(["polynomial 6", "exponential with offset"], x, y)
     assert result.table.index[0] == "polynomial 6"
     assert best_few(result.trials)[0].name == "exponential with offset"
+
+
+def test_a_slip_that_decides_the_ranking_is_named():
+    x, y = [20, 35, 50, 65, 80, 95, 110], [0.90, 1.19, 14.1, 1.62, 1.79, 1.96, 2.10]
+    verdict = fc.compare(["mean", "line", "square root"], x, y).verdict
+    assert (
+        verdict.headline == "The mean is the best of these, but one point lies far from the rest."
+    )
+    assert not verdict.settled
+
+
+def test_the_mean_explains_exactly_nothing():
+    for seed in range(30):
+        y = np.random.default_rng(seed).normal(3, 1, 7)
+        assert fc.fit("mean", range(7), y).r2 == 0
