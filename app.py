@@ -24,6 +24,7 @@ if str(HERE) not in sys.path:
 from pages.ui.platform import patches  # noqa: E402
 from pages.ui.platform.network import network_addresses  # noqa: E402
 from pages.ui.platform.routes import ROUTES  # noqa: E402
+from pages.ui.platform.turns import in_turn  # noqa: E402
 
 _loading = threading.Lock()
 
@@ -32,7 +33,8 @@ def main() -> None:
     with _loading:
         from pages.ui.shell import frame
 
-    frame.run()
+    with in_turn():
+        frame.run()
 
 
 def _preload() -> None:

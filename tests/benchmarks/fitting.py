@@ -45,7 +45,7 @@ def seconds(job, *args):
 
 def report(job, peer, mine, theirs):
     mine, theirs = statistics.median(mine), statistics.median(theirs)
-    print(f"{job:38} {mine * 1e3:8.2f} ms  {peer:24} {theirs * 1e3:8.2f} ms  {theirs / mine:5.1f}x")
+    print(f"{job:38} {mine * 1e3:8.2f} ms  {peer:24} {theirs * 1e3:8.2f} ms  {theirs / mine:5.2f}x")
 
 
 def race(job, peer, model, their_job, curve, n, repeats):
