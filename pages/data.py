@@ -41,20 +41,13 @@ with table, st.container(gap="xsmall"):
             with st.container(border=True, gap="xsmall", key="data-panel"), guarded():
                 TOOLS[tool][1]()
     editor.show_editor()
-    with st.container(horizontal=True, gap="medium"):
-        st.button(
-            tr("Blank table"),
-            icon=":material/note_add:",
-            type="tertiary",
-            on_click=columns.start_blank,
-        )
-        st.button(
-            tr("Swap rows and columns"),
-            icon=":material/pivot_table_chart:",
-            type="tertiary",
-            disabled=state.get().data.frame.empty,
-            on_click=callback("data.turn", sources.turn),
-        )
+    st.button(
+        tr("Swap rows and columns"),
+        icon=":material/pivot_table_chart:",
+        type="tertiary",
+        disabled=state.get().data.frame.empty,
+        on_click=callback("data.turn", sources.turn),
+    )
     show_failure("data.turn")
 with scatter, guarded(), st.container(gap="xsmall"):
     plot.show_plot()

@@ -192,10 +192,18 @@ class Visitor:
             button.click()
         return self
 
+    def _reach(self, control):
+        """Open the sidebar if the control is in it, as a visitor would."""
+        if control.evaluate("element => !!element.closest('[data-testid=stSidebar]')"):
+            self.open_sidebar()
+        return control
+
     def upload(self, file, content=None, within=None):
         """Upload a path, or `content` (text or bytes) under the name `file`."""
         content = Path(file).read_bytes() if content is None else content
         buffer = content.encode() if isinstance(content, str) else content
+        if within is None and self.page.viewport_size != PHONE:
+            self.open_sidebar()
         field = (within or self.sidebar).locator("input[type=file]").first.element_handle()
         field.set_input_files({"name": Path(file).name, "mimeType": "text/plain", "buffer": buffer})
         self.page.wait_for_function("field => !field.isConnected", arg=field, polling=POLL_MS)
@@ -209,7 +217,7 @@ class Visitor:
 
     def choose(self, label, option, within=None):
         """Pick an option in the select box with that label."""
-        box = (within or self.page).get_by_role("combobox", name=label).first
+        box = self._reach((within or self.page).get_by_role("combobox", name=label).first)
         # A model's other names follow its title, after a wide gap.
         named = re.compile(f"^{re.escape(option)}(\N{EM SPACE}|$)", re.IGNORECASE)
         wanted = self.page.get_by_role("option").filter(has_text=named).first
@@ -228,13 +236,14 @@ class Visitor:
     def fill(self, label, text, within=None):
         """Type in a text or number box, and press Enter."""
         box = (within or self.page).get_by_label(label, exact=True).and_(self.page.locator("input"))
-        box.first.fill(str(text))
+        self._reach(box.first).fill(str(text))
         box.first.press("Enter")
         return self.idle()
 
     def click(self, text, within=None):
         """Press the button, tab, toggle or expander that shows this text."""
-        (within or self.page).get_by_text(text, exact=True).locator("visible=true").first.click()
+        shown = (within or self.page).get_by_text(text, exact=True).locator("visible=true")
+        self._reach(shown.first).click()
         return self.idle()
 
     def download(self, text, within=None):

@@ -7,7 +7,7 @@ from tests.browser.data import cell, column_texts, drag_box, expect_line, headin
 
 
 def test_a_blank_table_is_filled_as_fast_as_keys_can_be_pressed(visit):
-    app = visit("/data").click("Blank table")
+    app = visit("/data").click("Source").click("Blank table")
     expect(app.main.get_by_text("Type in the table")).to_be_visible()
     x, y = list(range(1, 13)), [3 * n + n % 2 + 0.5 for n in range(12)]
     keys = "".join(f"{a}\t{b}\n" for a, b in zip(x, y, strict=True))
@@ -137,7 +137,7 @@ def test_a_paste_is_read_as_the_sidebar_reads_it(visit):
         box.press("Control+v")
         saved(app)
 
-    app = visit("/data").click("Blank table")
+    app = visit("/data").click("Source").click("Blank table")
     paste(cell(app, "x", None), "1,6\n2,5\n")
     assert column_texts(app, 1) == ["6", "5"]
     paste(heading(app, 1), "t (s)\tv\r\n1\t0,897\r\n2\t1,269\r\n")

@@ -120,7 +120,7 @@ def test_a_line_is_kept_when_the_page_changes_in_the_same_moment(visit):
     }"""
     link = app.page.get_by_role("link", name="Data", exact=True).locator("visible=true").first
     app.page.evaluate(leave, [Board(app).box("Slope").element_handle(), link.element_handle()])
-    expect(app.main.get_by_text("Blank table")).to_be_visible()
+    expect(app.main.get_by_text("Swap rows and columns")).to_be_visible()
     assert Board(app.idle().goto("Squares")).value("Slope") == 0.5
 
 

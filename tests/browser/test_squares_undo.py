@@ -30,7 +30,7 @@ def test_ctrl_z_takes_back_keys_that_were_not_yet_sent_and_works_in_present(visi
     for key in "ArrowRight", "ArrowRight", "Control+z":
         board.slider("Slope").press(key)
     assert board.settle().value("Slope") == 0.5
-    board.press("Present").page.keyboard.press("Control+y")
+    board.open("Present").page.keyboard.press("Control+y")
     assert board.settle().value("Slope") > 0.5
     expect(board.root.get_by_text("Undo")).to_have_attribute("title", "Undo: move the line")
     assert board.press("Undo", "Undo").value("Slope") == 0

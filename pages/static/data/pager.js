@@ -3,6 +3,9 @@
 import { button, html, put, show, write } from "../board/view/dom.js";
 import { tr, tr_n } from "../text/gettext.js";
 
+// A projector shows so few rows whole, with the empty one that adds another.
+const FEW = 12;
+
 const count = (number) => number.toLocaleString("en");
 
 /** `actions` has `add()`, `turn(step)` and `goTo(position)`. */
@@ -30,6 +33,7 @@ export function createPager(actions) {
 
     draw(top, shown, total) {
       const paged = show(paging, shown < total);
+      add.classList.toggle("spare", total <= FEW);
       const [first, last, all] = [top + 1, top + shown, total].map(count);
       const part = tr("{first}–{last} of {all}", { first, last, all });
       write(place, paged ? part : tr_n("{n} row", "{n} rows", total));

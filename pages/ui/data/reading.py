@@ -12,6 +12,7 @@ from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
+from pages.ui.data import columns
 from pages.ui.data.labels import translated
 from pages.ui.session import sources, state
 from pages.ui.workspace.record import Data, Source
@@ -45,6 +46,12 @@ def show_reading() -> None:
         st.caption(markdown(note))
     if source and source.table and not source.table.sheets:
         _show_source(source.content, source.table.encoding)
+    st.button(tr("Blank table"), icon=":material/note_add:", type="tertiary", on_click=_start_blank)
+
+
+def _start_blank() -> None:
+    columns.start_blank()
+    state.set_at("views.data.tab", "")
 
 
 def _show_overrides(source: Source, table: Table) -> None:

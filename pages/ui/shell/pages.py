@@ -14,7 +14,7 @@ class Page(NamedTuple):
 
     title: str
     help: str
-    sidebar: bool = True
+    sidebar: bool = False
     one_group: bool = True
 
 
@@ -25,6 +25,7 @@ PAGES = {
             "Check how your table was read, and edit it. You can leave points out, compute "
             "new columns such as T², average trials, and split the rows into groups."
         ),
+        sidebar=True,
     ),
     "squares": Page(
         tr_later("Squares"),
@@ -32,6 +33,7 @@ PAGES = {
             "Drag the line, or move its sliders. Each point's miss is drawn as a square. The "
             "least-squares line is the one that makes the total area of the squares smallest."
         ),
+        sidebar=True,
     ),
     "compare": Page(
         tr_later("Compare"),
@@ -40,7 +42,6 @@ PAGES = {
             "Point at a model to see its squares and residuals. Click it to make it the "
             "current model, which every page shows. **Suggest** tries the whole catalogue."
         ),
-        sidebar=False,
     ),
     "diagnose": Page(
         tr_later("Diagnose"),
@@ -66,7 +67,6 @@ PAGES = {
         tr_later(
             "Make data from a curve that you choose, and see how close a fit comes to the truth."
         ),
-        sidebar=False,
         one_group=False,
     ),
 }
