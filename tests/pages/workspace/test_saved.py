@@ -127,3 +127,20 @@ def test_a_damaged_file_opens_or_is_refused(place, damage):
         assert str(error).endswith(".")
     else:
         assert msgspec.json.decode(saved.to_file(workspace, "squares"))["version"] == 2
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    return {
+        place: leaf for key, part in parts for place, leaf in leaves(part, (*path, key)).items()
+    }
+
+
+def test_version_2_opens_with_every_value_that_it_holds():
+    stored = (SAMPLES / "version-2.json").read_bytes()
+    again = leaves(json.loads(saved.to_file(*saved.from_file(stored))))
+    held = leaves(json.loads(stored))
+    assert len(held) > 100
+    assert {place: again.get(place, "lost") for place in held} == held
