@@ -46,5 +46,6 @@ def test_a_student_sends_a_line_and_takes_the_worksheet_home(visit, student, tmp
     app.click("Share and save").click("Students can reveal the best fit")
     (tmp_path / "sheet.html").write_bytes(app.download("Download worksheet"))
     student.open((tmp_path / "sheet.html").as_uri())
+    assert eventually(lambda: student.read(total) == "14.0000")
     student.click("button.main")
     assert eventually(lambda: student.read(total) == "4.20000")

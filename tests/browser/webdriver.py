@@ -47,8 +47,14 @@ class _Browser:
         element = f"document.querySelector({json.dumps(selector)})"
         return json.loads(self.evaluate(f"JSON.stringify((e => e && ({expression}))({element}))"))
 
+    def _box_at_rest(self, selector):
+        """The element's box, or None while it is missing or the page is still being laid out."""
+        before = self.read(selector, "e.getBoundingClientRect()")
+        time.sleep(0.2)
+        return before if before == self.read(selector, "e.getBoundingClientRect()") else None
+
     def drag(self, selector, by):
-        box = eventually(lambda: self.read(selector, "e.getBoundingClientRect()"))
+        box = eventually(lambda: self._box_at_rest(selector))
         x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
         steps = [
             {"type": "pointerMove", "x": x, "y": y},

@@ -49,7 +49,7 @@ export function toolbar(lesson, presenter, offered, alone) {
   function draw() {
     show(element, offered.length);
     show(actions, offered.length);
-    show(presenter.element, lesson.view.toolbar || presenter.presenting);
+    show(presenter.element, lesson.view.toolbar || lesson.showsClass || presenter.presenting);
     put(opener, { "aria-expanded": show(tray, lesson.view.toolbar) });
     for (const [tool, each] of chips) {
       put(each, {
