@@ -63,8 +63,8 @@ def method_text(points: Points, options: FitOptions, joint: bool = False) -> str
     """How the fit differs from least squares on one series."""
     return sentences(
         tr(_ORTHOGONAL) if points.sigma_x else "",
-        SCATTERS[options.scatter].method,
-        LOSSES[options.loss].method,
+        tr(SCATTERS[options.scatter].method),
+        tr(LOSSES[options.loss].method),
         tr("The groups were fitted together, sharing {shared}.", shared=listed(options.shared))
         if joint
         else "",

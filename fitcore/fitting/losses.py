@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.text import tr, tr_later
+from fitcore.text import tr_later
 
 # Tukey's constant for 95% of the efficiency of least squares on normal errors.
 EFFICIENT = 4.685
@@ -39,18 +39,8 @@ class Rho:
 class Loss:
     """One way to count residuals. Least squares has no `rho`."""
 
-    english_label: str
-    english_method: str = ""
+    method: str = ""  # Sentences that describe the fit for a report, to be passed to `tr`.
     rho: Rho | None = None
-
-    @property
-    def label(self) -> str:
-        return tr(self.english_label)
-
-    @property
-    def method(self) -> str:
-        """Sentences that describe the fit for a report."""
-        return tr(self.english_method)
 
 
 def bisquare(u: Array, limit: float = EFFICIENT) -> Array:
@@ -93,9 +83,8 @@ def _absolute_information(u: Array, rank: int) -> Array:
 BISQUARE = Rho(bisquare, bisquare_weight, _bisquare_information)
 
 LOSSES = {
-    "squares": Loss(tr_later("Least squares")),
+    "squares": Loss(),
     "bisquare": Loss(
-        tr_later("Discount outliers"),
         tr_later(
             "The curve is an MM estimate: it minimises Tukey's bisquare loss, tuned to 95% "
             "efficiency, from a start that resists outliers. Points far from the curve carry "
@@ -104,7 +93,6 @@ LOSSES = {
         BISQUARE,
     ),
     "absolute": Loss(
-        tr_later("Least absolute residuals"),
         tr_later(
             "The curve minimises the sum of the absolute residuals. Its standard errors come "
             "from the density of the residuals near zero."

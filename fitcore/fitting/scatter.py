@@ -32,18 +32,8 @@ class Distribution:
 class Scatter:
     """One way in which y may scatter. Even scatter has no `family`: it is normal."""
 
-    english_label: str
-    english_method: str = ""
+    method: str = ""  # Sentences that describe the fit for a report, to be passed to `tr`.
     family: Distribution | None = None
-
-    @property
-    def label(self) -> str:
-        return tr(self.english_label)
-
-    @property
-    def method(self) -> str:
-        """Sentences that describe the fit for a report."""
-        return tr(self.english_method)
 
 
 def _gamma_deviance(y: Array, mu: Array) -> Array:
@@ -94,9 +84,8 @@ def _check_counts(points: Points) -> None:
 
 
 SCATTERS = {
-    "even": Scatter(tr_later("Even scatter")),
+    "even": Scatter(),
     "proportional": Scatter(
-        tr_later("Scatter in proportion to y"),
         tr_later(
             "The standard deviation of y was taken to be a constant share of the curve's "
             "value, and the curve was fitted by maximum likelihood for the gamma "
@@ -112,7 +101,6 @@ SCATTERS = {
         ),
     ),
     "counts": Scatter(
-        tr_later("Counts"),
         tr_later(
             "The values of y were taken to be counts, and the curve was fitted by maximum "
             "likelihood for the Poisson distribution."
