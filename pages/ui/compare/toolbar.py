@@ -6,6 +6,7 @@ from fitcore.text import tr, tr_in, tr_later
 from pages.ui.compare import evidence
 from pages.ui.compare.results import Entries
 from pages.ui.components.axes import choose_axes_scale, suggest_log_axis
+from pages.ui.components.choices import translated
 from pages.ui.components.dialogs import open_dialog
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bound
@@ -33,7 +34,7 @@ def show_toolbar(entries: Entries) -> None:
             st.segmented_control(
                 tr("Layout"),
                 list(LAYOUTS),
-                format_func=lambda layout: tr(LAYOUTS[layout]),
+                format_func=translated(LAYOUTS).__getitem__,
                 required=True,
                 label_visibility="collapsed",
                 **bound(f"{VIEW}.layout", tr("change the layout")),

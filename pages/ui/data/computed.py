@@ -8,9 +8,9 @@ from fitcore import lab
 from fitcore.formula import quote, to_latex
 from fitcore.lab import spelling
 from fitcore.text import DataError, sentences, tr, tr_later
+from pages.ui.components.choices import translated, worded
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
-from pages.ui.data.labels import translated, worded
 from pages.ui.session import state
 from pages.ui.session.columns import likely_trials, set_axes
 from pages.ui.session.series import full_sheet

@@ -4,10 +4,10 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.text import joined, tr, tr_later
+from pages.ui.components.choices import translated, worded
 from pages.ui.components.guard import callback, guarded, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
-from pages.ui.data.labels import translated, worded
 from pages.ui.session import columns, state
 from pages.ui.workspace import setups
 

@@ -8,12 +8,12 @@ import streamlit as st
 from fitcore.data import ENCODINGS, MAX_ROWS, SEPARATORS, Table
 from fitcore.examples import EXAMPLES
 from fitcore.text import tr, tr_later
+from pages.ui.components.choices import translated
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
 from pages.ui.components.widgets import bind
 from pages.ui.data import columns
-from pages.ui.data.labels import translated
 from pages.ui.session import sources, state
 from pages.ui.workspace.record import Data, Source
 

@@ -13,6 +13,7 @@ from fitcore import FitError
 from fitcore.figures import Scale, scale_of
 from fitcore.text import tr, tr_later
 from pages.ui.components.axes import choose_axes_scale
+from pages.ui.components.choices import translated
 from pages.ui.components.guard import show_failure
 from pages.ui.components.numbers import number_box
 from pages.ui.components.widgets import bind, bound
@@ -89,7 +90,7 @@ def _contents(work: Work) -> None:
 
 
 def _choice(label: str, name: str, words: Mapping[Any, str], step: str) -> None:
-    shown = {option: tr(text) for option, text in words.items()}
+    shown = translated(words)
     st.selectbox(label, list(shown), format_func=shown.__getitem__, **bound(f"{VIEW}.{name}", step))
 
 

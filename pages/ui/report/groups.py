@@ -7,6 +7,7 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.text import sentences, tr, tr_later
+from pages.ui.components.choices import translated
 from pages.ui.components.guard import guarded
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
@@ -79,7 +80,7 @@ def _show_test(test: lab.GroupTest) -> None:
 
 
 def _choose_contrast(work: Work) -> None:
-    words = {kind: tr(text) for kind, text in CONTRASTS.items()}
+    words = translated(CONTRASTS)
     step = tr("change how the groups are compared")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.selectbox(
