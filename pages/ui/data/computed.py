@@ -12,7 +12,7 @@ from pages.ui.components.choices import translated, worded
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.text import markdown, shorten
 from pages.ui.session import state
-from pages.ui.session.columns import likely_trials, set_axes
+from pages.ui.session.columns import add_computed, likely_trials, set_axes
 from pages.ui.session.series import full_sheet
 
 PLACE = "data.computed"
@@ -113,8 +113,8 @@ def _add(kind: str) -> None:
         new = (lab.formula_column(typed[f"{PLACE}.formula"], names, name),)
     else:
         raise DataError(tr("There is no formula. Type one that uses a column's name."))
-    computed = (*workspace.computed, *new)
-    sheet, columns = lab.compute(workspace.data.frame, computed), workspace.columns
+    sheet = lab.compute(workspace.data.frame, (*workspace.computed, *new))
+    columns = workspace.columns
     for column in new:
         if column.name in sheet.broken:
             fact = tr("{name} cannot be added.", name=column.name)
@@ -127,9 +127,7 @@ def _add(kind: str) -> None:
             if columns.x in chain and len(set(chain) - set(sheet.chain(columns.x))) == 1
             else "y"
         )
-    with state.step(tr("add the column {name}", name=new[0].name)):
-        state.change("", computed=computed)
-        set_axes(*(new[0].name if use == axis else getattr(columns, axis) for axis in "xy"))
+    add_computed(new, use)
     typed.update({f"{PLACE}.name": "", f"{PLACE}.formula": "", trials_key: []})
 
 

@@ -84,12 +84,16 @@ def likely_trials() -> list[str]:
 
 def average_trials() -> None:
     """Fit the mean of the likely trials in the place of y."""
-    workspace = state.get()
-    new = lab.trial_columns(likely_trials(), workspace.column_names)
-    with state.step(tr("add the column {name}", name=new[0].name)):
+    add_computed(lab.trial_columns(likely_trials(), state.get().column_names), "y")
+
+
+def add_computed(new: tuple[lab.Computed, ...], use: str) -> None:
+    """Add these columns. If `use` is "x" or "y", the first of them goes on that axis."""
+    workspace, name = state.get(), new[0].name
+    with state.step(tr("add the column {name}", name=name)):
         state.change("", computed=(*workspace.computed, *new))
         full_sheet()  # It refuses too many computed columns.
-        set_axes(workspace.columns.x, new[0].name)
+        set_axes(*(name if use == axis else getattr(workspace.columns, axis) for axis in "xy"))
 
 
 def set_predictors(names: list[str]) -> None:
