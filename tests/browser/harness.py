@@ -227,11 +227,10 @@ class Visitor:
             if box.is_editable():  # On a phone a short list takes no typing.
                 box.fill(option)
             with suppress(PlaywrightTimeoutError):
-                wanted.wait_for(timeout=PATIENCE / 6)
-                break
+                wanted.click(timeout=PATIENCE / 6)
+                return self.idle()
             box.blur()
-        wanted.click()
-        return self.idle()
+        raise AssertionError(f"{label} never offered {option} for long enough to pick it.")
 
     def fill(self, label, text, within=None):
         """Type in a text or number box, and press Enter."""
