@@ -73,7 +73,8 @@ async function keepAsking() {
 }
 
 function noteAction(event) {
-  if (!notice.open) actedAt = performance.now();
+  // A second Escape closes the notice for a moment, so its being open is no guide.
+  if (answering && isConnected()) actedAt = performance.now();
   else if (event.type === "keydown") event.stopImmediatePropagation(); // Shortcuts are locked too.
 }
 
