@@ -20,7 +20,7 @@ from fitcore.fitting.distributions import extra_squares_test
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate, walk
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.structure import Separation, separate
+from fitcore.solvers.structure import Separation
 from fitcore.solvers.variable_projection import Effort, Projector
 
 _MAX_TRIES, _MAX_MATCHES = 5000, 500
@@ -59,14 +59,14 @@ def f_test(small: Fit, large: Fit) -> FTest | None:
 @quiet
 def _embed(small: Fit, large: Fit) -> bool | None:
     """None if `small` is not inside `large`; else whether a parameter of `large` is idle there."""
-    inner, outer = (separate(fit.problem.tree, fit.problem.free) for fit in (small, large))
+    inner, outer = (fit.separation for fit in (small, large))
     probes = _probes(max(small, large, key=lambda fit: len(fit.points.x)))
     reach = _size(probes[0]) or 1.0
     # Values with nothing special about them, for a rate and for a place or a width.
     arbitrary = [0.6173 / reach, 0.6173 * reach]
-    numbers = [node.value for node in walk(small.problem.tree) if node.op == "number"]
+    numbers = [node.value for node in walk(small.tree) if node.op == "number"]
     x = _by_symbol(large, probes)
-    defined = ~np.isnan(evaluate(large.problem.tree, x | large.params))
+    defined = ~np.isnan(evaluate(large.tree, x | large.params))
 
     def matches(values: Mapping[str, float]) -> NDArray[np.bool_] | None:
         target = _typical_curve(small, inner, {**_by_symbol(small, probes), **values})

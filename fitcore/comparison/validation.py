@@ -113,7 +113,7 @@ def _by_refit(fit: Fit, fold: Index) -> Array | float:
         refit = fit.refit_points(fit.points.take(others))
     except FitError:
         return math.nan
-    if len(refit.solution.tangled) > len(fit.solution.tangled):
+    if len(refit.tangled) > len(fit.tangled):
         return math.nan
     left = fit.points.take(fold)
     return left.y - refit.predict(left.x)

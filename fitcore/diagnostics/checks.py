@@ -23,7 +23,6 @@ from fitcore.diagnostics.residuals import (
     Influence,
     fit_to_check,
     influence,
-    information,
     scaled_residuals,
     shape,
     why_no_scatter,
@@ -142,7 +141,7 @@ def _refit(fit: Fit, points: Points) -> Fit:
 
 
 def _reweighted(fit: Fit, factors: Array) -> Fit:
-    return _refit(fit, replace(fit.points, weights=information(fit) * factors))
+    return _refit(fit, replace(fit.points, weights=fit.information * factors))
 
 
 def _proportional(fit: Fit, rest: Fit, uneven: bool) -> Fit | None:

@@ -15,7 +15,6 @@ from fitcore.arrays import EPS, Array, quiet
 from fitcore.data.points import to_numbers
 from fitcore.fitting.poles import find_poles
 from fitcore.fitting.result import Fit
-from fitcore.formula import derivative, evaluate
 from fitcore.text.errors import DataError, FitError
 from fitcore.text.translation import tr
 
@@ -38,14 +37,14 @@ def predict_x(
     If there is none, the rows are the nearest x on each side of the range, if any. `y` is one
     new reading; with `kind="confidence"` it is an exact level. An open end is infinite.
     """
-    if len(fit.problem.x) > 1:
+    if len(fit.x) > 1:
         raise FitError(
             tr(
                 "The model has several predictors, so y does not lead back to one x. "
                 "Use another model."
             )
         )
-    if not fit.problem.x:
+    if not fit.x:
         raise FitError(
             tr(
                 "The model does not depend on x, so y does not lead back to one x. "
@@ -56,7 +55,7 @@ def predict_x(
     if len(given) != 1 or not math.isfinite(given[0]):
         raise DataError(tr("y must be one finite number."))
     target = float(given[0])
-    (seen,) = fit.problem.x.values()
+    (seen,) = fit.x.values()
     low, high = float(seen.min()), float(seen.max())
     if low < high and np.ptp(fit.fitted) <= 8 * EPS * np.abs(fit.fitted).max():
         raise FitError(tr("The curve is flat, so y says nothing about x. Use another model."))
@@ -89,13 +88,12 @@ def _grid(fit: Fit, seen: Array) -> tuple[Array, Array]:
     parts = [even, low - outwards, high + outwards, small, -small, np.zeros(1)]
     grid = np.unique(np.concatenate(parts))
 
-    (name,), curve = fit.problem.x, fit.solution.curve
+    (name,), curve = fit.x, fit.stable_curve
     stretches = ((low - 30 * span, high + 30 * span), (low - span, high + span), (low, high))
     poles = np.concatenate([find_poles(curve, name, *ends) for ends in stretches])
-    slope = derivative(curve.tree, name)
     tests: list[Test] = [
         lambda x: np.isfinite(fit.predict(x)),
-        lambda x: evaluate(slope, {**curve.params, name: x}) > 0,
+        lambda x: fit.slope(name, {name: x}) > 0,
     ]
     marks = [grid, poles - 1e-9 * span, poles + 1e-9 * span]
     for test in tests:
@@ -120,7 +118,7 @@ def _roots(fit: Fit, target: float, grid: Array, poles: Array) -> Array:
     # curve only tends to, or the far side of an overflow.
     level = np.concatenate([[False], np.abs(gaps) <= noise, [False]])
     first, last = np.flatnonzero(level[1:] != level[:-1]).reshape(-1, 2).T - [[0], [1]]
-    (seen,) = fit.problem.x.values()
+    (seen,) = fit.x.values()
     short = grid[last] - grid[first] <= 1e-5 * (np.ptp(seen) or abs(seen[0]))
     short &= (first > 0) & (last < len(grid) - 1)
     runs = zip(first[short], last[short], strict=True)

@@ -61,7 +61,7 @@ def _added_terms(fit: Fit, plans: dict[str, tuple[Array, int, dict[int, float]]]
 
     # Backticks keep these keys apart from the formula's symbols.
     units = {f"`{name}": 2 * (v - v.min()) / np.ptp(v) - 1 for name, (v, _, _) in plans.items()}
-    problem = replace(tempered(fit.problem), x={**fit.problem.x, **units}, y=fit.residuals)
+    problem = replace(tempered(fit.problem), x={**fit.x, **units}, y=fit.residuals)
 
     def columns(block: Problem) -> list[Any]:
         own = fit.whitened(block.x, len(block)).T
@@ -103,7 +103,7 @@ def _runs(fit: Fit, name: str, x: Array) -> list[Evidence]:
     starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
     if len(starts) < 12:
         return []
-    root = np.ones(fit.n) if fit.problem.sqrt_weights is None else fit.problem.sqrt_weights[order]
+    root = fit.weigh(np.ones(fit.n))[order]
     pooled = np.add.reduceat(root * scaled_residuals(fit)[order], starts)
     pooled /= np.sqrt(np.add.reduceat(root * root, starts))
     products = pooled[1:] * pooled[:-1]

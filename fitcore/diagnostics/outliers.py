@@ -36,7 +36,7 @@ def outliers(fit: Fit, measures: Influence, alarm: float) -> Index:
 
 def _masked(fit: Fit, alarm: float) -> Index:
     """Outliers that hide one another: take out the worst in turn, as Rosner's test does."""
-    basis = fit.problem.weigh(fit.whitened(fit.problem.x, fit.n).T).T
+    basis = fit.weighted_basis
     residuals, leverage = scaled_residuals(fit), fit.leverage
     taken: list[int] = []
     count = 0

@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.diagnostics.residuals import information
 from fitcore.fitting.new_points import read_new_x
 from fitcore.fitting.result import Fit
 
@@ -36,11 +35,11 @@ def predict_y(
 
 def _outside(fit: Fit, new: Mapping[str, Array], count: int) -> NDArray[np.bool_]:
     outside = np.zeros(count, dtype=bool)
-    for name, seen in fit.problem.x.items():
+    for name, seen in fit.x.items():
         outside |= (new[name] < seen.min()) | (new[name] > seen.max())
     if len(new) > 1:
         # Values that are each in range may still be a combination unlike any that was fitted.
-        weights = information(fit)
+        weights = fit.information
         furthest = np.max((fit.leverage / weights)[weights > 0])
         outside |= np.sum(fit.whitened(new, count) ** 2, axis=1) > furthest * (1 + 1e-9)
     return outside

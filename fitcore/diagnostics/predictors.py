@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import quiet
-from fitcore.diagnostics.residuals import information
 from fitcore.fitting.model import MAX_PARAMETERS
 from fitcore.fitting.result import Fit
 from fitcore.formula import derivative, evaluate, quote, symbol_for, to_text
@@ -46,20 +45,20 @@ def predictor_table(fit: Fit) -> pd.DataFrame:
     the term. `vif` is the factor by which the other terms inflate the parameter's variance; it
     is taken about zero if the model has no constant. Both are weighted if the fit is.
     """
-    problem, weights = fit.problem, fit.weights
-    columns = {name: derivative(problem.tree, name) for name in problem.free}
+    weights = fit.weights
+    columns = {name: derivative(fit.tree, name) for name in fit.free}
     constant = any(not column.names for column in columns.values())
-    rows, counted = {}, information(fit)
-    for (name, column), factor in zip(columns.items(), fit.solution.factor, strict=True):
-        if name in column.names or not column.names & problem.x.keys():
+    rows, counted = {}, fit.information
+    for (name, column), factor in zip(columns.items(), fit.unscaled_root, strict=True):
+        if name in column.names or not column.names & fit.x.keys():
             continue
-        values = evaluate(column, {**problem.x, **fit.params})
-        centred = problem.weigh(values - np.average(values, weights=weights))
+        values = evaluate(column, {**fit.x, **fit.params})
+        centred = fit.weigh(values - np.average(values, weights=weights))
         scale = math.sqrt(centred @ centred / fit.tss) if fit.tss else math.nan
         middle = np.average(values, weights=counted) if constant else 0
         length = math.sqrt(counted @ (values - middle) ** 2)
         vif = float(np.hypot.reduce(factor, initial=0) * length) ** 2
-        if name in fit.solution.tangled:
+        if name in fit.tangled:
             scale, vif = math.nan, math.inf
         term = column.name or to_text(column)
         rows[name] = (term, fit.params[name] * scale, fit.stderr[name] * scale, vif)

@@ -37,9 +37,9 @@ def proportional_scatter(fit: Fit) -> Proportional | None:
     y = fit.points.y
     if fit.dof < 3 or not y.min() * np.sign(y.max()) > 0:
         return None
-    basis = fit.problem.weigh(fit.whitened(fit.problem.x, fit.n).T).T
+    basis = fit.weighted_basis
     residuals, curve = scaled_residuals(fit), y
-    unit = fit.residual_stderr / fit.problem.weigh(np.ones(fit.n))
+    unit = fit.residual_stderr / fit.weigh(np.ones(fit.n))
     for _ in range(_REWEIGHTINGS):
         sizes = curve / y.mean()
         q, r = np.linalg.qr(basis / sizes[:, None])

@@ -64,18 +64,12 @@ def fit_to_check(fit: Fit) -> Fit:
     )
 
 
-def information(fit: Fit) -> Array:
-    """The weights under which least squares has this fit's covariance."""
-    weights = fit.estimate.information if fit.estimate else fit.points.weights
-    return np.ones(fit.n) if weights is None else weights
-
-
 @quiet
 def weighted_residuals(fit: Fit) -> Array:
     """For counts they are deviance residuals, which are nearly normal even when counts are low."""
     residuals, family = fit.residuals, SCATTERS[fit.options.scatter].family
     if not (family and family.known_scale):
-        return np.asarray(fit.problem.weigh(residuals))
+        return fit.weigh(residuals)
     y, trials = fit.points.y, 1 if fit.points.weights is None else fit.points.weights
     deviances = trials * family.deviance(y, np.maximum(fit.fitted, family.floor(y)))
     return np.asarray(np.sign(residuals) * np.sqrt(np.maximum(deviances, 0)))

@@ -80,7 +80,7 @@ def _values(fit: Fit) -> Iterator[tuple[str, float, str]]:
     yield (
         "condition_number",
         condition_number(fit),
-        loose if fit.problem.free else tr("Nothing is free."),
+        loose if fit.free else tr("Nothing is free."),
     )
 
 

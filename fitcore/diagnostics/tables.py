@@ -73,7 +73,7 @@ def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:
 def parameter_note(fit: Fit, name: str) -> str:
     if name in fit.held:
         return tr("It was fixed.") if name in fit.options.fixed else tr("It sits at a bound.")
-    if name in fit.solution.tangled:
+    if name in fit.tangled:
         return tr("The data do not determine it.")
     return why_no_scatter(fit) if math.isnan(fit.tvalues[name]) else ""
 

@@ -15,7 +15,6 @@ from fitcore.formula.tree import ONE, ZERO
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import invert, qr_r
 from fitcore.solvers.stiff import tempered
-from fitcore.solvers.structure import separate
 from fitcore.text.translation import tr
 
 
@@ -30,7 +29,7 @@ class OverallF(NamedTuple):
 @quiet
 def contains_mean(fit: Fit) -> bool:
     """Whether some values of the free parameters make the curve flat at any height."""
-    split = separate(fit.problem.tree, fit.problem.free)
+    split = fit.separation
     if split.offset is ZERO and any(not column.names for column in split.columns):
         return True
     # A rate or an exponent of zero flattens a curve that has no constant term.
@@ -101,9 +100,9 @@ def chi2_p(fit: Fit) -> float:
 @quiet
 def condition_number(fit: Fit) -> float:
     """Of the weighted design matrix, unscaled; of the Jacobian for a nonlinear model."""
-    factor = fit.solution.factor
-    if not fit.problem.free:
+    factor = fit.unscaled_root
+    if not fit.free:
         return math.nan
-    if fit.rank < len(fit.problem.free) or not np.isfinite(factor).all():
+    if fit.rank < len(fit.free) or not np.isfinite(factor).all():
         return math.inf
     return float(np.linalg.cond(factor))

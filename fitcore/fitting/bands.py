@@ -12,7 +12,6 @@ from fitcore.fitting.distributions import count_limits, critical_value
 from fitcore.fitting.new_points import read_new_x, undetermined
 from fitcore.fitting.result import Fit, Interval
 from fitcore.fitting.scatter import SCATTERS, Distribution
-from fitcore.formula import derivative, evaluate
 from fitcore.text import DataError, FitError, tr
 
 
@@ -88,9 +87,8 @@ def _variance_from_x(fit: Fit, x: Mapping[str, Array], count: int, sigma_x: Any)
         spreads[column] = to_numbers(given, "sigma_x")[0]
         if len(spreads[column]) not in (1, count) or (spreads[column] < 0).any():
             raise DataError(tr("Give one sigma_x of zero or more, or one for each new point."))
-    curve, variance = fit.solution.curve, np.zeros(count)
+    variance = np.zeros(count)
     for name, column in fit.model.predictors.items():
         if column in spreads:
-            slope = evaluate(derivative(curve.tree, name), {**x, **curve.params})
-            variance += (slope * spreads[column]) ** 2
+            variance += (fit.slope(name, x) * spreads[column]) ** 2
     return variance

@@ -86,7 +86,7 @@ def chance_findings(fit: Fit) -> Iterator[Note]:
 
 
 def _frequencies_searched(wave: Wave, fit: Fit) -> float:
-    problem, x = fit.problem, fit.problem.x[wave.predictor]
+    problem, x = fit.problem, fit.x[wave.predictor]
     reach = highest_frequency(x)
     if wave.steady and wave.param in problem.bounds:
         ends: dict[str, ArrayLike] = {

@@ -20,9 +20,20 @@ from fitcore.fitting.model import Model, make_model
 from fitcore.fitting.new_points import read_new_x
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.scatter import SCATTERS
-from fitcore.formula import Node, Program, evaluate, latex_name, quote, to_latex, to_text, walk
+from fitcore.formula import (
+    Node,
+    Program,
+    derivative,
+    evaluate,
+    latex_name,
+    quote,
+    to_latex,
+    to_text,
+    walk,
+)
 from fitcore.solvers.problem import Curve, Problem, Solution
 from fitcore.solvers.stiff import product
+from fitcore.solvers.structure import Separation, separate
 from fitcore.text import Note, sentences
 
 if TYPE_CHECKING:
@@ -33,9 +44,11 @@ if TYPE_CHECKING:
 class FittedCurve:
     """The first layer of `Fit`.
 
-    `problem.free` names the parameters that were estimated; `held` has those that were fixed, or
-    that ended at a bound. A fit on log y takes its uncertainties from `log_line`, and a group that
-    shares parameters takes them from `joint`.
+    `held` has the parameters that were fixed, or that ended at a bound. A fit on log y takes its
+    uncertainties from `log_line`, and a group that shares parameters takes them from `joint`.
+
+    `problem` and `solution` are the solvers' records. Other packages read the properties below
+    instead, and take `problem` only to pose a new least-squares problem on the same points.
     """
 
     model: Model
@@ -65,6 +78,21 @@ class FittedCurve:
     @property
     def n(self) -> int:
         return len(self.points)
+
+    @property
+    def free(self) -> tuple[str, ...]:
+        """The parameters that were estimated: all but those in `held`."""
+        return self.problem.free
+
+    @property
+    def tangled(self) -> tuple[str, ...]:
+        """The free parameters that the data do not determine."""
+        return self.solution.tangled
+
+    @property
+    def x(self) -> Mapping[str, Array]:
+        """The predictors' values at the fitted points, by the formula's symbols."""
+        return self.problem.x
 
     @property
     def rank(self) -> int:
@@ -102,6 +130,21 @@ class FittedCurve:
         return self.estimate.information.copy()
 
     @property
+    def information(self) -> Array:
+        """The weights under which least squares has this fit's covariance."""
+        weights = self.estimate.information if self.estimate else self.points.weights
+        return np.ones(self.n) if weights is None else weights.copy()
+
+    @property
+    def stiff(self) -> bool:
+        """Whether the weights differ so much that ordinary sums would lose the lighter points."""
+        return self.problem.stiff
+
+    def weigh(self, values: Array) -> Array:
+        """Values at the fitted points, each times the root of its point's weight."""
+        return np.asarray(self.problem.weigh(values))
+
+    @property
     def robust_weights(self) -> Array | None:
         """The share of its weight, from 0 to 1, that a robust loss leaves to each point."""
         shares = self.estimate.robust_weights if self.estimate else None
@@ -119,6 +162,21 @@ class FittedCurve:
     def formula(self) -> str:
         """What the parameters refer to, with any moved origin."""
         return self.model.formula
+
+    @property
+    def tree(self) -> Node:
+        """The formula, with the values in `held` written in."""
+        return self.problem.tree
+
+    @property
+    def separation(self) -> Separation:
+        """`tree`, split into the free parameters that enter it linearly, and the rest."""
+        return separate(self.tree, self.free)
+
+    @property
+    def stable_curve(self) -> Curve:
+        """The curve in the form that is safest to evaluate, as with centred powers of x."""
+        return self.solution.curve
 
     @property
     def curve(self) -> Curve:
@@ -182,6 +240,22 @@ class FittedCurve:
             )
         parts = [b.weigh(self.whitened(b.x, len(b)).T) for b in problem.blocks()]
         return np.concatenate([np.einsum("ij,ij->j", part, part) for part in parts])
+
+    @property
+    def weighted_basis(self) -> Array:
+        """Orthonormal columns that span the weighted Jacobian: the Q of its QR factorisation."""
+        return self.weigh(self.whitened(self.x, self.n).T).T
+
+    @property
+    def unscaled_root(self) -> Array:
+        """A row for each free parameter: `covariance_root`, if `scale` were one."""
+        return self.solution.factor.copy()
+
+    @quiet
+    def slope(self, name: str, x: Mapping[str, Array]) -> Array:
+        """The curve's derivative by one predictor, with x by symbol."""
+        curve = self.stable_curve
+        return evaluate(derivative(curve.tree, name), {**x, **curve.params})
 
     @quiet
     def whitened(self, x: Mapping[str, Array], count: int) -> Array:

@@ -81,8 +81,8 @@ def _unsure(fit: Fit) -> Iterator[Note]:
 
 
 def _jumps(fit: Fit) -> Iterator[Note]:
-    for part in find_breaks(fit.problem.tree, fit.problem.free):
-        x, place = fit.problem.x[part.predictor], fit.params[part.param]
+    for part in find_breaks(fit.tree, fit.free):
+        x, place = fit.x[part.predictor], fit.params[part.param]
         if part.jump and x.min() < place < x.max():
             low, high = (format_number(v) for v in (x[x < place].max(), x[x > place].min()))
             yield Note(
@@ -98,7 +98,7 @@ def _jumps(fit: Fit) -> Iterator[Note]:
 
 
 def _cancelling(fit: Fit) -> Iterator[Note]:
-    peaks = find_peaks(fit.problem.tree, fit.problem.free)
+    peaks = find_peaks(fit.tree, fit.free)
     if len(peaks) < 2:
         return
     values: dict[str, ArrayLike] = {**sample(fit.problem, LADDER[0]).x, **fit.params}
@@ -132,7 +132,7 @@ def _bounds(fit: Fit) -> Iterator[Note]:
 def _determination(fit: Fit) -> Iterator[Note]:
     """At most one finding: the gravest way in which the data fail to settle the parameters."""
     solution = fit.solution
-    jumps = {part.param for part in find_breaks(fit.problem.tree, fit.problem.free) if part.jump}
+    jumps = {part.param for part in find_breaks(fit.tree, fit.free) if part.jump}
     tangled = [name for name in solution.tangled if name not in jumps]
     running = [
         name for name, step in solution.drift.items() if abs(step) > abs(fit.params[name]) / 2
@@ -222,7 +222,7 @@ def _is_held_by_curve(fit: Fit, name: str) -> bool:
 
     This needs no relative error, which says nothing of the rate 0 that draws a constant y.
     """
-    problem, factor = fit.problem, fit.solution.factor
+    problem, factor = fit.problem, fit.unscaled_root
     row = factor[problem.free.index(name)]
     size = max(1e-9 * float(np.median(np.abs(problem.weigh(problem.y)))), fit.scale)
     along = size * row / np.hypot.reduce(row, initial=0)
@@ -233,9 +233,9 @@ def _is_held_by_curve(fit: Fit, name: str) -> bool:
 
 
 def _poles(fit: Fit) -> Iterator[Note]:
-    if len(fit.problem.x) != 1:
+    if len(fit.x) != 1:
         return
-    ((name, x),) = fit.problem.x.items()
+    ((name, x),) = fit.x.items()
     poles = find_poles(fit.curve, name, float(x.min()), float(x.max()))
     if len(poles):
         yield Note(
@@ -250,10 +250,10 @@ def _poles(fit: Fit) -> Iterator[Note]:
 
 
 def _precision(fit: Fit) -> Iterator[Note]:
-    if not fit.problem.stiff or fit.exact:
+    if not fit.stiff or fit.exact:
         return
     # A point that the curve must pass through adds nothing to the sum, however heavy it is.
-    blurred = fit.problem.weigh(EPS * np.abs(fit.points.y)) > 0.01 * fit.residual_stderr
+    blurred = fit.weigh(EPS * np.abs(fit.points.y)) > 0.01 * fit.residual_stderr
     if blurred.any() and len(rows := fit.points.rows[blurred & (fit.leverage < 0.999)]):
         yield Note(
             "too precise",

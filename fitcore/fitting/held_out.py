@@ -28,8 +28,8 @@ def held_out(fit: Fit, folds: Sequence[Index]) -> Array:
         return held_out(joint.fit, [fold + joint.rows.start for fold in folds])[joint.rows]
     problem, values = free_problem(fit.model, fit.points, fit.options), fit.params
     if problem.linear and not fit.options.bounds:
-        values = dict(fit.solution.curve.params)
-        problem = replace(problem, tree=fit.solution.curve.tree, free=tuple(values))
+        values = dict(fit.stable_curve.params)
+        problem = replace(problem, tree=fit.stable_curve.tree, free=tuple(values))
     scored = objective = make_objective(fit.model, fit.points, fit.options, problem)
     if rho := LOSSES[fit.options.loss].rho:
         objective = Robust(problem, rho, fit.scale)

@@ -84,7 +84,7 @@ def _surface(fit: Fit) -> Surface | None:
         or (fit.exact and not fit.known_scale)
         or not 0 < fit.scale < math.inf
         or (roots is not None and roots.max() > _PINNED * np.median(roots))
-        or fit.curve.tree is not fit.problem.tree
+        or fit.curve.tree is not fit.tree
     ):
         return None
     size = int(np.clip(4e6 / len(problem.free) ** 3, 1000, 5000))

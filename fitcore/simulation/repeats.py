@@ -159,11 +159,11 @@ def _refuse_pointless(sample: Sample, count: int) -> None:
         raise FitError(tr("There are as many parameters as points, so no intervals. Add points."))
     if fit.exact:
         raise FitError(tr("With so little noise every repeat would be the same. Add some noise."))
-    if fit.model.linear and fit.solution.tangled:
+    if fit.model.linear and fit.tangled:
         raise FitError(
             tr(
                 "The points cannot tell {names} apart. Take one of them out of the formula.",
-                names=listed(fit.solution.tangled),
+                names=listed(fit.tangled),
             )
         )
 
@@ -171,7 +171,7 @@ def _refuse_pointless(sample: Sample, count: int) -> None:
 def _projecting(sample: Sample, grid: Array) -> Refit:
     """Every sample has the same columns, so one factorisation serves them all."""
     fit = sample.fit
-    basis, factor = fit.whitened(fit.problem.x, fit.n), fit.solution.factor
+    basis, factor = fit.whitened(fit.x, fit.n), fit.unscaled_root
     params, errors = np.array(list(fit.params.values())), np.hypot.reduce(factor, axis=1, initial=0)
     fitted, curve, grid_basis = fit.fitted, fit.predict(grid), fit.whitened({"x": grid}, len(grid))
 

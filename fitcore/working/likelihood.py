@@ -63,10 +63,9 @@ class Likelihood:
     @precise
     def bells(self, turn: float, rows: Index | None = None) -> Bells:
         rows = self.belled if rows is None else rows
-        points = self.fit.problem.take(rows)
-        (x,) = points.x.values()
+        (x,) = (values[rows] for values in self.fit.x.values())
         centres = self.line(turn, x)
-        widths = self.sigma / points.weigh(np.ones(len(rows)))
+        widths = self.sigma / self.fit.weigh(np.ones(self.fit.n))[rows]
         # Not y less the centre, which loses digits when y is far from zero.
         arms = (decimals(x) - self.sums["mx"]).astype(float)
         misses = self.fit.residuals[rows] - turn * self.slope_error * arms
@@ -115,7 +114,7 @@ def by_likelihood(fit: Fit) -> Likelihood:
         sigma = (math.sqrt(fit.tss / fit.n) or level * math.sqrt(sums["n"] / fit.n)) / 5
     logs = 0.0 if points.weights is None else float(np.log(points.weights).sum())
     constant = logs / 2 - fit.n * math.log(sigma * math.sqrt(2 * math.pi))
-    return Likelihood(fit, sums, sigma, assumed, constant, _spread_out(*fit.problem.x.values()))
+    return Likelihood(fit, sums, sigma, assumed, constant, _spread_out(*fit.x.values()))
 
 
 def _spread_out(x: Array) -> Index:

@@ -8,7 +8,6 @@ import numpy as np
 from fitcore.fitting.result import Fit
 from fitcore.formula import symbol
 from fitcore.formula.tree import ONE, ZERO
-from fitcore.solvers.structure import separate
 from fitcore.text import tr, tr_in, tr_n
 from fitcore.text.errors import FitError
 from fitcore.working.exact import (
@@ -70,8 +69,8 @@ def line_sums(fit: Fit) -> dict[str, Decimal]:
 
     `vx` and `vy` are the variances that decide how many digits to show.
     """
-    split = separate(fit.problem.tree, fit.problem.free)
-    wanted = (*map(symbol, fit.problem.x), ONE)
+    split = fit.separation
+    wanted = (*map(symbol, fit.x), ONE)
     if split.nonlinear or split.columns != wanted or len(wanted) != 2 or split.offset is not ZERO:
         raise FitError(tr("This working is for the straight line a*x + b. Fit 'line' for it."))
     refuse_unworkable(fit)

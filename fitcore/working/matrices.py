@@ -124,7 +124,7 @@ def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
 
 def has_direct_solution(fit: Fit) -> bool:
     """Whether the model is linear in the parameters that were not held."""
-    return fit.problem.linear
+    return not fit.separation.nonlinear
 
 
 @precise
@@ -135,7 +135,7 @@ def by_matrices(fit: Fit) -> MatrixWorking:
             tr("{formula} is not linear in its parameters. Use gauss_newton.", formula=fit.formula)
         )
     refuse_unworkable(fit)
-    split = separate(fit.problem.tree, fit.problem.free)
+    split = fit.separation
     gram = cross_products(fit)
     upper = cholesky(gram)[:-1]
     r, back = upper[:, :-1], inverse(upper[:, :-1])

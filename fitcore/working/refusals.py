@@ -18,7 +18,7 @@ def refuse_unworkable(fit: Fit) -> None:
                 "uses another method. Fit the model again without that option."
             )
         )
-    if fit.problem.stiff:
+    if fit.stiff:
         raise NoWorkingError(
             tr(
                 "Some points have millions of times the weight of others, so a textbook's "
@@ -27,15 +27,15 @@ def refuse_unworkable(fit: Fit) -> None:
                 "uncertainties."
             )
         )
-    if not fit.problem.free:
+    if not fit.free:
         raise NoWorkingError(
             tr("Every parameter is fixed, so there is nothing to work out. Free one.")
         )
-    if fit.rank < len(fit.problem.free):
+    if fit.rank < len(fit.free):
         raise NoWorkingError(
             tr(
                 "The points cannot tell {names} apart, so the equations have no single answer. "
                 "Choose a simpler model.",
-                names=listed(fit.solution.tangled or fit.problem.free),
+                names=listed(fit.tangled or fit.free),
             )
         )

@@ -57,7 +57,7 @@ def design(fit: Fit, rows: Index) -> Decimals:
 
 def cross_products(fit: Fit) -> Decimals:
     """The weighted sum of the products of each two columns of `design`."""
-    if fit.n * (len(fit.problem.free) + 1) ** 2 > EXACT_PRODUCTS:
+    if fit.n * (len(fit.free) + 1) ** 2 > EXACT_PRODUCTS:
         return _from_centred_sums(fit)
     rows = np.arange(fit.n)
     table = design(fit, rows)
@@ -87,7 +87,7 @@ def _from_centred_sums(fit: Fit) -> Decimals:
         sums[-1, :-1] = sums[:-1, -1] = 0
     back = np.full(sums.shape, Decimal(0))
     back[:-1, :-1] = inverse(np.array([[_decimal(v) for v in row] for row in basis.transform]))
-    back[:, -1] = decimals([*fit.solution.curve.params.values(), 1])
+    back[:, -1] = decimals([*fit.stable_curve.params.values(), 1])
     back[:-1, -1] -= [_decimal(taken) for taken in basis.taken]
     back = solve(decimals(mix.T), back)
     return np.asarray(back.T @ decimals(sums) @ back)
