@@ -3,9 +3,10 @@
 from fitcore.comparison.comparing import Comparison, compare, compare_each
 from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.naming import titles, with_variant
-from fitcore.comparison.scores import SCORES, SIGNIFICANCE, Trial, rank
+from fitcore.comparison.scores import SCORES, Trial, rank
 from fitcore.comparison.survey import best_few, suggest_peak_count, worth_trying
 from fitcore.comparison.verdict import Verdict
+from fitcore.fitting.distributions import SIGNIFICANCE
 from fitcore.fitting.log_y import LOG_Y_MODELS
 
 __all__ = [

@@ -14,9 +14,8 @@ from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.nesting import FTest, f_test
 from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank, support
 from fitcore.comparison.verdict import Verdict, judge
-from fitcore.data import Column, Data, columns_of, look_up, make_points
-from fitcore.data.points import by_predictor
-from fitcore.fitting.estimation import fit_points
+from fitcore.data import Column, Data, columns_of, look_up
+from fitcore.fitting.estimation import fit_points, read_points
 from fitcore.fitting.model import make_model
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
@@ -178,10 +177,7 @@ def compare(
     for text, _ in candidates.values():
         with suppress(FitError):  # Its row will say why.
             used.update(make_model(text, list(columns)).predictors.values())
-    kept = {name: columns[name] for name in columns if name in (used or [next(iter(columns))])}
-    of_x = by_predictor(spreads.pop("sigma_x"), list(columns))
-    of_x = look_up(data, None, None, **{name: of_x[name] for name in kept if name in of_x})[2]
-    points = make_points(kept, y, **spreads, sigma_x=of_x)
+    points = read_points(columns, [name for name in columns if name in used], y, data, **spreads)
     folds = deal_folds(points)
 
     def trial_of(name: str) -> Trial:

@@ -1,10 +1,10 @@
 """What is wrong with a model on its own, since the best of several may still be bad."""
 
-from fitcore.comparison.scores import SIGNIFICANCE
 from fitcore.diagnostics.lack_of_fit import Evidence, lack_of_fit
 from fitcore.diagnostics.outliers import outliers
 from fitcore.diagnostics.residuals import fit_to_check, influence, scaled_residuals
 from fitcore.diagnostics.variation import chi2_p, overall_f
+from fitcore.fitting.distributions import SIGNIFICANCE
 from fitcore.fitting.result import Fit
 from fitcore.text import tr_later
 from fitcore.text.errors import FitError

@@ -8,14 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from fitcore.arrays import Array, Index, quiet
-from fitcore.comparison.validation import Validation, cross_validate, weighted
 from fitcore.diagnostics import labels
 from fitcore.diagnostics.residuals import why_no_scatter
+from fitcore.diagnostics.scores import score_of, why_undefined
+from fitcore.fitting.cross_validation import Validation, cross_validate, weighted
+from fitcore.fitting.distributions import SIGNIFICANCE
 from fitcore.fitting.result import Fit
 from fitcore.text import tr
 from fitcore.text.rounding import round_to
 
-SIGNIFICANCE = 0.05
 SCORES = {
     key: labels.SCORES[key]
     for key in (
@@ -23,9 +24,6 @@ SCORES = {
         *("mse", "rmse", "adjusted_r2", "aic", "aicc", "bic", "cv_mae"),
     )
 }
-# What an exact fit scores, once rounding error is set aside.
-_EXACT = dict.fromkeys(("sse", "chi2", "mse", "rmse", "cv_rmse", "cv_mae"), 0)
-_EXACT |= {"r2": 1, "adjusted_r2": 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +42,12 @@ class Trial:
         """Any of `SCORES` but the weight, which depends on the other models."""
         if key == "parameters":
             return self.fit.k - (not self.fit.known_scale)
-        source = self.validation if key.startswith("cv_") else self.fit
-        value = float(getattr(source, key.removeprefix("cv_")))
-        return _EXACT.get(key, value) if self.fit.exact and not math.isnan(value) else value
+        if not key.startswith("cv_"):
+            return score_of(self.fit, key)
+        value = self.validation.rmse if key == "cv_rmse" else self.validation.mae
+        return 0.0 if self.fit.exact and not math.isnan(value) else value
 
-    @property
-    def fitting_error(self) -> float:
-        """The miss on the fitted points, on the scale of `cv_rmse`, so that the two compare."""
-        return self.misfit("cv_rmse")
-
-    def misfit(self, key: str) -> float:
+    def training_error(self, key: str = "cv_rmse") -> float:
         """What `cv_rmse` or `cv_mae` would be if no point were left out."""
         fit = self.fit
         if fit.exact:
@@ -74,18 +68,13 @@ class Trial:
 
     def why_undefined(self, key: str) -> str:
         """A sentence on why a score is NaN, or `significant` is None."""
-        fit = self.fit
-        if key in fit.not_applicable:
-            return fit.not_applicable[key]
         if key.startswith("cv_"):
             return self.validation.reason
-        if key in ("r2", "adjusted_r2") and not fit.tss:
-            return tr("y does not vary, so there is nothing to explain.")
         if key == "weight":
             return tr("It needs an AICc for every model.")
-        if key == "aicc":
-            return tr("It needs more points for so many parameters.")
-        return why_no_scatter(fit) or tr("A parameter has no standard error.")
+        if key == "significant":
+            return why_no_scatter(self.fit) or tr("A parameter has no standard error.")
+        return why_undefined(self.fit, key)
 
 
 def validation_score(trials: Sequence[Trial]) -> str:

@@ -9,7 +9,8 @@ import numpy as np
 from fitcore.comparison.doubts import DOUBTS, doubt_about
 from fitcore.comparison.naming import nouns
 from fitcore.comparison.nesting import f_test
-from fitcore.comparison.scores import SIGNIFICANCE, Trial, default_score, rank, validation_score
+from fitcore.comparison.scores import Trial, default_score, rank, validation_score
+from fitcore.fitting.distributions import SIGNIFICANCE
 from fitcore.text import sentences, tr, tr_later
 from fitcore.text.rounding import format_number, state_p
 
@@ -87,7 +88,7 @@ class Verdict:
 def judge(trials: Sequence[Trial]) -> Verdict:
     if not trials:
         return Verdict(tr("No model could be fitted to these points."))
-    case = _Evidence(trials)
+    case = _Standings(trials)
     if len(trials) == 1:
         return Verdict(case.say("alone"), (*case.doubts, case.say("add")), case.best.name)
     if math.isnan(case.best.score(case.basis)):
@@ -103,7 +104,7 @@ def judge(trials: Sequence[Trial]) -> Verdict:
     )
 
 
-class _Evidence:
+class _Standings:
     """How the leader stands against the others."""
 
     def __init__(self, trials: Sequence[Trial]) -> None:
@@ -125,8 +126,8 @@ class _Evidence:
         else:
             near = min(limit, miss * CLOSE_ODDS ** (1 / fit.n))
             self.close = [trial for trial in self.others if self.miss(trial) <= near]
-        misfit = self.best.misfit(self.error)
-        closer = [trial for trial in self.others if trial.misfit(self.error) < misfit]
+        misfit = self.best.training_error(self.error)
+        closer = [trial for trial in self.others if trial.training_error(self.error) < misfit]
         self.overfit = [
             trial
             for trial in closer

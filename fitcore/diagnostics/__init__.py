@@ -2,7 +2,7 @@
 
 from fitcore.diagnostics.changes import side_by_side
 from fitcore.diagnostics.checks import Check, checklist, flagged
-from fitcore.diagnostics.error_bars import error_bar_check, error_bar_remark
+from fitcore.diagnostics.error_bars import error_bar_check
 from fitcore.diagnostics.inverse import predict_x
 from fitcore.diagnostics.labels import describe_score, format_score
 from fitcore.diagnostics.plotting import histogram, most_influential, normal_quantiles
@@ -26,7 +26,6 @@ __all__ = [
     "checklist",
     "describe_score",
     "error_bar_check",
-    "error_bar_remark",
     "flagged",
     "format_score",
     "headings",

@@ -42,8 +42,3 @@ def error_bar_check(fit: Fit) -> Check | None:
     sayings = _OF_COUNTS if fit.options.scatter == "counts" else _SAYINGS
     text = tr(sayings[key], value=format_number(0 if fit.exact else fit.reduced_chi2, 3))
     return Check("error bars", "ok" if key == "agrees" else "flagged", text)
-
-
-def error_bar_remark(fit: Fit) -> str:
-    """The text of `error_bar_check`, or nothing."""
-    return check.text if (check := error_bar_check(fit)) else ""

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.diagnostics.residuals import shape
+from fitcore.diagnostics.residuals import all_alike, shape
 
 # The most values for which the test's p is accurate.
 MAX_SHAPIRO = 5000
@@ -27,7 +27,7 @@ def normality(values: Array) -> tuple[float, float]:
     """
     from scipy import stats  # It takes longer to import than most fits take.
 
-    if not values.var() > 1e-20 * np.mean(values**2):
+    if all_alike(values):
         return math.nan, math.nan
     if len(values) > MAX_SHAPIRO:
         correlation = np.corrcoef(np.sort(values), normal_scores(len(values)))[0, 1]

@@ -11,12 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.fitting import SCATTERS, fit_points
+from fitcore.fitting import fit_points
 from fitcore.fitting.result import Fit
 from fitcore.text.translation import tr
 
 # A point this near to a leverage of one fixes a parameter alone, so its residual says nothing.
 ALONE = 1 - 1e-10
+# The fewest values on which the omnibus test is defined.
+MIN_OMNIBUS = 8
 
 
 class Shape(NamedTuple):
@@ -67,12 +69,9 @@ def fit_to_check(fit: Fit) -> Fit:
 @quiet
 def weighted_residuals(fit: Fit) -> Array:
     """For counts they are deviance residuals, which are nearly normal even when counts are low."""
-    residuals, family = fit.residuals, SCATTERS[fit.options.scatter].family
-    if not (family and family.known_scale):
-        return fit.weigh(residuals)
-    y, trials = fit.points.y, 1 if fit.points.weights is None else fit.points.weights
-    deviances = trials * family.deviance(y, np.maximum(fit.fitted, family.floor(y)))
-    return np.asarray(np.sign(residuals) * np.sqrt(np.maximum(deviances, 0)))
+    if fit.estimate and fit.options.scatter == "counts":
+        return np.asarray(np.sign(fit.residuals) * np.sqrt(np.maximum(fit.estimate.costs, 0)))
+    return fit.weigh(fit.residuals)
 
 
 def scaled_residuals(fit: Fit) -> Array:
@@ -95,13 +94,18 @@ def durbin_watson(fit: Fit) -> float:
     return float(steps @ steps / (scaled @ scaled))
 
 
+def all_alike(values: Array) -> bool:
+    """Whether they differ by no more than rounding error."""
+    return not values.var() > 1e-20 * np.mean(values**2)
+
+
 @quiet
 def shape(values: Array) -> Shape:
     from scipy import stats  # It takes longer to import than most fits take.
 
-    if not values.var() > 1e-20 * np.mean(values**2):
+    if all_alike(values):
         return Shape(*[math.nan] * 6)
-    omnibus = stats.normaltest(values) if len(values) >= 8 else (math.nan, math.nan)
+    omnibus = stats.normaltest(values) if len(values) >= MIN_OMNIBUS else (math.nan, math.nan)
     moments = stats.skew(values), stats.kurtosis(values, fisher=False)
     return Shape(*map(float, (*moments, *stats.jarque_bera(values), *omnibus)))
 

@@ -6,7 +6,6 @@ from fitcore.fitting.distributions import critical_value
 from fitcore.fitting.estimation import fit, fit_points
 from fitcore.fitting.group_tests import GroupTest
 from fitcore.fitting.groups import Groups, fit_grouped, fit_groups
-from fitcore.fitting.held_out import held_out
 from fitcore.fitting.losses import LOSSES
 from fitcore.fitting.model import Model, VariableError, find_column, make_model
 from fitcore.fitting.options import FitOptions, read_options
@@ -38,7 +37,6 @@ __all__ = [
     "fit_grouped",
     "fit_groups",
     "fit_points",
-    "held_out",
     "lookup",
     "make_model",
     "read_options",

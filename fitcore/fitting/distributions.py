@@ -8,6 +8,9 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.text import FitError, tr
 
+# A test is called significant where its p is below this.
+SIGNIFICANCE = 0.05
+
 
 def critical_value(level: float, dof: float) -> float:
     """How many standard errors each side of an estimate cover `level` of the cases."""

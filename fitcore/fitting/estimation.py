@@ -1,6 +1,6 @@
 """`fit`: a model and points in; a Fit, or a refusal that names the cause, out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -99,12 +99,17 @@ def read_input(
                         name=name,
                     )
                 )
-    used = {name: columns[name] for name in model.predictors.values()} or dict(
-        [*columns.items()][:1]
-    )
-    sigma_x: Mapping[str, Any] = by_predictor(spreads.pop("sigma_x"), list(columns))
-    sigma_x = {name: values for name, values in sigma_x.items() if name in used}
-    return model, make_points(used, y, **spreads, sigma_x=look_up(data, None, None, **sigma_x)[2])
+    return model, read_points(columns, model.predictors.values(), y, data, **spreads)
+
+
+def read_points(
+    columns: Mapping[str, Any], used: Iterable[str], y: Any, data: Data | None, **spreads: Any
+) -> Points:
+    """The points in the columns that are `used`, or in the first if none is."""
+    x = {name: columns[name] for name in list(used) or list(columns)[:1]}
+    of_x = by_predictor(spreads.pop("sigma_x"), list(columns))
+    of_x = look_up(data, None, None, **{name: of_x[name] for name in x if name in of_x})[2]
+    return make_points(x, y, **spreads, sigma_x=of_x)
 
 
 @quiet

@@ -9,12 +9,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fitcore.fitting.distributions import extra_squares_test
+from fitcore.fitting.distributions import SIGNIFICANCE, extra_squares_test
 from fitcore.fitting.result import Fit
 from fitcore.fitting.scatter import SCATTERS
 from fitcore.text import format_number, listed, sentences, state_p, tr
-
-SIGNIFICANT = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +44,7 @@ class GroupTest:
     def verdict(self) -> str:
         if self.reason:
             return sentences(tr("The groups cannot be tested."), self.reason)
-        if self.sharing and self.p < SIGNIFICANT:
+        if self.sharing and self.p < SIGNIFICANCE:
             return tr(
                 "The data speak against sharing {sharing}: separate curves fit better "
                 "than chance would explain.",
@@ -54,7 +52,7 @@ class GroupTest:
             )
         if self.sharing:
             return tr("These data do not rule out sharing {sharing}.", sharing=listed(self.sharing))
-        if self.p < SIGNIFICANT:
+        if self.p < SIGNIFICANCE:
             return tr("The curves differ: separate curves fit better than chance would explain.")
         return tr("No clear difference: these data do not rule out one shared curve.")
 

@@ -16,7 +16,8 @@ from fitcore.data.points import Points, pool
 from fitcore.fitting.estimate import Joint
 from fitcore.fitting.estimation import fit_points
 from fitcore.fitting.findings import examine
-from fitcore.fitting.methods import fit_from, free_problem, method_notes
+from fitcore.fitting.least_squares import free_problem
+from fitcore.fitting.methods import fit_from, method_notes
 from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
 from fitcore.fitting.result import Fit

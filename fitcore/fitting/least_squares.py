@@ -10,7 +10,12 @@ from fitcore.data.points import Points
 from fitcore.fitting.findings import clearly_sound, examine
 from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
-from fitcore.fitting.refusals import refuse_close_pins, refuse_too_few, refuse_undefined
+from fitcore.fitting.refusals import (
+    never_finite,
+    refuse_close_pins,
+    refuse_too_few,
+    refuse_undefined,
+)
 from fitcore.fitting.result import Fit
 from fitcore.solvers.batch import solve_many
 from fitcore.solvers.linear import fix_params
@@ -24,21 +29,14 @@ from fitcore.text import FitError, Note, tr
 def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
     """The least weighted sum of squares in y. The options are already checked."""
     held = dict(options.fixed)
-    problem = fix_params(replace(build_problem(model, points), bounds=options.limits), held)
+    problem = free_problem(model, points, options)
     refuse_too_few(problem)
     refuse_close_pins(problem, points)
     try:
         answer = solve(problem, options.start, READABLE if model.entry else REPRESENTABLE)
     except FloatingPointError:
         refuse_undefined(problem, points)
-        raise FitError(
-            tr(
-                "No parameter values were found that make {formula} finite at every point. "
-                "Check the formula against the range of x, give a start, or change the units "
-                "so that x and y are nearer 1.",
-                formula=model.formula,
-            )
-        ) from None
+        raise never_finite(model) from None
     if np.isinf(answer.solution.cost):
         raise FitError(
             tr(
@@ -51,14 +49,7 @@ def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
     notes = list(points.notes)
     if answer.move is not None:
         model = replace(model, tree=answer.move.applied(model.tree, held))
-        notes.append(
-            Note(
-                "origin",
-                tr(
-                    "x is far from zero, so the origin was moved: {formula}.", formula=model.formula
-                ),
-            )
-        )
+        notes.append(origin_note(model))
     if answer.solution.rank == len(points) and not points.known_sigma:
         text = tr("There are as many parameters as points, so the errors are undefined.")
         notes.append(Note("no freedom", text))
@@ -112,6 +103,17 @@ def build_problem(model: Model, points: Points) -> Problem:
     return Problem(model.tree, model.params, x, points.y, root, one_sign=one_sign)
 
 
+def free_problem(model: Model, points: Points, options: FitOptions) -> Problem:
+    """The problem in the parameters that are not fixed, with their bounds."""
+    problem = replace(build_problem(model, points), bounds=options.limits)
+    return fix_params(problem, dict(options.fixed))
+
+
+def origin_note(moved: Model) -> Note:
+    text = tr("x is far from zero, so the origin was moved: {formula}.", formula=moved.formula)
+    return Note("origin", text)
+
+
 @quiet
 def evaluate_at(model: Model, points: Points, values: Values, options: FitOptions) -> Fit:
     """The scores of parameters that were estimated some other way, as on log y."""
@@ -119,7 +121,5 @@ def evaluate_at(model: Model, points: Points, values: Values, options: FitOption
     try:
         solution = replace(polish(problem, values, steps=0), drift={})
     except FloatingPointError:
-        raise FitError(
-            tr("{formula} is not finite at every point.", formula=model.formula)
-        ) from None
+        raise never_finite(model) from None
     return Fit(model, points, problem, solution, {}, options, points.notes)

@@ -7,7 +7,7 @@ import numpy as np
 
 from fitcore.arrays import quiet
 from fitcore.data.points import Points, refuse_rows
-from fitcore.fitting.least_squares import build_problem, evaluate_at, least_squares
+from fitcore.fitting.least_squares import build_problem, evaluate_at, least_squares, origin_note
 from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
@@ -41,9 +41,7 @@ def fit_on_log_y(model: Model, points: Points, options: FitOptions) -> Fit:
         other = _line(moved, logged)
         if abs(line.params["a"] - other.params["a"]) > math.log(READABLE):
             model, line = moved, other
-            notes.append(
-                Note("origin", tr("The origin of x was moved: {formula}.", formula=model.formula))
-            )
+            notes.append(origin_note(model))
     if abs(line.params["a"]) > math.log(REPRESENTABLE):
         raise FitError(
             tr(

@@ -15,14 +15,15 @@ from fitcore.arrays import Array, quiet
 from fitcore.data.points import Points
 from fitcore.fitting.estimate import Estimate
 from fitcore.fitting.findings import examine
-from fitcore.fitting.least_squares import build_problem, least_squares
+from fitcore.fitting.least_squares import free_problem, least_squares
 from fitcore.fitting.losses import LOSSES
-from fitcore.fitting.minimise import minimise
+from fitcore.fitting.minimise import CONVERGED, minimise
 from fitcore.fitting.model import Model
 from fitcore.fitting.objectives import Deviance, Objective, Orthogonal, Robust
 from fitcore.fitting.options import FitOptions, Values
+from fitcore.fitting.refusals import never_finite
 from fitcore.fitting.result import Fit
-from fitcore.fitting.robust import Search, least_scale, robust_objective, to_corner
+from fitcore.fitting.robust import Solver, least_scale, robust_objective, to_corner
 from fitcore.fitting.scatter import SCATTERS
 from fitcore.solvers.linear import fix_params, solve_linear
 from fitcore.solvers.polish import polish
@@ -32,6 +33,10 @@ from fitcore.solvers.solve import REPRESENTABLE, solve
 from fitcore.text import DataError, FitError, Note, name_rows, tr
 
 _SPARE_POINTS = 3
+# With many points, a fit ends within this share of one point's cost from its minimum.
+_NEAR_ENOUGH = 1e-6
+# Weights this many times lighter than the heaviest count for nothing, in a search or a robust fit.
+_NEGLIGIBLE = 1e6
 
 
 def is_plain(points: Points, options: FitOptions) -> bool:
@@ -64,30 +69,18 @@ def check_method(points: Points, options: FitOptions) -> None:
                 "y. Give both, or neither."
             )
         )
-    if family and points.known_sigma:
-        raise FitError(
-            tr(
-                "{scatter} cannot be combined with sigma: each says how uncertain y is. "
-                "Choose one.",
-                scatter=scatter,
-            )
-        )
-    if family and family.known_scale and points.weights is not None and not points.averaged:
-        raise FitError(
-            tr(
-                "{scatter} cannot be combined with weights: each says how uncertain y is. "
-                "Choose one.",
-                scatter=scatter,
-            )
-        )
     if family:
+        weighted = family.known_scale and points.weights is not None and not points.averaged
+        if points.known_sigma or weighted:
+            raise FitError(
+                tr(
+                    "{scatter} cannot be combined with {option}: each says how uncertain y is. "
+                    "Choose one.",
+                    scatter=scatter,
+                    option="sigma" if points.known_sigma else "weights",
+                )
+            )
         family.check(points)
-
-
-def free_problem(model: Model, points: Points, options: FitOptions) -> Problem:
-    """The problem in the parameters that are not fixed, with their bounds."""
-    problem = replace(build_problem(model, points), bounds=options.limits)
-    return fix_params(problem, dict(options.fixed))
 
 
 @quiet
@@ -101,16 +94,14 @@ def fit_by_method(model: Model, points: Points, options: FitOptions) -> Fit:
         )
     first = least_squares(model, rough, options)
     problem = free_problem(first.model, points, options)
-    seeds: Sequence[Values] = [first.params, first.params | dict(options.start)][
-        : 1 + bool(options.start)
-    ]
+    seeds: list[Values] = [first.params]
+    if options.start:
+        seeds.append(first.params | dict(options.start))
     if problem.linear and not problem.bounds:
         # The centred form stays well conditioned where powers of x would cancel.
-        centred = first.solution.curve
-        problem, seeds = (
-            replace(problem, tree=centred.tree, free=tuple(centred.params)),
-            [centred.params],
-        )
+        centred = first.stable_curve
+        problem = replace(problem, tree=centred.tree, free=tuple(centred.params))
+        seeds = [centred.params]
     fit = _fitted(first.model, points, options, problem, seeds, _search)
     kept = [note for note in first.notes if note.kind != "no freedom" or not fit.known_scale]
     return replace(fit, notes=(*kept, *fit.notes[len(points.notes) :]))
@@ -165,10 +156,10 @@ def _fitted(
     options: FitOptions,
     problem: Problem,
     seeds: Sequence[Values],
-    search: Search,
+    search: Solver,
 ) -> Fit:
     theta = _rows(problem, seeds)
-    tolerance = 1e-14 if len(problem) <= LADDER[0] else 1e-6 / len(problem)
+    tolerance = CONVERGED if len(problem) <= LADDER[0] else _NEAR_ENOUGH / len(problem)
     if rho := LOSSES[options.loss].rho:
         if len(problem) < len(problem.free) + _SPARE_POINTS:
             raise DataError(
@@ -181,8 +172,8 @@ def _fitted(
             )
         loss, theta = robust_objective(problem, rho, theta, search)
         at = minimise(loss, theta, steps=50 if rho.corner else 200, tolerance=tolerance)
-        objective, best = loss, to_corner(loss, at.best) if rho.corner else at.best
-        return _finish(model, points, options, objective, best)
+        best = to_corner(loss, at.best) if rho.corner else at.best
+        return _finish(model, points, options, loss, best)
 
     smooth = make_objective(model, points, options, problem)
     few = smooth.take(slice(None, None, len(problem) // LADDER[0] + 1))
@@ -190,19 +181,13 @@ def _fitted(
     if problem.free and (not problem.linear or isinstance(few, Orthogonal)):
         # Under the method's own weights, or under none, the search may prefer another valley.
         weights = np.broadcast_to(few.terms(at.best[None]).weights, (1, len(few.problem)))[0]
-        rivals = [
-            replace(
-                few.problem, sqrt_weights=np.sqrt(np.minimum(weights, 1e6 * np.median(weights)))
-            )
-        ]
+        roots = np.sqrt(np.minimum(weights, _NEGLIGIBLE * np.median(weights)))
+        rivals = [replace(few.problem, sqrt_weights=roots)]
         rivals += [few.problem] if isinstance(few, Deviance) else []
         at = minimise(few, np.vstack([at.best, *map(search, rivals)]))
-    best = (
-        at.best
-        if len(few.problem) == len(problem)
-        else minimise(smooth, at.best[None], tolerance=tolerance).best
-    )
-    return _finish(model, points, options, smooth, best)
+    if len(few.problem) < len(problem):
+        at = minimise(smooth, at.best[None], tolerance=tolerance)
+    return _finish(model, points, options, smooth, at.best)
 
 
 def _finish(
@@ -213,13 +198,7 @@ def _finish(
     terms = objective.terms(theta[None])
     costs, weights, residuals, curve = (np.broadcast_to(part, (1, count))[0] for part in terms[:4])
     if not np.isfinite(costs).all():
-        raise FitError(
-            tr(
-                "No parameter values were found that make {formula} finite at every point. "
-                "Check the formula against the range of x, or give a start.",
-                formula=model.formula,
-            )
-        )
+        raise never_finite(model)
     problem = free_problem(model, points, options)
     held = {name: values[name] for name, ends in problem.bounds.items() if values[name] in ends}
     problem = fix_params(problem, held)
@@ -237,23 +216,16 @@ def _finish(
         trials = np.ones(count) if points.weights is None else points.weights
         estimate = replace(estimate, loglik=objective.family.loglik(y, mu, trials))
 
-    matching = replace(
-        problem,
-        x=x,
-        y=curve if problem.linear else curve + residuals,
-        sqrt_weights=np.sqrt(estimate.information),
-    ).take(
-        np.flatnonzero(
-            estimate.information > 1e-6 * estimate.information.max() * isinstance(objective, Robust)
-        )
-    )
+    information = estimate.information
+    least = information.max() / _NEGLIGIBLE if isinstance(objective, Robust) else 0
+    y = curve if problem.linear else curve + residuals
+    matching = replace(problem, x=x, y=y, sqrt_weights=np.sqrt(information))
+    matching = matching.take(np.flatnonzero(information > least))
     exact_form = problem.linear and not problem.bounds
     try:
         solution = solve_linear(matching) if exact_form else polish(matching, values, steps=0)
     except FloatingPointError:
-        raise FitError(
-            tr("{formula} is not finite at every point.", formula=model.formula)
-        ) from None
+        raise never_finite(model) from None
     fit = Fit(
         model,
         points,
@@ -293,13 +265,8 @@ def method_notes(fit: Fit) -> list[Note]:
     """What a robust fit set aside."""
     notes = []
     if rows := tuple(fit.points.rows[fit.discounted].tolist()):
-        notes.append(
-            Note(
-                "discounted",
-                tr("Discounted {rows} as far from the curve.", rows=name_rows(rows)),
-                rows,
-            )
-        )
+        text = tr("Discounted {rows} as far from the curve.", rows=name_rows(rows))
+        notes.append(Note("discounted", text, rows))
     if fit.points.known_sigma and not fit.known_scale:
         text = tr("The uncertainties set only the relative weights. The scatter sets the errors.")
         notes.append(Note("relative sigma", text))

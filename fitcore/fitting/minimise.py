@@ -10,7 +10,12 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.fitting.objectives import Objective
 
-_SINGULAR = 1e-13
+# Among columns of length one, a smaller singular value is rounding error.
+SINGULAR = 1e-13
+# A column shorter than this is zero, and dividing by its length could overflow.
+TINY = 1e-290
+# A fit has converged when a step would gain less than this share of its cost.
+CONVERGED = 1e-14
 _FIRST_DAMPING, _LEAST_DAMPING = 1e-4, 1e-10
 
 
@@ -54,7 +59,7 @@ def minimise(
     *,
     movable: Array | float = 1.0,
     steps: int = 200,
-    tolerance: float = 1e-14,
+    tolerance: float = CONVERGED,
     enough: Array | float = 0.0,
 ) -> Minimum:
     """Move each row downhill, until a step would gain under `tolerance` of its cost, or `enough`.
@@ -99,9 +104,9 @@ def _step(
         # A parameter with almost no effect is still damped, to steps of about its own size.
         least = np.sqrt(at.costs)[:, None] / np.abs(at.theta) * (1 - objective.linear)
         sizes = np.where((damping > 0)[:, None] & (least < np.inf), np.fmax(sizes, least), sizes)
-    units = np.where(sizes > 1e-290, movable / sizes, 0)
+    units = np.where(sizes > TINY, movable / sizes, 0)
     left, singular, right = np.linalg.svd(slopes * units[:, None], full_matrices=False)
     along = (residuals[:, None] @ left)[:, 0]
-    lengths = np.where(singular > _SINGULAR, along * singular / (singular**2 + damping[:, None]), 0)
+    lengths = np.where(singular > SINGULAR, along * singular / (singular**2 + damping[:, None]), 0)
     gained = lengths * singular
     return (lengths[:, None] @ right)[:, 0] * units, np.vecdot(gained, 2 * along - gained)

@@ -54,15 +54,14 @@ def points_like(old: Points, model: Model, x: Any, y: Any, **given: Any) -> Poin
         spreads = old.sigma_x.items()
         given["sigma_x"] = {c: _kept(v, old, count, "sigma_x") for c, v in spreads if c in columns}
     points = make_points(columns, y, **given, date_origins=old.date_origins)
-    if numbers := [
-        c
-        for c in model.predictors.values()
-        if c in points.date_origins.keys() - old.date_origins.keys()
-    ]:
-        raise DataError(
-            tr("{column} was fitted as numbers, not dates. Give numbers.", column=numbers[0])
-        )
+    for column in model.predictors.values():
+        if column in points.date_origins and column not in old.date_origins:
+            raise _not_dates(column)
     return replace(points, averaged=True) if kept_y and old.averaged else points
+
+
+def _not_dates(column: str) -> DataError:
+    return DataError(tr("{column} was fitted as numbers, not dates. Give numbers.", column=column))
 
 
 def _kept(values: Array, old: Points, count: int, word: str) -> Array:
@@ -94,9 +93,7 @@ def read_new_x(x: Any, model: Model, points: Points) -> tuple[dict[str, Array], 
         known = points.date_origins.get(column)
         values[name], origin = to_numbers(given[column], column, known)
         if origin is not None and known is None:
-            raise DataError(
-                tr("{column} was fitted as numbers, not dates. Give numbers.", column=column)
-            )
+            raise _not_dates(column)
     lengths = {len(v) for v in values.values()} or {np.size(next(iter(given.values())))}
     if len(lengths - {1}) > 1:
         raise DataError(tr("The new predictors differ in length. Give one value of each a row."))

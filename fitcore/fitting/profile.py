@@ -12,7 +12,9 @@ import numpy as np
 
 from fitcore.arrays import Array, quiet
 from fitcore.fitting.distributions import critical_value
-from fitcore.fitting.methods import free_problem, make_objective
+from fitcore.fitting.least_squares import free_problem
+from fitcore.fitting.methods import make_objective
+from fitcore.fitting.minimise import SINGULAR, TINY
 from fitcore.fitting.objectives import Objective
 from fitcore.fitting.profile_paths import Paths, Surface, find_ends
 from fitcore.fitting.result import Fit, Profile
@@ -112,9 +114,9 @@ def _expected_surface(fit: Fit, size: int) -> Surface:
     """
     problem = fit.problem
     theta, root = _estimates(fit, problem.free)
-    weights = np.ones(fit.n) if fit.weights is None else fit.weights
+    weights = fit.information
     if fit.estimate is not None:
-        problem, weights = replace(problem, x=fit.estimate.x), fit.estimate.information
+        problem = replace(problem, x=fit.estimate.x)
     rows = np.arange(fit.n)
     if fit.n > size:
         shares = fit.leverage + fit.rank / fit.n
@@ -125,6 +127,6 @@ def _expected_surface(fit: Fit, size: int) -> Surface:
     curve = np.broadcast_to(Objective(problem).terms(theta[None]).curve, (1, len(rows)))[0]
     objective = Objective(replace(problem, y=curve))
     slopes = objective.linearise(theta[None])[1][0, :, :-1]
-    sizes = np.maximum(np.hypot.reduce(slopes, axis=0), 1e-290)
-    errors = np.hypot.reduce(np.linalg.pinv(slopes / sizes, rcond=1e-13), axis=1) / sizes
+    sizes = np.maximum(np.hypot.reduce(slopes, axis=0), TINY)
+    errors = np.hypot.reduce(np.linalg.pinv(slopes / sizes, rcond=SINGULAR), axis=1) / sizes
     return Surface(objective, theta, 0.0, (np.hypot.reduce(root, axis=1) / errors) ** 2, root)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from fitcore.data.points import Points
+from fitcore.fitting.model import Model
 from fitcore.formula import Node, Program, fold, to_text, walk
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.stiff import tempered
@@ -73,6 +74,17 @@ def refuse_close_pins(problem: Problem, points: Points) -> None:
             ),
             tuple(rows),
         )
+
+
+def never_finite(model: Model) -> FitError:
+    return FitError(
+        tr(
+            "No parameter values were found that make {formula} finite at every point. "
+            "Check the formula against the range of x, give a start, or change the units "
+            "so that x and y are nearer 1.",
+            formula=model.formula,
+        )
+    )
 
 
 def refuse_undefined(problem: Problem, points: Points) -> None:

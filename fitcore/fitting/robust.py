@@ -13,7 +13,7 @@ import numpy as np
 
 from fitcore.arrays import EPS, Array
 from fitcore.fitting.losses import BISQUARE, Rho, bisquare, bisquare_weight
-from fitcore.fitting.minimise import evaluated, minimise
+from fitcore.fitting.minimise import TINY, evaluated, minimise
 from fitcore.fitting.objectives import Objective, Robust
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.sampling import sample
@@ -31,11 +31,11 @@ _SUBSETS, _FINALISTS = 100, 5
 _PROGRAMS, _AT_CORNER = 30, 1e-8
 
 # The least-squares parameters for a problem, as a row, or no row if there are none.
-Search = Callable[[Problem], Array]
+Solver = Callable[[Problem], Array]
 
 
 def robust_objective(
-    problem: Problem, rho: Rho, seeds: Array, search: Search
+    problem: Problem, rho: Rho, seeds: Array, search: Solver
 ) -> tuple[Robust, Array]:
     """The loss at the S estimate's scale, and the rows of parameters from which to minimise it."""
     few = Objective(sample(problem, max(_SAMPLED_ROWS, 20 * len(problem.free))))
@@ -142,7 +142,7 @@ def _programmed_step(objective: Robust, theta: Array, reach: Array) -> tuple[Arr
     count, identity = len(problem), sparse.identity(len(problem))
     slopes = np.array([problem.weigh(np.broadcast_to(s, (1, count))[0]) for s in terms.slopes])
     slopes[~np.isfinite(slopes)] = 0
-    sizes = np.maximum(np.abs(slopes).max(axis=1), 1e-290)
+    sizes = np.maximum(np.abs(slopes).max(axis=1), TINY)
     residuals = problem.weigh(terms.residuals[0])
     unit = float(np.median(np.abs(residuals))) + least_scale(problem)
     room = (np.clip(objective.limits - theta, -reach, reach) * sizes / unit).T

@@ -21,7 +21,7 @@ def show_errors(entries: Entries) -> None:
     if not trials:
         st.caption(tr("No model has been fitted."))
         return
-    errors = np.array([[trial.fitting_error, trial.score("cv_rmse")] for trial in trials])
+    errors = np.array([[trial.training_error(), trial.score("cv_rmse")] for trial in trials])
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known), share=0.18) if log else (0, 1.18 * known.max() or 1)

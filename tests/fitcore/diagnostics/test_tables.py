@@ -155,9 +155,9 @@ def test_error_bars_give_reduced_chi_square_and_z():
     fit = fc.fit("line", X, Y, sigma=0.5)
     assert dg.score_table(fit).loc["reduced_chi2", "value"] == pytest.approx(10.953338423 * 4 / 8)
     assert "z" in dg.readable_parameters(fit)
-    assert "more than their error bars" in dg.error_bar_remark(fit)
-    assert "agrees" in dg.error_bar_remark(fc.fit("line", X, Y, sigma=1.2))
-    assert "too large" in dg.error_bar_remark(fc.fit("line", X, Y, sigma=20))
+    assert "more than their error bars" in dg.error_bar_check(fit).text
+    assert "agrees" in dg.error_bar_check(fc.fit("line", X, Y, sigma=1.2)).text
+    assert "too large" in dg.error_bar_check(fc.fit("line", X, Y, sigma=20)).text
 
 
 @pytest.mark.parametrize(

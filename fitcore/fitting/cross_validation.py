@@ -14,11 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index, quiet
-from fitcore.fitting.held_out import held_out
-from fitcore.fitting.least_squares import build_problem
+from fitcore.fitting.least_squares import free_problem
+from fitcore.fitting.losses import LOSSES
+from fitcore.fitting.methods import make_objective
+from fitcore.fitting.minimise import SINGULAR, TINY, minimise
+from fitcore.fitting.objectives import Objective, Robust
 from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
-from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.repeat import refit_many
@@ -27,6 +29,7 @@ from fitcore.text import tr
 from fitcore.text.errors import FitError
 from fitcore.text.notes import name_rows
 
+# With more points than this, each refit is within a step or two of the whole fit.
 MAX_REFITTED = 5000
 # When the other points hold less than this share of some direction, the closed form cancels.
 _CANCELS = 1e-6
@@ -47,7 +50,7 @@ class Validation(NamedTuple):
 def cross_validate(fit: Fit, folds: Sequence[Index]) -> Validation:
     if fit.dof < 1 or fit.n < 2:
         return Validation(reason=tr("With one point left out, too few remain to fit the model."))
-    misses = weighted(fit, _misses(fit, folds)) if fit.plain else held_out(fit, folds)
+    misses = weighted(fit, _misses(fit, folds)) if fit.plain else _by_method(fit, folds)
     if len(lost := fit.points.rows[~np.isfinite(misses)]):
         if len(folds) < fit.n:
             return Validation(reason=tr("The model cannot predict some points from the others."))
@@ -70,10 +73,7 @@ def _misses(fit: Fit, folds: Sequence[Index]) -> Array:
     """Each y, less its prediction from the points outside its fold."""
     if fit.log_line:
         return -fit.points.y * np.expm1(-_misses(fit.log_line, folds))
-    problem = fix_params(
-        replace(build_problem(fit.model, fit.points), bounds=fit.options.limits),
-        dict(fit.options.fixed),
-    )
+    problem = free_problem(fit.model, fit.points, fit.options)
     linear = problem.linear
     if not linear and fit.n <= MAX_REFITTED:
         return _by_descent(fit, problem, folds)
@@ -150,3 +150,44 @@ def _places(problem: Problem, kept: NDArray[np.bool_]) -> Index:
         ranks = np.unique(x, return_inverse=True)[1]
         place = np.unique(place * len(x) + ranks, return_inverse=True)[1]
     return np.array([np.count_nonzero(np.bincount(place[row])) for row in kept])
+
+
+def _by_method(fit: Fit, folds: Sequence[Index]) -> Array:
+    """Each point's miss on the method's own scale, or NaN if the other folds cannot predict it.
+
+    That is the deviance residual for uneven scatter, the distance in sigmas for errors in x, and
+    otherwise the miss in y, times the root of the point's weight over the mean weight. Each refit
+    starts from the fit, and a robust one keeps its scale.
+    """
+    if joint := fit.joint:
+        return _by_method(joint.fit, [fold + joint.rows.start for fold in folds])[joint.rows]
+    problem, values = free_problem(fit.model, fit.points, fit.options), fit.params
+    if problem.linear and not fit.options.bounds:
+        values = dict(fit.stable_curve.params)
+        problem = replace(problem, tree=fit.stable_curve.tree, free=tuple(values))
+    scored = objective = make_objective(fit.model, fit.points, fit.options, problem)
+    if rho := LOSSES[fit.options.loss].rho:
+        objective = Robust(problem, rho, fit.scale)
+    kept = np.ones((len(folds), fit.n), dtype=bool)
+    for row, fold in enumerate(folds):
+        kept[row, fold] = False
+    theta = np.tile([values[name] for name in problem.free], (len(folds), 1)).astype(float)
+    if isinstance(objective, Robust) and objective.rho.corner:
+        # Reweighting cannot leave a corner, so it starts from least squares under mild weights.
+        mild = problem.weigh(np.sqrt(np.asarray(fit.robust_weights)))
+        theta = minimise(
+            Objective(replace(problem, sqrt_weights=mild), kept=kept), theta, steps=2
+        ).theta
+    steps = 60 if fit.n <= MAX_REFITTED else 2
+    at = minimise(replace(objective, kept=kept), theta, steps=steps, tolerance=1e-12)
+
+    misses = np.full(fit.n, np.nan)
+    slopes = at.upper[:, :, :-1]
+    sizes = np.maximum(np.hypot.reduce(slopes, axis=1, keepdims=True, initial=0), TINY)
+    ranks = np.sum(np.linalg.svd(slopes / sizes, compute_uv=False) > SINGULAR, axis=1)
+    for row, fold in enumerate(folds):
+        if ranks[row] >= fit.rank:
+            terms = scored.terms(at.theta[row, None], fold)
+            misses[fold] = (np.sign(terms.residuals) * np.sqrt(np.maximum(terms.costs, 0)))[0]
+    weights = fit.points.weights
+    return misses if weights is None or fit.points.sigma_x else misses / np.sqrt(weights.mean())
