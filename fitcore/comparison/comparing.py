@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import pandas as pd
 
@@ -21,6 +21,11 @@ from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.text import tr
 from fitcore.text.errors import FitError
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+    from fitcore.figures import PlotOptions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,7 +87,7 @@ class Comparison:
         """A sentence on why a fitted model's score in `table` is missing."""
         return next(trial for trial in self.trials if trial.name == name).why_undefined(score)
 
-    def plot(self, side_by_side: bool = False, **options: Any) -> Any:
+    def plot(self, side_by_side: bool = False, **options: "Unpack[PlotOptions]") -> "Figure":
         """A Plotly figure of every curve, the best ranked first. The options are `Fit.plot`'s."""
         from fitcore.figures import plot_comparison  # The figures are built on the results.
 

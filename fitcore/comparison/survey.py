@@ -50,8 +50,10 @@ def suggest_peak_count(points: Points, family: str = "gaussians") -> int:
 
     Examples
     --------
-    >>> suggest_peak_count(fc.fit("line", x, y).points)  # doctest: +SKIP
-    3
+    >>> x = np.arange(100)
+    >>> y = np.exp(-((x - 30) ** 2) / 50) + np.exp(-((x - 60) ** 2) / 50) + np.sin(x * x) / 50
+    >>> suggest_peak_count(fc.fit("line", x, y).points)
+    2
     """
     if family not in _PEAK_FAMILIES:
         raise FitError(

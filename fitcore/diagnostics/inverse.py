@@ -5,7 +5,7 @@ Inverting the band gives Fieller's interval for a straight line, which may have 
 
 import math
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -29,13 +29,30 @@ def predict_x(
     level: float = 0.95,
     *,
     kind: Literal["prediction", "confidence"] = "prediction",
-    sigma: Any = None,
-    weights: Any = None,
+    sigma: float | None = None,
+    weights: float | None = None,
 ) -> pd.DataFrame:
-    """A row for every x in the data's range at which the curve is `y`.
+    """The x at which the curve reaches y, as when a sample is read off a calibration curve.
 
-    If there is none, the rows are the nearest x on each side of the range, if any. `y` is one
-    new reading; with `kind="confidence"` it is an exact level. An open end is infinite.
+    Parameters
+    ----------
+    fit
+        A fit with one predictor.
+    y
+        One new reading, or with `kind="confidence"`, a level that is known exactly.
+    level, sigma, weights
+        As for `Fit.interval`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each solution among the data: `x`, `lower` and `upper`. An open end is infinite.
+        With no such solution, the rows are the nearest on each side, marked `extrapolated`.
+
+    Examples
+    --------
+    >>> predict_x(fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10]), 7)["x"].round(6).tolist()
+    [2.5]
     """
     if len(fit.x) > 1:
         raise FitError(

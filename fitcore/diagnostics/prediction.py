@@ -1,13 +1,13 @@
 """y at new x, with both intervals."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
+from fitcore.data.columns import Column, Data
 from fitcore.fitting.new_points import read_new_x
 from fitcore.fitting.result import Fit
 
@@ -19,11 +19,31 @@ PREDICTION_COLUMNS = (
 
 @quiet
 def predict_y(
-    fit: Fit, x: Any, level: float = 0.95, *, sigma: Any = None, weights: Any = None
+    fit: Fit,
+    x: Column | Data,
+    level: float = 0.95,
+    *,
+    sigma: Column | None = None,
+    weights: Column | None = None,
 ) -> pd.DataFrame:
-    """A row a new x. The confidence interval is of the curve; the other is of one new point.
+    """y at new x, with the confidence interval of the curve and the interval for one new point.
 
-    A weighted fit needs that point's `sigma` or `weights`.
+    Parameters
+    ----------
+    fit
+        Any fit.
+    x, level, sigma, weights
+        As for `Fit.interval`. A weighted fit needs the new point's `sigma` or `weights`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each x: `y`, the limits of both intervals, and whether x is `extrapolated`.
+
+    Examples
+    --------
+    >>> predict_y(fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10]), [2, 9])["extrapolated"].tolist()
+    [False, True]
     """
     curve = fit.interval(x, "confidence", level)
     point = fit.interval(x, "prediction", level, sigma=sigma, weights=weights)

@@ -39,11 +39,19 @@ def linear_formula(columns: Sequence[str]) -> str:
 
 @quiet
 def predictor_table(fit: Fit) -> pd.DataFrame:
-    """A row for each parameter that multiplies a term in the predictors, the strongest first.
+    """How much each term of a model in several predictors contributes, the strongest first.
 
-    `standardised` is the change in y, in its standard deviations, for one standard deviation of
-    the term. `vif` is the factor by which the other terms inflate the parameter's variance; it
-    is taken about zero if the model has no constant. Both are weighted if the fit is.
+    Parameters
+    ----------
+    fit
+        Any fit. Each parameter that multiplies a term in the predictors gets a row.
+
+    Returns
+    -------
+    pandas.DataFrame
+        `standardised` is the change in y, in its standard deviations, for one standard deviation
+        of the `term`. `vif` is the factor by which the other terms inflate the parameter's
+        variance, taken about zero if the model has no constant. Both are weighted if the fit is.
     """
     weights = fit.weights
     columns = {name: derivative(fit.tree, name) for name in fit.free}

@@ -86,7 +86,23 @@ def line_parts(fit: Fit) -> dict[str, Node]:
 
 
 def lab_results(fit: Fit) -> list[Quantity]:
-    """Each parameter with its standard error. A straight line leads with slope and intercept."""
+    """Each parameter with its standard error, as a lab report writes it.
+
+    Parameters
+    ----------
+    fit
+        Any fit.
+
+    Returns
+    -------
+    list of Quantity
+        Each prints rounded to its error. A straight line leads with its slope and intercept.
+
+    Examples
+    --------
+    >>> print(lab_results(fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10]))[0])
+    slope = 1.40 ± 0.65
+    """
     parts = line_parts(fit)
     if any(name in fit.params and tree.name != name for name, tree in parts.items()):
         parts = {}  # The formula uses these words for something else.

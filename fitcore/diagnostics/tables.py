@@ -59,7 +59,21 @@ def headings() -> dict[str, str]:
 
 
 def parameter_table(fit: Fit, level: float = 0.95) -> pd.DataFrame:
-    """A row a parameter. `t` is z where sigma is known; `note` says why a value is undefined."""
+    """The parameters, with their errors, tests and confidence intervals.
+
+    Parameters
+    ----------
+    fit
+        Any fit.
+    level
+        The share of such intervals that hold the true value.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each parameter: `estimate`, `stderr`, `t` (which is z where sigma is known), `p`,
+        `lower`, `upper`, and a `note` on why any of them is undefined.
+    """
     limits = fit.confint(level)
     rows = [
         (value, fit.stderr[name], fit.tvalues[name], fit.pvalues[name], *limits[name])
@@ -79,10 +93,19 @@ def parameter_note(fit: Fit, name: str) -> str:
 
 
 def point_table(fit: Fit) -> pd.DataFrame:
-    """A row a fitted point, indexed by its position in the input.
+    """Each point with its residual and its influence on the fit.
 
-    The predictors come first, under their own names (with `_` added to one that another column
-    has), then any `sigma` or `weight`, `robust_weight` and `sigma_x`, then POINT_COLUMNS.
+    Parameters
+    ----------
+    fit
+        Any fit.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each fitted point, indexed by its position in the input. The predictors come
+        first, under their own names, with `_` added to a name that another column has. Then come
+        any `sigma` or `weight`, `robust_weight` and `sigma_x`, and then `POINT_COLUMNS`.
     """
     points, own = fit.points, point_columns(fit)
     predictors = {}
@@ -110,7 +133,19 @@ def point_columns(fit: Fit) -> dict[str, Array]:
 
 
 def score_table(fit: Fit) -> pd.DataFrame:
-    """A row a statistic, indexed by a short key. `note` says why a value is undefined."""
+    """Every statistic of the fit as a whole.
+
+    Parameters
+    ----------
+    fit
+        Any fit.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each statistic, indexed by a short key such as `r2`: its `label`, `value` and
+        `meaning`, and a `note` on why it is undefined, if it is.
+    """
     found = scores(fit)
     index = pd.Index([score.key for score in found], name="score")
     return pd.DataFrame([score[1:] for score in found], index, SCORE_COLUMNS)
@@ -119,7 +154,16 @@ def score_table(fit: Fit) -> pd.DataFrame:
 def anova_table(fit: Fit) -> pd.DataFrame:
     """The variation about the mean, split into the model's part and the residuals'.
 
-    It does not split unless the model contains the mean; the model's row is then NaN.
+    Parameters
+    ----------
+    fit
+        Any fit.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The rows `Model`, `Residual` and `Total`. The variation does not split unless the model
+        contains the mean, and the model's row is then NaN.
     """
     test = overall_f(fit)
     model = (math.nan, math.nan)

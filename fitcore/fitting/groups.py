@@ -27,6 +27,8 @@ from fitcore.solvers.structure import separate
 from fitcore.text import DataError, FitError, sentences, tr
 
 if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
     from fitcore.figures import PlotOptions
 
 _SEEDS = 8
@@ -118,7 +120,7 @@ class Groups:
         """A parameter in one group, over its value in another. See `difference`."""
         return contrast(self.fits, name, (group, reference), "*", level)
 
-    def plot(self, **options: "Unpack[PlotOptions]") -> Any:
+    def plot(self, **options: "Unpack[PlotOptions]") -> "Figure":
         """A Plotly figure of each group's points and curve. See `figures.plot_fit`."""
         from fitcore.figures import plot_groups  # The figures are built on the fits.
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,8 @@ from fitcore.fitting.scores import ScoredCurve, ratio
 from fitcore.text import FitError, tr
 
 if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
     from fitcore.figures import PlotOptions
 
 
@@ -264,7 +266,7 @@ class Fit(ScoredCurve):
 
         return band(self, x, kind, level, sigma, weights, sigma_x)
 
-    def plot(self, **options: "Unpack[PlotOptions]") -> Any:
+    def plot(self, **options: "Unpack[PlotOptions]") -> "Figure":
         """A Plotly figure of the points, curve, band and residuals. See `figures.plot_fit`."""
         from fitcore.figures import plot_fit
 
