@@ -33,6 +33,7 @@ from fitcore.text.notes import name_rows
 MAX_REFITTED = 5000
 # When the other points hold less than this share of some direction, the closed form cancels.
 _CANCELS = 1e-6
+_REFIT_TOLERANCE = 1e-12
 
 
 class Validation(NamedTuple):
@@ -76,7 +77,7 @@ def _misses(fit: Fit, folds: Sequence[Index]) -> Array:
     problem = free_problem(fit.model, fit.points, fit.options)
     linear = problem.linear
     if not linear and fit.n <= MAX_REFITTED:
-        return _by_descent(fit, problem, folds)
+        return _by_iteration(fit, problem, folds)
     if not fit.rank and not fit.options.bounds:
         return fit.residuals
     misses = (
@@ -119,7 +120,7 @@ def _by_refit(fit: Fit, fold: Index) -> Array | float:
     return left.y - refit.predict(left.x)
 
 
-def _by_descent(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
+def _by_iteration(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
     fold_of = np.empty(fit.n, dtype=np.intp)
     for number, fold in enumerate(folds):
         fold_of[fold] = number
@@ -130,7 +131,7 @@ def _by_descent(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
     roots = tempered(problem).weigh(kept.astype(float))
     found = refit_many(replace(problem, sqrt_weights=roots), fit.params)
     for number, rows in enumerate(kept if problem.stiff and not fit.findings else ()):
-        # Descent stalls under stiff weights, so each refit is finished by itself.
+        # The shared steps stall under stiff weights, so each refit is finished by itself.
         start = {name: estimates[number] for name, estimates in found.items()}
         with suppress(FloatingPointError):
             for name, value in polish(problem.take(np.flatnonzero(rows)), start).values.items():
@@ -179,7 +180,7 @@ def _by_method(fit: Fit, folds: Sequence[Index]) -> Array:
             Objective(replace(problem, sqrt_weights=mild), kept=kept), theta, steps=2
         ).theta
     steps = 60 if fit.n <= MAX_REFITTED else 2
-    at = minimise(replace(objective, kept=kept), theta, steps=steps, tolerance=1e-12)
+    at = minimise(replace(objective, kept=kept), theta, steps=steps, tolerance=_REFIT_TOLERANCE)
 
     misses = np.full(fit.n, np.nan)
     slopes = at.upper[:, :, :-1]

@@ -39,6 +39,8 @@ from fitcore.text import Note, sentences
 if TYPE_CHECKING:
     from fitcore.fitting.result import Fit
 
+_FULL_LEVERAGE, _ROUNDING = 0.999, 1e-13
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FittedCurve:
@@ -225,8 +227,8 @@ class FittedCurve:
     def residuals(self) -> Array:
         residuals = self.points.y - self.fitted
         if self.problem.stiff:
-            # The curve's rounding at a point that pins it, times the weight, would look a miss.
-            residuals[(self.leverage > 0.999) & (np.abs(residuals) < 1e-13 * self._sizes)] = 0
+            # At a constraint, the curve's rounding times the weight would look like a miss.
+            residuals[self.constrained & (np.abs(residuals) < _ROUNDING * self._sizes)] = 0
         return residuals
 
     @copied_property
@@ -240,6 +242,11 @@ class FittedCurve:
             )
         parts = [b.weigh(self.whitened(b.x, len(b)).T) for b in problem.blocks()]
         return np.concatenate([np.einsum("ij,ij->j", part, part) for part in parts])
+
+    @property
+    def constrained(self) -> NDArray[np.bool_]:
+        """The points that the curve must pass through, as if they were equality constraints."""
+        return self.leverage > _FULL_LEVERAGE
 
     @property
     def weighted_basis(self) -> Array:

@@ -254,7 +254,7 @@ def _precision(fit: Fit) -> Iterator[Note]:
         return
     # A point that the curve must pass through adds nothing to the sum, however heavy it is.
     blurred = fit.weigh(EPS * np.abs(fit.points.y)) > 0.01 * fit.residual_stderr
-    if blurred.any() and len(rows := fit.points.rows[blurred & (fit.leverage < 0.999)]):
+    if blurred.any() and len(rows := fit.points.rows[blurred & ~fit.constrained]):
         yield Note(
             "too precise",
             tr(

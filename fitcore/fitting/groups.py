@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from fitcore.figures import PlotOptions
 
 _SEEDS = 8
+# Two deviances count as equal within this share.
+_SAME_COST = 1e-6
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,11 +81,11 @@ class Groups:
         """The shared parameters against wholly separate curves. With none, one curve for all."""
         first = next(iter(self.fits.values()))
         if first.joint:
-            apart = {g: _bettered(fit, [self.fits[g]]) for g, fit in self.separate.items()}
+            apart = {g: _restarted(fit, [self.fits[g]]) for g, fit in self.separate.items()}
             return compare_with_separate(self.fits, first.joint.fit, apart, self.shared)
         fits = list(self.fits.values())
-        one = _bettered(_one_curve(first.model, [f.points for f in fits], self.options), fits)
-        apart = {group: _bettered(fit, [one]) for group, fit in self.fits.items()}
+        one = _restarted(_one_curve(first.model, [f.points for f in fits], self.options), fits)
+        apart = {group: _restarted(fit, [one]) for group, fit in self.fits.items()}
         return compare_with_separate(apart, one, apart)
 
     def difference(
@@ -254,7 +256,7 @@ def _aligned(fit: Fit, one: Fit) -> Fit:
     if fit.model.tree is not one.model.tree:
         with suppress(FitError):
             moved = fit_points(replace(one.model, entry=None), fit.points, fit.options)
-            if moved.deviance <= fit.deviance * (1 + 1e-6) or moved.exact:
+            if moved.deviance <= fit.deviance * (1 + _SAME_COST) or moved.exact:
                 notes = (*moved.notes, *(note for note in one.notes if note.kind == "origin"))
                 return replace(
                     moved, model=replace(moved.model, entry=fit.model.entry), notes=notes
@@ -262,12 +264,12 @@ def _aligned(fit: Fit, one: Fit) -> Fit:
     return fit
 
 
-def _bettered(fit: Fit, hints: Sequence[Fit]) -> Fit:
+def _restarted(fit: Fit, hints: Sequence[Fit]) -> Fit:
     """The fit, or a better one that starts from a hint. Nested sums are then in their order."""
     seeds = [hint.params for hint in hints[:_SEEDS] if hint.model.tree is fit.model.tree]
     if seeds and not (fit.model.linear or fit.options.log_y) and fit.robust_weights is None:
         with suppress(FitError):
             other = fit_from(fit.model, fit.points, fit.options, seeds)
-            if other.deviance < fit.deviance * (1 - 1e-6):
+            if other.deviance < fit.deviance * (1 - _SAME_COST):
                 return replace(other, notes=fit.notes)
     return fit

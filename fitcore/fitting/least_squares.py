@@ -12,7 +12,7 @@ from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
 from fitcore.fitting.refusals import (
     never_finite,
-    refuse_close_pins,
+    refuse_close_constraints,
     refuse_too_few,
     refuse_undefined,
 )
@@ -31,7 +31,7 @@ def least_squares(model: Model, points: Points, options: FitOptions) -> Fit:
     held = dict(options.fixed)
     problem = free_problem(model, points, options)
     refuse_too_few(problem)
-    refuse_close_pins(problem, points)
+    refuse_close_constraints(problem, points)
     try:
         answer = solve(problem, options.start, READABLE if model.entry else REPRESENTABLE)
     except FloatingPointError:

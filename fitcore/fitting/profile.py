@@ -22,7 +22,7 @@ from fitcore.fitting.result import Fit, Profile
 MAX_PROFILED = 40
 # Past these, the rise of the sum is lost in its rounding: the ratio of sigmas, and of a value to
 # its error.
-_PINNED, _PRECISE = 1e7, 1e9
+_STIFF, _PRECISE = 1e7, 1e9
 _DRAWN = 16
 
 
@@ -85,7 +85,7 @@ def _surface(fit: Fit) -> Surface | None:
         not 0 < len(problem.free) <= MAX_PROFILED
         or (fit.exact and not fit.known_scale)
         or not 0 < fit.scale < math.inf
-        or (roots is not None and roots.max() > _PINNED * np.median(roots))
+        or (roots is not None and roots.max() > _STIFF * np.median(roots))
         or fit.curve.tree is not fit.tree
     ):
         return None

@@ -19,6 +19,12 @@ _CLOSE = 3e-3
 _FAR = 1e8
 # Terms this many times the size of y cancel so far that the formula is at a singular point.
 _CANCELLING = 1e5
+# Changes in t squared: one too small to be worth a step, and one that is only rounding error.
+_NO_RISE, _SAME_COST = 1e-4, 1e-7
+# An end is found once its bracket is this share of its distance from the estimate.
+_BRACKETED = 1e-5
+# A value is near zero below this share of the estimate.
+_NEAR_ZERO = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +66,9 @@ class Paths:
             other = np.where(objective.linear, theta + change, scaled)
             start = start.unless_worse(evaluated(objective, np.where(own, values[:, None], other)))
         units = self.surface.units[moved]
-        at = minimise(objective, start, movable=1.0 * ~own, steps=_REFIT_STEPS, enough=1e-4 * units)
+        at = minimise(
+            objective, start, movable=1.0 * ~own, steps=_REFIT_STEPS, enough=_NO_RISE * units
+        )
         self.latest[rows] = at.theta
         t = np.sqrt(np.maximum(at.costs - self.surface.cost, 0) / units)
         # The slope is taken along the path, so that a refit which stops short does not tilt it.
@@ -101,7 +109,7 @@ class Paths:
         first, now = (effects * surface.objective.linear).max(axis=1)
         y = surface.objective.problem.weigh(surface.objective.problem.y)
         cancels = now > max(10 * first, _CANCELLING * math.sqrt(y @ y))
-        return bool(cancels or effects[1, moved] ** 2 < 1e-4 * surface.units[moved])
+        return bool(cancels or effects[1, moved] ** 2 < _NO_RISE * surface.units[moved])
 
     def is_even(self, row: int) -> bool:
         """Whether the other sign draws the same curves, as for the width of a peak."""
@@ -109,7 +117,7 @@ class Paths:
         mirrored = np.where(np.arange(len(surface.theta)) == moved, -surface.theta, surface.theta)
         at = minimise(surface.objective, mirrored[None], movable=surface.objective.linear, steps=5)
         apart = abs(surface.theta[moved]) > 0.01 * self.sizes[moved]
-        return bool(apart and abs(at.costs[0] - surface.cost) < 1e-7 * surface.units[moved])
+        return bool(apart and abs(at.costs[0] - surface.cost) < _SAME_COST * surface.units[moved])
 
 
 def find_ends(
@@ -117,21 +125,23 @@ def find_ends(
 ) -> Array:
     """For each of these parameters, the lower and the upper value at which t is critical."""
     paths = Paths(surface, np.repeat(indices, 2).astype(np.intp))
-    walks = [_Walk(paths, row, errors[row // 2], critical).run() for row in range(len(paths.moved))]
-    ends = np.empty(len(walks))
-    asked = {row: next(walk) for row, walk in enumerate(walks)}
+    searches = [
+        _EndSearch(paths, row, errors[row // 2], critical).run() for row in range(len(paths.moved))
+    ]
+    ends = np.empty(len(searches))
+    asked = {row: next(search) for row, search in enumerate(searches)}
     while asked:
         t, slopes = paths.read(np.array(list(asked)), np.array(list(asked.values())))
         for row, own, slope in zip(list(asked), t.tolist(), slopes.tolist(), strict=True):
             try:
-                asked[row] = walks[row].send((own, slope))
+                asked[row] = searches[row].send((own, slope))
             except StopIteration as done:
                 ends[row] = done.value
                 del asked[row]
     return ends.reshape(-1, 2)
 
 
-class _Walk:
+class _EndSearch:
     """The search for one end: Newton steps on t, kept within any bracket.
 
     Values are multiplied by `side`, so that it always walks upwards. `inside` is the farthest value
@@ -147,7 +157,7 @@ class _Walk:
         self.bound = self.side * float(objective.limits[row % 2, index])
         self.linear_reach = critical * error
         # A parameter that shapes the curve often has a pole or an edge at zero, so it slows there.
-        self.wary = not objective.linear[index] and self.centre < 0
+        self.towards_zero = not objective.linear[index] and self.centre < 0
         self.outside, self.undefined, self.streak = math.inf, False, 0
 
     def run(self) -> Generator[float, tuple[float, float], float]:
@@ -156,7 +166,11 @@ class _Walk:
         for _ in range(_MAX_TRIALS):
             value = self._outwards(aim) if self.outside == math.inf else self._within(aim)
             t, slope = yield self.side * value
-            if self.wary and value > 0 and (t >= self.critical or self.paths.is_even(self.row)):
+            if (
+                self.towards_zero
+                and value > 0
+                and (t >= self.critical or self.paths.is_even(self.row))
+            ):
                 return 0.0
             slope *= self.side
             aim = value + (self.critical - t) / slope if 0 < slope < math.inf else math.nan
@@ -167,7 +181,7 @@ class _Walk:
                 if self._is_open(value, abs(t - t_inside) / (self.critical - t)):
                     return self.side * self.bound
                 self.inside, t_inside, self.streak = value, t, max(self.streak, 0) + 1
-                self.wary = self.wary and value < 0
+                self.towards_zero = self.towards_zero and value < 0
                 self.outside = self.outside if value < self.outside else math.inf
             else:
                 self.outside, self.undefined = value, t == math.inf
@@ -176,22 +190,24 @@ class _Walk:
             if gap < 0.1 and self.undefined and self.paths.overflows(self.row):
                 self.outside = math.inf
                 break
-            if gap < 1e-5:
+            if gap < _BRACKETED:
                 break
-        return self.side * min(self.outside, self.bound, 0.0 if self.wary else math.inf) + 0.0
+        return (
+            self.side * min(self.outside, self.bound, 0.0 if self.towards_zero else math.inf) + 0.0
+        )
 
     def _scale(self, value: float) -> float:
         """The size against which a small change in the value is judged."""
-        return min(value - self.centre, abs(value) if self.wary else math.inf)
+        return min(value - self.centre, abs(value) if self.towards_zero else math.inf)
 
     def _outwards(self, aim: float) -> float:
         reach = self.inside - self.centre
         farthest = self.centre + max((4 if self.streak < 4 else 30) * reach, self.linear_reach)
         value = min(aim if aim > self.inside else math.inf, farthest, self.bound)
-        if not self.wary:
+        if not self.towards_zero:
             return value
         share = self.inside / self.centre
-        if share < 1e-3 and value >= 0 and self.paths.is_at_zero(self.row):
+        if share < _NEAR_ZERO and value >= 0 and self.paths.is_at_zero(self.row):
             return min(value, -100 * self.inside)
         return min(value, self.inside * min(max(share, 0.02), 0.25))
 
@@ -212,7 +228,7 @@ class _Walk:
         reach = value - self.centre
         if value >= self.bound:
             return True
-        if (self.wary and value < 0) or reach < 5 * self.linear_reach:
+        if (self.towards_zero and value < 0) or reach < 5 * self.linear_reach:
             return False
         long_step = reach > 3 * (self.inside - self.centre) > 30 * self.linear_reach
         return (long_step and progress < 0.01) or self.paths.has_run_off(self.row)

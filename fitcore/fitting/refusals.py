@@ -11,9 +11,10 @@ from fitcore.solvers.problem import Problem
 from fitcore.solvers.stiff import tempered
 from fitcore.text import DataError, FitError, name_rows, sentences, tr, tr_n
 
-# A pin is this many times as precise as the next point. Two are too close within this share of the
-# range of x.
-_PIN, _CLOSE = 1e4, 1e-3
+# A point acts as an equality constraint if it is this many times as precise as the next.
+_CONSTRAINING = 1e4
+# Two constraints are too close within this share of the range of x.
+_CLOSE = 1e-3
 
 
 def refuse_too_few(problem: Problem) -> None:
@@ -55,16 +56,16 @@ def refuse_too_few(problem: Problem) -> None:
     )
 
 
-def refuse_close_pins(problem: Problem, points: Points) -> None:
-    """Two pins close together would set the curve's slope from the rounding of their values."""
+def refuse_close_constraints(problem: Problem, points: Points) -> None:
+    """Two constraints close together would set the curve's slope from the rounding of their values."""
     if not problem.stiff or not problem.x or problem.sqrt_weights is None:
         return
-    pins = np.flatnonzero(tempered(problem, _PIN).weigh(1.0) < problem.sqrt_weights)
-    places = np.array([x[pins] / (np.ptp(x) or 1) for x in problem.x.values()])
+    heavy = np.flatnonzero(tempered(problem, _CONSTRAINING).weigh(1.0) < problem.sqrt_weights)
+    places = np.array([x[heavy] / (np.ptp(x) or 1) for x in problem.x.values()])
     order = np.lexsort(places)
     gaps = np.abs(np.diff(places[:, order])).max(axis=0)
     if len(close := np.flatnonzero((gaps > 0) & (gaps < _CLOSE))):
-        rows = sorted(points.rows[pins[order[close[0] : close[0] + 2]]].tolist())
+        rows = sorted(points.rows[heavy[order[close[0] : close[0] + 2]]].tolist())
         raise DataError(
             tr(
                 "The points in {rows} are very close together, and their weights are so "

@@ -27,6 +27,12 @@ _S_LOSS = replace(
 )
 _SAMPLED_ROWS, _PROGRAMMED_ROWS = 400, 2000
 _SUBSETS, _FINALISTS = 100, 5
+# The fits to subsets only give starts, so they stop sooner than the finalists and the scale do.
+_SUBSET_TOLERANCE, _REFINED_TOLERANCE, _SCALE_TOLERANCE = 1e-4, 1e-6, 1e-7
+# The median absolute deviation of the standard normal distribution.
+_NORMAL_MAD = 0.6745
+# A linear program is given no residual of more than this many medians.
+_MAX_MISS = 1e12
 # Linear programs end after this many, or when one promises less than this share of the sum.
 _PROGRAMS, _AT_CORNER = 30, 1e-8
 
@@ -69,11 +75,11 @@ def _scale(objective: Objective, theta: Array, steps: int) -> Array:
     count, free = len(problem), len(problem.free)
     target = (count - free) / 2 * _RESISTANT**2 / 3
     middle = min((count + free) // 2, count - 1)
-    scale = np.maximum(np.partition(residuals, middle)[:, middle, None] / 0.6745, floor)
+    scale = np.maximum(np.partition(residuals, middle)[:, middle, None] / _NORMAL_MAD, floor)
     for _ in range(steps):
         change = np.sqrt(_S_LOSS.value(residuals / scale).sum(axis=1, keepdims=True) / target)
         scale, before = np.maximum(scale * change, floor), scale
-        if not np.any(np.abs(scale / before - 1) > 1e-7):
+        if not np.any(np.abs(scale / before - 1) > _SCALE_TOLERANCE):
             break
     return np.where(np.isfinite(residuals).all(axis=1, keepdims=True), scale, np.inf)
 
@@ -82,7 +88,7 @@ def _refined(objective: Objective, theta: Array, rounds: int) -> Array:
     """The rows, moved towards the least scale and put in its order (Salibián-Barrera and Yohai)."""
     for _ in range(rounds):
         loss = Robust(objective.problem, _S_LOSS, _scale(objective, theta, 4))
-        theta, before = minimise(loss, theta, steps=3, tolerance=1e-6).theta, theta
+        theta, before = minimise(loss, theta, steps=3, tolerance=_REFINED_TOLERANCE).theta, theta
         if np.array_equal(theta, before):
             break
     return theta[np.argsort(_scale(objective, theta, 12)[:, 0], kind="stable")]
@@ -96,7 +102,9 @@ def _from_subsets(objective: Objective, seeds: Array) -> Array:
     draws = np.random.default_rng(0).random((count, len(problem)))
     kept = draws.argsort(axis=1).argsort(axis=1) < size
     starts = seeds[np.arange(count) % len(seeds)]
-    return minimise(replace(objective, kept=kept), starts, steps=6, tolerance=1e-4).theta
+    return minimise(
+        replace(objective, kept=kept), starts, steps=6, tolerance=_SUBSET_TOLERANCE
+    ).theta
 
 
 def _without_spikes(problem: Problem) -> Problem:
@@ -147,7 +155,7 @@ def _programmed_step(objective: Robust, theta: Array, reach: Array) -> tuple[Arr
     unit = float(np.median(np.abs(residuals))) + least_scale(problem)
     room = (np.clip(objective.limits - theta, -reach, reach) * sizes / unit).T
     equations: Any = sparse.hstack([sparse.csr_matrix(slopes.T / sizes), identity, -identity])
-    misses = np.clip(residuals / unit, -1e12, 1e12)
+    misses = np.clip(residuals / unit, -_MAX_MISS, _MAX_MISS)
     answer = linprog(
         np.append(np.zeros(len(sizes)), np.ones(2 * count)),
         A_eq=equations,
