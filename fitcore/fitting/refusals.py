@@ -57,7 +57,7 @@ def refuse_too_few(problem: Problem) -> None:
 
 
 def refuse_close_constraints(problem: Problem, points: Points) -> None:
-    """Two constraints close together would set the curve's slope from the rounding of their values."""
+    """Two constraints close together would set the curve's slope by their rounding errors."""
     if not problem.stiff or not problem.x or problem.sqrt_weights is None:
         return
     heavy = np.flatnonzero(tempered(problem, _CONSTRAINING).weigh(1.0) < problem.sqrt_weights)
