@@ -29,7 +29,7 @@ def show_buttons(entries: Entries) -> None:
         with st.popover(
             tr("Add a model"), icon=":material/add:", key=_MENU, on_change="rerun", width="stretch"
         ):
-            new_model_picker(entries.series, "compare.new", _add)
+            new_model_picker("compare.new", _add)
             _offer_example()
         st.button(
             tr("Suggest"),

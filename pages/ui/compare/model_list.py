@@ -70,7 +70,6 @@ def show_list(entries: Entries) -> None:
         "compare/list.js",
         data,
         key="compare-list",
-        worded=True,
         on={"action": _hear},
         isolated=False,
     )

@@ -6,9 +6,8 @@ from fitcore.text import tr, tr_in, tr_later
 from pages.ui.compare import evidence
 from pages.ui.compare.results import Entries
 from pages.ui.components.axes import choose_axes_scale, suggest_log_axis
-from pages.ui.components.choices import translated
 from pages.ui.components.dialogs import open_dialog
-from pages.ui.components.text import markdown
+from pages.ui.components.text import markdown, translated
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
 

@@ -24,7 +24,7 @@ from pages.ui.workspace import saved
 from pages.ui.workspace.record import row_ids
 from pages.ui.workspace.saved_table import SavedTable, save_table
 
-MODULE = "keep/keep.js"
+MODULE = "autosave/main.js"
 # Set by the tab once it has a copy. It holds no data, and only spares a flash of the example.
 COOKIE = "fit-explorer-kept"
 MAX_CELLS = 400_000

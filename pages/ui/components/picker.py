@@ -40,7 +40,7 @@ def model_picker(series: Series, key: str = "model", *, typeset: bool = True) ->
     return spec
 
 
-def new_model_picker(series: Series, key: str, take: Take) -> None:
+def new_model_picker(key: str, take: Take) -> None:
     """The same choices with none made, for a model that is to be added."""
     search_box(key, {}, None, take, tr("Model"))
     formula_box(key, None, take)

@@ -1,10 +1,15 @@
-"""Users' text, made safe to show. Labels, captions, help and messages all render Markdown."""
+"""Text, made ready to show. Labels, captions, help and messages all render Markdown."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar
 
 from fitcore.figures import chart_text, shorten
+from fitcore.text import tr
 
-__all__ = ["chart_text", "markdown", "shorten"]
+__all__ = ["chart_text", "markdown", "shorten", "translated"]
+
+Choice = TypeVar("Choice")
 
 # Streamlit also rewrites finished text: emoji codes, icons, arrows, dashes and bare addresses.
 # An invisible word joiner inside such a run keeps it as it was typed.
@@ -19,3 +24,8 @@ def markdown(text: object) -> str:
     """The text, to be shown literally and on one line wherever Markdown is rendered."""
     line = _REWRITTEN.sub("\u2060", " ".join(str(text).split()))
     return _MARKUP.sub(r"\1\\\2", line)
+
+
+def translated(words: Mapping[Choice, str]) -> dict[Choice, str]:
+    """The words for a widget's choices, in the visitor's language."""
+    return {choice: tr(text) for choice, text in words.items()}

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from fitcore.text import current_language
 from pages.ui.components.guard import attempt, failure
 from pages.ui.platform import memory
 from pages.ui.platform.internals import browser_holds, take_upload
+from pages.ui.platform.languages import key_in_language
 from pages.ui.session import state
 
 
@@ -21,12 +21,8 @@ def _key_showing(name: str, value: Any) -> str:
     the old one is no longer heard.
     """
     key: str = st.session_state.get(f"{name}.key", name)
-    # The browser knows a choice by its label, which another language changes.
-    language = current_language()
-    translated = st.session_state.get(f"{name}.language", language) != language
-    st.session_state[f"{name}.language"] = language
     if key in st.session_state:
-        if translated or _plain(st.session_state[key]) != _plain(value):
+        if _plain(st.session_state[key]) != _plain(value):
             key = st.session_state[f"{name}.key"] = f"{name}.{secrets.token_hex(4)}"
         elif browser_holds(key):
             return key
@@ -44,10 +40,11 @@ def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
     A `FitError` from `on_change` is kept for `show_failure(name)`. The browser holds a select
     box's label, not its value, so one value must always have the same label.
     """
-    key = _key_showing(name, value)
+    own_name = key_in_language(name)
+    key = _key_showing(own_name, value)
 
     def report() -> None:
-        if st.session_state.get(f"{name}.key", name) == key:
+        if st.session_state.get(f"{own_name}.key", own_name) == key:
             attempt(name, on_change, st.session_state[key])
 
     return {"key": key, "on_change": report}
@@ -55,9 +52,15 @@ def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
 
 def bind_text(name: str, text: str, on_change: Callable[[str], object]) -> dict[str, Any]:
     """`bind`, for a box in which a refused text stays, to be corrected."""
-    if failure(name):
-        text = st.session_state.get(st.session_state.get(f"{name}.key", name), text)
-    return bind(name, text, on_change)
+
+    def receive(typed: str) -> None:
+        st.session_state[f"{name}.refused"] = typed
+        on_change(typed)
+        del st.session_state[f"{name}.refused"]
+
+    return bind(
+        name, st.session_state.get(f"{name}.refused", text) if failure(name) else text, receive
+    )
 
 
 def bound(path: str, label: str = "") -> dict[str, Any]:

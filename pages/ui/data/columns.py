@@ -5,8 +5,8 @@ import streamlit as st
 
 from fitcore.data import MAX_COLUMNS
 from fitcore.text import DataError, tr, tr_later
-from pages.ui.components.choices import translated
 from pages.ui.components.guard import callback, show_failure
+from pages.ui.components.text import translated
 from pages.ui.components.widgets import bind
 from pages.ui.data.cells import Kind, converted, kind_of
 from pages.ui.session import edits, sources, state

@@ -8,9 +8,9 @@ from fitcore import lab
 from fitcore.formula import quote, to_latex
 from fitcore.lab import spelling
 from fitcore.text import DataError, sentences, tr, tr_later
-from pages.ui.components.choices import translated, worded
 from pages.ui.components.guard import callback, show_failure
-from pages.ui.components.text import markdown, shorten
+from pages.ui.components.text import markdown, shorten, translated
+from pages.ui.platform.languages import key_in_language
 from pages.ui.session import state
 from pages.ui.session.columns import add_computed, likely_trials, set_axes
 from pages.ui.session.series import full_sheet
@@ -30,7 +30,7 @@ def computed_columns() -> None:
         tr("New column from"),
         list(KINDS),
         format_func=translated(KINDS).__getitem__,
-        key=worded(f"{PLACE}.kind"),
+        key=key_in_language(f"{PLACE}.kind"),
         horizontal=True,
     )
     with st.form(f"{PLACE}.form", border=False):
@@ -43,7 +43,7 @@ def computed_columns() -> None:
                 tr("Use as"),
                 list(USES),
                 format_func=translated(USES).__getitem__,
-                key=worded(f"{PLACE}.use"),
+                key=key_in_language(f"{PLACE}.use"),
             )
             st.form_submit_button(
                 tr("Add column"), type="primary", on_click=callback(PLACE, _add, kind)
@@ -119,7 +119,7 @@ def _add(kind: str) -> None:
         if column.name in sheet.broken:
             fact = tr("{name} cannot be added.", name=column.name)
             raise DataError(sentences(fact, sheet.broken[column.name]))
-    use = typed[worded(f"{PLACE}.use")]
+    use = typed[key_in_language(f"{PLACE}.use")]
     if use == "auto":
         chain = sheet.chain(new[0].name)
         use = (

@@ -34,4 +34,4 @@ def show_editor() -> None:
         "receipt": _ledger().receipt(),
         "pointed": st.session_state.get("data.pointed", (0, None)),
     }
-    mount("data/main.js", data, key="data-editor", worded=True, on={"message": receive})
+    mount("data/main.js", data, key="data-editor", on={"message": receive})

@@ -4,10 +4,10 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.text import joined, tr, tr_later
-from pages.ui.components.choices import translated, worded
 from pages.ui.components.guard import callback, guarded, show_failure
-from pages.ui.components.text import markdown, shorten
+from pages.ui.components.text import markdown, shorten, translated
 from pages.ui.components.widgets import bind
+from pages.ui.platform.languages import key_in_language
 from pages.ui.session import columns, state
 from pages.ui.workspace import setups
 
@@ -32,7 +32,7 @@ def choose_groups() -> None:
             "One column names each row's group; or each group has a y column of its "
             "own; or each has several y columns side by side, one for each replicate."
         ),
-        key=worded(f"{PLACE}.way"),
+        key=key_in_language(f"{PLACE}.way"),
     )
     {"split": _split, "wide": _wide, "replicates": _replicates}[way]()
 
@@ -87,4 +87,4 @@ def _replicates() -> None:
 
 def stack(groups: dict[str, list[str]]) -> None:
     state.adopt(tr("make groups of the replicates"), setups.stacked(state.get(), groups))
-    st.session_state[worded(f"{PLACE}.way")] = "split"
+    st.session_state[key_in_language(f"{PLACE}.way")] = "split"

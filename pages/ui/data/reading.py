@@ -8,10 +8,9 @@ import streamlit as st
 from fitcore.data import ENCODINGS, MAX_ROWS, SEPARATORS, Table
 from fitcore.examples import EXAMPLES
 from fitcore.text import tr, tr_later
-from pages.ui.components.choices import translated
 from pages.ui.components.guard import callback, show_failure
 from pages.ui.components.numbers import number_box
-from pages.ui.components.text import markdown, shorten
+from pages.ui.components.text import markdown, shorten, translated
 from pages.ui.components.widgets import bind
 from pages.ui.data import columns
 from pages.ui.session import sources, state

@@ -12,33 +12,41 @@ from babel import Locale
 from babel.messages import Message
 from starlette.requests import Request
 
-from fitcore.text import ENGLISH, LANGUAGES, language_from, read_catalogue
+from fitcore.text import ENGLISH, LANGUAGES, current_language, language_from, read_catalogue
 from pages.ui.platform.internals import session_id
 
 COOKIE = "fit-explorer-language"
 
 
 @dataclass
-class _Choice:
+class _Language:
+    """A visitor's language. It is an object so that it can be forgotten along with the session."""
+
     code: str
 
 
 # Streamlit calls a widget's callback before the script, where no block could set the language.
-_BY_SESSION: WeakValueDictionary[str, _Choice] = WeakValueDictionary()
-language_from(lambda: choice.code if (choice := _BY_SESSION.get(session_id())) else None)
+_BY_SESSION: WeakValueDictionary[str, _Language] = WeakValueDictionary()
+language_from(lambda: own.code if (own := _BY_SESSION.get(session_id())) else None)
 
 
 def settle_language() -> None:
     """A new visitor reads the language that they chose last time, or else their browser's."""
-    if "language" not in st.session_state:
-        accepted = st.context.headers.get("accept-language", "")
-        choose_language(preferred(st.context.cookies.get(COOKIE), accepted))
-    else:
-        choose_language(st.session_state["language"].code)
+    own = st.session_state.get("language")
+    accepted = st.context.headers.get("accept-language", "")
+    choose_language(preferred(own.code if own else st.context.cookies.get(COOKIE), accepted))
 
 
 def choose_language(code: str) -> None:
-    _BY_SESSION[session_id()] = st.session_state["language"] = _Choice(code)
+    _BY_SESSION[session_id()] = st.session_state["language"] = _Language(code)
+
+
+def key_in_language(key: str) -> str:
+    """A key under which a control starts afresh when the language changes.
+
+    The browser knows a choice by its label, and a module writes its words as it starts.
+    """
+    return key if current_language() == ENGLISH else f"{key}-{current_language()}"
 
 
 def language_of(request: Request) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from fitcore.text import ENGLISH, current_language
+from fitcore.text import current_language
+from pages.ui.platform.languages import key_in_language
 from pages.ui.platform.routes import STATIC
 
 # Inline code loads from a blob, where relative imports fail, so it imports the module by its URL.
@@ -67,20 +68,15 @@ def mount(
     key: str,
     on: Mapping[str, Callable[[Any], object]] | None = None,
     isolated: bool = True,
-    worded: bool = False,
     **options: Any,
 ) -> None:
     """Call the default export of `static/<module>` now, and again whenever `data` changes.
 
     `data` may hold dataclasses and arrays; NaN arrives as null, and dates as text. The module's
     `setTriggerValue(name, value)` calls `on[name](value)` before the next run. An `isolated`
-    module draws in a shadow root, out of the page's styles. A `worded` one writes words as it
-    starts, so it starts afresh when the language changes.
+    module draws in a shadow root, out of the page's styles.
     """
-    language = current_language()
-    if worded and language != ENGLISH:
-        key = f"{key}-{language}"
-    payload = to_json(data).decode()
+    key, language, payload = key_in_language(key), current_language(), to_json(data).decode()
 
     def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
         def listen() -> None:

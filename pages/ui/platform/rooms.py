@@ -42,7 +42,7 @@ class RoomError(FitError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class StudentEntry:
     """A student's line or point. `id` is the student's number; `serial` rises with each send."""
 
     id: int
@@ -52,7 +52,7 @@ class Entry:
 
 
 # From the entries, the answer for everyone and each student's own result, by the entry's id.
-Judge = Callable[[list[Entry]], tuple[Any, Mapping[int, Any]]]
+Judge = Callable[[list[StudentEntry]], tuple[Any, Mapping[int, Any]]]
 
 
 @dataclass
@@ -103,7 +103,7 @@ class Room:
         self.for_students, self.for_teacher = Changes(), Changes()
         self._lock = threading.RLock()
         self._seats: dict[str, _Seat] = {}  # By the secret token of each student's browser.
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, StudentEntry] = {}
         self._answer: Any = None
         self._results: Mapping[int, Any] = {}
         self._seated = self._sent = 0
@@ -135,7 +135,7 @@ class Room:
         with self._lock:
             self._announce()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[StudentEntry]:
         with self._lock:
             return list(self._entries.values())
 
@@ -156,7 +156,7 @@ class Room:
                 raise RoomError(tr("You are sending too often. Wait a few seconds."), 429)
             seat.sends.append(now)
             self._sent += 1
-            self._entries[seat.id] = Entry(seat.id, name, values, self._sent)
+            self._entries[seat.id] = StudentEntry(seat.id, name, values, self._sent)
             self.for_teacher.announce()
 
     def student_view(self, token: str) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def figure_buttons(work: Work) -> None:
             data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
     keep = st.session_state.__setitem__
     on = {"file": partial(keep, ASKED), "room": partial(keep, ROOM)}
-    mount("report/main.js", data, key="report-files", worded=True, on=on)
+    mount("report/main.js", data, key="report-files", on=on)
 
 
 def _report(work: Work) -> str:

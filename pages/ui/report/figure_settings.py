@@ -13,9 +13,9 @@ from fitcore import FitError
 from fitcore.figures import Scale, scale_of
 from fitcore.text import tr, tr_later
 from pages.ui.components.axes import choose_axes_scale
-from pages.ui.components.choices import translated
 from pages.ui.components.guard import show_failure
 from pages.ui.components.numbers import number_box
+from pages.ui.components.text import translated
 from pages.ui.components.widgets import bind, bound
 from pages.ui.report.gather import Work
 from pages.ui.session import state

@@ -7,10 +7,9 @@ import streamlit as st
 
 from fitcore import lab
 from fitcore.text import sentences, tr, tr_later
-from pages.ui.components.choices import translated
 from pages.ui.components.guard import guarded
 from pages.ui.components.tables import show_table
-from pages.ui.components.text import markdown
+from pages.ui.components.text import markdown, translated
 from pages.ui.components.widgets import bind, bound
 from pages.ui.report.gather import Work, contrasts_of, reference_of
 from pages.ui.session import models, state

@@ -15,7 +15,7 @@ from pages.ui.shell.share import share
 
 _LANGUAGE = "bar-language"
 _BRAND = (
-    '<div class="brand"><img src="{root}assets/keep/icon.svg" alt=""><h1>Fit Explorer</h1></div>'
+    '<div class="brand"><img src="{root}assets/shell/icon.svg" alt=""><h1>Fit Explorer</h1></div>'
 )
 _EVERY_PAGE = tr_later(
     "**Your own data:** open **Your data**, then upload a file or paste points. The "

@@ -33,7 +33,7 @@ def run() -> None:
     name = script.url_path or FIRST_PAGE
     st.set_page_config(
         page_title="Fit Explorer",
-        page_icon=STATIC / "keep/icon.svg",
+        page_icon=STATIC / "shell/icon.svg",
         layout="wide",
         menu_items={"About": f"Fit Explorer {__version__}"},
         initial_sidebar_state="auto" if PAGES[name].sidebar else "collapsed",

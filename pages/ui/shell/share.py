@@ -66,7 +66,7 @@ def _link(page: str) -> None:
     address, reachable = app_address()
     # The work goes after the #, which a browser never sends, so it reaches no server's log.
     link = f"{address}{'' if page == FIRST_PAGE else page}?link#work={text}"
-    mount("keep/link.js", {"link": link}, key="link", worded=True)
+    mount("shell/link.js", {"link": link}, key="link")
     st.caption(
         tr("The link opens this page as you see it. Whoever has it has the data in it.")
         if reachable

@@ -91,5 +91,5 @@ def _board() -> None:
         "root": root_path(),
         "token": exchange.refitter.token,
     }
-    mount("board/main.js", data, key="squares.board", worded=True, on={"message": _hear})
+    mount("board/main.js", data, key="squares.board", on={"message": _hear})
     keep_copy()

@@ -15,7 +15,7 @@ from fitcore.teaching import Guessing, guess_line, rank_totals
 from fitcore.text import tr
 from pages.ui.platform.addresses import join_address
 from pages.ui.platform.mount import root_path, to_json
-from pages.ui.platform.rooms import Entry, Room, find_room, open_room
+from pages.ui.platform.rooms import Room, StudentEntry, find_room, open_room
 from pages.ui.session import state
 from pages.ui.session.series import current_series
 from pages.ui.squares import class_points
@@ -136,7 +136,7 @@ def _reveal(room: Room) -> None:
         raise FitError(tr("A round of points has no best line to reveal. Start a round of lines."))
     lesson = room.lesson
 
-    def judge(entries: list[Entry]) -> tuple[Json, dict[int, Json]]:
+    def judge(entries: list[StudentEntry]) -> tuple[Json, dict[int, Json]]:
         # A remark would be in the teacher's language, and a phone has its own.
         best = msgspec.json.decode(to_json(answer(_guessing(lesson)) | {"remark": ""}))
         results = zip(entries, _judge(lesson, entries), strict=True)
@@ -151,7 +151,7 @@ def _guessing(lesson: Json) -> Guessing:
     return guess_line(make_points({"x": points["x"]}, points["y"]), origin=origin)
 
 
-def _judge(lesson: Json, lines: Sequence[Entry | Received]) -> list[Json]:
+def _judge(lesson: Json, lines: Sequence[StudentEntry | Received]) -> list[Json]:
     """Each line's total and rank."""
     guessing = _guessing(lesson)
     totals = [guessing.total(line.values) for line in lines]

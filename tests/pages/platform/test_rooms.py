@@ -108,7 +108,7 @@ def test_a_bad_entry_is_refused_and_the_last_one_stays(room, phone, changes, sta
     found, message = refusal(phone(1).send(**changes))
     assert found == status
     assert words in message
-    assert room.entries() == [rooms.Entry(1, "A", (1.4, 3.5), 1)]
+    assert room.entries() == [rooms.StudentEntry(1, "A", (1.4, 3.5), 1)]
 
 
 def test_the_rate_of_sends_is_limited_for_each_student(phone, monkeypatch):

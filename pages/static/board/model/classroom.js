@@ -1,9 +1,9 @@
 // The teacher's class. Lines come straight from the room, and the workspace collects them a moment
 // later. The room's key stays in this tab, so no link or saved file can control the class.
 
+import { stored } from "../../autosave/storage.js";
 import { tr } from "../../text/gettext.js";
 import { poll } from "./polling.js";
-import { stored } from "./storage.js";
 
 /** In milliseconds: the workspace collects at most this often. */
 const COLLECT = { line: 1500, point: 250 };

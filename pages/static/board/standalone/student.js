@@ -1,8 +1,8 @@
 // A student's page in a live class: a line to drag and send, or two measurements to send.
 
+import { stored } from "../../autosave/storage.js";
 import { tr, tr_later } from "../../text/gettext.js";
 import { poll, request } from "../model/polling.js";
-import { stored } from "../model/storage.js";
 import { readNumber } from "../model/typed.js";
 import { button, html, put, show, write } from "../view/dom.js";
 import { isEnter, nameBox } from "../view/inputs.js";

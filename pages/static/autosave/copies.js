@@ -1,16 +1,12 @@
 // The tab's copies of the work, in sessionStorage. Opening a link starts a new copy, and each entry
 // of the tab's history names its own, so that Back returns to the work that the link replaced.
 
+import { tryStorage } from "./storage.js";
+
 const STORE = `fit-explorer:${new URL("../..", import.meta.url).pathname}`;
 const PARTS = ["work", "table"];
 
-function stored(key) {
-  try {
-    return sessionStorage.getItem(STORE + key);
-  } catch {
-    return null; // The browser forbids storage.
-  }
-}
+const stored = (key) => tryStorage(() => sessionStorage.getItem(STORE + key));
 
 // Any other entry, such as an address typed afresh, carries on from the latest copy.
 const named = history.state?.copy;

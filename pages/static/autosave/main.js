@@ -1,10 +1,10 @@
 // Keeps the visitor's work in this tab's sessionStorage, and hands it to each new server session.
 // Every mount shares this module, so its state belongs to the tab.
 
-import { isConnected, onAttribute } from "./connection.js";
+import { isConnected, onAttribute } from "../shell/connection.js";
+import { shareTheme } from "../shell/theme.js";
 import { markEntry, read, remove, startCopy, write } from "./copies.js";
-import { shareTheme } from "./theme.js";
-import "./leaving.js";
+import "../shell/leaving.js";
 
 const MARK = "#work=";
 const PATIENCE = 2000;
