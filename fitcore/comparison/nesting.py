@@ -21,7 +21,7 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate, walk
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.structure import Separation
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.variable_projection import Projector
 
 _MAX_TRIES, _MAX_MATCHES = 5000, 500
 _SPECIAL = (0.0, 1.0, -1.0, 2.0, 0.5)
@@ -132,7 +132,7 @@ def _candidates(
 
 def _matches(problem: Problem, theta: Array, arbitrary: list[float]) -> NDArray[np.bool_]:
     """For each row with which the formula draws the problem's y: whether a parameter is idle."""
-    projector, limit = Projector(problem, Effort()), _MATCH**2 * (problem.y @ problem.y)
+    projector, limit = Projector(problem), _MATCH**2 * (problem.y @ problem.y)
     theta = theta[projector.project(theta).sums <= limit][:_MAX_MATCHES]
     genuine, idle = np.ones(len(theta), dtype=bool), np.zeros(len(theta), dtype=bool)
     for place, values in enumerate(theta.T if len(theta) else ()):

@@ -10,7 +10,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.catalogue import CATALOGUE, FAMILIES, MAX_PEAKS
 from fitcore.fitting.least_squares import build_problem
 from fitcore.fitting.model import make_model
-from fitcore.solvers.stagewise import count_peaks
+from fitcore.solvers.matching_pursuit import count_peaks
 from fitcore.text import round_to, tr
 from fitcore.text.errors import FitError
 

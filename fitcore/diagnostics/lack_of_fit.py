@@ -16,7 +16,7 @@ from fitcore.diagnostics.residuals import scaled_residuals
 from fitcore.fitting.result import Fit
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import qr_r
-from fitcore.solvers.stiff import tempered
+from fitcore.solvers.stiff import relaxed
 
 # How many terms a test adds, and its share of the false alarms.
 _ONE_PREDICTOR = {1: 0.45, 2: 0.2, 5: 0.2}
@@ -61,7 +61,7 @@ def _added_terms(fit: Fit, plans: dict[str, tuple[Array, int, dict[int, float]]]
 
     # Backticks keep these keys apart from the formula's symbols.
     units = {f"`{name}": 2 * (v - v.min()) / np.ptp(v) - 1 for name, (v, _, _) in plans.items()}
-    problem = replace(tempered(fit.problem), x={**fit.x, **units}, y=fit.residuals)
+    problem = replace(relaxed(fit.problem), x={**fit.x, **units}, y=fit.residuals)
 
     def columns(block: Problem) -> list[Any]:
         own = fit.whitened(block.x, len(block)).T

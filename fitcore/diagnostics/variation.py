@@ -13,8 +13,8 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import Node, Program
 from fitcore.formula.tree import ONE, ZERO
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.qr import invert, qr_r
-from fitcore.solvers.stiff import tempered
+from fitcore.solvers.qr import qr_r, solve_from_r
+from fitcore.solvers.stiff import relaxed
 from fitcore.text.translation import tr
 
 
@@ -54,10 +54,10 @@ def _spans(
     def evaluated(block: Problem) -> list[Any]:
         return program({**block.x, **values})
 
-    upper = qr_r(tempered(problem), evaluated)
+    upper = qr_r(relaxed(problem), evaluated)
     if not np.isfinite(upper).all():
         return False
-    inverse = invert(upper)
+    inverse = solve_from_r(upper)
     return inverse.residual_ss <= 1e-26 * inverse.explained_ss
 
 

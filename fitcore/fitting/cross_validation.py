@@ -23,8 +23,8 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import evaluate
 from fitcore.solvers.polish import polish
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.repeat import refit_many
-from fitcore.solvers.stiff import tempered
+from fitcore.solvers.refits import refit_many
+from fitcore.solvers.stiff import relaxed
 from fitcore.text import tr
 from fitcore.text.errors import FitError
 from fitcore.text.notes import name_rows
@@ -128,7 +128,7 @@ def _by_iteration(fit: Fit, problem: Problem, folds: Sequence[Index]) -> Array:
     order = np.lexsort([problem.y, *problem.x.values(), fold_of])
     problem, fold_of = problem.take(order), fold_of[order]
     kept = fold_of != np.arange(len(folds))[:, None]
-    roots = tempered(problem).weigh(kept.astype(float))
+    roots = relaxed(problem).weigh(kept.astype(float))
     found = refit_many(replace(problem, sqrt_weights=roots), fit.params)
     for number, rows in enumerate(kept if problem.stiff and not fit.findings else ()):
         # The shared steps stall under stiff weights, so each refit is finished by itself.

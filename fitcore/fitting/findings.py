@@ -10,11 +10,11 @@ from fitcore.fitting.chance import chance_findings
 from fitcore.fitting.poles import divisors, find_poles
 from fitcore.fitting.result import Fit
 from fitcore.formula import Program, evaluate
-from fitcore.solvers.batch import Settled
+from fitcore.solvers.batch import BatchSolution
 from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.problem import Curve, Problem
 from fitcore.solvers.roles import find_breaks, read_roles
-from fitcore.solvers.sampling import LADDER, sample
+from fitcore.solvers.sampling import MEDIUM_SAMPLE, sample
 from fitcore.solvers.structure import separate
 from fitcore.solvers.variable_projection import CANCELLING
 from fitcore.text import Note, format_number, listed, name_rows, tr
@@ -37,7 +37,7 @@ def examine(fit: Fit) -> tuple[Note, ...]:
 
 
 def clearly_sound(
-    problems: Sequence[Problem], settled: Settled, known_sigma: bool
+    problems: Sequence[Problem], settled: BatchSolution, known_sigma: bool
 ) -> NDArray[np.bool_]:
     """Which of a batch's solutions `examine` could find nothing in, judged all at once."""
     tree, free = problems[0].tree, problems[0].free
@@ -101,7 +101,7 @@ def _cancelling(fit: Fit) -> Iterator[Note]:
     peaks = find_peaks(fit.tree, fit.free)
     if len(peaks) < 2:
         return
-    values: dict[str, ArrayLike] = {**sample(fit.problem, LADDER[0]).x, **fit.params}
+    values: dict[str, ArrayLike] = {**sample(fit.problem, MEDIUM_SAMPLE).x, **fit.params}
     reach = CANCELLING * np.ptp(fit.points.y)
     huge = [peak.height for peak in peaks if np.abs(evaluate(peak.term, values)).max() > reach]
     if len(huge) > 1:

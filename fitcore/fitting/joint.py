@@ -22,8 +22,7 @@ from fitcore.fitting.model import Model
 from fitcore.fitting.options import FitOptions, Values
 from fitcore.fitting.result import Fit
 from fitcore.formula import apply, derivative, substitute, symbol
-from fitcore.solvers.linear import fix_params
-from fitcore.solvers.problem import Curve, Solution
+from fitcore.solvers.problem import Curve, Solution, fix_params
 from fitcore.text import DataError, FitError, Note, tr
 
 MAX_JOINT_PARAMETERS, MAX_JOINT_CELLS = 200, 20_000_000

@@ -18,9 +18,8 @@ from fitcore.fitting.refusals import (
 )
 from fitcore.fitting.result import Fit
 from fitcore.solvers.batch import solve_many
-from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem
+from fitcore.solvers.problem import Problem, fix_params
 from fitcore.solvers.solve import READABLE, REPRESENTABLE, solve
 from fitcore.text import FitError, Note, tr
 

@@ -25,10 +25,10 @@ from fitcore.fitting.refusals import never_finite
 from fitcore.fitting.result import Fit
 from fitcore.fitting.robust import Solver, least_scale, robust_objective, to_corner
 from fitcore.fitting.scatter import SCATTERS
-from fitcore.solvers.linear import fix_params, solve_linear
+from fitcore.solvers.linear import solve_linear
 from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem
-from fitcore.solvers.sampling import LADDER
+from fitcore.solvers.problem import Problem, fix_params
+from fitcore.solvers.sampling import MEDIUM_SAMPLE
 from fitcore.solvers.solve import REPRESENTABLE, solve
 from fitcore.text import DataError, FitError, Note, name_rows, tr
 
@@ -159,7 +159,7 @@ def _fitted(
     search: Solver,
 ) -> Fit:
     theta = _rows(problem, seeds)
-    tolerance = CONVERGED if len(problem) <= LADDER[0] else _NEAR_ENOUGH / len(problem)
+    tolerance = CONVERGED if len(problem) <= MEDIUM_SAMPLE else _NEAR_ENOUGH / len(problem)
     if rho := LOSSES[options.loss].rho:
         if len(problem) < len(problem.free) + _SPARE_POINTS:
             raise DataError(
@@ -176,7 +176,7 @@ def _fitted(
         return _finish(model, points, options, loss, best)
 
     smooth = make_objective(model, points, options, problem)
-    few = smooth.take(slice(None, None, len(problem) // LADDER[0] + 1))
+    few = smooth.take(slice(None, None, len(problem) // MEDIUM_SAMPLE + 1))
     at = minimise(few, theta)
     if problem.free and (not problem.linear or isinstance(few, Orthogonal)):
         # Under the method's own weights, or under none, the search may prefer another valley.

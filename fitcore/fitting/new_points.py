@@ -13,8 +13,8 @@ from fitcore.data.points import Points, make_points
 from fitcore.fitting.model import Model
 from fitcore.formula import Program, symbol_for
 from fitcore.solvers.problem import Problem, Solution
-from fitcore.solvers.qr import invert, qr_r
-from fitcore.solvers.stiff import tempered
+from fitcore.solvers.qr import qr_r, solve_from_r
+from fitcore.solvers.stiff import relaxed
 from fitcore.text import DataError, tr
 
 
@@ -107,5 +107,5 @@ def undetermined(
     if not (solution.tangled and problem.linear):
         return np.zeros(count, dtype=bool)
     basis = Program(solution.basis)
-    inverse = invert(qr_r(tempered(problem), lambda block: [*basis(block.x), 0.0]))
+    inverse = solve_from_r(qr_r(relaxed(problem), lambda block: [*basis(block.x), 0.0]))
     return inverse.tangled(np.column_stack([np.broadcast_to(v, count) for v in basis(x)]))

@@ -8,7 +8,7 @@ from fitcore.data.points import Points
 from fitcore.fitting.model import Model
 from fitcore.formula import Node, Program, fold, to_text, walk
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.stiff import tempered
+from fitcore.solvers.stiff import relaxed
 from fitcore.text import DataError, FitError, name_rows, sentences, tr, tr_n
 
 # A point acts as an equality constraint if it is this many times as precise as the next.
@@ -60,7 +60,7 @@ def refuse_close_constraints(problem: Problem, points: Points) -> None:
     """Two constraints close together would set the curve's slope by their rounding errors."""
     if not problem.stiff or not problem.x or problem.sqrt_weights is None:
         return
-    heavy = np.flatnonzero(tempered(problem, _CONSTRAINING).weigh(1.0) < problem.sqrt_weights)
+    heavy = np.flatnonzero(relaxed(problem, _CONSTRAINING).weigh(1.0) < problem.sqrt_weights)
     places = np.array([x[heavy] / (np.ptp(x) or 1) for x in problem.x.values()])
     order = np.lexsort(places)
     gaps = np.abs(np.diff(places[:, order])).max(axis=0)

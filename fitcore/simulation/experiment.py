@@ -14,7 +14,7 @@ from fitcore.fitting.least_squares import evaluate_at
 from fitcore.fitting.options import FitOptions
 from fitcore.fitting.result import Fit
 from fitcore.simulation.truth import Truth
-from fitcore.solvers.repeat import refit_many
+from fitcore.solvers.refits import refit_many
 from fitcore.text import tr
 from fitcore.text.errors import DataError
 

@@ -13,7 +13,7 @@ from fitcore.fitting.options import FitOptions
 from fitcore.formula import evaluate
 from fitcore.progress import checkpoint
 from fitcore.simulation.experiment import LEVEL, Sample
-from fitcore.solvers.repeat import SampleRefits
+from fitcore.solvers.refits import SampleRefits
 from fitcore.text import listed, tr
 from fitcore.text.errors import FitError
 

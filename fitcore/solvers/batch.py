@@ -19,7 +19,7 @@ from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.origin import move_origin
 from fitcore.solvers.problem import Curve, Problem, Solution
 from fitcore.solvers.search import Search
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.variable_projection import Projector
 
 MAX_ROWS = 2000
 _MIN_BATCH = 4
@@ -40,7 +40,7 @@ _SAME_MINIMUM, _MAX_UNEXPLAINED, _MAX_LEVERAGE = 1e-6, 0.5, 0.9
 _NEARLY_EXACT = 1e-18
 
 
-class Settled(NamedTuple):
+class BatchSolution(NamedTuple):
     """Solutions, with their places in the list of problems, and a row of `values` for each.
 
     `errors` are the standard errors if the weights are 1/variance, and `scales` the scatter.
@@ -53,7 +53,7 @@ class Settled(NamedTuple):
     scales: Array
 
 
-def solve_many(problems: Sequence[Problem]) -> Iterator[Settled]:
+def solve_many(problems: Sequence[Problem]) -> Iterator[BatchSolution]:
     """Solve those that are beyond doubt. The problems differ only in their points."""
     if len(problems) < _MIN_BATCH or not _is_plain(problems[0]):
         return
@@ -86,7 +86,7 @@ def _is_plain(problem: Problem) -> bool:
     """Whether the formula has one smooth nonlinear term, with an amplitude and no wave."""
     if problem.linear or problem.bounds or len(problem.x) != 1:
         return False
-    search = Search(problem, Effort())
+    search = Search(problem)
     return search.roles.smooth and len(search.names) < len(problem.free)
 
 
@@ -110,7 +110,7 @@ def _stacked(problems: Sequence[Problem]) -> Problem:
 
 class _Batch:
     def __init__(self, example: Problem) -> None:
-        self.search = search = Search(example, Effort())
+        self.search = search = Search(example)
         self.slopes = tuple(derivative(example.tree, name) for name in example.free)
         self.program = Program([*self.slopes, example.tree])
         theta = search.centring.inward(
@@ -124,14 +124,14 @@ class _Batch:
         self.starts = 1 if len(search.names) == 1 else _STARTS
         self.sign_changes: dict[bytes, Array | None] = {}
 
-    def solve(self, problems: Sequence[Problem]) -> Settled:
+    def solve(self, problems: Sequence[Problem]) -> BatchSolution:
         if len(self.theta) <= _STARTS:
-            return Settled(np.empty(0, np.intp), [], *np.empty((3, 0, len(self.slopes))))
+            return BatchSolution(np.empty(0, np.intp), [], *np.empty((3, 0, len(self.slopes))))
         stack, search = _stacked(problems), self.search
         starts = self._match(stack)
         count, each = starts.shape
         repeated = stack.take(np.repeat(np.arange(count), each))
-        projector = Projector(search.centring.applied(repeated), Effort())
+        projector = Projector(search.centring.applied(repeated))
         pool = levenberg_marquardt(projector, self.theta[starts.ravel()], _STEPS, _TOLERANCE)
         sums = pool.sums.reshape(count, each)
         cost = sums.min(axis=1)
@@ -164,7 +164,7 @@ class _Batch:
         self, problems: Sequence[Problem], stack: Problem, theta: Array, sound: NDArray[np.bool_]
     ) -> dict[str, Array]:
         """Every parameter, in its canonical form. Rows with the same signs take the same change."""
-        projector, roles = Projector(stack, Effort()), self.search.roles
+        projector, roles = Projector(stack), self.search.roles
         linear = projector.project(theta).linear
         named = dict(zip(projector.split.linear, linear, strict=True))
         differences = [named[top] - named[bottom] for top, bottom in roles.differences]
@@ -182,7 +182,7 @@ class _Batch:
 
     def _polish(
         self, stack: Problem, named: dict[str, Array], costs: Array, lengths: Index
-    ) -> Settled:
+    ) -> BatchSolution:
         """One Gauss-Newton step by QR, which also shows which answers are beyond doubt."""
         free, tree = stack.free, stack.tree
         *slopes, curve = self.program({**stack.x, **{n: named[n][:, None] for n in free}})
@@ -214,4 +214,4 @@ class _Batch:
             params = dict(zip(free, row, strict=True))
             found, factor = Curve(tree, params), factors[i]
             solutions.append(Solution(params, total, found, found, self.slopes, factor, factor))
-        return Settled(places, solutions, values[places], errors[places], scale[places])
+        return BatchSolution(places, solutions, values[places], errors[places], scale[places])

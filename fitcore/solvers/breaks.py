@@ -10,9 +10,8 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
-from fitcore.solvers.linear import fix_params
 from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem, Solution
+from fitcore.solvers.problem import Problem, Solution, fix_params
 from fitcore.solvers.roles import Break, find_breaks
 from fitcore.solvers.variable_projection import Projector
 

@@ -16,7 +16,7 @@ from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import Roles
 from fitcore.solvers.structure import separate
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.variable_projection import Projector
 
 # Two curves are the same if their squared distance is within these shares of the least sum and
 # of the variation in y.
@@ -43,7 +43,7 @@ def canonical(problem: Problem, roles: Roles, theta: Array) -> Array:
 class _Ties:
     def __init__(self, problem: Problem, roles: Roles, theta: Array) -> None:
         self.problem, self.roles, self.theta = problem, roles, theta
-        self.projector = projector = Projector(problem, Effort())
+        self.projector = projector = Projector(problem)
         self.names = projector.names
         self.phases = {self.names.index(phase.param): phase.rate for phase in roles.phases}
         self.shapes = [i for i in range(len(theta)) if i not in self.phases]
@@ -110,7 +110,7 @@ class _Ties:
         if not (upside_down or (negative and len(self.names) > 1 and not roles.breaks)):
             return
         curve = evaluate(problem.tree, {**problem.x, **values})
-        projector = Projector(replace(problem, y=curve), Effort())
+        projector = Projector(replace(problem, y=curve))
         random, size = np.random.default_rng(0), (_MIRROR_DRAWS, len(self.theta))
         changes = np.exp(random.normal(0, 2, size) * (random.random(size) < 0.5))
         starts = [np.abs(self.theta), *(self._negated({i}) for i in self.shapes)]

@@ -51,7 +51,7 @@ def levenberg_marquardt(projector: Projector, start: Array, steps: int, toleranc
             state = (live, theta, sums, normal, gradient, damping, reach)
             theta, sums, normal, gradient, damping, reach = (part[going] for part in state[1:])
             live = live[going]
-        if not len(live) or projector.effort.left < 0:
+        if not len(live) or projector.budget.left < 0:
             break
         # A parameter with almost no effect is still damped, to steps of about its own size.
         least = sums[:, None] / np.maximum(reach, np.abs(theta)) ** 2

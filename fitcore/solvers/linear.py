@@ -7,20 +7,19 @@ gives nearly every digit that the data hold, even where raw powers are collinear
 import functools
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.formula import Node, Program, simplify, symbol
+from fitcore.formula import Node, Program, symbol
 from fitcore.formula.calculus import add, multiply
 from fitcore.formula.tree import ZERO
 from fitcore.solvers import double_double
 from fitcore.solvers.basis import Basis, Polynomial, centred_basis, expand, to_float
 from fitcore.solvers.problem import Curve, Problem, Solution
-from fitcore.solvers.qr import Inverse
+from fitcore.solvers.qr import LinearSolution
 from fitcore.solvers.stiff import eliminate, least_squares, levelled, product
 from fitcore.solvers.structure import separate
 from fitcore.text import tr, tr_later
@@ -130,16 +129,7 @@ def active_bounds(problem: Problem, free: Solution) -> dict[str, float]:
     return {n: problem.bounds[n][int(s > 0)] for n, s in zip(names, side, strict=True) if s}
 
 
-def fix_params(problem: Problem, values: dict[str, float]) -> Problem:
-    """The problem with some parameters no longer free."""
-    if not values:
-        return problem
-    free = tuple(name for name in problem.free if name not in values)
-    bounds = {name: ends for name, ends in problem.bounds.items() if name in free}
-    return replace(problem, tree=simplify(problem.tree, values), free=free, bounds=bounds)
-
-
-def _is_in_range(problem: Problem, basis: Basis, inverse: Inverse) -> bool:
+def _is_in_range(problem: Problem, basis: Basis, inverse: LinearSolution) -> bool:
     """Whether a float holds each column of the basis, and a coefficient that scales it to y."""
     powers = basis.exponents
     height = 0
@@ -197,7 +187,7 @@ def _largest(polynomial: Polynomial, reach: Sequence[float]) -> float:
 
 
 def _refine(
-    problem: Problem, basis: Basis, inverse: Inverse
+    problem: Problem, basis: Basis, inverse: LinearSolution
 ) -> tuple[list[Fraction], float] | None:
     matrix, target = _exact_columns(problem, basis)
     weights = (inverse.step, np.zeros_like(inverse.step))
@@ -222,7 +212,7 @@ def _refine(
 
 
 def _refine_stiff(
-    problem: Problem, basis: Basis, inverse: Inverse
+    problem: Problem, basis: Basis, inverse: LinearSolution
 ) -> tuple[list[Fraction], float] | None:
     """Products with the weighted columns would lose the light points, so this eliminates anew."""
     matrix, target = _exact_columns(problem, basis)

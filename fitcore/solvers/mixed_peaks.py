@@ -13,29 +13,29 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.formula import apply, names, simplify, substitute, symbol
 from fitcore.solvers.levenberg_marquardt import Pool
+from fitcore.solvers.matching_pursuit import Stagewise, linear_peaks, race
 from fitcore.solvers.peaks import Peak
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.stagewise import Stagewise, linear_peaks, race
 from fitcore.solvers.structure import separate
-from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
+from fitcore.solvers.variable_projection import Budget, PeakRule, Projector
 
 # A change of places must lower the sum by this share.
 _GAIN = 1e-3
 Values = dict[str, Array]
 
 
-def search_peaks(problem: Problem, peaks: tuple[Peak, ...], effort: Effort) -> Array:
+def search_peaks(problem: Problem, peaks: tuple[Peak, ...], budget: Budget) -> Array:
     """The best candidates for a formula with these peaks, of one kind or of several."""
     kinds = {peak.form: peak for peak in peaks}
     if len(kinds) == 1:
-        return Stagewise(problem, peaks, effort).search().theta
-    projector = Projector(problem, effort, rule=PeakRule(tuple(p.height for p in peaks), ()))
+        return Stagewise(problem, peaks, budget).search().theta
+    projector = Projector(problem, budget, rule=PeakRule(tuple(p.height for p in peaks), ()))
     pool = Pool(np.empty((0, len(projector.names))), np.empty(0))
     for kind in kinds.values():
         alike = _all_like(problem, peaks, kind)
         if len(stand_ins := linear_peaks(alike)) == len(peaks):
             shaping = separate(alike.tree, alike.free, frozenset(alike.bounds)).nonlinear
-            for row in Stagewise(alike, stand_ins, effort).search().theta[:1]:
+            for row in Stagewise(alike, stand_ins, budget).search().theta[:1]:
                 found = dict(zip(shaping, row, strict=True))
                 start = _placed(dict(zip(peaks, stand_ins, strict=True)), found) | found
                 pool = pool.join(_exchange(projector, peaks, start))

@@ -14,7 +14,7 @@ import numpy as np
 from fitcore.arrays import EPS, Array
 from fitcore.formula import Program, derivative
 from fitcore.solvers.problem import BLOCK, Curve, Problem, Solution
-from fitcore.solvers.qr import Inverse, householder, invert, qr_r
+from fitcore.solvers.qr import LinearSolution, householder, qr_r, solve_from_r
 from fitcore.solvers.stiff import least_squares, levelled
 from fitcore.solvers.structure import separate
 
@@ -34,7 +34,7 @@ class _Place(NamedTuple):
     """Parameter values, and the linear least-squares problem for a step from them."""
 
     values: Array
-    inverse: Inverse
+    inverse: LinearSolution
     upper: Array | None = None
 
     @property
@@ -117,7 +117,7 @@ def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: i
         new = _linearise(problem, program, at.values + length * at.inverse.step)
         if many and linear and new is not None and new.upper is not None and not improves(new):
             # A start from a sample may lie far along a curved valley: project back into it.
-            new.values[linear] += invert(householder(new.upper[:, [*linear, -1]])).step
+            new.values[linear] += solve_from_r(householder(new.upper[:, [*linear, -1]])).step
             new = _linearise(problem, program, new.values)
         if new is not None and improves(new):
             at, length = new, min(1.0, 1.5 * length) if many else length
@@ -140,7 +140,7 @@ def _linearise(problem: Problem, program: Program, values: Array) -> _Place | No
         return None
     upper = qr_r(problem, columns)
     finite = math.isfinite(np.hypot.reduce(upper, axis=None) + upper[:, -1] @ upper[:, -1])
-    return _Place(values, invert(upper), upper) if finite else None
+    return _Place(values, solve_from_r(upper), upper) if finite else None
 
 
 def _named(problem: Problem, values: Array) -> dict[str, float]:

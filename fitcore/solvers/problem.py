@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array, Index
-from fitcore.formula import Node
+from fitcore.formula import Node, simplify
 from fitcore.solvers.structure import is_linear
 
 BLOCK = 8192
@@ -65,6 +65,15 @@ class Problem:
 
     def allows(self, values: Mapping[str, float]) -> bool:
         return all(low <= values[name] <= high for name, (low, high) in self.bounds.items())
+
+
+def fix_params(problem: Problem, values: Mapping[str, float]) -> Problem:
+    """The problem with some parameters no longer free."""
+    if not values:
+        return problem
+    free = tuple(name for name in problem.free if name not in values)
+    bounds = {name: ends for name, ends in problem.bounds.items() if name in free}
+    return replace(problem, tree=simplify(problem.tree, values), free=free, bounds=bounds)
 
 
 @dataclass(frozen=True, eq=False)

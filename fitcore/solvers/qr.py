@@ -66,7 +66,7 @@ def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
 
 
 @dataclass(frozen=True, eq=False)
-class Inverse:
+class LinearSolution:
     """The least-squares answer for a triangle whose last column is the target.
 
     `explained_ss` is the part of the target's sum of squares that `step` removes, and
@@ -88,7 +88,7 @@ class Inverse:
         return np.asarray(np.abs(rows @ self.null).max(axis=1, initial=0) > _TANGLED)
 
 
-def invert(upper: Array) -> Inverse:
+def solve_from_r(upper: Array) -> LinearSolution:
     matrix, target = upper[:-1, :-1], upper[:-1, -1]
     sizes = np.hypot.reduce(matrix, axis=0, initial=0)
     sizes[sizes < TINY] = 1
@@ -98,6 +98,6 @@ def invert(upper: Array) -> Inverse:
     along = target @ left
     explained_ss = float(along[kept] @ along[kept])
     residual_ss = float(upper[-1, -1] ** 2 + along[~kept] @ along[~kept])
-    return Inverse(
+    return LinearSolution(
         whitener @ along[kept], explained_ss, residual_ss, whitener, right[~kept].T, sizes
     )

@@ -12,7 +12,7 @@ import numpy as np
 from fitcore.arrays import Array
 from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.variable_projection import Projector
 from fitcore.solvers.waves import Wave
 
 _PLACES = 48
@@ -74,7 +74,7 @@ def follow_ridge(
     weights = ridge.amplitudes[window] * kept
 
     problem = Problem(wave.frequency, free, {wave.predictor: ridge.places}, target, weights)
-    projector = Projector(problem, Effort())
+    projector = Projector(problem)
     theta = np.array([starts[name] for name in projector.names]).reshape(-1, count).T
     if projector.names:
         theta = levenberg_marquardt(projector, theta, _STEPS, _TOLERANCE).theta

@@ -6,9 +6,9 @@ import numpy as np
 
 from fitcore.solvers.problem import Problem
 
-SEARCHED_ROWS = 300
+# The search runs on the small sample, and its winners are checked on the larger ones.
+SMALL_SAMPLE, MEDIUM_SAMPLE, LARGE_SAMPLE = 300, 4096, 24_576
 _PEAK_ROWS = 800
-LADDER = (4096, 24_576)
 
 
 def sample(problem: Problem, size: int) -> Problem:
@@ -24,7 +24,7 @@ def sample(problem: Problem, size: int) -> Problem:
 
 def for_peaks(problem: Problem) -> Problem:
     """Sorted rows, or their local averages, in which even a narrow peak still shows."""
-    rows = sample(problem, LADDER[1])
+    rows = sample(problem, LARGE_SAMPLE)
     return rows if len(rows) <= _PEAK_ROWS else averages(rows, _PEAK_ROWS)
 
 

@@ -13,16 +13,23 @@ from fitcore.formula import evaluate
 from fitcore.solvers.breaks import scan_break
 from fitcore.solvers.candidates import Sampler
 from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
+from fitcore.solvers.matching_pursuit import linear_peaks
 from fitcore.solvers.mixed_peaks import search_peaks
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.periodogram import highest_frequency
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
-from fitcore.solvers.sampling import LADDER, SEARCHED_ROWS, averages, for_peaks, sample
-from fitcore.solvers.stagewise import linear_peaks
+from fitcore.solvers.sampling import (
+    LARGE_SAMPLE,
+    MEDIUM_SAMPLE,
+    SMALL_SAMPLE,
+    averages,
+    for_peaks,
+    sample,
+)
 from fitcore.solvers.structure import separate
-from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
+from fitcore.solvers.variable_projection import Budget, PeakRule, Projector
 from fitcore.solvers.waves import highest_tone
 from fitcore.solvers.whiteness import has_pattern
 
@@ -59,8 +66,9 @@ class Search:
     and `unique` whether it is known that no other parameters tie.
     """
 
-    def __init__(self, problem: Problem, effort: Effort) -> None:
-        self.problem, self.effort, self.sure, self.unique = problem, effort, True, False
+    def __init__(self, problem: Problem, budget: Budget | None = None) -> None:
+        self.problem, self.budget = problem, budget or Budget()
+        self.sure, self.unique = True, False
         split = separate(problem.tree, problem.free, frozenset(problem.bounds))
         self.names = split.nonlinear
         self.roles = roles = read_roles(problem.tree, problem.free, self.names)
@@ -70,11 +78,11 @@ class Search:
         self.rule = PeakRule(heights, signs) if len(heights) > 1 else None
         self.peaks = linear_peaks(problem) if self.rule and not roles.waves else ()
 
-        self.small = self.middle = sample(problem, LADDER[0])
+        self.small = self.middle = sample(problem, MEDIUM_SAMPLE)
         if len(self.peaks) > 2:
             self.small = for_peaks(problem)
-        elif len(problem) > SEARCHED_ROWS:
-            self.small = sample(self.middle, SEARCHED_ROWS)
+        elif len(problem) > SMALL_SAMPLE:
+            self.small = sample(self.middle, SMALL_SAMPLE)
         self.centring = Centring(self.small, self.names, roles)
         highest = {w.predictor: highest_frequency(problem.x[w.predictor]) for w in roles.waves}
         searched = [w for w in roles.waves if not w.frequency.names & problem.bounds.keys()]
@@ -89,7 +97,7 @@ class Search:
     def projector(self, rows: Problem, free_rein: bool = False) -> Projector:
         """With `free_rein`, as from a given start, it admits aliases and peaks that cancel."""
         limits = () if free_rein else (self.ceilings, self.rule)
-        return Projector(self.centring.applied(rows), self.effort, *limits)
+        return Projector(self.centring.applied(rows), self.budget, *limits)
 
     def explore(self, seeds: Sequence[Mapping[str, float]] = ()) -> Array | None:
         """The best candidate found anywhere, or None if the formula is never defined."""
@@ -101,12 +109,12 @@ class Search:
         rows = np.array([[seed[name] for name in self.names] for seed in seeds])
         rows = rows.reshape(-1, len(self.names))
         if self.peaks:
-            rows = np.vstack([rows, search_peaks(self.small, self.peaks, self.effort)])
+            rows = np.vstack([rows, search_peaks(self.small, self.peaks, self.budget)])
         pool = Pool(rows, np.empty(0))
         if len(rows):
             pool = levenberg_marquardt(projector, self.centring.inward(rows), *_SEEDED)
         if len(self.peaks) > 2 and np.isfinite(pool.sums).any():
-            self.sure = self.effort.left > 0
+            self.sure = self.budget.left > 0
             return self._climb(pool, free_rein=False)
         pool = self._rounds(projector, pool)
         if (smoothed := self._explore_averages(pool)) is not None:
@@ -140,7 +148,7 @@ class Search:
         return Pool(theta[best : best + 1], sums[best : best + 1])
 
     def _rounds(self, projector: Projector, pool: Pool) -> Pool:
-        """Draw afresh until the least sum is beyond doubt, or the effort is spent."""
+        """Draw afresh until the least sum is beyond doubt, or the budget is spent."""
         roles, stalled, reached = self.roles, 0, []
         for attempt in range(_MAX_ROUNDS):
             before = pool.sums.min(initial=np.inf)
@@ -176,7 +184,7 @@ class Search:
                 if pattern and roles.rugged:
                     patience = 4
                 done = stalled >= patience or (not pattern and attempt + 1 >= _ROUNDS)
-            if done or self.effort.left < 0:
+            if done or self.budget.left < 0:
                 break
         return pool
 
@@ -190,8 +198,8 @@ class Search:
             return None
         if pool.sums.min(initial=np.inf) < _NOISY * self._variation():
             return None
-        rows = averages(sample(self.problem, LADDER[1]), SEARCHED_ROWS)
-        return Search(rows, self.effort).explore()
+        rows = averages(sample(self.problem, LARGE_SAMPLE), SMALL_SAMPLE)
+        return Search(rows, self.budget).explore()
 
     def _round(
         self,
@@ -229,7 +237,7 @@ class Search:
     def _redraw_terms(self, projector: Projector, pool: Pool) -> Pool:
         """Keep the best candidate's other terms, and look afresh for each term in turn."""
         for group in self.roles.groups:
-            if self.effort.left < 0:
+            if self.budget.left < 0:
                 break
             best = pool.theta[:1]
             self.sampler.attend(projector.project(best).residuals[0])
@@ -242,7 +250,7 @@ class Search:
 
     def _listen_without(self, group: tuple[int, ...], theta: Array) -> None:
         """Look for frequencies in what the terms outside the group leave of y."""
-        rows = self.problem if len(self.problem) <= LADDER[1] else self.middle
+        rows = self.problem if len(self.problem) <= LARGE_SAMPLE else self.middle
         projector = self.projector(self.small)
         values, split = projector.values(theta), projector.split
         own = {self.names[i] for i in group}
@@ -274,18 +282,18 @@ class Search:
     def _climb(self, pool: Pool, free_rein: bool) -> Array | None:
         """Settle the contenders on more and more points, and return the last one standing."""
         rows, seen = self.middle, len(self.small)
-        for size in LADDER:
+        for size in (MEDIUM_SAMPLE, LARGE_SAMPLE):
             pool = pool.best(_WINNERS, _SAME_MINIMUM / 10)
             if not len(pool.sums):
                 return None
             # A sample can misjudge a rival by its sampling error; all the points cannot.
             margin = 1.2 if seen == len(self.problem) else 1 + 30 / seen**0.5
             theta = pool.theta[pool.sums <= pool.sums[0] * margin]
-            if size > LADDER[0]:
+            if size > MEDIUM_SAMPLE:
                 if seen == len(self.problem) or len(theta) == 1:
                     break
                 rows = sample(self.problem, size)
-            steps = 150 if len(rows) <= SEARCHED_ROWS else 100 if size == LADDER[0] else 6
+            steps = 150 if len(rows) <= SMALL_SAMPLE else 100 if size == MEDIUM_SAMPLE else 6
             projector = self.projector(rows, free_rein)
             pool, seen = levenberg_marquardt(projector, theta, steps, FINAL_TOLERANCE), len(rows)
         best = pool.best(1)

@@ -11,15 +11,15 @@ from fitcore.formula import evaluate
 from fitcore.solvers.breaks import settle_breaks
 from fitcore.solvers.canonical import canonical
 from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
-from fitcore.solvers.linear import active_bounds, fix_params, solve_linear
+from fitcore.solvers.linear import active_bounds, solve_linear
 from fitcore.solvers.origin import Move, move_origin
 from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem, Solution
-from fitcore.solvers.sampling import LADDER, sample
+from fitcore.solvers.problem import Problem, Solution, fix_params
+from fitcore.solvers.sampling import MEDIUM_SAMPLE, sample
 from fitcore.solvers.search import FINAL_TOLERANCE, Search
-from fitcore.solvers.stiff import tempered
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.stiff import relaxed
+from fitcore.solvers.variable_projection import Projector
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.
 READABLE, REPRESENTABLE = 1e6, 1e130
@@ -53,7 +53,7 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
         # One order for any order of the rows, so that even a fit that runs off is repeatable.
         rows = sample(problem, _SORTED_ROWS)
     answer = _solve_at_best_origin(rows, start, largest_factor)
-    if not problem.linear and (eased := tempered(rows, _FIRST_GAP)) is not rows:
+    if not problem.linear and (eased := relaxed(rows, _FIRST_GAP)) is not rows:
         # A pinned point leaves a valley too narrow for the search to follow.
         with suppress(FloatingPointError):
             other = _tighten(_solve_at_best_origin(eased, start, largest_factor), rows)
@@ -64,13 +64,13 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
 
 
 def _tighten(answer: Answer, problem: Problem) -> Answer:
-    """From the answer for tempered weights to the answer for the problem's own."""
+    """From the answer for relaxed weights to the answer for the problem's own."""
     tree = problem.tree if answer.move is None else answer.move.applied(problem.tree)
     moved = replace(problem, tree=tree)
     values = {**answer.held, **answer.solution.values}
     for gap in (_FIRST_GAP**2, _FIRST_GAP**3):
-        eased = tempered(moved, gap)
-        projector = Projector(eased, Effort())
+        eased = relaxed(moved, gap)
+        projector = Projector(eased)
         theta = np.array([[values[name] for name in projector.names]])
         if projector.names and len(eased) <= _SORTED_ROWS:
             values = projector.values(
@@ -90,7 +90,7 @@ def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest:
     if all(1 / largest < evaluate(factor, values) < largest for factor in move.factors):
         with suppress(FloatingPointError):
             plain = fix_params(problem, dict(moved.held))
-            projector = Projector(sample(plain.unbounded(), LADDER[0]), Effort())
+            projector = Projector(sample(plain.unbounded(), MEDIUM_SAMPLE))
             theta = np.array([values[name] for name in projector.names])
             plainer = _polish(problem, {**moved.held, **projector.values(theta)})
             return plainer.with_certainty(moved.solution.sure)
@@ -120,12 +120,12 @@ def _search(
     problem: Problem, start: Mapping[str, float], seeds: list[Mapping[str, float]]
 ) -> Answer:
     """The start's own solution, unless the search lowers the sum."""
-    search = Search(problem, Effort())
+    search = Search(problem)
 
     def settle(theta: Array | None) -> list[Answer]:
         with suppress(FloatingPointError):
             if theta is not None:
-                return [_polish(problem, Projector(search.middle, Effort()).values(theta))]
+                return [_polish(problem, Projector(search.middle).values(theta))]
         return []
 
     answers = settle(search.follow(start) if start.keys() & set(search.names) else None)

@@ -15,21 +15,21 @@ from fitcore.solvers.qr import (
     RANK_TOLERANCE,
     TINY,
     Columns,
-    Inverse,
+    LinearSolution,
     householder,
-    invert,
     qr_r,
+    solve_from_r,
     stack,
 )
 
 
-def least_squares(problem: Problem, columns: Columns) -> Inverse:
+def least_squares(problem: Problem, columns: Columns) -> LinearSolution:
     """The answer for any weights. Raises FloatingPointError if the columns are not finite."""
     rows = stack(replace(problem, sqrt_weights=None), columns).T if problem.stiff else None
     matrix = qr_r(problem, columns) if rows is None else rows
     if not np.isfinite(matrix).all():
         raise FloatingPointError
-    return invert(matrix) if rows is None else eliminate(problem, rows[:, :-1], rows[:, -1])
+    return solve_from_r(matrix) if rows is None else eliminate(problem, rows[:, :-1], rows[:, -1])
 
 
 def product(left: Array, right: Array) -> Array:
@@ -38,7 +38,7 @@ def product(left: Array, right: Array) -> Array:
     return np.where(np.abs(result) < 16 * EPS * (np.abs(left) @ np.abs(right)), 0.0, result)
 
 
-def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
+def eliminate(problem: Problem, matrix: Array, target: Array) -> LinearSolution:
     """The answer for unweighted columns and their target."""
     count = matrix.shape[1]
     sqrt_weights = problem.weigh(np.ones(len(problem)))
@@ -86,7 +86,7 @@ def eliminate(problem: Problem, matrix: Array, target: Array) -> Inverse:
     total = float(np.sum((target * sqrt_weights) ** 2))
     residual_ss = min(float(misses @ misses), total)
     idle = np.linalg.qr(mix[:-1, null])[0]
-    return Inverse(step, total - residual_ss, residual_ss, whitener, idle, sizes)
+    return LinearSolution(step, total - residual_ss, residual_ss, whitener, idle, sizes)
 
 
 def _dependent(matrix: Array) -> tuple[Array, list[int]]:
@@ -96,7 +96,7 @@ def _dependent(matrix: Array) -> tuple[Array, list[int]]:
     """
     count = matrix.shape[1]
     even = matrix / np.abs(matrix).max(axis=1, keepdims=True, initial=TINY)
-    inverse = invert(np.pad(householder(even), (0, 1)))
+    inverse = solve_from_r(np.pad(householder(even), (0, 1)))
     mix, null, columns = np.eye(count), inverse.null, []
     while null.size:
         first, null = null[:, 0], null[:, 1:]
@@ -119,7 +119,7 @@ def levelled(problem: Problem) -> Problem:
     )
 
 
-def tempered(problem: Problem, gap: float = 1000) -> Problem:
+def relaxed(problem: Problem, gap: float = 1000) -> Problem:
     """With heavy points at most `gap` times as precise as the next, so that descent can move.
 
     A few points that are far lighter than the rest stay so.

@@ -35,7 +35,7 @@ _BUDGET = 2e9
 
 
 @dataclass
-class Effort:
+class Budget:
     """Array elements that may still be computed. Counting them keeps results apart from load."""
 
     left: float = _BUDGET
@@ -71,12 +71,12 @@ class Projector:
     def __init__(
         self,
         problem: Problem,
-        effort: Effort,
+        budget: Budget | None = None,
         ceilings: Mapping[Node, float] | None = None,
         rule: PeakRule | None = None,
     ) -> None:
         self.problem = problem
-        self.effort = effort
+        self.budget = budget or Budget()
         self.split = split = separate(problem.tree, problem.free, frozenset(problem.bounds))
         self.names = split.nonlinear
         limits = [problem.bounds.get(name, (-np.inf, np.inf)) for name in self.names]
@@ -104,7 +104,7 @@ class Projector:
             stack[i] = values[i]
         stack[count] = _rows(self.problem.y, which) - values[count]
         self._weigh(stack, which)
-        self.effort.spend(len(self._columns) + (count + 2) ** 2, stack[0].size)
+        self.budget.spend(len(self._columns) + (count + 2) ** 2, stack[0].size)
 
         peaks = np.abs(stack[:count]).max(axis=2)
         units = np.where(peaks > 1 / _EXTREME, 1 / peaks, 0)
@@ -148,7 +148,7 @@ class Projector:
         slopes = np.empty((len(self.names) + 1, *at.residuals.shape))
         for row, slope in zip(slopes, self._slopes(values), strict=True):
             row[:] = slope
-        self.effort.spend(len(self._slopes) + len(slopes) * len(values), at.residuals.size)
+        self.budget.spend(len(self._slopes) + len(slopes) * len(values), at.residuals.size)
         slopes[-1] -= _rows(self.problem.y, which)
         self._weigh(slopes, which)
         slopes, misses = slopes[:-1], slopes[-1] + at.residuals

@@ -12,7 +12,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.fitting.result import Fit
 from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.qr import Inverse, qr_r
+from fitcore.solvers.qr import LinearSolution, qr_r
 from fitcore.solvers.stiff import least_squares
 from fitcore.text import tr, tr_in
 from fitcore.text.errors import FitError
@@ -97,7 +97,7 @@ def _linearised(problem: Problem, values: Mapping[str, float]) -> list[Any]:
     return [*(np.where(np.isfinite(slope), slope, 0) for slope in slopes), problem.y - curve]
 
 
-def _full_step(problem: Problem, values: Mapping[str, float]) -> Inverse | None:
+def _full_step(problem: Problem, values: Mapping[str, float]) -> LinearSolution | None:
     """None where the curve is not finite."""
     with suppress(FloatingPointError):
         return least_squares(problem, lambda block: _linearised(block, values))
@@ -193,7 +193,7 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
     )
 
 
-def _normal_equations(full: Inverse) -> System:
+def _normal_equations(full: LinearSolution) -> System:
     """Rebuilt from their solution, since sums in floats lose digits where columns are alike."""
     root = inverse(decimals(full.whitener))
     gram = root.T @ root

@@ -7,7 +7,7 @@ from scipy.optimize import curve_fit
 
 import fitcore as fc
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.repeat import refit_many
+from fitcore.solvers.refits import refit_many
 from tests import trial
 
 

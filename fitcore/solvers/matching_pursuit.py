@@ -18,7 +18,7 @@ from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
 from fitcore.solvers.sampling import for_peaks
 from fitcore.solvers.structure import is_linear, separate
-from fitcore.solvers.variable_projection import Effort, PeakRule, Projector
+from fitcore.solvers.variable_projection import Budget, PeakRule, Projector
 from fitcore.solvers.whiteness import has_pattern
 
 _BEAM = 2
@@ -49,7 +49,7 @@ def linear_peaks(problem: Problem) -> tuple[Peak, ...]:
 def count_peaks(problem: Problem) -> int:
     """How many of the formula's peaks the points call for; 0 if they do not look like peaks."""
     rows = for_peaks(problem)
-    search = Stagewise(rows, linear_peaks(rows), Effort())
+    search = Stagewise(rows, linear_peaks(rows), Budget())
     penalty = _PENALTY * np.log(len(rows)) / len(rows)
     best = (np.inf, 0)
     for signs in search.likely_signs():
@@ -81,8 +81,8 @@ class Stagewise:
     The first entry of a block is the peak's centre.
     """
 
-    def __init__(self, problem: Problem, peaks: tuple[Peak, ...], effort: Effort) -> None:
-        self.problem, self.peaks, self.effort = problem, peaks, effort
+    def __init__(self, problem: Problem, peaks: tuple[Peak, ...], budget: Budget) -> None:
+        self.problem, self.peaks, self.budget = problem, peaks, budget
         split = separate(problem.tree, problem.free, frozenset(problem.bounds))
         self.blocks = [(peak.centre, *peak.own) for peak in peaks]
         in_blocks = {name for block in self.blocks for name in block}
@@ -148,7 +148,7 @@ class Stagewise:
         tree = simplify(self.problem.tree, absent)
         stage = replace(self.problem, tree=tree, free=linear + names, bounds=bounds)
         rule = PeakRule(tuple(peak.height for peak in self.peaks[:count]), signs)
-        return Projector(stage, self.effort, rule=rule if count else None)
+        return Projector(stage, self.budget, rule=rule if count else None)
 
     def _draw_common(self) -> Array:
         drawn = self.sampler.draw(_BASELINE_DRAWS, {})
@@ -217,7 +217,7 @@ class Stagewise:
         count, size, first = len(self.peaks), len(self.blocks[0]), len(self.common)
         fewer = self._projector(count - 1, signs)
         for _ in range(_MAX_MOVES if count > 1 else 0):
-            if not len(pool.sums) or self.effort.left < 0:
+            if not len(pool.sums) or self.budget.left < 0:
                 break
             best, before = pool.theta[0], pool.sums[0]
             starts = first + size * np.arange(count)

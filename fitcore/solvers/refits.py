@@ -12,7 +12,7 @@ from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.origin import Centring
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.roles import read_roles
-from fitcore.solvers.variable_projection import Effort, Projector
+from fitcore.solvers.variable_projection import Projector
 
 _GAUSS_NEWTON_STEPS = 12
 # The values of y that take those steps together: few enough to stay in the processor's cache.
@@ -32,15 +32,15 @@ def refit_many(problem: Problem, values: Mapping[str, float], steps: int = 60) -
     that is undefined gives NaN. Memory goes as refits times points: pass long stacks in parts.
     """
     count = len(np.atleast_2d(problem.weigh(problem.y)))
-    names = Projector(problem, Effort()).names
+    names = Projector(problem).names
     theta = np.tile([values[name] for name in names], (count, 1)).astype(float)
     if names:
         centring = Centring(problem, names, read_roles(problem.tree, problem.free, names))
-        projector = Projector(replace(problem, tree=centring.tree), Effort())
+        projector = Projector(replace(problem, tree=centring.tree))
         theta = centring.outward(
             levenberg_marquardt(projector, centring.inward(theta), steps, 1e-12).theta
         )
-    projector = Projector(problem, Effort())
+    projector = Projector(problem)
     at = projector.project(theta)
     found = dict(zip(names + projector.split.linear, [*theta.T, *at.linear], strict=True))
     return {name: np.where(np.isfinite(at.sums), found[name], np.nan) for name in problem.free}
