@@ -1,7 +1,7 @@
 """Least-squares fitting with no starting values."""
 
 from fitcore.comparison import Comparison, compare
-from fitcore.data.reading import Table, parse_table, read_table
+from fitcore.data import Table, parse_table, read_table
 from fitcore.fitting.catalogue import CATALOGUE, MENU, Entry, Family, find_models, lookup
 from fitcore.fitting.estimation import fit
 from fitcore.fitting.groups import Groups, fit_groups

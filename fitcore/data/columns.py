@@ -9,11 +9,9 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from fitcore.arrays import Array
-from fitcore.text import tr
-from fitcore.text.errors import DataError
-from fitcore.text.notes import listed
+from fitcore.data.reading.limits import MAX_ROWS
+from fitcore.text import DataError, listed, tr
 
-MAX_ROWS = 2_000_000
 _DAY = pd.Timedelta(days=1)
 
 # One value a row: numbers, dates or text that holds numbers. With `data=`, a column's name.

@@ -8,9 +8,7 @@ import pandas as pd
 
 from fitcore.data.columns import Column, as_array
 from fitcore.data.points import Points
-from fitcore.text import tr
-from fitcore.text.errors import DataError
-from fitcore.text.notes import Note, name_rows
+from fitcore.text import DataError, Note, name_rows, tr
 
 MAX_LABELS = 20_000
 

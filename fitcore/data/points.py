@@ -8,17 +8,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from fitcore.arrays import Array, Index, quiet
-from fitcore.data.columns import MAX_ROWS as MAX_ROWS
-from fitcore.data.columns import Column, Data, as_array
-from fitcore.data.columns import columns_of as columns_of
-from fitcore.data.columns import to_numbers as to_numbers
+from fitcore.arrays import Array, Index, Mask, quiet
+from fitcore.data.columns import Column, Data, as_array, columns_of, to_numbers
 from fitcore.data.frozen import FrozenDict, read_only
-from fitcore.text import tr, tr_later
-from fitcore.text.errors import DataError
-from fitcore.text.notes import Note, name_rows
+from fitcore.text import DataError, Note, name_rows, tr, tr_later
 
 # Past this range, squares and their sums do not fit in a float.
 LARGEST, SMALLEST = 1e145, 1e-145
@@ -63,7 +57,7 @@ class Points:
         """Each point's label in the caller's index, or its position if there was none."""
         return pd.Index(self.rows) if self.index is None else self.index[self.rows]
 
-    def take(self, which: Index | NDArray[np.bool_] | slice) -> "Points":
+    def take(self, which: Index | Mask | slice) -> "Points":
         """Some of the points, by position or by mask."""
         return Points(
             {name: values[which] for name, values in self.x.items()},
@@ -283,7 +277,7 @@ def _positions(count: int) -> Index:
     return read_only(np.arange(count))
 
 
-def _missing(labelled: list[tuple[str, Array]], count: int) -> NDArray[np.bool_]:
+def _missing(labelled: list[tuple[str, Array]], count: int) -> Mask:
     missing = np.zeros(count, dtype=bool)
     suspects = []
     for label, values in labelled:
@@ -312,7 +306,7 @@ def _missing(labelled: list[tuple[str, Array]], count: int) -> NDArray[np.bool_]
     return missing
 
 
-def _left_out(kind: str, mask: NDArray[np.bool_], message: str) -> Note:
+def _left_out(kind: str, mask: Mask, message: str) -> Note:
     rows = tuple(np.flatnonzero(mask).tolist())
     return Note(kind, tr(message, rows=name_rows(rows)), rows)
 

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import EPS, Array, quiet
-from fitcore.data.points import to_numbers
+from fitcore.data import to_numbers
 from fitcore.fitting.poles import find_poles
 from fitcore.fitting.result import Fit
 from fitcore.text.errors import DataError, FitError

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
-from fitcore.data.reading import Table, parse_table
+from fitcore.data import Table, parse_table
 from fitcore.text import ENGLISH, joined, language, tr, tr_in, tr_later
 from fitcore.text.errors import ReadError
 

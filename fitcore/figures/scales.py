@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.data.points import to_numbers
+from fitcore.data import to_numbers
 from fitcore.figures import ticks
 from fitcore.figures.figure import AXIS
 from fitcore.figures.marks import Dataset, Range, as_dates

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fitcore.arrays import Array, quiet
-from fitcore.data.points import date_text, to_numbers
+from fitcore.data import date_text, to_numbers
 from fitcore.fitting.model import find_column, read_formula
 from fitcore.formula import (
     Formula,

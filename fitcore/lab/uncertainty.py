@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, quiet
-from fitcore.data.points import refuse_rows, to_numbers
+from fitcore.data import to_numbers
+from fitcore.data.points import refuse_rows
 from fitcore.lab.columns import Sheet, summarise_trials
 from fitcore.text import tr, tr_later
 from fitcore.text.errors import DataError

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from fitcore.data.reading import unit_of
+from fitcore.data import unit_of
 from fitcore.formula.functions import SPELLINGS
 
 Powers = dict[str, Fraction]

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from fitcore.data.reading import read_table
+from fitcore.data import read_table
 
 
 def cases(rows):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fitcore import ReadError
-from fitcore.data.reading import read_number
+from fitcore.data import read_number
 from fitcore.text.rounding import format_number
 from tests.browser.squares import Board
 from tests.fitcore.data.reading.test_typed import MEANT

@@ -1,29 +1,9 @@
-"""Bytes or pasted text in, a Table out."""
+"""From a file or a paste to a `Table`. `read.py` is the way in.
 
-from fitcore.data.reading.dialect import SEPARATORS
-from fitcore.data.reading.limits import MAX_COLUMNS
-from fitcore.data.reading.read import ENCODINGS, parse_table, read_cell, read_table
-from fitcore.data.reading.retyping import read_as
-from fitcore.data.reading.roles import default_columns, error_column, group_column, numbered_like
-from fitcore.data.reading.table import Table, changes_values
-from fitcore.data.reading.typed import read_number, read_numbers
-from fitcore.data.reading.units import unit_of
+1. `formats/` splits the source into a `Grid` of cell texts.
+2. `values/cells.py` classifies each cell: empty, text, a number, a date and so on.
+3. `layout/` finds the block of data and its names, among titles, totals and footers.
+4. `values/columns.py` converts each column of that block.
 
-__all__ = [
-    "ENCODINGS",
-    "MAX_COLUMNS",
-    "SEPARATORS",
-    "Table",
-    "changes_values",
-    "default_columns",
-    "error_column",
-    "group_column",
-    "numbered_like",
-    "parse_table",
-    "read_as",
-    "read_cell",
-    "read_number",
-    "read_numbers",
-    "read_table",
-    "unit_of",
-]
+`assembly.py` runs steps 2 to 4. Each step adds a `Note` for whatever it skips or assumes.
+"""

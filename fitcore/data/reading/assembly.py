@@ -9,22 +9,21 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from fitcore.data.reading.block import Block, find_block
-from fitcore.data.reading.cells import EMPTY, NUMBER, Cells, classify
-from fitcore.data.reading.columns import Column, read_column, settle_marks
-from fitcore.data.reading.dates import read_clock
+from fitcore.arrays import Index
 from fitcore.data.reading.grid import Grid
-from fitcore.data.reading.groups import repeated_names, stacked_titles, with_labels_as_text
-from fitcore.data.reading.header import Header, find_header
+from fitcore.data.reading.layout.block import Block, find_block
+from fitcore.data.reading.layout.groups import repeated_names, stacked_titles, with_labels_as_text
+from fitcore.data.reading.layout.header import Header, find_header
+from fitcore.data.reading.layout.orientation import lies_in_rows, turned
+from fitcore.data.reading.layout.pruning import prune
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.orientation import lies_in_rows, turned
-from fitcore.data.reading.pruning import prune
-from fitcore.data.reading.roles import TIME_NAME
-from fitcore.data.reading.strings import Positions, trim
+from fitcore.data.reading.strings import trim
 from fitcore.data.reading.table import Table
-from fitcore.text import joined, listed, sentences, tr, tr_later
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Alternative, Note
+from fitcore.data.reading.values.cells import EMPTY, NUMBER, Cells, classify
+from fitcore.data.reading.values.columns import Column, read_column, settle_marks
+from fitcore.data.reading.values.dates import read_clock
+from fitcore.data.roles import TIME_NAME
+from fitcore.text import Alternative, Note, ReadError, joined, listed, sentences, tr, tr_later
 
 _MAX_NOTES = 5  # of one kind
 _START_OR_STEP = re.compile(r"(?i)(?:(?P<start>start|t0)|(?P<step>increment|dt|delta t)):?")
@@ -89,7 +88,7 @@ def assemble(grid: Grid, choices: Choices) -> Table:
     )
 
 
-def _titles_column(titles: dict[int, str], rows: Positions, name: str) -> Column:
+def _titles_column(titles: dict[int, str], rows: Index, name: str) -> Column:
     which = np.maximum(np.searchsorted(list(titles), rows) - 1, 0)
     said = tr(
         "Joined {count} like tables, and put their titles in the column '{name}'.",
@@ -178,7 +177,7 @@ def _skipped(cells: Cells, block: Block, header: Header) -> list[Note]:
     return notes
 
 
-def _short(cells: Cells, block: Block, rows: Positions) -> list[Note]:
+def _short(cells: Cells, block: Block, rows: Index) -> list[Note]:
     """A row that stops early does not show which of its cells is the missing one."""
     lengths = cells.grid.lengths
     if lengths is None or not len(at := np.flatnonzero(lengths[rows] <= block.core[-1])):
@@ -189,7 +188,7 @@ def _short(cells: Cells, block: Block, rows: Positions) -> list[Note]:
 
 
 def _columns(
-    cells: Cells, header: Header, rows: Positions, choices: Choices, notes: list[Note]
+    cells: Cells, header: Header, rows: Index, choices: Choices, notes: list[Note]
 ) -> list[Column]:
     used = [k for k in range(cells.grid.width) if (cells.kinds[k][rows] != EMPTY).any()]
     if empty := [name for k, name in enumerate(header.names) if name and k not in used]:

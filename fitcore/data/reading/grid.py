@@ -7,11 +7,11 @@ from itertools import zip_longest
 import numpy as np
 import pyarrow as pa
 
+from fitcore.arrays import Index, Mask
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.strings import Mask, Positions, Strings, trim
-from fitcore.text import tr
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Noun, name_rows
+from fitcore.data.reading.strings import Strings, trim
+from fitcore.text import Noun, ReadError, name_rows, tr
+from fitcore.text.notes import Noun
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +27,12 @@ class Grid:
     width: int
     height: int
     separator: str | None = None
-    lengths: Positions | None = None
+    lengths: Index | None = None
     points: bool = False
     noun: Noun = "line"
     typed: Mask | None = None
 
-    def column(self, column: int, rows: Positions) -> Strings:
+    def column(self, column: int, rows: Index) -> Strings:
         """One column's cells in the given rows, which ascend."""
         whole = self.text.slice(column * self.height, self.height)
         if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
@@ -43,7 +43,7 @@ class Grid:
         cells = [self.text[column * self.height + row].as_py() for column in range(self.width)]
         return [cell or "" for cell in trim(pa.array(cells, pa.string())).to_pylist()]
 
-    def name(self, rows: Sequence[int] | Positions) -> str:
+    def name(self, rows: Sequence[int] | Index) -> str:
         """These rows as the source counts them, such as 'lines 3 and 8'."""
         return name_rows(np.asarray(rows).tolist(), self.noun)
 

@@ -1,7 +1,6 @@
 """The sizes past which a source is refused."""
 
-from fitcore.text import sentences, tr, tr_later
-from fitcore.text.errors import ReadError
+from fitcore.text import ReadError, sentences, tr, tr_later
 
 MAX_BYTES = 100_000_000
 MAX_UNPACKED = 500_000_000

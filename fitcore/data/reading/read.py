@@ -12,20 +12,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from pandas.api.typing import NaTType
 
+from fitcore.arrays import Array
 from fitcore.data.reading.assembly import Choices
-from fitcore.data.reading.cells import MISSING, classify
-from fitcore.data.reading.columns import read_column
+from fitcore.data.reading.formats.text import read_text
+from fitcore.data.reading.formats.tidying import not_a_table
+from fitcore.data.reading.formats.workbook import is_workbook, read_workbook
 from fitcore.data.reading.grid import from_columns
 from fitcore.data.reading.limits import check_bytes
-from fitcore.data.reading.strings import Floats
 from fitcore.data.reading.table import Table
-from fitcore.data.reading.text import read_text
-from fitcore.data.reading.tidying import not_a_table
 from fitcore.data.reading.typed import read_number
-from fitcore.data.reading.workbook import is_workbook, read_workbook
-from fitcore.text import tr
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Note
+from fitcore.data.reading.values.cells import MISSING, classify
+from fitcore.data.reading.values.columns import read_column
+from fitcore.text import Note, ReadError, tr
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5hkscs")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\x0c\x1a"))
@@ -150,7 +148,7 @@ def read_cell(
     )
 
 
-def _likelier_mark(text: str, beside: Floats) -> str | None:
+def _likelier_mark(text: str, beside: Array) -> str | None:
     small, large = (abs(read_number(text, mark)) for mark in ",.")
     if small == large or not (known := np.isfinite(beside) & (beside != 0)).any():
         return None

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from fitcore.data.reading.cells import CLOCK, DATE, DRESSED, EMPTY, MEASURE, NUMBER, classify
-from fitcore.data.reading.columns import read_column, settle_marks
 from fitcore.data.reading.grid import from_columns
+from fitcore.data.reading.values.cells import CLOCK, DATE, DRESSED, EMPTY, MEASURE, NUMBER, classify
+from fitcore.data.reading.values.columns import read_column, settle_marks
 from fitcore.text import Note, ReadError, name_rows, tr
 
 _COMPACT_DATE = re.compile(r"([12]\d{3})(?:(\d\d)(\d\d))?")

@@ -6,12 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+
+from fitcore.arrays import Array, Mask
 
 Strings: TypeAlias = Any  # an Arrow array of strings, chunked or not; null is an empty cell
-Mask: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
-Positions: TypeAlias = NDArray[np.intp]
 
 _PIECE = 16_384
 _BLANKS = " \t\r\n\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
@@ -37,7 +35,7 @@ def trim(text: Strings) -> Strings:
     return pc.utf8_trim(text, _BLANKS)
 
 
-def to_floats(text: Strings) -> Floats:
+def to_floats(text: Strings) -> Array:
     """Correctly rounded values of plain numerals, and NaN for an empty cell."""
     present = pc.if_else(pc.equal(text, ""), None, text)
     return np.array(pc.cast(present, pa.float64()), dtype=float)

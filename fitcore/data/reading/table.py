@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from fitcore.text.notes import Note
+from fitcore.text import Note
 
 _OF_VALUES = frozenset(
     [

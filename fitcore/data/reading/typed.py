@@ -4,8 +4,7 @@ import math
 import re
 import unicodedata
 
-from fitcore.text import tr
-from fitcore.text.errors import ReadError
+from fitcore.text import ReadError, tr
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _SIGNS = str.maketrans("‐‑‒–—―−。⁄÷’", "-------.//'")

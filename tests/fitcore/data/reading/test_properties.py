@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fitcore.data.reading import bulk, default_columns, parse_table, read_table
+from fitcore.data import default_columns, parse_table, read_table
+from fitcore.data.reading.formats import bulk
 from fitcore.text.errors import FitError
 
 quick = settings(max_examples=120, deadline=None, derandomize=True, database=None)

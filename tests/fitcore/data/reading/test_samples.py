@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from fitcore.data.reading import default_columns, group_column, parse_table, read_table
+from fitcore.data import default_columns, group_column, parse_table, read_table
 
 FOLDER = Path(__file__).parent / "samples"
 CASES = {case["name"]: case for case in json.loads((FOLDER / "cases.json").read_bytes())}

@@ -5,7 +5,7 @@ import math
 import pandas as pd
 import pytest
 
-from fitcore.data.reading import changes_values, parse_table
+from fitcore.data import changes_values, parse_table
 from fitcore.text.errors import ReadError
 from tests.fitcore.data.reading.texts import AB, AROUND, DIALECTS, LISTS, ROWS, XY
 

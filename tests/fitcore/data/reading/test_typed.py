@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from fitcore import ReadError
-from fitcore.data.reading import read_number, read_numbers
+from fitcore.data import read_number, read_numbers
 
 MEANT = {
     "1,4": 1.4, "7/5": 1.4, "1。5": 1.5, "0,02": 0.02, "0,897": 0.897, "－１．５": -1.5, "−2": -2,

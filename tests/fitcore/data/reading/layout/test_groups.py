@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fitcore.data.reading import default_columns, group_column, parse_table
+from fitcore.data import default_columns, group_column, parse_table
 
 QUANTITIES = ["5 µM", "10 µM", "1 mM", "25 °C", "0.5%"]
 quick = settings(max_examples=40, deadline=None, derandomize=True, database=None)

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fitcore.data.reading.strings import Floats, Strings, matches, parts, replace, to_floats
-from fitcore.text import sentences, tr
-from fitcore.text.notes import Alternative, Note
+from fitcore.arrays import Array
+from fitcore.data.reading.strings import Strings, matches, parts, replace, to_floats
+from fitcore.text import Alternative, Note, sentences, tr
 
 Moments = NDArray[np.datetime64]
 
@@ -77,7 +77,7 @@ class Dates:
     notes: list[Note]
 
 
-def month_numbers(names: Strings) -> Floats:
+def month_numbers(names: Strings) -> Array:
     found = pc.index_in(pc.utf8_lower(names), pa.array(list(_MONTHS))).fill_null(len(_MONTHS))
     return np.take([*_MONTHS.values(), np.nan], np.asarray(found, dtype=int))
 
@@ -136,11 +136,11 @@ def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
     return Dates(readings[dayfirst], dayfirst, notes)
 
 
-def _full(year: Floats) -> Floats:
+def _full(year: Array) -> Array:
     return np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
 
 
-def _year_first(text: Strings, fields: dict[str, Floats], name: str) -> Dates | None:
+def _year_first(text: Strings, fields: dict[str, Array], name: str) -> Dates | None:
     """24-03-01, 24-03-02 as days of March 2024, if that is better than any year-last reading."""
     if not matches(text.drop_null(), r"\d\d-\d\d-\d\d(?:\D.*)?").all():
         return None
@@ -157,7 +157,7 @@ def _year_first(text: Strings, fields: dict[str, Floats], name: str) -> Dates | 
     return Dates(turned, None, [Note("dayfirst", said, (), swap)])
 
 
-def read_clock(text: Strings) -> tuple[Floats, bool]:
+def read_clock(text: Strings) -> tuple[Array, bool]:
     """Seconds, and whether that is sure: a bare 1:30 is 90, of minutes or of seconds."""
     fields = _fields(text, (CLOCK_TIME,))
     hour, minute, second = _hours(fields), fields["minute"], fields["second"]
@@ -176,7 +176,7 @@ def read_clock(text: Strings) -> tuple[Floats, bool]:
     return sign * seconds, True
 
 
-def _fields(text: Strings, shapes: tuple[str, ...]) -> dict[str, Floats]:
+def _fields(text: Strings, shapes: tuple[str, ...]) -> dict[str, Array]:
     fields = {key: np.full(len(text), np.nan) for key in _FIELDS.split()}
     left = np.arange(len(text))
     for shape in shapes:
@@ -196,11 +196,11 @@ def _fields(text: Strings, shapes: tuple[str, ...]) -> dict[str, Floats]:
     return fields
 
 
-def _hours(fields: dict[str, Floats]) -> Floats:
+def _hours(fields: dict[str, Array]) -> Array:
     return np.where(np.isnan(fields["half"]), fields["hour"], fields["hour"] % 12 + fields["half"])
 
 
-def _moments(fields: dict[str, Floats], dayfirst: bool) -> Moments:
+def _moments(fields: dict[str, Array], dayfirst: bool) -> Moments:
     day, month = (fields[key] for key in (("first", "next") if dayfirst else ("next", "first")))
     month = np.fmax(np.fmax(month, fields["month"]), 3 * fields["quarter"] - 2)
     day = np.nan_to_num(np.fmax(day, fields["day"]), nan=1)

@@ -13,11 +13,11 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from fitcore.data.reading.columns import placeholders
+from fitcore.arrays import Array
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.strings import Floats
 from fitcore.data.reading.table import Table
-from fitcore.text.errors import ReadError
+from fitcore.data.reading.values.columns import placeholders
+from fitcore.text import ReadError
 
 LONG = 200_000  # bytes
 _HEAD, _SHARED = 100, 20  # lines
@@ -65,7 +65,7 @@ def _is_plain(ends: Table) -> bool:
     )
 
 
-def _mark_holds(known: Floats, data: bytes, start: int, rest: Floats, ends: Table) -> bool:
+def _mark_holds(known: Array, data: bytes, start: int, rest: Array, ends: Table) -> bool:
     """Whether no cell of the middle can mean something else than it was converted to."""
     if ends.separator == ",":
         return True
@@ -76,7 +76,7 @@ def _mark_holds(known: Floats, data: bytes, start: int, rest: Floats, ends: Tabl
     return bool((rest[unshown] == np.rint(rest[unshown])).all())
 
 
-def _floats(before: Floats, data: bytes, start: int, ends: Table) -> Floats | None:
+def _floats(before: Array, data: bytes, start: int, ends: Table) -> Array | None:
     """Each column's values: those in `before`, then those of the bytes from `start` on."""
     names = [str(column) for column in range(ends.frame.shape[1])]
     try:

@@ -12,15 +12,13 @@ from typing import Any
 import numpy as np
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from fitcore.data.reading.archive import check_archive, hidden_and_merged
 from fitcore.data.reading.assembly import Choices, NoTableError, assemble
+from fitcore.data.reading.formats.archive import check_archive, hidden_and_merged
+from fitcore.data.reading.formats.text import read_text
 from fitcore.data.reading.grid import Grid, from_columns
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.table import Table
-from fitcore.data.reading.text import read_text
-from fitcore.text import joined, tr, tr_later
-from fitcore.text.errors import FitError, ReadError
-from fitcore.text.notes import Alternative, Note
+from fitcore.text import Alternative, FitError, Note, ReadError, joined, tr, tr_later
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODS_DURATION = re.compile(r"(-?)PT(\d+)H(\d\d)M(\d\d(?:\.\d+)?)S")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from fitcore.data.reading.grid import Grid
-from fitcore.data.reading.units import is_unit
+from fitcore.data.units import is_unit
 from fitcore.text import tr
 
 _TIME = r"(?:\d+[-/.]\d+[-/.]\d+[ T])?\d\d?:\d\d:\d\d(?:\.\d+)?(?: [AP]M)?"

@@ -3,8 +3,7 @@
 import re
 
 from fitcore.data.reading.limits import MAX_ROWS, check_shape
-from fitcore.text import sentences, tr
-from fitcore.text.errors import ReadError
+from fitcore.text import ReadError, sentences, tr
 
 _PLAIN = dict(zip("０１２３４５６７８９．－\u3000\x1a\x0c\u2028", "0123456789.-   \n", strict=True))
 _WIDE_MARKS = str.maketrans("，；、", ",;,")

@@ -7,8 +7,7 @@ import zipfile
 from collections.abc import Iterator
 
 from fitcore.data.reading.limits import check_bytes, check_shape
-from fitcore.text import tr
-from fitcore.text.errors import ReadError
+from fitcore.text import ReadError, tr
 
 _CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>]*(?<!/)>""")
 _ROW = re.compile(rb"""[<:]row\s[^<>]*?\br=["'](\d{1,18})["'][^<>]*(?<!/)>""")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fitcore.data.reading import parse_table
+from fitcore.data import parse_table
 from tests.fitcore.data.reading.test_text import check
 from tests.fitcore.data.reading.texts import AB
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fitcore.data.reading.block import Block
-from fitcore.data.reading.cells import EMPTY, Cells
-from fitcore.data.reading.units import is_unit, unit_of, unwrap
-from fitcore.text import tr
-from fitcore.text.notes import Alternative, Note
+from fitcore.data.reading.layout.block import Block
+from fitcore.data.reading.values.cells import EMPTY, Cells
+from fitcore.data.units import is_unit, unit_of, unwrap
+from fitcore.text import Alternative, Note, tr
 
 _NO_UNIT = ("", "-", "–", "—", "1", "/")
 

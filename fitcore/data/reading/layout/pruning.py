@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from fitcore.data.reading.block import Block
-from fitcore.data.reading.cells import EMPTY, Cells
-from fitcore.data.reading.strings import Floats, Mask, Positions, matches, trim
-from fitcore.text import sentences, tr, tr_later
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Note
+from fitcore.arrays import Array, Index, Mask
+from fitcore.data.reading.layout.block import Block
+from fitcore.data.reading.strings import matches, trim
+from fitcore.data.reading.values.cells import EMPTY, Cells
+from fitcore.text import Note, ReadError, sentences, tr, tr_later
 
 TOTAL = (
     r"(?i)(?:(?:grand|sub|overall|column)[- ]?)?(?:totals?|totale|sum|summe|suma|gesamt|mean|means"
@@ -21,7 +20,7 @@ STATISTIC = (
 )
 
 
-def prune(cells: Cells, block: Block, header: int | None) -> tuple[Positions, list[Note]]:
+def prune(cells: Cells, block: Block, header: int | None) -> tuple[Index, list[Note]]:
     """The rows that stay. `header` is the position of the row of names."""
     rows, notes = block.rows, []
     for find, said in (
@@ -40,7 +39,7 @@ def prune(cells: Cells, block: Block, header: int | None) -> tuple[Positions, li
     return rows, notes
 
 
-def _repeated_names(cells: Cells, block: Block, rows: Positions, header: int | None) -> Mask:
+def _repeated_names(cells: Cells, block: Block, rows: Index, header: int | None) -> Mask:
     same = np.zeros(len(rows), dtype=bool)
     if header is not None and cells.is_text[:, header].any():
         worded = int(cells.is_text[:, header].argmax())
@@ -54,7 +53,7 @@ def _repeated_names(cells: Cells, block: Block, rows: Positions, header: int | N
     return same
 
 
-def _labelled_totals(cells: Cells, block: Block, rows: Positions, _: int | None) -> Mask:
+def _labelled_totals(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
     found = np.zeros(len(rows), dtype=bool)
     start = int(block.core[0])
     # Labels lie in the core or just left of it; words beyond an empty column are another matter.
@@ -81,7 +80,7 @@ def _labelled_totals(cells: Cells, block: Block, rows: Positions, _: int | None)
     return found
 
 
-def _bare_total(cells: Cells, block: Block, rows: Positions, _: int | None) -> Mask:
+def _bare_total(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
     """A last row with no label, known by its arithmetic and by standing apart."""
     found = np.zeros(len(rows), dtype=bool)
     if len(rows) < 4:
@@ -114,12 +113,12 @@ def _bare_total(cells: Cells, block: Block, rows: Positions, _: int | None) -> M
     return found
 
 
-def _are_proportional(x: Floats, y: Floats) -> bool:
+def _are_proportional(x: Array, y: Array) -> bool:
     with np.errstate(all="ignore"):
         return bool(np.allclose(x * y[-1], y * x[-1], rtol=1e-9, atol=0))
 
 
-def _overflowing(cells: Cells, block: Block, rows: Positions, header: int | None) -> Mask:
+def _overflowing(cells: Cells, block: Block, rows: Index, header: int | None) -> Mask:
     """Rows split at a comma or a space that was inside a number, so that their cells have moved."""
     grid, none = cells.grid, np.zeros(len(rows), dtype=bool)
     if grid.lengths is None or grid.separator not in (",", " ") or grid.lengths.min() == grid.width:
@@ -134,7 +133,7 @@ def _overflowing(cells: Cells, block: Block, rows: Positions, header: int | None
     return none if not named and over[: over.sum()].all() else over
 
 
-def _refuse_split_numbers(cells: Cells, rows: Positions, named: int, lengths: Positions) -> None:
+def _refuse_split_numbers(cells: Cells, rows: Index, named: int, lengths: Index) -> None:
     """Many rows with more numbers than names, unless one unnamed column explains them."""
     grid = cells.grid
     spilt = np.asarray(cells.is_value[named:][:, rows].any(axis=0))

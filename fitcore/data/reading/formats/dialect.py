@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from fitcore.data.reading.block import find_block
-from fitcore.data.reading.cells import DRESSED, MEASURE, classify
-from fitcore.data.reading.splitting import sample, split
-from fitcore.text import tr, tr_later
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Alternative, Note
+from fitcore.data.reading.formats.splitting import sample, split
+from fitcore.data.reading.layout.block import find_block
+from fitcore.data.reading.values.cells import DRESSED, MEASURE, classify
+from fitcore.text import Alternative, Note, ReadError, tr, tr_later
 
 SEPARATORS = {
     "\t": tr_later("tab"),

@@ -10,8 +10,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fitcore.data.reading import marks
-from fitcore.data.reading.cells import (
+from fitcore.arrays import Array, Index, Mask
+from fitcore.data.reading.grid import Grid
+from fitcore.data.reading.strings import Strings, holds, matches, replace, trim
+from fitcore.data.reading.values import marks
+from fitcore.data.reading.values.cells import (
     CLOCK,
     DATE,
     DRESSED,
@@ -24,22 +27,10 @@ from fitcore.data.reading.cells import (
     Kinds,
     read_cells,
 )
-from fitcore.data.reading.dates import MONTH_NAME, month_numbers, read_clock, read_dates
-from fitcore.data.reading.grid import Grid
-from fitcore.data.reading.numerals import undress, values_of
-from fitcore.data.reading.strings import (
-    Floats,
-    Mask,
-    Positions,
-    Strings,
-    holds,
-    matches,
-    replace,
-    trim,
-)
-from fitcore.data.reading.units import conversions, unit_of
-from fitcore.text import tr, tr_later
-from fitcore.text.notes import Note
+from fitcore.data.reading.values.dates import MONTH_NAME, month_numbers, read_clock, read_dates
+from fitcore.data.reading.values.numerals import undress, values_of
+from fitcore.data.units import conversions, unit_of
+from fitcore.text import Note, tr, tr_later
 
 # Dropping one of these from a few cells would change their size.
 _MULTIPLIER = re.compile(r"[kKMBGTmunpµμeExX%‰]|bn|mn|[万亿千百].*|(?i:thousand|[mb]illion|pi|π)s?")
@@ -70,15 +61,13 @@ class Column:
     values: Any
     notes: list[Note] = field(default_factory=list)
     bare: Strings | None = None
-    spread: Floats | None = None
-    powers: Floats | None = None
+    spread: Array | None = None
+    powers: Array | None = None
     dayfirst: bool | None = None
     is_clock: bool = False
 
 
-def read_column(
-    cells: Cells, index: int, rows: Positions, name: str, dayfirst: bool | None
-) -> Column:
+def read_column(cells: Cells, index: int, rows: Index, name: str, dayfirst: bool | None) -> Column:
     kinds, text = cells.kinds[index][rows], cells.grid.column(index, rows)
     values, notes = cells.values[index][rows], []
     if label := _shared_label(text, kinds):
@@ -164,14 +153,14 @@ def settle_marks(columns: list[Column], grid: Grid, decimal: str | None) -> str:
     return mark
 
 
-def _shift(values: Floats, powers: Floats) -> None:
+def _shift(values: Array, powers: Array) -> None:
     """Move the decimal point, so that 1.1 kHz is exactly 1100 Hz."""
     for k in np.flatnonzero((powers != 0) & np.isfinite(values)):
         values[k] = Decimal(str(values[k])).scaleb(int(powers[k]))
     values[np.isinf(values)] = np.nan
 
 
-def placeholders(name: str, values: Floats) -> list[Note]:
+def placeholders(name: str, values: Array) -> list[Note]:
     """A remark on a lowest value such as -999 that lies far from all the others."""
     low = np.fmin.reduce(values)
     if low not in _PLACEHOLDERS or ((values > low) & (values < low / 2)).any():
@@ -183,7 +172,7 @@ def placeholders(name: str, values: Floats) -> list[Note]:
 
 
 def _blanked(
-    grid: Grid, rows: Positions, text: Strings, found: Mask, name: str, kind: str, message: str
+    grid: Grid, rows: Index, text: Strings, found: Mask, name: str, kind: str, message: str
 ) -> list[Note]:
     at = np.flatnonzero(found)
     if not len(at):
@@ -286,7 +275,7 @@ def _words(text: Strings, empty: Mask, name: str) -> Column:
     return Column(name, pd.array(text.to_pandas(), dtype="str"))
 
 
-def _coded_dates(text: Strings, values: Floats, name: str) -> Column | None:
+def _coded_dates(text: Strings, values: Array, name: str) -> Column | None:
     """Numbers in a column named as a date: 20240301, or a spreadsheet's count of days."""
     if not re.fullmatch(r"(?i)(\w+[ _])?(date|datum|fecha|日期)([ _/]?time)?", name):
         return None

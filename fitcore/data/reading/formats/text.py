@@ -5,16 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from fitcore.data.reading.assembly import Choices, assemble
-from fitcore.data.reading.bulk import read_bulk
-from fitcore.data.reading.dialect import choose_separator
-from fitcore.data.reading.literals import Lists, read_lists
-from fitcore.data.reading.logs import labelled_lines, split_stamps, with_stamps, without_prefix
-from fitcore.data.reading.splitting import split
+from fitcore.data.reading.formats.bulk import read_bulk
+from fitcore.data.reading.formats.dialect import choose_separator
+from fitcore.data.reading.formats.literals import Lists, read_lists
+from fitcore.data.reading.formats.logs import (
+    labelled_lines,
+    split_stamps,
+    with_stamps,
+    without_prefix,
+)
+from fitcore.data.reading.formats.splitting import split
+from fitcore.data.reading.formats.tidying import evened, tidied
 from fitcore.data.reading.table import Table
-from fitcore.data.reading.tidying import evened, tidied
-from fitcore.text import tr
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Note
+from fitcore.text import Note, ReadError, tr
 
 
 def read_text(data: bytes, separator: str | None, choices: Choices) -> Table:

@@ -5,12 +5,13 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from fitcore.data.reading.block import Block
-from fitcore.data.reading.cells import EMPTY, MEASURE, MISSING, NUMBER, TEXT, Cells
-from fitcore.data.reading.header import Header
-from fitcore.data.reading.pruning import STATISTIC, TOTAL
-from fitcore.data.reading.roles import MAX_LABELS
-from fitcore.data.reading.strings import Positions, matches, trim
+from fitcore.arrays import Index
+from fitcore.data.reading.layout.block import Block
+from fitcore.data.reading.layout.header import Header
+from fitcore.data.reading.layout.pruning import STATISTIC, TOTAL
+from fitcore.data.reading.strings import matches, trim
+from fitcore.data.reading.values.cells import EMPTY, MEASURE, MISSING, NUMBER, TEXT, Cells
+from fitcore.data.roles import MAX_LABELS
 
 _WORD = r"\pL[\pL\d .+_-]*"
 
@@ -30,7 +31,7 @@ def with_labels_as_text(cells: Cells) -> Cells:
     return Cells(cells.grid, kinds, cells.values)
 
 
-def _are_labels(cells: Cells, column: int, rows: Positions) -> bool:
+def _are_labels(cells: Cells, column: int, rows: Index) -> bool:
     kinds = cells.kinds[column, rows]
     if not (kinds >= NUMBER).any() or MAX_LABELS * 3 * (kinds < NUMBER).sum() < len(rows):
         return False

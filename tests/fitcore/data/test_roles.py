@@ -5,7 +5,7 @@ import math
 import pandas as pd
 import pytest
 
-from fitcore.data.reading import default_columns, error_column, parse_table, read_cell, unit_of
+from fitcore.data import default_columns, error_column, parse_table, read_cell, unit_of
 from fitcore.text.errors import ReadError
 
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from fitcore.data.reading.block import Block, are_years
-from fitcore.data.reading.cells import CLOCK, DATE, Cells
-from fitcore.data.reading.dates import MONTH_NAME
+from fitcore.arrays import Index
 from fitcore.data.reading.grid import Grid, from_columns
-from fitcore.data.reading.header import Header
-from fitcore.data.reading.roles import TIME_NAME
-from fitcore.data.reading.strings import Positions, trim
-from fitcore.data.reading.units import unit_of
+from fitcore.data.reading.layout.block import Block, are_years
+from fitcore.data.reading.layout.header import Header
+from fitcore.data.reading.strings import trim
+from fitcore.data.reading.values.cells import CLOCK, DATE, Cells
+from fitcore.data.reading.values.dates import MONTH_NAME
+from fitcore.data.roles import TIME_NAME
+from fitcore.data.units import unit_of
 from fitcore.text import ReadError, tr
 
 _LABELS = re.compile(
@@ -66,7 +67,7 @@ def _has_axis_row(cells: Cells, block: Block, header: Header, label: int) -> boo
     return False
 
 
-def turned(cells: Cells, block: Block, header: Header, rows: Positions) -> tuple[Grid, bool]:
+def turned(cells: Cells, block: Block, header: Header, rows: Index) -> tuple[Grid, bool]:
     """The block with its rows as columns, and whether it then begins with names."""
     grid = cells.grid
     labels = _label_columns(cells, block)

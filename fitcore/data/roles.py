@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
-from fitcore.data.reading.units import unit_of
+from fitcore.data.units import unit_of
 from fitcore.text import tr
 
 MAX_LABELS = 24  # in a column that names groups

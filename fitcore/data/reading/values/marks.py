@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pyarrow.compute as pc
 
-from fitcore.data.reading.numerals import EXPONENT, GROUPED
-from fitcore.data.reading.strings import Floats, Strings, holds, matches, pieces, to_floats
-from fitcore.text import tr, tr_later
-from fitcore.text.notes import Alternative, Note
+from fitcore.arrays import Array
+from fitcore.data.reading.strings import Strings, holds, matches, pieces, to_floats
+from fitcore.data.reading.values.numerals import EXPONENT, GROUPED
+from fitcore.text import Alternative, Note, tr, tr_later
 
 _OTHER = {",": ".", ".": ","}
 # By the mark, and whether it is the decimal one.
@@ -61,7 +61,7 @@ def table_mark(columns: list[Punctuation], separator: str | None) -> tuple[str, 
 
 def settle(
     bare: Strings,
-    values: Floats,
+    values: Array,
     marks: Punctuation,
     name: str,
     decimal: str,

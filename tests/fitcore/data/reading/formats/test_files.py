@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 import xlwt
 
-from fitcore.data.reading import limits, parse_table, read_table
+from fitcore.data import parse_table, read_table
+from fitcore.data.reading import limits
 from fitcore.text.errors import ReadError
 
 ROWS = [["t", "v"], [1, 0.1 + 0.2], [2, 1.234], [3, -2.5e-9]]

@@ -7,12 +7,10 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
+from fitcore.data.reading.formats.logs import labelled_lines
 from fitcore.data.reading.grid import Grid, flipped, from_columns
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.logs import labelled_lines
-from fitcore.text import joined, tr, tr_later
-from fitcore.text.errors import ReadError
-from fitcore.text.notes import Alternative, Note, name_rows
+from fitcore.text import Alternative, Note, ReadError, joined, name_rows, tr, tr_later
 
 _MAKER = r"(?:\w{1,9}\.)?(?:c|array|asarray|matrix|Series|tensor|list|tuple|as\.numeric)"
 _NAME = r"""(?:(?<![\w.$])(?P<name>[^\W\d][\w.$]{0,60})|["'](?P<key>[^"'\n]{1,80})["'])"""

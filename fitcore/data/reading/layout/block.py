@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fitcore.data.reading.cells import (
+from fitcore.arrays import Index, Mask
+from fitcore.data.reading.strings import matches
+from fitcore.data.reading.values.cells import (
     DATE,
     DRESSED,
     EMPTY,
@@ -18,7 +20,6 @@ from fitcore.data.reading.cells import (
     NUMBER,
     Cells,
 )
-from fitcore.data.reading.strings import Mask, Positions, matches
 
 _COMMENT = r"(?s)\s*(?:#|//|%|!).*"
 _RULE = r"\s*(?:[-=_+:|─━═┼ ]{3,}|:?-+:?|<(?:dbl|int|chr|fct|lgl|date|dttm)>)\s*"
@@ -28,8 +29,8 @@ _RULE = r"\s*(?:[-=_+:|─━═┼ ]{3,}|:?-+:?|<(?:dbl|int|chr|fct|lgl|date|dt
 class Block:
     """`rows` hold the data; `top` is the first of them, and `others` begin other tables."""
 
-    core: Positions
-    rows: Positions
+    core: Index
+    rows: Index
     blank: Mask
     comment: Mask
     others: tuple[int, ...] = ()
@@ -76,7 +77,7 @@ def find_block(cells: Cells, header: int | None = None) -> Block | None:
     return Block(core, rows, blank, comment, others) if len(rows) else None
 
 
-def _below_names(cells: Cells, core: Positions, start: int, solid: Positions) -> int:
+def _below_names(cells: Cells, core: Index, start: int, solid: Index) -> int:
     """The first row of data, where the rows from `start` may include names that are numbers."""
     first = int(solid[0])
     while first > start and not _is_above_data(cells, core, first - 1):
@@ -113,7 +114,7 @@ def _asides(cells: Cells) -> tuple[Mask, Mask]:
     return blank, comment
 
 
-def _core(cells: Cells, live: Mask) -> Positions | None:
+def _core(cells: Cells, live: Mask) -> Index | None:
     rows = np.flatnonzero(live)
     if not len(rows):
         return None
@@ -131,7 +132,7 @@ def _core(cells: Cells, live: Mask) -> Positions | None:
 
 
 def _table(
-    cells: Cells, core: Positions, solid: Mask, names: Mask, blank: Mask, header: int | None
+    cells: Cells, core: Index, solid: Mask, names: Mask, blank: Mask, header: int | None
 ) -> tuple[int, int, tuple[int, ...]]:
     """Where the table starts and stops among several stacked ones, and the others' names."""
     seen = np.cumsum(solid, dtype=np.int32)
@@ -159,7 +160,7 @@ def _table(
     return starts[best], stops[best], others
 
 
-def _named(cells: Cells, core: Positions, row: int, blank: Mask) -> bool:
+def _named(cells: Cells, core: Index, row: int, blank: Mask) -> bool:
     """Whether the row above this one has a name for every core column."""
     above = np.flatnonzero(~blank[:row])
     if not len(above) or cells.is_value[core, above[-1]].any():
@@ -168,7 +169,7 @@ def _named(cells: Cells, core: Positions, row: int, blank: Mask) -> bool:
     return bool(named.all() or (len(core) > 2 and named[1:].all()))
 
 
-def _is_above_data(cells: Cells, core: Positions, row: int) -> bool:
+def _is_above_data(cells: Cells, core: Index, row: int) -> bool:
     """Whether a row with some values is still a title, such as 'Lab 3' or '2024', or names."""
     lengths, worded = cells.grid.lengths, cells.is_text[:, row]
     if (
@@ -186,7 +187,7 @@ def _is_above_data(cells: Cells, core: Positions, row: int) -> bool:
     return bool((cells.kinds[:, row] == MEASURE).any())
 
 
-def _is_numeric_header(cells: Cells, core: Positions, row: int, solid: Positions) -> bool:
+def _is_numeric_header(cells: Cells, core: Index, row: int, solid: Index) -> bool:
     """Whether a first row of values names the columns: years, dates, doses, or 0, 1, 2."""
     below = solid[solid > row][:20]
     if not len(below):
@@ -200,7 +201,7 @@ def _is_numeric_header(cells: Cells, core: Positions, row: int, solid: Positions
     return are_years(cells, core, row) and not are_years(cells, core, int(below[0]))
 
 
-def are_years(cells: Cells, core: Positions, row: int) -> bool:
+def are_years(cells: Cells, core: Index, row: int) -> bool:
     values = cells.values[core, row][np.isin(cells.kinds[core, row], (NUMBER, DRESSED))]
     steps = np.diff(values)
     if len(values) < 2 or not ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all():

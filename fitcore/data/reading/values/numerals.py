@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from fitcore.data.reading.strings import Floats, Strings, matches, parts, replace, to_floats
+from fitcore.arrays import Array
+from fitcore.data.reading.strings import Strings, matches, parts, replace, to_floats
 
 EXPONENT = r"(?:[eE][-+]?\d+)?"
 PLAIN = rf"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+){EXPONENT}"
@@ -70,7 +71,7 @@ def undress(text: Strings) -> Numerals:
     return Numerals(bare, found["money"], found["spread"], found["unit"], flag)
 
 
-def values_of(bare: Strings) -> Floats:
+def values_of(bare: Strings) -> Array:
     """NaN for what is no number. A lone mark, as in 1,250, is taken as the decimal mark."""
     values = np.full(len(bare), np.nan)
     left = np.ones(len(bare), dtype=bool)

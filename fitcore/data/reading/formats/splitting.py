@@ -8,12 +8,12 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
+from fitcore.arrays import Index
+from fitcore.data.reading.formats.spacing import spaces_to_tabs
 from fitcore.data.reading.grid import Grid
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.spacing import spaces_to_tabs
-from fitcore.data.reading.strings import Positions, holds, matches
-from fitcore.text import tr
-from fitcore.text.errors import ReadError
+from fitcore.data.reading.strings import holds, matches
+from fitcore.text import ReadError, tr
 
 _REMARK = re.compile(r"(?m)^([ \t]*[-+.\d][^\n#\"]*?[\d.]) +# [^\n]*")
 _QUOTED = re.compile(r'"[^"\n]*"')
@@ -66,7 +66,7 @@ def _grid(text: str, mark: str, separator: str) -> Grid:
     height = table.num_rows + len(odd)
     width = max([usual, *(row.actual_columns for row in odd)])
     check_shape(height, width)
-    lengths: Positions = np.full(height, usual, dtype=np.intp)
+    lengths: Index = np.full(height, usual, dtype=np.intp)
     if odd:
         # Rows of another length are padded to the longest and go through the same reader.
         at = np.array([row.number - 1 for row in odd])
@@ -88,7 +88,7 @@ def _grid(text: str, mark: str, separator: str) -> Grid:
     return Grid(cells, width, height, separator, lengths)
 
 
-def _merged(table: Any, others: Any, at: Positions) -> Any:
+def _merged(table: Any, others: Any, at: Index) -> Any:
     """Both tables' rows, with those of `others` at the given positions."""
     both = pa.concat_tables([others, table], promote_options="default")
     if at[-1] == len(at) - 1:

@@ -8,18 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fitcore.data.reading.dates import CLOCK_TIME, DATE_SHAPES, TIMELY, iso_moments
+from fitcore.arrays import Array, Mask
 from fitcore.data.reading.grid import Grid
-from fitcore.data.reading.numerals import NUMERAL_START, PLAIN, undress, values_of
-from fitcore.data.reading.strings import (
-    Floats,
-    Mask,
-    Strings,
-    commas_to_points,
-    matches,
-    pieces,
-    trim,
-)
+from fitcore.data.reading.strings import Strings, commas_to_points, matches, pieces, trim
+from fitcore.data.reading.values.dates import CLOCK_TIME, DATE_SHAPES, TIMELY, iso_moments
+from fitcore.data.reading.values.numerals import NUMERAL_START, PLAIN, undress, values_of
 
 # DRESSED is a number with grouping, currency or unusual characters; MEASURE one with a unit.
 EMPTY, MISSING, TEXT, NUMBER, DRESSED, MEASURE, DATE, CLOCK = range(8)
@@ -38,7 +31,7 @@ class Cells:
 
     grid: Grid
     kinds: Kinds
-    values: Floats
+    values: Array
 
     @cached_property
     def is_value(self) -> Mask:
@@ -55,7 +48,7 @@ def classify(grid: Grid) -> Cells:
     return Cells(grid, kinds.reshape(shape), values.reshape(shape))
 
 
-def read_cells(text: Strings) -> tuple[Kinds, Floats]:
+def read_cells(text: Strings) -> tuple[Kinds, Array]:
     kinds, values = np.empty(len(text), np.int8), np.empty(len(text))
     for start, piece in pieces(text):
         at = slice(start, start + len(piece))
@@ -63,7 +56,7 @@ def read_cells(text: Strings) -> tuple[Kinds, Floats]:
     return kinds, values
 
 
-def _read_piece(text: Strings) -> tuple[Kinds, Floats]:
+def _read_piece(text: Strings) -> tuple[Kinds, Array]:
     """Plain numerals are converted at once; each distinct other cell is examined once."""
     kinds = np.full(len(text), NUMBER, np.int8)
     pointed = commas_to_points(text)
@@ -89,7 +82,7 @@ def _read_piece(text: Strings) -> tuple[Kinds, Floats]:
     return kinds, values
 
 
-def _examine(text: Strings) -> tuple[Kinds, Floats]:
+def _examine(text: Strings) -> tuple[Kinds, Array]:
     kinds, values = np.full(len(text), TEXT, np.int8), np.full(len(text), np.nan)
     kinds[matches(text, MISSING_WORDS)] = MISSING
     kinds[matches(text, "")] = EMPTY

@@ -1,0 +1,1 @@
+"""From the bytes of a text file, a paste or a workbook to a grid of cells."""
