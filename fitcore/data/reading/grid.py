@@ -10,7 +10,7 @@ import pyarrow as pa
 from fitcore.arrays import Index, Mask
 from fitcore.data.reading.limits import check_shape
 from fitcore.data.reading.strings import Strings, trim
-from fitcore.text import Noun, ReadError, name_rows, tr
+from fitcore.text import ReadError, name_rows, tr
 from fitcore.text.notes import Noun
 
 
