@@ -10,7 +10,7 @@ from fitcore.diagnostics import Quantity
 from fitcore.fitting import Groups
 from fitcore.lab.analysis import Analysis, label_of
 from fitcore.progress import checkpoint
-from fitcore.text import FitError, joined, sentences, tr
+from fitcore.text import DASH, FitError, joined, sentences, tr
 
 ContrastKind = Literal["difference", "ratio"]
 _SIGNS = {"difference": "−", "ratio": "/"}
@@ -45,7 +45,7 @@ class Contrasts:
         for group, estimates in self.found.items():
             for own in estimates:
                 said = tr("{result} (95% interval: {span})", result=own.quantity, span=own.span)
-                lines.append(f"{self._pair(group)}: {said}")
+                lines.append(f"{self._pair(group)}: {own.quantity if own.span == DASH else said}")
         return "\n".join(lines)
 
     @property
@@ -67,7 +67,10 @@ class Contrasts:
     def table(self) -> pd.DataFrame:
         """Text: a row for each pair of groups, and a column for each parameter."""
         rows = [
-            {label_of(own.quantity): f"{own.quantity.text}\n{own.span}" for own in estimates}
+            {
+                label_of(own.quantity): f"{own.quantity.text}\n{own.span}".removesuffix(f"\n{DASH}")
+                for own in estimates
+            }
             for estimates in self.found.values()
         ]
         return pd.DataFrame(rows, pd.Index(map(self._pair, self.found), name=tr("Groups")))

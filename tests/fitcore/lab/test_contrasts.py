@@ -53,3 +53,10 @@ def test_a_ratio_has_no_unit_and_separate_fits_pool_their_scatter():
 def test_what_cannot_be_compared_is_refused_by_name(options, kind, reference, message):
     with pytest.raises(fc.FitError, match=message):
         lab.contrast_groups(analysis(**options), kind, reference)
+
+
+def test_a_difference_with_no_interval_stands_alone():
+    groups = fc.fit_groups("line", [1, 2, 1, 2], [1, 2, 4, 7], by=list("AABB"))
+    found = lab.contrast_groups(lab.analyse(groups), "difference", "A")
+    assert str(found) == "B − A: slope = 2\nB − A: intercept = 1"
+    assert found.table().loc["B − A"].tolist() == ["2", "1"]
