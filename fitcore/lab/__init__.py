@@ -1,26 +1,17 @@
 """From a lab's table to its results: computed columns, uncertainties, groups and units."""
 
-from fitcore.diagnostics import Quantity
 from fitcore.fitting import GroupTest
 from fitcore.lab.analysis import Analysis, analyse
-from fitcore.lab.columns import (
-    MAX_COMPUTED,
-    Computed,
-    Sheet,
-    compute,
-    follow_renaming,
-    respelled,
-    spelling,
-)
-from fitcore.lab.contrasts import ContrastKind, Contrasts, contrast_groups
+from fitcore.lab.columns import MAX_COMPUTED, Computed, Sheet, compute, follow_renaming
+from fitcore.lab.contrasts import Contrasts, contrast_groups
 from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
-from fitcore.lab.features import PeakCurves, peak_curves
 from fitcore.lab.groups import compare_groups
 from fitcore.lab.naming import common_stem, describe, formula_column, trial_columns
+from fitcore.lab.peaks import peak_curves
+from fitcore.lab.references import respelled, spelling
 from fitcore.lab.replicates import name_replicates, stack_replicates, usual_replicates
 from fitcore.lab.splitting import MAX_GROUPS, split_by
 from fitcore.lab.uncertainty import (
-    Mask,
     Uncertainty,
     UncertaintyKind,
     describe_rules,
@@ -34,12 +25,8 @@ __all__ = [
     "MAX_GROUPS",
     "Analysis",
     "Computed",
-    "ContrastKind",
     "Contrasts",
     "GroupTest",
-    "Mask",
-    "PeakCurves",
-    "Quantity",
     "Sheet",
     "Uncertainty",
     "UncertaintyKind",

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,22 +19,51 @@ from fitcore.diagnostics import (
     format_score,
     limits,
 )
-from fitcore.fitting import Groups, GroupTest
-from fitcore.fitting.result import Fit
+from fitcore.fitting import Fit, Groups, GroupTest
 from fitcore.lab.derived import derive, derive_usual, parameter_results, peak_table
 from fitcore.lab.groups import compare_groups
 from fitcore.lab.method import describe_method
 from fitcore.progress import checkpoint
-from fitcore.text import sentences, tr, tr_later
-from fitcore.text.errors import FitError
-from fitcore.text.notes import Note, listed
-from fitcore.text.rounding import DASH
+from fitcore.text import DASH, FitError, Note, listed, sentences, tr, tr_later
 
+# A row of the table of results is known by its section and its label.
+_Row = tuple[int, str]
+_PARAMETERS, _DERIVED, _SCORES = range(3)
 _ERROR_SOURCES = {
     "scatter": tr_later("Each ± is one standard error, from the scatter of the points."),
     "given": tr_later("Each ± is one standard error, from the given uncertainties."),
     "counts": tr_later("Each ± is one standard error, from the Poisson scatter of counts."),
 }
+
+
+class IntervalEstimate(NamedTuple):
+    """A result, and the limits of its 95% interval. They are NaN if it has none."""
+
+    quantity: Quantity
+    lower: float
+    upper: float
+
+    def __str__(self) -> str:
+        if self.span == DASH:
+            return str(self.quantity)
+        return tr("{result} (95% interval: {span})", result=self.quantity, span=self.span)
+
+    @property
+    def span(self) -> str:
+        return self.quantity.span(self.lower, self.upper)
+
+    @property
+    def label(self) -> str:
+        """`slope (a)` or `half-life = ln(2)/k`."""
+        title, formula = self.quantity.title, self.quantity.formula
+        if formula in ("", self.quantity.name):
+            return title
+        return f"{title} ({formula})" if formula.isidentifier() else f"{title} = {formula}"
+
+    @property
+    def cell(self) -> str:
+        """For a table: the result, with any interval beneath it."""
+        return self.quantity.text if self.span == DASH else f"{self.quantity.text}\n{self.span}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,15 +87,12 @@ class Analysis:
 
     def __str__(self) -> str:
         lines = []
-        for group in self.fits:
+        for group, results in self._results.items():
             lines += [f"{group}:"] if group else []
-            for quantity, span in self._results[group].values():
-                said = tr("{result} (95% interval: {span})", result=quantity, span=span)
-                lines.append(str(quantity) if span == DASH else said)
-        tests = [str(self.test)] if self.test else []
-        return "\n".join(
-            [*lines, *tests, *(tr("Warning: {text}", text=text) for text in self.doubts())]
-        )
+            lines += map(str, results.values())
+        lines += [str(self.test)] if self.test else []
+        lines += [tr("Warning: {text}", text=text) for text in self.doubts()]
+        return "\n".join(lines)
 
     @property
     def first(self) -> Fit:
@@ -89,7 +116,7 @@ class Analysis:
     @property
     def error_source(self) -> str:
         """What each ± is, or nothing if there is none."""
-        if not any(q.error > 0 for own in self._results.values() for q, _ in own.values()):
+        if not any(r.quantity.error > 0 for own in self._results.values() for r in own.values()):
             return ""
         fit = self.first.as_fitted
         known = "given" if fit.points.known_sigma else "counts"
@@ -101,20 +128,20 @@ class Analysis:
 
         The 95% interval is a further column for a lone fit, and a cell's second line for groups.
         """
-        columns: dict[str, dict[tuple[int, str], str]] = {}
+        columns: dict[str, dict[_Row, str]] = {}
         for group, fit in self.fits.items():
             results = self._results[group]
             keys = ["r2", *["reduced_chi2"] * fit.known_scale, "n"]
             scores = {
-                (2, describe_score(key, fit).label): format_score(key, getattr(fit, key))
+                (_SCORES, describe_score(key, fit).label): format_score(key, getattr(fit, key))
                 for key in keys
             }
-            columns[group or tr("Result")] = scores | {
-                row: f"{quantity.text}\n{span}" if group and span != DASH else quantity.text
-                for row, (quantity, span) in results.items()
-            }
-            if not group:
-                spans = {row: span for row, (_, span) in results.items()}
+            if group:
+                columns[group] = scores | {row: own.cell for row, own in results.items()}
+            else:
+                values = {row: own.quantity.text for row, own in results.items()}
+                spans = {row: own.span for row, own in results.items()}
+                columns[tr("Result")] = scores | values
                 columns[tr("95% interval")] = dict.fromkeys(scores, "") | spans
         rows = list(dict.fromkeys(row for cells in columns.values() for row in cells))
         rows.sort(key=lambda row: row[0])
@@ -123,7 +150,7 @@ class Analysis:
 
     def method(self) -> list[str]:
         """How the curves were fitted and their intervals found."""
-        return describe_method(self.fits)
+        return list(describe_method(self.fits))
 
     def remarks(self) -> list[str]:
         """What was left out or assumed, and why a value is undefined."""
@@ -160,25 +187,15 @@ class Analysis:
         return note.kind == "placeholder" and any(fitted)
 
     @cached_property
-    def _results(self) -> dict[str, dict[tuple[int, str], tuple[Quantity, str]]]:
-        """Each group's results with their intervals, by section (parameters first) and label."""
-        return {
-            group: {
-                (section, label_of(quantity)): (quantity, quantity.span(*limits(fit, quantity)))
-                for section, own in enumerate((self.parameters[group], self.derived[group]))
-                for quantity in own
-            }
-            for group, fit in self.fits.items()
-        }
-
-
-def label_of(quantity: Quantity) -> str:
-    """`slope (a)` or `half-life = ln(2)/k`."""
-    if quantity.formula in ("", quantity.name):
-        return quantity.title
-    if quantity.formula.isidentifier():
-        return f"{quantity.title} ({quantity.formula})"
-    return f"{quantity.title} = {quantity.formula}"
+    def _results(self) -> dict[str, dict[_Row, IntervalEstimate]]:
+        """Each group's results with their intervals."""
+        results: dict[str, dict[_Row, IntervalEstimate]] = {group: {} for group in self.fits}
+        for group, fit in self.fits.items():
+            for section, quantities in (_PARAMETERS, self.parameters), (_DERIVED, self.derived):
+                for quantity in quantities[group]:
+                    estimate = IntervalEstimate(quantity, *limits(fit, quantity))
+                    results[group][section, estimate.label] = estimate
+        return results
 
 
 def _about(name: str, text: str) -> str:

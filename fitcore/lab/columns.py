@@ -1,34 +1,18 @@
 """Columns computed from other columns: by a formula, or from repeated trials."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from fitcore.arrays import Array, quiet
+from fitcore.arrays import Array, Mask, quiet
 from fitcore.data import date_text, to_numbers
-from fitcore.fitting.model import find_column, read_formula
-from fitcore.formula import (
-    Formula,
-    Node,
-    column_symbols,
-    derivative,
-    evaluate,
-    names,
-    parse,
-    quote,
-    substitute,
-    symbol,
-    symbol_for,
-    to_text,
-    walk,
-)
+from fitcore.formula import Node, derivative, evaluate, names, quote, symbol_for, walk
+from fitcore.lab.references import bind_columns, respelled
 from fitcore.lab.units import header_unit
-from fitcore.text import joined, tr, tr_later
-from fitcore.text.errors import DataError, FitError, FormulaError
-from fitcore.text.notes import Note, name_rows
+from fitcore.text import DataError, FitError, FormulaError, Note, joined, name_rows, tr, tr_later
 
 MAX_COMPUTED = 40
 # With no example to give, for one row, and for several.
@@ -125,37 +109,6 @@ def compute(frame: pd.DataFrame, computed: Sequence[Computed] = ()) -> Sheet:
     return sheet
 
 
-def read_over(formula: str, columns: Sequence[str]) -> Formula:
-    """A formula in which every name must be a column."""
-    return parse(formula, column_symbols(columns), closed=True)
-
-
-def bind_columns(formula: str, columns: Sequence[str]) -> Node:
-    """The formula over whole column names."""
-    tree = read_over(formula, columns).tree
-    return substitute(tree, {name: symbol(_column(name, columns)) for name in names(tree)})
-
-
-def spelling(column: str, columns: Sequence[str]) -> str:
-    """The shortest name by which a formula finds this column among these."""
-    short = symbol_for(column)
-    alone = quote(short) == short and sum(symbol_for(other) == short for other in columns) == 1
-    return short if alone else column
-
-
-def _column(name: str, columns: Sequence[str]) -> str:
-    found = find_column(name, columns)
-    if found is None:
-        known = [quote(spelling(column, columns)) for column in columns[:8]]
-        words = {"name": quote(name), "known": joined(known)}
-        raise FormulaError(
-            tr("There is no column {name}. Use {known} and so on.", **words)
-            if len(columns) > 8
-            else tr("There is no column {name}. Use {known}.", **words)
-        )
-    return found
-
-
 def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array], list[Note]]:
     """Columns as numbers. Dates share an origin, so that one can be taken from another."""
     if gone := [name for name in columns if name not in frame.columns]:
@@ -174,7 +127,8 @@ def _read(frame: pd.DataFrame, columns: Sequence[str]) -> tuple[dict[str, Array]
 
 
 def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
-    tree = bind_columns(column.formula, list(sheet.frame.columns))
+    formula = bind_columns(column.formula, list(sheet.frame.columns))
+    tree = formula.tree
     _refuse_degrees(tree)
     inputs, notes = _read(sheet.frame, names(tree))
     values = np.array(np.broadcast_to(evaluate(tree, inputs), len(sheet.frame)))
@@ -189,10 +143,9 @@ def _by_formula(sheet: Sheet, column: Computed) -> tuple[Array, list[Note]]:
         for name, source in inputs.items()
         if len(source)
     )
-    remarks = read_over(column.formula, list(sheet.frame.columns)).notes
     notes += [
         replace(note, text=tr("In {name}: {text}", name=column.name, text=note.text))
-        for note in remarks
+        for note in formula.notes
     ]
     why = _NO_VALUE[min(undefined.sum(), 2) if example else 0]
     notes += _blank(column, undefined, why, example=example)
@@ -247,7 +200,8 @@ def summarise_trials(frame: pd.DataFrame, trials: Sequence[str]) -> Trials:
     return Trials(least + offset, np.sqrt(squares / (count * (count - 1))), count, pooled)
 
 
-def _blank(column: Computed, mask: np.ndarray, message: str, **values: str) -> list[Note]:
+def _blank(column: Computed, mask: Mask, message: str, **values: str) -> list[Note]:
+    """A note on the rows that were left blank, if any were."""
     rows = tuple(np.flatnonzero(mask).tolist())
     if not rows:
         return []
@@ -268,21 +222,3 @@ def follow_renaming(
         result.append(replace(column, name=name, formula=formula, trials=trials))
         before.append(column.name)
     return tuple(result)
-
-
-def respelled(
-    formula: str, before: Sequence[str], after: Sequence[str], keep: Collection[str] = ()
-) -> str:
-    """The formula with its columns under their new names. Names in `keep` are not columns."""
-    try:
-        parsed = read_formula(formula, [*before, "x"])[0] if keep else read_over(formula, before)
-        written = [name for name in (parsed.left, *names(parsed.tree)) if name and name not in keep]
-        found = {name: find_column(name, before) for name in written}
-    except FitError:
-        return formula
-    meant = {name: after[before.index(old)] for name, old in found.items() if old is not None}
-    spelled = {name: spelling(new, after) for name, new in meant.items()}
-    if all(name in (spelled[name], meant[name]) for name in meant):
-        return formula
-    right = to_text(substitute(parsed.tree, {name: symbol(new) for name, new in spelled.items()}))
-    return f"{quote(spelled.get(parsed.left, parsed.left))} = {right}" if parsed.left else right

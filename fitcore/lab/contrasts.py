@@ -1,31 +1,22 @@
-"""Each group's parameters against those of one group, as differences or as ratios."""
+"""A report's table of every group's parameters against those of one group.
+
+`Groups.difference` and `Groups.ratio` find each number. This adds the names, units and words.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import pandas as pd
 
 from fitcore.diagnostics import Quantity
 from fitcore.fitting import Groups
-from fitcore.lab.analysis import Analysis, label_of
+from fitcore.lab.analysis import Analysis, IntervalEstimate
 from fitcore.progress import checkpoint
-from fitcore.text import DASH, FitError, joined, sentences, tr
+from fitcore.text import FitError, joined, sentences, tr
 
 ContrastKind = Literal["difference", "ratio"]
 _SIGNS = {"difference": "−", "ratio": "/"}
-
-
-class Estimate(NamedTuple):
-    """A difference or a ratio, and the limits of its 95% interval."""
-
-    quantity: Quantity
-    lower: float
-    upper: float
-
-    @property
-    def span(self) -> str:
-        return self.quantity.span(self.lower, self.upper)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +28,13 @@ class Contrasts:
 
     kind: ContrastKind
     reference: str
-    found: Mapping[str, list[Estimate]]
+    found: Mapping[str, list[IntervalEstimate]]
     pooled: bool
 
     def __str__(self) -> str:
-        lines = []
-        for group, estimates in self.found.items():
-            for own in estimates:
-                said = tr("{result} (95% interval: {span})", result=own.quantity, span=own.span)
-                lines.append(f"{self._pair(group)}: {own.quantity if own.span == DASH else said}")
-        return "\n".join(lines)
+        return "\n".join(
+            f"{self._pair(group)}: {own}" for group in self.found for own in self.found[group]
+        )
 
     @property
     def title(self) -> str:
@@ -66,13 +54,7 @@ class Contrasts:
 
     def table(self) -> pd.DataFrame:
         """Text: a row for each pair of groups, and a column for each parameter."""
-        rows = [
-            {
-                label_of(own.quantity): f"{own.quantity.text}\n{own.span}".removesuffix(f"\n{DASH}")
-                for own in estimates
-            }
-            for estimates in self.found.values()
-        ]
+        rows = [{own.label: own.cell for own in estimates} for estimates in self.found.values()]
         return pd.DataFrame(rows, pd.Index(map(self._pair, self.found), name=tr("Groups")))
 
     def _pair(self, group: str) -> str:
@@ -119,11 +101,11 @@ def contrast_groups(analysis: Analysis, kind: ContrastKind, reference: str) -> C
     groups = Groups(analysis.fits, first.options)
     compare = groups.ratio if kind == "ratio" else groups.difference
 
-    def estimate(own: Quantity, group: str) -> Estimate:
+    def estimate(own: Quantity, group: str) -> IntervalEstimate:
         checkpoint()
         value, error, lower, upper = compare(own.formula, group, reference)
         unit = own.unit if kind == "difference" else ""
-        return Estimate(Quantity(own.name, own.formula, value, error, unit), lower, upper)
+        return IntervalEstimate(Quantity(own.name, own.formula, value, error, unit), lower, upper)
 
     found = {
         group: [estimate(own, group) for own in results if own.formula not in {"", *alike}]

@@ -8,11 +8,11 @@ import pandas as pd
 from fitcore.diagnostics.results import Quantity, lab_results, line_parts, worked_out
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
+from fitcore.lab.breaks import break_formulas
 from fitcore.lab.dimensions import Dimensions
-from fitcore.lab.features import break_formulas, measure_peaks
+from fitcore.lab.peaks import measure_peaks
 from fitcore.lab.units import Powers, header_unit, product
-from fitcore.text import joined, sentences, tr, tr_in, tr_later
-from fitcore.text.errors import FormulaError
+from fitcore.text import FormulaError, joined, sentences, tr, tr_in, tr_later
 
 _PERIOD = {tr_later("period"): "2*pi/abs(w)", tr_later("frequency"): "abs(w)/(2*pi)"}
 _VERTEX = {tr_later("turning point x"): "-b/(2*a)", tr_later("turning point y"): "c - b^2/(4*a)"}
@@ -34,10 +34,11 @@ _RATES = {
     "damped sine": {"k": -1},
     "plateau then decay": {"k": -1},
 }
+# A header with no unit stands for its own, after this mark, so that a slope can be "per" it.
 _NO_UNIT = "\1"
 
 
-def usual_results(fit: Fit) -> dict[str, str]:
+def _usual_formulas(fit: Fit) -> dict[str, str]:
     """What people work out from this model: a formula for each name."""
     model = fit.model.entry.name if fit.model.entry else ""
     found = {tr(name): formula for name, formula in _USUAL.get(model, {}).items()}
@@ -90,16 +91,11 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
     return _with_unit(replace(result, formula=parsed.right, note=note), _dimensions(fit, x, y))
 
 
-def derive_usual(
-    fit: Fit, x: str | None = None, y: str = "y", *, peaks: bool = True
-) -> list[Quantity]:
-    """What people work out from this model, such as a half-life, a break or a peak's area.
-
-    Pass `peaks=False` to leave out what `peak_table` shows.
-    """
-    usual = usual_results(fit)
+def derive_usual(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:
+    """What people work out from this model, such as a half-life, a break or a peak's area."""
+    usual = _usual_formulas(fit)
     found = [replace(derive(fit, formula, x, y), name=name) for name, formula in usual.items()]
-    measured = _peak_results(fit, x, y) if peaks else []
+    measured = _peak_results(fit, x, y)
     for number, measures in enumerate(measured, 1):
         for own in measures:
             name = (

@@ -5,6 +5,7 @@ gives an equation between units, which is solved for one unknown as it is met.
 """
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -12,8 +13,11 @@ from fitcore.formula import COMPARISONS, Node, evaluate, fold
 from fitcore.formula.tree import ONE
 from fitcore.lab.units import Powers, combine, product
 
+# The mark that starts the name of a unit which is still to be found.
 _UNKNOWN = "\0"
 _ONCE = Fraction(1)
+# A unit can be raised to a whole number of twelfths, which covers square and cube roots.
+_PARTS, _MAX_POWER, _WHOLE = 12, 100, 1e-9
 
 
 class Dimensions:
@@ -28,13 +32,13 @@ class Dimensions:
 
     def require(self, tree: Node, unit: str) -> None:
         """Learn from the fact that the tree has this unit, which is then written first."""
-        self.consistent &= self._equate(self._of(tree), {unit: _ONCE})
+        self.consistent &= self._equate(self._infer(tree), {unit: _ONCE})
         self._leading = unit
 
     def powers(self, tree: Node) -> Powers | None:
         """The tree's unit, if it follows for certain. Asking teaches nothing."""
         solved, consistent = dict(self._solved), self.consistent
-        powers = self._resolve(self._of(tree))
+        powers = self._resolve(self._infer(tree))
         certain = self.consistent and not any(name.startswith(_UNKNOWN) for name in powers)
         self._solved, self.consistent = solved, consistent
         ordered = sorted(powers.items(), key=lambda pair: pair[0] != self._leading)
@@ -43,15 +47,16 @@ class Dimensions:
     def unit(self, tree: Node) -> str:
         return product(self.powers(tree) or {})
 
-    def _of(self, tree: Node) -> Powers:
-        pure: list[Powers] = []
-        powers = fold(tree, lambda node, args: self._step(node, args, pure))
+    def _infer(self, tree: Node) -> Powers:
+        unitless: list[Powers] = []
+        powers = fold(tree, lambda node, args: self._node(node, args, unitless))
         # These come last and may fail: `sin(x)` and `x - 1` are fine with x in any unit.
-        for each in pure:
+        for each in unitless:
             self._equate(each, {})
         return powers
 
-    def _step(self, node: Node, args: list[Powers], pure: list[Powers]) -> Powers:
+    def _node(self, node: Node, args: list[Powers], unitless: list[Powers]) -> Powers:
+        """A node's unit, from its arguments'. Those that should have none join `unitless`."""
         if node.op == "name":
             return {self._known.get(node.name, f"{_UNKNOWN}name {node.name}"): _ONCE}
         if node.op == "number":
@@ -60,7 +65,7 @@ class Dimensions:
         if node.op in ("*", "/"):
             return combine(args[0], args[1], _ONCE if node.op == "*" else -_ONCE)
         if node.op in ("+", "-"):
-            return self._sum(node, args, pure)
+            return self._sum(node, args, unitless)
         if node.op in COMPARISONS:
             self._alike(node.args, args)
             return {}
@@ -71,19 +76,20 @@ class Dimensions:
         if node.op == "sqrt":
             return combine({}, args[0], _ONCE / 2)
         if node.op == "^":
-            return self._power(node, args, pure)
+            return self._power(node, args, unitless)
         if node.op not in ("ln", "log10", "log2"):  # People take the logarithm of anything.
-            pure.extend(args)
+            unitless.extend(args)
         return {}
 
-    def _sum(self, node: Node, args: list[Powers], pure: list[Powers]) -> Powers:
+    def _sum(self, node: Node, args: list[Powers], unitless: list[Powers]) -> Powers:
         for own, other in zip(node.args, reversed(args), strict=True):
             if own.op == "number":
-                pure.extend([other] if own is ONE else [])
+                unitless.extend([other] if own is ONE else [])
                 return self._offset(node, own.value, other)
         left, right = node.args
         if left.op == right.op == "^" and left.args[1] is right.args[1] and left.args[1].names:
-            self.consistent &= self._equate(self._of(left.args[0]), self._of(right.args[0]))
+            # In K^n + x^n, K has the unit of x.
+            self.consistent &= self._equate(self._infer(left.args[0]), self._infer(right.args[0]))
         self.consistent &= self._equate(*args)
         return args[0]
 
@@ -103,13 +109,13 @@ class Dimensions:
         scale = scales.get((node.op, product(unit)))
         return {scale: _ONCE} if scale else self._unknown()
 
-    def _power(self, node: Node, args: list[Powers], pure: list[Powers]) -> Powers:
+    def _power(self, node: Node, args: list[Powers], unitless: list[Powers]) -> Powers:
         base, exponent = node.args
         if not exponent.names:
             value = float(evaluate(exponent, {}))
-            if abs(value) < 100 and abs(value * 12 - round(value * 12)) < 1e-9:
-                return combine({}, args[0], Fraction(round(value * 12), 12))
-        pure.append(args[1])
+            if abs(value) < _MAX_POWER and abs(math.remainder(value * _PARTS, 1)) < _WHOLE:
+                return combine({}, args[0], Fraction(round(value * _PARTS), _PARTS))
+        unitless.append(args[1])
         return self._unknown() if base.names and self._resolve(args[0]) else {}
 
     def _unknown(self) -> Powers:
@@ -122,6 +128,7 @@ class Dimensions:
         return powers
 
     def _equate(self, first: Powers, second: Powers) -> bool:
+        """Solve for an unknown that makes two units equal. False if they cannot be."""
         ratio = self._resolve(combine(first, second, -_ONCE))
         unknown = next((name for name in ratio if name.startswith(_UNKNOWN)), None)
         if unknown is not None:

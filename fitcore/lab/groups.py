@@ -6,8 +6,7 @@ from typing import Any
 from fitcore.fitting.group_tests import GroupTest
 from fitcore.fitting.groups import fit_grouped, side_by_side
 from fitcore.fitting.result import Fit
-from fitcore.text import tr
-from fitcore.text.errors import DataError
+from fitcore.text import DataError, tr
 
 
 def compare_groups(fits: Mapping[Any, Fit]) -> GroupTest:

@@ -9,12 +9,8 @@ from fitcore.solvers.peaks import find_peaks
 from fitcore.text import format_number, tr
 
 
-def describe_method(fits: Mapping[str, Fit]) -> list[str]:
+def describe_method(fits: Mapping[str, Fit]) -> Iterator[str]:
     """Sentences on the method, which every group has in common."""
-    return list(_sentences(fits))
-
-
-def _sentences(fits: Mapping[str, Fit]) -> Iterator[str]:
     fit = next(iter(fits.values()))
     options = fit.options
     if fit.estimate is None:

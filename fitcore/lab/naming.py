@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from fitcore.formula import symbol_for
-from fitcore.lab.columns import Computed, bind_columns, read_over
+from fitcore.lab.columns import Computed
 from fitcore.lab.dimensions import Dimensions
+from fitcore.lab.references import bind_columns
 from fitcore.lab.units import header_unit
 from fitcore.text import joined, tr
 
@@ -14,14 +15,13 @@ _COUNTER = re.compile(r"(?i)(?:[\W_]*(?<![a-z])(?:trial|run|replicate|rep))?[\W_
 
 def formula_column(formula: str, columns: Sequence[str], name: str = "") -> Computed:
     """Unless it is given a name, `T^2` of `T (s)` is called `T^2 (s²)`."""
-    tree, parsed = bind_columns(formula, columns), read_over(formula, columns)
-    left, formula = parsed.left, parsed.right
-    units = {own: unit for own in tree.names if (unit := header_unit(own))}
-    unit = Dimensions(units).unit(tree)
-    stem = left or formula.replace("`", "")
+    parsed = bind_columns(formula, columns)
+    units = {own: unit for own in parsed.tree.names if (unit := header_unit(own))}
+    unit = Dimensions(units).unit(parsed.tree)
+    stem = parsed.left or parsed.right.replace("`", "")
     # Square brackets keep the unit apart from the formula's own.
     suffix = "" if not unit else f" [{unit}]" if "(" in stem else f" ({unit})"
-    return Computed(name.strip() or stem + suffix, formula=formula)
+    return Computed(name.strip() or stem + suffix, formula=parsed.right)
 
 
 def trial_columns(
@@ -36,10 +36,8 @@ def trial_columns(
             name = tr("Mean_{name}", name=name) if name else tr("Mean")
     if unit and not header_unit(name):
         name = f"{name} ({unit})"
-    own = tuple(trials)
-    return Computed(name, "mean", trials=own), Computed(
-        tr("SE of {name}", name=name), "stderr", trials=own
-    )
+    mean = Computed(name, "mean", trials=tuple(trials))
+    return mean, Computed(tr("SE of {name}", name=name), "stderr", trials=mean.trials)
 
 
 def common_stem(columns: Sequence[str]) -> str:

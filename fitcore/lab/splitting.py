@@ -7,9 +7,7 @@ import pandas as pd
 
 from fitcore.arrays import Index
 from fitcore.formula import shortest
-from fitcore.text import tr
-from fitcore.text.errors import DataError
-from fitcore.text.notes import Note, name_rows
+from fitcore.text import DataError, Note, name_rows, tr
 
 MAX_GROUPS = 24
 

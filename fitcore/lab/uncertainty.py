@@ -5,20 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fitcore.arrays import Array, quiet
+from fitcore.arrays import Array, Mask, quiet
 from fitcore.data import to_numbers
 from fitcore.data.points import refuse_rows
 from fitcore.lab.columns import Sheet, summarise_trials
-from fitcore.text import tr, tr_later
-from fitcore.text.errors import DataError
-from fitcore.text.notes import Note, listed, name_rows
+from fitcore.text import DataError, Note, listed, name_rows, tr, tr_later
 
 UncertaintyKind = Literal[
     "none", "sigma", "weights", "constant", "percent", "count", "proportional", "trials"
 ]
-Mask = NDArray[np.bool_]
 # These say how the rows' uncertainties compare, and leave their size to the scatter of the points.
 _RELATIVE = ("weights", "proportional", "trials")
 _SENTENCES = {
@@ -63,7 +59,7 @@ class Spread(NamedTuple):
 
 
 def measured_column(sheet: Sheet, y: str, rule: Uncertainty, x: str | None = None) -> str:
-    """The column behind y that a rule is about, if the rule names none of them."""
+    """Which of y and its sources a rule is about. The rule need not name it."""
     chain = sheet.chain(y)
     if rule.of is not None and rule.of in chain:
         return rule.of
@@ -73,18 +69,17 @@ def measured_column(sheet: Sheet, y: str, rule: Uncertainty, x: str | None = Non
     trials = sheet.errors.get(rule.column or "") if rule.kind == "sigma" else None
     besides = set(sheet.chain(x))
 
-    def fitness(name: str) -> tuple[bool, bool, bool]:
+    def preference(name: str) -> tuple[bool, bool, bool]:
+        """The mean of the rule's own trials, then any mean, then what x is not made from."""
         own = sheet.trials.get(name, ())
         return set(own) == set(trials or [""]), bool(own and trials), name not in besides
 
-    return max(measured, key=fitness, default=y)
+    return max(measured, key=preference, default=y)
 
 
-def rules_behind(
-    sheet: Sheet, y: str, rules: Sequence[Uncertainty] = (), x: str | None = None
-) -> dict[str, Uncertainty]:
+def rules_behind(sheet: Sheet, y: str, rules: Sequence[Uncertainty] = ()) -> dict[str, Uncertainty]:
     """The rules that reach y, by column. A computed column's own rule hides its sources' rules."""
-    given = {rule.of or measured_column(sheet, y, rule, x): rule for rule in rules if rule.given}
+    given = {rule.of or measured_column(sheet, y, rule): rule for rule in rules if rule.given}
     # Where one mean's standard error is taken as known, so is every mean's.
     known = (r for r in given.values() if r.kind == "sigma" and r.column in sheet.errors)
     of_means = next(known, Uncertainty("trials"))
@@ -97,23 +92,17 @@ def rules_behind(
     return dict(reversed(found.items()))
 
 
-def describe_rules(
-    sheet: Sheet, y: str, rules: Sequence[Uncertainty] = (), x: str | None = None
-) -> list[str]:
+def describe_rules(sheet: Sheet, y: str, rules: Sequence[Uncertainty] = ()) -> list[str]:
     """A sentence for each uncertainty that reaches y."""
     return [
         tr(_SENTENCES[rule.kind], name=name, column=rule.column, amount=rule.amount)
-        for name, rule in rules_behind(sheet, y, rules, x).items()
+        for name, rule in rules_behind(sheet, y, rules).items()
     ]
 
 
 @quiet
 def spread_of(
-    sheet: Sheet,
-    y: str,
-    rules: Sequence[Uncertainty] = (),
-    x: str | None = None,
-    used: Mask | None = None,
+    sheet: Sheet, y: str, rules: Sequence[Uncertainty] = (), used: Mask | None = None
 ) -> Spread:
     """The uncertainty of a column in every row.
 
@@ -124,8 +113,6 @@ def spread_of(
     rules
         The uncertainties of y, or of columns that it is computed from. These are taken to be
         independent. A mean of trials needs no rule.
-    x
-        The x column, which a rule with no `of` is then not about.
     used
         The rows that will be fitted. Only these can be refused.
 
@@ -138,7 +125,7 @@ def spread_of(
     --------
     >>> spread = spread_of(sheet, "T^2", [Uncertainty("constant", amount=0.01, of="T")])
     """
-    if not (sources := rules_behind(sheet, y, rules, x)):
+    if not (sources := rules_behind(sheet, y, rules)):
         return Spread()
     kinds = {rule.kind for rule in sources.values()}
     if len(sources) > 1 and kinds & {"weights", "proportional"}:
@@ -161,7 +148,7 @@ def spread_of(
 
     used = ~np.isnan(_values(sheet, y)) & (True if used is None else used)
     notes: list[Note] = []
-    errors = {name: _error(sheet, name, rule, used, notes) for name, rule in sources.items()}
+    errors = {name: _deviation(sheet, name, rule, used, notes) for name, rule in sources.items()}
     sigma = carried(errors)
     if y not in sources:
         names = listed(sources)
@@ -172,12 +159,8 @@ def spread_of(
             ),
             tr("Leave the row out, or give the uncertainty of {y} itself.", y=y),
         )
-        notes.append(
-            Note(
-                "carried",
-                tr("The uncertainty of {names} is carried through to {y}.", names=names, y=y),
-            )
-        )
+        text = tr("The uncertainty of {names} is carried through to {y}.", names=names, y=y)
+        notes.append(Note("carried", text))
     if kinds.isdisjoint(_RELATIVE):
         return Spread(sigma, None, tuple(notes), sigma)
 
@@ -201,9 +184,13 @@ def _values(sheet: Sheet, column: str | None) -> Array:
     return to_numbers(sheet.frame[column], column)[0]
 
 
-def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[Note]) -> Array:
-    """One standard deviation of the named column."""
+def _deviation(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[Note]) -> Array:
+    """One standard deviation of the named column. Whatever is assumed is added to `notes`."""
     values = _values(sheet, name)
+
+    def refuse(rows: Mask, fact: str, advice: str) -> None:
+        refuse_rows(np.flatnonzero(used & rows), fact, advice)
+
     if rule.kind == "trials":
         if name not in sheet.trials:
             raise DataError(
@@ -213,11 +200,7 @@ def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[N
         return np.asarray((trials.pooled_deviation or 1.0) / np.sqrt(trials.number))
     if rule.kind == "count":
         advice = tr("Correct it, or choose another kind of uncertainty.")
-        refuse_rows(
-            np.flatnonzero(used & (values < 0)),
-            tr("The count {name} is negative", name=name),
-            advice,
-        )
+        refuse(values < 0, tr("The count {name} is negative", name=name), advice)
         if empty := tuple(np.flatnonzero(used & (values == 0)).tolist()):
             text = tr(
                 "The count is 0 in {rows}, so its uncertainty is taken as 1.", rows=name_rows(empty)
@@ -231,19 +214,17 @@ def _error(sheet: Sheet, name: str, rule: Uncertainty, used: Mask, notes: list[N
             )
         if rule.kind == "constant":
             return np.full(len(values), float(rule.amount))
-        advice = tr("Leave the row out, or give the same uncertainty for every point.")
         fact = tr("{name} is 0, so a percentage of it is no uncertainty,", name=name)
-        refuse_rows(np.flatnonzero(used & (values == 0)), fact, advice)
+        advice = tr("Leave the row out, or give the same uncertainty for every point.")
+        refuse(values == 0, fact, advice)
         return np.abs(values) * (rule.amount / 100)
     if rule.column in sheet.errors and name in sheet.trials:
         error = summarise_trials(sheet.frame, sheet.trials[name]).error
-        advice = tr("Give the instrument's uncertainty instead, the same for every point.")
         fact = tr("The trials of {name} are all equal, so their standard error is zero,", name=name)
-        refuse_rows(np.flatnonzero(used & (error == 0)), fact, advice)
+        advice = tr("Give the instrument's uncertainty instead, the same for every point.")
+        refuse(error == 0, fact, advice)
         return error
     error = _values(sheet, rule.column)
     advice = tr("Uncertainties must be positive: correct it or leave the row out.")
-    refuse_rows(
-        np.flatnonzero(used & (error < 0)), tr("{column} is negative", column=rule.column), advice
-    )
+    refuse(error < 0, tr("{column} is negative", column=rule.column), advice)
     return error

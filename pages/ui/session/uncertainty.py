@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fitcore import Note, lab
-from fitcore.arrays import Array
+from fitcore.arrays import Array, Mask
 from fitcore.data import to_numbers
-from fitcore.lab import Mask
 from fitcore.text import tr
 
 Scatter = Literal["even", "proportional", "counts"]

@@ -14,9 +14,9 @@ V = np.array([2.0, 3.0, -5.0])
 FRAME = pd.DataFrame({"V": V, "T": T, "dT": [0.1, 0.2, 0.3]})
 
 
-def spread(formula, *rules, x=None, frame=FRAME, used=None):
+def spread(formula, *rules, frame=FRAME, used=None):
     sheet = lab.compute(frame, [Computed("y", formula=formula)])
-    return lab.spread_of(sheet, "y", rules, x, used)
+    return lab.spread_of(sheet, "y", rules, used)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,9 @@ def test_rules_carry_through(formula, rule, expected):
 
 def test_a_rule_is_about_the_source_that_is_not_x():
     rule = Uncertainty("constant", amount=0.1)
-    assert_allclose(spread("T/V", rule, x="V").sigma, 0.1 / abs(V))
+    sheet = lab.compute(FRAME, [Computed("y", formula="T/V")])
+    assert [lab.measured_column(sheet, "y", rule, x) for x in "VT"] == ["T", "V"]
+    assert_allclose(spread("T/V", Uncertainty("constant", amount=0.1, of="T")).sigma, 0.1 / abs(V))
 
 
 def test_weights_carry_through_as_inverse_variances():

@@ -1,4 +1,4 @@
-"""Peaks and breaks, against SciPy fits that have the wanted measure as a parameter."""
+"""Peaks, against SciPy fits that have the wanted measure as a parameter."""
 
 import numpy as np
 import pytest
@@ -17,8 +17,8 @@ def by_area(x, centre, fwhm, area, eta):
     return area / fwhm * (eta * 2 / np.pi / (1 + u**2) + (1 - eta) * gaussian)
 
 
-def usual(fit, *headers):
-    return {quantity.name: quantity for quantity in lab.derive_usual(fit, *headers)}
+def usual(fit):
+    return {quantity.name: quantity for quantity in lab.derive_usual(fit)}
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,6 @@ def test_the_peaks_over_the_baseline_add_up_to_the_curve_and_have_units():
     assert X[(first - baseline).argmax()] == pytest.approx(430, abs=0.5)
     table = lab.peak_table(fit, "Wavelength (nm)", "Signal (V)")
     assert [cell.split()[-1] for cell in table.loc["Peak 2"]] == ["nm", "V", "nm", "V·nm"]
-    assert lab.derive_usual(fit, peaks=False) == []
 
 
 @pytest.mark.parametrize("model", ["line", "logistic", "sine", "a*tanh((x - m)/w) + c"])
@@ -80,22 +79,3 @@ def test_other_curves_have_no_peaks(model):
     fit = fc.fit(model, X, np.tanh((X - 450) / 9) + 1 + NOISE / 50)
     assert lab.peak_curves(fit, X) is None
     assert lab.peak_table(fit).empty
-
-
-@pytest.mark.parametrize(
-    "model", ["broken line", "IF(x < k, a + b*x, a + b*k + c*(x - k))", "a + b*x + c*abs(x - k)"]
-)
-def test_a_broken_line_gives_its_break_and_both_slopes(model):
-    def curve(x, place, before, after, level):
-        return level + np.where(x < place, before, after) * (x - place)
-
-    y = curve(X, 437, 2, -0.5, 10) + NOISE
-    values, covariance = optimize.curve_fit(curve, X, y, [437, 2, -0.5, 10])
-    found = usual(fc.fit(model, X, y), "t (s)", "d (m)")
-    assert {n: q.unit for n, q in found.items()} == {
-        "break": "s",
-        "slope before": "m/s",
-        "slope after": "m/s",
-    }
-    assert [q.value for q in found.values()] == pytest.approx(values[:3], rel=1e-6)
-    assert [q.error for q in found.values()] == pytest.approx(np.diag(covariance)[:3] ** 0.5, 1e-4)
