@@ -31,7 +31,19 @@ _ONE_TRIAL = tr_later("{name} cannot be computed in {rows}, where there are fewe
 
 @dataclass(frozen=True)
 class Computed:
-    """A column made by `formula`, or as the mean or the standard error of `trials`."""
+    """A column for `compute` to add.
+
+    Parameters
+    ----------
+    name
+        Its header, with any unit: `"T^2 (s²)"`.
+    kind
+        `"formula"`, or the `"mean"` or the `"stderr"` (standard error of the mean) of trials.
+    formula
+        A formula of other columns, in which `T` finds the column `T (s)`.
+    trials
+        The headers of the columns that hold the trials.
+    """
 
     name: str
     kind: Literal["formula", "mean", "stderr"] = "formula"
@@ -43,8 +55,9 @@ class Computed:
 class Sheet:
     """A table with its computed columns.
 
-    `trees` has each formula over whole column names, `trials` the sources of each mean and
-    `errors` those of each standard error. A column that cannot be made is blank, and in `broken`.
+    Each dict goes by the name of a computed column. `trees` has the formulas, over whole column
+    names. `trials` has the sources of each mean, and `errors` those of each standard error.
+    A column that cannot be made is blank, and `broken` has the reason.
     """
 
     frame: pd.DataFrame
@@ -86,7 +99,26 @@ class Sheet:
 
 
 def compute(frame: pd.DataFrame, computed: Sequence[Computed] = ()) -> Sheet:
-    """Add the columns in turn, so that each may use those before it. `frame` is not changed."""
+    """Add computed columns to a table.
+
+    Parameters
+    ----------
+    frame
+        The table, which is not changed.
+    computed
+        The columns to add, in order. Each may use those before it.
+
+    Returns
+    -------
+    Sheet
+        Its `frame` has all the columns, and `notes()` says which cells were left blank and why.
+
+    Examples
+    --------
+    >>> sheet = compute(pd.DataFrame({"T (s)": [1.5, 2]}), [Computed("square", formula="T^2")])
+    >>> sheet.frame["square"].tolist()
+    [2.25, 4.0]
+    """
     if len(computed) > MAX_COMPUTED:
         raise DataError(
             tr("At most {most} columns can be computed. Remove one first.", most=MAX_COMPUTED)

@@ -54,18 +54,51 @@ def _usual_formulas(fit: Fit) -> dict[str, str]:
 
 
 def parameter_results(fit: Fit, x: str | None = None, y: str = "y") -> list[Quantity]:
-    """Each parameter, and a line's slope and intercept, in the units of the headers x and y.
+    """Each parameter with its standard error and its unit.
 
-    `x` is needed only where the fit's first predictor does not carry its header.
+    Parameters
+    ----------
+    fit
+        Any fit.
+    x, y
+        The headers of the columns, from which the units are taken. By default, `x` is the name
+        of the fit's first predictor.
+
+    Returns
+    -------
+    list of Quantity
+        A straight line's slope and intercept come first, under those names.
+
+    Examples
+    --------
+    >>> fit = fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10])
+    >>> print(*parameter_results(fit, "t (s)", "d (m)"), sep="; ")
+    slope = 1.40 ± 0.65 m/s; intercept = 3.5 ± 1.8 m
     """
     dimensions = _dimensions(fit, x, y)
     return [_with_unit(result, dimensions) for result in lab_results(fit)]
 
 
 def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quantity:
-    """A formula of the parameters, such as `g = 4*pi^2/a`, with its error to first order.
+    """A formula of the parameters, with its error to first order through their covariance.
 
-    The error allows for the covariance. A line's `slope` and `intercept` may be used by name.
+    Parameters
+    ----------
+    fit, x, y
+        As for `parameter_results`.
+    formula
+        Such as `"g = 4*pi^2/a"`. For a line it may also use `slope` and `intercept`.
+
+    Returns
+    -------
+    Quantity
+        It has `value`, `error` and `unit`, and prints rounded.
+
+    Examples
+    --------
+    >>> fit = fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10])
+    >>> print(derive(fit, "pace = 1/slope", "t (s)", "d (m)"))
+    pace = 0.71 ± 0.33 s/m
     """
     known: dict[str, Node] = line_parts(fit) | {name: symbol(name) for name in fit.params}
     parsed = parse(formula, known, closed=True)

@@ -123,7 +123,11 @@ def spread_of(
 
     Examples
     --------
-    >>> spread = spread_of(sheet, "T^2", [Uncertainty("constant", amount=0.01, of="T")])
+    >>> from fitcore import lab
+    >>> table = fc.parse_table("T\\n1.5\\n2").frame
+    >>> sheet = lab.compute(table, [lab.Computed("square", formula="T^2")])
+    >>> spread_of(sheet, "square", [Uncertainty("constant", amount=0.01, of="T")]).sigma
+    array([0.03, 0.04])
     """
     if not (sources := rules_behind(sheet, y, rules)):
         return Spread()

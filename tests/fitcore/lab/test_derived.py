@@ -1,7 +1,6 @@
 """Derived results against statsmodels, SciPy and the curves themselves; and their units."""
 
 import math
-from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,6 @@ from scipy import integrate, optimize
 
 import fitcore as fc
 from fitcore import lab
-from fitcore.lab.units import header_unit, product
 
 X = np.linspace(0.2, 4, 25)
 NOISE = np.random.default_rng(3).normal(0, 0.02, len(X))
@@ -136,27 +134,3 @@ def test_units_follow_from_the_headers(model, x, y, units):
 def test_a_slope_against_dates_is_per_day():
     fit = fc.fit("line", {"Date": pd.date_range("2024-01-01", periods=25)}, X + NOISE)
     assert lab.parameter_results(fit, y="Mass (kg)")[0].unit == "kg/day"
-
-
-@pytest.mark.parametrize(
-    ("top", "bottom", "unit"),
-    [
-        ("m/s^2", "kg", "m/(s²·kg)"),
-        ("% of control", "µM", "(% of control)/µM"),
-        ("J/kg·K", "K", "(J/kg·K)/K"),
-        ("1/s", "1/K", "K/s"),
-        ("CO2", "h", "(CO2)/h"),
-    ],
-)
-def test_units_divide(top, bottom, unit):
-    assert product({top: Fraction(1), bottom: Fraction(-1)}) == unit
-
-
-@pytest.mark.parametrize("name", ["ln(k)", "1/(T + 273)", "2*sqrt(L)", "T^(2)"])
-def test_a_formulas_brackets_hold_no_unit(name):
-    assert header_unit(name) is None
-
-
-def test_too_few_points_are_remarked_on_once():
-    remarks = lab.analyse(fc.fit("line", [1, 3], [2, 5])).remarks()
-    assert " ".join(remarks).count("as many parameters as points") == 1

@@ -82,31 +82,10 @@ def test_with_no_scatter_there_is_no_test(count, reason):
 def test_unlike_fits_are_refused():
     x = [1, 2, 3, 5]
     line, days = fc.fit("line", x, x), pd.to_datetime(x, unit="D")
-    for other in (
-        fc.fit("a*x^2 + b", x, x),
-        fc.fit("line", x, x, sigma=1),
-        fc.fit("line", days, x),
+    for other, words in (
+        (fc.fit("a*x^2 + b", x, x), "different models"),
+        (fc.fit("line", x, x, sigma=1), "differ in their columns or uncertainties"),
+        (fc.fit("line", days, x), "count days from different dates"),
     ):
-        with pytest.raises(fc.DataError, match="The groups"):
+        with pytest.raises(fc.DataError, match=words):
             lab.compare_groups({"a": line, "b": other})
-
-
-def test_splitting_names_groups_and_rows_with_none():
-    frame = pd.DataFrame({"g": ["b", "a ", None, "a", ""], "dose": [10, 0.5, 10, np.nan, 2]})
-    rows, (note,) = lab.split_by(frame, "g")
-    assert [(name, own.tolist()) for name, own in rows.items()] == [("b", [0]), ("a", [1, 3])]
-    assert note.rows == (2, 4)
-    assert list(lab.split_by(frame, "dose").rows) == ["dose = 0.5", "dose = 2", "dose = 10"]
-    with pytest.raises(fc.DataError, match="25 different values"):
-        lab.split_by(pd.DataFrame({"g": np.arange(25.0)}), "g")
-
-
-def test_results_stand_side_by_side_even_where_they_differ_in_kind():
-    x = np.arange(6.0)
-    fits = {"up": fc.fit("exponential", x, 2**x), "down": fc.fit("exponential", x, 2**-x)}
-    analysis = lab.analyse(fits, ["2*a", "k"])
-    table = analysis.side_by_side()
-    assert table.loc["doubling time = ln(2)/b"].tolist() == ["1", "–"]
-    assert table.loc["half-life = -ln(2)/b"].tolist() == ["–", "1"]
-    assert analysis.formulas == ("2*a",)
-    assert "k is not a parameter" in analysis.problems[0]

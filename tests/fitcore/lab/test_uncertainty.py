@@ -100,16 +100,16 @@ def test_a_count_of_zero_gets_one_and_a_note():
 
 
 @pytest.mark.parametrize(
-    ("formula", "rule", "rows"),
+    ("formula", "rule", "rows", "words"),
     [
-        ("2*V", Uncertainty("count"), (2,)),
-        ("(V - 3)^2", Uncertainty("constant"), (1,)),
-        ("V - 3", Uncertainty("percent", of="y"), (1,)),
-        ("T^2", Uncertainty("sigma", "V"), (2,)),
+        ("2*V", Uncertainty("count"), (2,), "The count V is negative in row 3"),
+        ("(V - 3)^2", Uncertainty("constant"), (1,), "zero or infinite in row 2"),
+        ("V - 3", Uncertainty("percent", of="y"), (1,), "y is 0, so a percentage"),
+        ("T^2", Uncertainty("sigma", "V"), (2,), "^V is negative in row 3"),
     ],
 )
-def test_a_row_with_no_usable_uncertainty_is_named_unless_left_out(formula, rule, rows):
-    with pytest.raises(DataError) as caught:
+def test_a_row_with_no_usable_uncertainty_is_named_unless_left_out(formula, rule, rows, words):
+    with pytest.raises(DataError, match=words) as caught:
         spread(formula, rule)
     assert caught.value.rows == rows
     used = np.arange(3) != rows[0]
