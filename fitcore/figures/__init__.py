@@ -6,11 +6,11 @@ from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset, Marks
 from fitcore.figures.notebook import PlotOptions, plot_comparison, plot_fit, plot_groups
 from fitcore.figures.overlaid import overlay
-from fitcore.figures.palette import COLOURS, FAINT, INK, colour, dash
-from fitcore.figures.panel import Panel, add_rings
+from fitcore.figures.palette import COLOURS, FAINT, INK, colour
+from fitcore.figures.panel import LEFT_OUT, FitFigure, cross, row_template
 from fitcore.figures.sampling import CURVE_STEPS, MAX_MARKERS, padded, thin, trace_curve
 from fitcore.figures.scales import Scale, scale_of, spans_decades
-from fitcore.figures.scene import LEFT_OUT, FitFigure, Scene, cross
+from fitcore.figures.scene import Scene
 from fitcore.figures.text import FONT, chart_text, letters, shorten, wrap
 from fitcore.figures.thumbnails import thumbnail
 
@@ -29,16 +29,13 @@ __all__ = [
     "FitFigure",
     "Layer",
     "Marks",
-    "Panel",
     "PlotOptions",
     "Scale",
     "Scene",
     "Settings",
-    "add_rings",
     "chart_text",
     "colour",
     "cross",
-    "dash",
     "letters",
     "merged",
     "new_figure",
@@ -48,6 +45,7 @@ __all__ = [
     "plot_comparison",
     "plot_fit",
     "plot_groups",
+    "row_template",
     "say_thinned",
     "scale_of",
     "shorten",

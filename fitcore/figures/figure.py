@@ -9,7 +9,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from numpy.typing import NDArray
+
+from fitcore.arrays import Index
 from fitcore.figures import ticks
+from fitcore.figures.palette import colour
 from fitcore.figures.text import chart_text
 from fitcore.text import tr
 
@@ -48,6 +52,22 @@ class Figure:
         if label:
             side = {"yanchor": "bottom"} if axis == "x" else {"xanchor": "right", "yanchor": "top"}
             self.add_annotation(text=label, **{axis: at, across: 1}, **whole, **side)
+
+    def add_rings(self, x: NDArray[Any], y: NDArray[Any], rows: Index) -> None:
+        """Ring these points, and give their row numbers if they are few."""
+        if len(rows):
+            ring = {"symbol": "circle-open", "size": 18, "color": colour(1), "line": {"width": 2}}
+            self.add_scatter(
+                x=x,
+                y=y,
+                text=[f" {row + 1:,}" for row in rows],
+                mode="markers+text" if len(rows) <= 5 else "markers",
+                textposition="middle right",
+                marker=ring,
+                cliponaxis=False,
+                hoverinfo="skip",
+                showlegend=False,
+            )
 
     def add_footnote(self, lines: list[str], size: float) -> None:
         """Lines of small type beneath everything else, for which the figure grows."""

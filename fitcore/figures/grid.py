@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from fitcore.figures.figure import merged, new_figure
+from fitcore.figures.figure import new_figure
 from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset
 from fitcore.figures.overlaid import overlay
-from fitcore.figures.panel import Panel
+from fitcore.figures.panel import FitFigure, Panel
 from fitcore.figures.remarks import remarks_on
+from fitcore.figures.residuals import draw_residuals, residual_axis, residual_scale
 from fitcore.figures.scales import Scale
-from fitcore.figures.scene import FitFigure, Scene, strip_axis
+from fitcore.figures.scene import Scene
 from fitcore.figures.text import chart_text
 from fitcore.text import tr
 
-MAX_COLUMNS, MAX_GRID_MARKERS = 4, 1500
+COLUMNS, MAX_COLUMNS, MAX_GRID_MARKERS = 3, 4, 1500
 # In pixels: the least width and height of a cell, and the room over and under its plots.
 CELL_WIDTH, CELL_HEIGHT, TITLE, TICKS = 270, 310, 44, 26
 MARGIN = {"l": 66, "r": 12, "t": 0, "b": 55}
@@ -26,76 +28,63 @@ def panels(
     layers: Sequence[Layer],
     display: Display | None = None,
     height: int = 420,
-    columns: int = 3,
 ) -> FitFigure:
     """A panel for each slot, in the order of `layers`. More rows than one may need more `height`.
 
-    The layout has at most `columns`; `meta.widths` holds those that suit other widths.
+    The layout has at most `COLUMNS`; `meta.widths` holds those that suit other widths.
     """
-    scene = Scene(datasets, layers, display or Display())
     if not layers:
         return overlay(datasets, layers, display, height)
+    scene = Scene(datasets, layers, display or Display())
     x, y = scene.scales()
-    residual = scene.residual_scale()
-    legend = len(datasets) > 1 or scene.has_key
-    scales = (x, y, residual if scene.display.residuals else None)
-    count = len(scene.slots)
-    shapes = [_arrange(count, most, height, legend, *scales) for most in range(1, MAX_COLUMNS + 1)]
-    shape, pixels = shapes[min(columns, MAX_COLUMNS) - 1]
+    residual = residual_scale(scene) if scene.display.residuals else None
+    count, legend = len(scene.slots), len(datasets) > 1 or scene.has_key
+    shapes = [_arrange(count, n + 1, height, legend, x, y, residual) for n in range(MAX_COLUMNS)]
+    shape, pixels = shapes[COLUMNS - 1]
     widths = [[(CELL_WIDTH * (i + 1) + 80) * bool(i), own] for i, (own, _) in enumerate(shapes)]
     key = {"y": 1, "yref": "container", "yanchor": "top"}
     blank = new_figure(showlegend=legend, legend=key, meta={"widths": widths}, dragmode=False)
-    figure = FitFigure(merged(blank.layout, shape), remarks=remarks_on(scene, x, y))
+    figure = FitFigure(blank.layout, remarks=remarks_on(scene, x, y))
+    figure.panel = Panel(figure, scene, x, y, pixels, small=True)
 
-    drawn, total, markers = 0, 0, min(MAX_GRID_MARKERS // count, 600)
+    most, still = min(MAX_GRID_MARKERS // count, 600), {"fixedrange": True}
+    points = scene.thinned(most)
     for number, slot in enumerate(scene.slots):
+        across, up, below = _axis_ids(number)
+        axes = {
+            across: x.layout() | still | {"anchor": below if residual else up, "tickangle": 0},
+            up: y.layout() | still | {"anchor": across},
+        }
         own = [layer for layer in layers if layer.slot == slot]
-        panel = Panel(figure, x, y, pixels, (number + 1, 2 * number + 1))
-        figure.panels.append(panel)
-        figure.update_layout(**_axes(number, x, y, scales[2]))
-        for layer in own:
-            scene.draw_beneath(panel, layer, True)
-        if scene.crowded:
-            drawn, total = scene.draw_points(panel, markers, small=True)
-        for layer in own:
-            scene.draw_curve(panel, layer, 3 if len(own) == 1 else 2, layer.name)
-            if scene.display.residuals:
-                strip = Panel(figure, x, residual, 0, (number + 1, 2 * number + 2))
-                scene.draw_residuals(strip, layer, True, markers)
-        if not scene.crowded:
-            drawn, total = scene.draw_points(panel, markers, small=True)
-        for layer in own:
-            scene.draw_discounted(panel, layer)
-        _add_title(figure, panel, own[0], scene.display.colour(slot))
+        panel = replace(figure.panel, axes=(across, up))
+        panel.draw(points, own, slot)
+        _add_title(panel, own[0])
+        if residual:
+            axes[below] = residual_axis(residual) | {"anchor": across}
+            for layer in own:
+                draw_residuals(replace(panel, y=residual, axes=(across, below)), layer, most)
+        figure.update_layout(**{_key(axis): settings for axis, settings in axes.items()})
     figure.update_layout(**shape)
-    if drawn < total:
+    if (drawn := sum(len(kept) + len(out) for kept, out in points)) < scene.count:
         figure.remarks.append(
             tr(
                 "Each panel draws {drawn:,} of {total:,} points, outliers included.",
                 drawn=drawn,
-                total=total,
+                total=scene.count,
             )
         )
     return figure
 
 
-def _names(number: int) -> tuple[str, str, str]:
-    """The layout's keys for a panel's x axis, its y axis, and the y axis of its residuals."""
-    x, y = (f"{n}" if n > 1 else "" for n in (number + 1, 2 * number + 1))
-    return f"xaxis{x}", f"yaxis{y}", f"yaxis{2 * number + 2}"
+def _axis_ids(number: int) -> tuple[str, str, str]:
+    """Plotly's ids for a panel's x axis, its y axis, and the y axis of its residuals."""
+    x, y = (number + 1, 2 * number + 1) if number else ("", "")
+    return f"x{x}", f"y{y}", f"y{2 * number + 2}"
 
 
-def _axes(number: int, x: Scale, y: Scale, residual: Scale | None) -> dict[str, Any]:
-    names = _names(number)
-    across, up, below = (name.replace("axis", "") for name in names)
-    still = {"fixedrange": True}
-    axes = {
-        names[0]: x.layout() | still | {"anchor": below if residual else up, "tickangle": 0},
-        names[1]: y.layout() | still | {"anchor": across},
-    }
-    if residual:
-        axes[names[2]] = strip_axis(residual) | {"anchor": across}
-    return axes
+def _key(axis: str) -> str:
+    """The layout's key for an axis: `yaxis2` for `y2`."""
+    return f"{axis[0]}axis{axis[1:]}"
 
 
 def _arrange(
@@ -118,7 +107,7 @@ def _arrange(
         row, column = divmod(number, columns)
         left, top = column * (1 + gap) / columns, whole - row * (cell + between)
         foot, lowest, first = max(top - cell, 0), number + columns >= count, column == 0
-        across, up, below = _names(number)
+        across, up, below = map(_key, _axis_ids(number))
         layout[across] = {
             "domain": [left, min(left + (1 + gap) / columns - gap, 1)],
             "title": {"text": chart_text(x.label) * lowest},
@@ -134,8 +123,9 @@ def _side(scale: Scale, foot: float, top: float, labelled: bool) -> dict[str, An
     return {"domain": [max(foot, 0), min(top, 1)], "showticklabels": labelled, "title": title}
 
 
-def _add_title(figure: FitFigure, panel: Panel, layer: Layer, colour: str) -> None:
-    place = {f"{axis[0]}ref": f"{name} domain" for axis, name in panel.axes.items()}
+def _add_title(panel: Panel, layer: Layer) -> None:
+    figure, colour = panel.figure, panel.scene.display.colour(layer.slot)
+    place = {f"{axis[0]}ref": f"{axis} domain" for axis in panel.axes}
     spot = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "name": f"model {layer.slot}"}
     font = {"color": colour, "size": 15, "weight": 600}
     name = chart_text(layer.name or layer.fit.model.name, 32)

@@ -73,17 +73,6 @@ class Layer:
         """Whether the fit depends on the x column alone, which is the first of its points'."""
         return set(self.fit.model.predictors.values()) <= {next(iter(self.fit.points.x))}
 
-    @property
-    def residuals(self) -> Array:
-        """Those of an exact fit are only rounding error, and are drawn as zero."""
-        return self.fit.residuals * (not self.fit.exact)
-
-    @property
-    def residual_bars(self) -> Array | None:
-        """The residuals' uncertainty: that of y, and that of x through the curve's slope."""
-        weights = self.fit.weights if self.fit.points.sigma_x else None
-        return self.data.sigma if weights is None else weights**-0.5
-
     @quiet
     def sample(self, x: Scale, places: Array) -> tuple[Array, Array]:
         """Places along the axis, closing in on each pole, and their x: NaN at a pole or a break."""

@@ -29,6 +29,11 @@ class Marks:
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def customdata(self) -> Index:
+        """What a click on a marker reports: its row's id, and its row number."""
+        return np.column_stack([self.ids, self.rows + 1])
+
     def take(self, which: Index | NDArray[np.bool_]) -> "Marks":
         dy, dx = (None if bars is None else bars[which] for bars in (self.sigma, self.sigma_x))
         rows, ids = self.rows[which], self.ids[which]

@@ -10,8 +10,8 @@ from fitcore.figures.grid import panels
 from fitcore.figures.layers import Display, Layer
 from fitcore.figures.marks import Dataset, Marks, Means
 from fitcore.figures.overlaid import overlay
+from fitcore.figures.panel import FitFigure
 from fitcore.figures.scales import spans_decades
-from fitcore.figures.scene import FitFigure
 from fitcore.figures.text import FONT, chart_text, wrap
 from fitcore.fitting.result import Fit
 from fitcore.text import joined, sentences, tr

@@ -1,81 +1,130 @@
-"""A pair of axes within a figure, and each kind of mark that can be drawn on them."""
+"""A pair of axes within a figure, on which the points and the fits are drawn."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fitcore.arrays import Array, Index, quiet
-from fitcore.figures.figure import Figure
-from fitcore.figures.layers import SMOOTH, BandKind, Display, Layer
+from fitcore.arrays import Array, quiet
+from fitcore.figures.figure import Figure, Settings
+from fitcore.figures.layers import SMOOTH, BandKind, Layer
 from fitcore.figures.marks import Dataset, Marks
-from fitcore.figures.palette import COLOURS, tint
+from fitcore.figures.palette import dash, tint
+from fitcore.figures.sampling import thin
 from fitcore.figures.scales import Scale
+from fitcore.figures.scene import FEW, MAX_SQUARES, MIN_MARKS, Scene
 from fitcore.figures.text import chart_text
 from fitcore.lab import peak_curves
-from fitcore.text import tr, tr_later
+from fitcore.text import format_number, tr, tr_later
 
-# Up to this many points, markers are large, error bars have caps and residuals have stems.
-FEW = 100
-_BAND_OPACITY = {"confidence": 0.2, "prediction": 0.1}
-_BAND_NAMES = {
-    "confidence": tr_later("{level:g}% confidence band"),
-    "prediction": tr_later("{level:g}% prediction band"),
+MAX_CROSSES = 2000
+# The legend's groups for the points that are marked apart, and a rank that lists them last.
+LEFT_OUT, DISCOUNTED, LAST = "left out", "discounted", 2000
+# Each band's name and opacity.
+_BANDS = {
+    "confidence": (tr_later("{level:g}% confidence band"), 0.2),
+    "prediction": (tr_later("{level:g}% prediction band"), 0.1),
 }
 # A guess at a plot's width in pixels, by which the crowding of the squares is judged.
 _USUAL_WIDTH = 500
 
 
+class Curve(NamedTuple):
+    """A fit as it was drawn. `across` and `up` are the places that it runs through."""
+
+    label: str
+    colour: str
+    slot: int
+    across: Array
+    up: Array
+
+
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """`numbers` are those of Plotly's x and y axes, and `pixels` is the panel's height.
-
-    Each method passes any further keywords on to its traces.
-    """
+    """`pixels` is its height, `axes` are Plotly's ids, and a `small` one is among several."""
 
     figure: Figure
+    scene: Scene
     x: Scale
     y: Scale
     pixels: float
-    numbers: tuple[int, int] = (1, 1)
-
-    @property
-    def axes(self) -> dict[str, str]:
-        """How a trace names the two axes."""
-        x, y = ("" if number == 1 else number for number in self.numbers)
-        return {"xaxis": f"x{x}", "yaxis": f"y{y}"}
+    axes: tuple[str, str] = ("x", "y")
+    small: bool = False
 
     def add_scatter(self, x: Array, y: Array, **trace: Any) -> None:
         """A trace at values of the data, whatever the kinds of axis."""
         self._add(x=self.x.shown(x), y=self.y.shown(y), **trace)
 
-    def _add(self, **trace: Any) -> None:
-        self.figure.add_scatter(**{"showlegend": False, **self.axes, **trace})
+    def _add(self, showlegend: bool = False, **trace: Any) -> None:
+        xaxis, yaxis = self.axes
+        self.figure.add_scatter(showlegend=showlegend, xaxis=xaxis, yaxis=yaxis, **trace)
 
-    def add_points(
-        self, marks: Marks, data: Dataset, marker: dict[str, Any], bars: bool, **trace: Any
-    ) -> None:
-        """Markers and their error bars. The `customdata` of a row's marker begins [id, row]."""
+    def draw(
+        self,
+        points: list[tuple[Marks, Marks]],
+        layers: Sequence[Layer],
+        current: int | None,
+        pointing: bool = False,
+    ) -> list[Curve]:
+        """Draw from the bottom up: the shaded parts, the curves and the points.
+
+        The shaded parts are those of the `current` slot. With `pointing`, the other slots' are
+        there too, unseen until the chart's script shows them.
+        """
+        samples = {own: own.trace(self.x, self.y) for own in layers if own.is_curve}
+        display = self.scene.display
+        for layer in layers:
+            if not (seen := layer.slot == current) and not pointing:
+                continue
+            for kind in display.bands if layer.is_curve else ():
+                self._band(layer, *samples[layer], kind, seen or bool(display.extend_to))
+            if layer.is_curve and len(self.scene.datasets) == 1:
+                self._peaks(layer, *samples[layer], seen)
+            if display.squares or pointing:
+                self._squares(layer, seen and display.squares)
+        if crowded := self.scene.count > FEW:  # Many points would bury the curves.
+            self._points(points)
+        curves = [self._curve(own, samples.get(own), own.slot == current) for own in layers]
+        if not crowded:
+            self._points(points)
+        for layer in layers:
+            self._discounted(layer)
+        return curves
+
+    def _points(self, points: list[tuple[Marks, Marks]]) -> None:
+        keyed = self.axes[0] == "x" and len(points) > 1
+        for group, (kept, out) in enumerate(points):
+            data, marker = self.scene.shown[group], self.scene.marker(group, self.small)
+            name = chart_text(data.name or tr("Points"), 30)
+            self._markers(kept, data, marker, name=name, showlegend=keyed)
+            hollow = marker | {"symbol": f"{marker['symbol']}-open"}
+            self._markers(out, data, hollow, name=tr("Left out"), **self._listed_once(LEFT_OUT))
+
+    def _listed_once(self, group: str) -> dict[str, Any]:
+        listed = any(trace.get("legendgroup") == group for trace in self.figure.traces)
+        return {"legendgroup": group, "showlegend": not listed, "legendrank": LAST}
+
+    def _markers(self, marks: Marks, data: Dataset, marker: Settings, **trace: Any) -> None:
         if not len(marks):
             return
         x_text = "%{x}" if data.date_origin is not None else "%{x:.12~g}"
-        custom: list[Any] = [marks.ids, marks.rows + 1]
         if self.x.zero is not None:  # Where Plotly's own x is not the point's.
             trace["text"], x_text = [f"{x:.12g}" for x in marks.x], "%{text}"
         means = marks.rows[0] < 0
         lines = [
             *([chart_text(data.name, 40)] if data.name else []),
-            tr("Mean") if means else _row(),
+            tr("Mean") if means else row_template(),
             f"{chart_text(data.x_label, 40)}: {x_text}",
             f"{chart_text(data.y_label, 40)}: %{{y:.{6 if means else 12}~g}}<extra></extra>",
         ]
-        if bars:
-            trace["error_y"] = _bars(marks.sigma, marker)
-            trace["error_x"] = _bars(self._x_bars(marks), marker)
+        if self.scene.display.error_bars:
+            trace["error_y"] = error_bars(marks.sigma, marker["color"])
+            trace["error_x"] = error_bars(self._x_bars(marks), marker["color"])
         self.add_scatter(
             marks.x,
             marks.y,
-            customdata=None if means else np.column_stack(custom),
+            customdata=None if means else marks.customdata,
             mode="markers",
             marker=marker,
             hovertemplate="<br>".join(lines),
@@ -89,52 +138,101 @@ class Panel:
             return marks.sigma_x * 86_400_000
         return np.where(marks.x == 0, np.nan, marks.sigma_x) if self.x.log else marks.sigma_x
 
-    def add_curve(self, layer: Layer, line: dict[str, Any], **trace: Any) -> tuple[Array, Array]:
-        """The fit from end to end, broken at its poles. Returns the places that it runs through."""
-        across, x = layer.trace(self.x, self.y)
-        return across, self.add_line(across, layer.predict(x), line, **trace)
+    def _discounted(self, layer: Layer) -> None:
+        """A cross over each point that a robust fit treats as an outlier."""
+        if len(marks := layer.data.take(layer.fit.discounted).thinned(MAX_SQUARES)):
+            line = {"color": self.scene.colour(layer), "width": 2}
+            self.add_scatter(
+                marks.x,
+                marks.y,
+                mode="markers",
+                marker={"symbol": "x-thin", "size": self.scene.marker(0)["size"] + 4, "line": line},
+                name=tr("Discounted as an outlier"),
+                hoverinfo="skip",
+                **self._listed_once(DISCOUNTED),
+                **owned_by(layer),
+            )
+
+    def _curve(self, layer: Layer, sample: tuple[Array, Array] | None, current: bool) -> Curve:
+        """A fit of one predictor as a curve; of several, as a cross at each fitted value."""
+        scene, data, colour = self.scene, layer.data, self.scene.colour(layer)
+        label = layer.name if self.small else scene.label(layer, current)
+        style = {"name": chart_text(label or layer.fit.model.name, 40), "hoverinfo": "name+x+y"}
+        if sample is None:
+            shown = thin(data.x, data.y, max(MAX_CROSSES // len(scene.layers), MIN_MARKS))
+            x, y = data.x[shown], layer.fit.fitted[shown]
+            self.add_scatter(x, y, mode="markers", marker=cross(colour), **style, **owned_by(layer))
+            return Curve(label, colour, layer.slot, self.x.place(x), self.y.place(y))
+        if self.x.zero is not None:  # Before the break, Plotly's x is not the curve's.
+            style["hoverinfo"] = "name+y"
+        alone, groups = (3, 2) if self.small else (3.5, 2.8) if current else (2.5, 1.5)
+        line = {
+            "color": colour,
+            "width": groups if len(scene.datasets) > 1 else alone,
+            "dash": dash(layer.slot) if len(scene.slots) > 1 else "solid",
+        }
+        across, x = sample
+        up = self._line(across, layer.predict(x), line, **style, **owned_by(layer))
+        if scene.display.extend_to:
+            self._predictions(layer)
+        return Curve(label, colour, layer.slot, across, up)
 
     @quiet
-    def add_line(self, across: Array, y: Array, line: dict[str, Any], **trace: Any) -> Array:
+    def _line(self, across: Array, y: Array, line: dict[str, Any], **trace: Any) -> Array:
         """Values of y at places along the x axis. Returns their places."""
         reach = 2 if self.y.log else 100
         low, high = np.add(self.y.ends, np.array([-reach, reach]) * self.y.span)
         up: Array = np.clip(self.y.place(y), low, high)
-        style = {"mode": "lines", "line": {"simplify": False} | line}
-        self._add(x=self.x.at(across), y=self.y.at(up), **style, **trace)
+        line = {"simplify": False} | line
+        self._add(x=self.x.at(across), y=self.y.at(up), mode="lines", line=line, **trace)
         return up
 
-    def add_peaks(self, layer: Layer, colour: str, **trace: Any) -> None:
+    def _predictions(self, layer: Layer) -> None:
+        display, colour = self.scene.display, self.scene.colour(layer)
+        x = np.array(display.extend_to, dtype=float)
+        y, (low, high) = layer.predict(x), layer.band(x, "prediction", display)
+        texts = [
+            tr("{value} ({low} to {high})", value=own, low=a, high=b)
+            for own, a, b in (map(format_number, each) for each in zip(y, low, high, strict=True))
+        ]
+        self.add_scatter(
+            x,
+            y,
+            mode="markers",
+            name=chart_text(layer.name or tr("Prediction"), 40),
+            text=texts,
+            hoverinfo="name+text",
+            marker={"symbol": "diamond", "size": 11, "color": colour},
+            error_y={"array": high - y, "arrayminus": y - low, "color": colour, "width": 5},
+            **owned_by(layer),
+        )
+
+    def _peaks(self, layer: Layer, across: Array, x: Array, seen: bool) -> None:
         """If the fit is of peaks: its baseline, and each peak shaded above it."""
-        across, x = layer.trace(self.x, self.y)
         across, x = across[np.isfinite(x)], x[np.isfinite(x)]
         if (parts := peak_curves(layer.fit, x)) is None:
             return
-        trace["hoverinfo"] = "skip"
+        colour, style = self.scene.colour(layer), owned_by(layer, seen) | {"hoverinfo": "skip"}
         for number, peak in enumerate(parts.peaks, 1):
-            risen = np.flatnonzero(
-                np.abs(self.y.cut(peak) - self.y.cut(parts.baseline)) > SMOOTH * self.y.span
-            )
-            self.add_line(
+            height = np.abs(self.y.cut(peak) - self.y.cut(parts.baseline))
+            risen = np.flatnonzero(height > SMOOTH * self.y.span)
+            self._line(
                 np.append(across[risen], across[risen[::-1]]),
                 np.append(peak[risen], parts.baseline[risen[::-1]]),
                 {"color": tint(colour, 0.6), "width": 1},
                 name=tr("Peak {number}", number=number),
                 fill="toself",
                 fillcolor=tint(colour, 0.13),
-                **trace,
+                **style,
             )
         dashed = {"color": colour, "width": 1.3, "dash": "dash"}
-        self.add_line(across, parts.baseline, dashed, name=tr("Baseline"), **trace)
+        self._line(across, parts.baseline, dashed, name=tr("Baseline"), **style)
 
-    def add_band(
-        self, layer: Layer, kind: BandKind, display: Display, colour: str, **trace: Any
-    ) -> None:
+    def _band(self, layer: Layer, across: Array, x: Array, kind: BandKind, seen: bool) -> None:
         """Along the lower edge and back along the upper, once for each unbroken stretch."""
-        across, x = layer.trace(self.x, self.y)
+        display, (name, opacity) = self.scene.display, _BANDS[kind]
         low, high = self.y.cut(layer.band(x, kind, display))
-        known = np.flatnonzero(np.isfinite(low + high))
-        if not len(known):
+        if not len(known := np.flatnonzero(np.isfinite(low + high))):
             return
         runs = np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
         xs = [across[part] for run in runs for part in (run, run[::-1], run[:1])]
@@ -143,23 +241,28 @@ class Panel:
             x=self.x.at(np.concatenate(xs)),
             y=self.y.at(np.concatenate(ys)),
             mode="none",
-            name=tr(_BAND_NAMES[kind], level=100 * display.level),
+            name=tr(name, level=100 * display.level),
             fill="toself",
-            fillcolor=tint(colour, _BAND_OPACITY[kind]),
+            fillcolor=tint(self.scene.colour(layer), opacity),
             hoverinfo="skip",
-            **trace,
+            **owned_by(layer, seen),
         )
 
     @quiet
-    def add_squares(self, layer: Layer, shown: Index, colour: str, **trace: Any) -> None:
+    def _squares(self, layer: Layer, seen: bool) -> None:
         """A square on each residual, on the side away from the curve.
 
         They are markers, sized in pixels, so they are square however wide the figure is.
         `meta.pixels` says for how many pixels to a unit of y they were sized.
         """
-        shown = shown[np.argsort(layer.data.x[shown])]
-        x, top = layer.data.x[shown], self.y.place(layer.data.y[shown])
-        foot = self.y.cut(layer.fit.fitted[shown])
+        data, colour = layer.data, self.scene.colour(layer)
+        shown = thin(data.x, data.y, self.scene.squares_each)
+        shown = shown[np.argsort(data.x[shown])]
+        x, top, foot = (
+            data.x[shown],
+            self.y.place(data.y[shown]),
+            self.y.cut(layer.fit.fitted[shown]),
+        )
         rising = np.gradient(foot) >= 0 if len(x) > 1 else np.ones(len(x), dtype=bool)
         per_unit = self.pixels / self.y.span
         sides = np.abs(top - foot) * per_unit
@@ -168,7 +271,6 @@ class Panel:
         sides = sides[known]
         # The more they overlap, the fainter each is, so that the curve always shows.
         opacity = round(0.16 / max(1.0, float(sides.sum()) / _USUAL_WIDTH), 3)
-        trace["meta"] = trace.get("meta", {}) | {"pixels": per_unit}
         self._add(
             x=self.x.shown(x[known]),
             y=self.y.at((top + foot)[known] / 2),
@@ -184,74 +286,35 @@ class Panel:
                 "line": {"color": tint(colour, min(4 * opacity, 0.55)), "width": 1},
             },
             hoverinfo="skip",
-            **trace,
-        )
-
-    def add_residuals(
-        self, layer: Layer, shown: Index, marker: dict[str, Any], bars: bool, **trace: Any
-    ) -> None:
-        """Each residual as a dot: with its error bar, or if they are few, on a stem from zero.
-
-        One that is off the scale is an arrowhead at the edge.
-        """
-        marks, true = layer.data.take(shown), layer.residuals[shown]
-        residuals = np.clip(true, *np.multiply(self.y.ends, 0.88))
-        if (beyond := residuals != true).any():
-            arrows = np.where(true > 0, "arrow-up-open", "arrow-down-open")
-            marker = marker | {"symbol": np.where(beyond, arrows, marker["symbol"])}
-        sizes = layer.residual_bars if bars and len(layer.data) <= FEW else None
-        errors = None if sizes is None else _bars(sizes[shown], marker)
-        if errors is None and len(layer.data) <= FEW:
-            stems = np.column_stack([residuals * 0, residuals, residuals * np.nan]).ravel()
-            line = {"color": tint(marker["color"], 0.55), "width": 1.5}
-            style = trace | {"mode": "lines", "line": line, "hoverinfo": "skip"}
-            self.add_scatter(np.repeat(marks.x, 3), stems, **style)
-        size = tr("Residual: {value}", value="%{text}")
-        hover = f"{_row()}<br>{size}<extra></extra>"
-        self.add_scatter(
-            marks.x,
-            residuals,
-            customdata=np.column_stack([marks.ids, marks.rows + 1]),
-            text=[f"{residual:.4g}" for residual in true],
-            mode="markers",
-            name=tr("Residuals"),
-            marker=marker,
-            error_y=errors,
-            hovertemplate=None if trace.get("hoverinfo") else hover,
-            **trace,
-        )
-
-    def add_rings(self, x: Array, y: Array, rows: Index) -> None:
-        add_rings(self.figure, self.x.shown(x), self.y.shown(y), rows)
-
-
-def add_rings(figure: Figure, x: Any, y: Any, rows: Index) -> None:
-    """Ring these points, and give their row numbers if they are few."""
-    if len(rows):
-        figure.add_scatter(
-            x=x,
-            y=y,
-            text=[f" {row + 1:,}" for row in rows],
-            mode="markers+text" if len(rows) <= 5 else "markers",
-            textposition="middle right",
-            marker={"symbol": "circle-open", "size": 18, "color": COLOURS[1], "line": {"width": 2}},
-            cliponaxis=False,
-            hoverinfo="skip",
-            showlegend=False,
+            **owned_by(layer, seen, pixels=per_unit),
         )
 
 
-def _row() -> str:
-    """For a hover template."""
+@dataclass(eq=False)
+class FitFigure(Figure):
+    """A figure of points and fits. `remarks` are sentences that its reader should be given."""
+
+    remarks: list[str] = field(default_factory=list)
+    panel: Panel = field(init=False, repr=False)  # The first, on which a page can draw more.
+
+
+def owned_by(layer: Layer, seen: bool = True, **meta: float) -> dict[str, Any]:
+    """Tells the chart's script whose trace it is, so that it can pick out a model on request."""
+    return {"meta": {"model": layer.slot, **meta}, "opacity": None if seen else 0}
+
+
+def row_template() -> str:
+    """A marker's row number, for a hover template."""
     return tr("Row {number}", number="%{customdata[1]}")
 
 
-def marker_size(count: int) -> int:
-    return 9 if count <= 30 else 7 if count <= FEW else 5 if count <= 600 else 4
+def cross(colour: str) -> dict[str, Any]:
+    """The marker for the values of a fit that is no curve."""
+    return {"color": colour, "symbol": "x", "size": 7}
 
 
-def _bars(sizes: Array | None, marker: dict[str, Any]) -> dict[str, Any] | None:
+def error_bars(sizes: Array | None, colour: str) -> dict[str, Any] | None:
     if sizes is None:
         return None
     look = {"thickness": 1.2, "width": 3} if len(sizes) <= FEW else {"thickness": 0.4, "width": 0}
-    return {"array": sizes, "color": marker["color"], **look}
+    return {"array": sizes, "color": colour, **look}

@@ -6,8 +6,7 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.diagnostics import checklist
-from fitcore.figures import INK, Figure, add_rings, new_figure, say_thinned, thin
-from fitcore.text import tr
+from fitcore.figures import INK, Figure, new_figure, row_template, say_thinned, thin
 from pages.ui.diagnose import selection
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
@@ -35,16 +34,15 @@ def scatter(
     key = ("diagnose.thin", x_label, y_label, *fit_key(subject.spec, series))
     shown = np.union1d(memoize(key, lambda: thin(x, y, MAX_MARKERS)), marked)
     chart = new_figure(x_label, y_label, top=TOP, showlegend=False, **{"height": HEIGHT, **layout})
-    add_rings(chart, x[marked], y[marked], series.rows[marked])
+    chart.add_rings(x[marked], y[marked], series.rows[marked])
     chart.add_scatter(
         x=x[shown],
         y=y[shown],
-        customdata=np.column_stack([series.ids[shown], series.rows[shown] + 1]),
+        customdata=series.take(shown).customdata,
         mode="markers",
         marker={"color": INK, "size": 9 if len(shown) <= 100 else 5},
         cliponaxis=len(shown) > 100,
-        hovertemplate=tr("Row {row}", row="%{customdata[1]}")
-        + "<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
+        hovertemplate=row_template() + "<br>%{x:.5~g}, %{y:.5~g}<extra></extra>",
     )
     if len(series) > MAX_MARKERS:
         say_thinned(chart, len(shown), len(series), above=True)

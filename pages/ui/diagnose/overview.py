@@ -89,6 +89,7 @@ def _figure(subject: Subject, without: Subject | None) -> tuple[Figure, list[str
     if len(marked):  # A mean would hide the very point that is ringed.
         display = replace(display, means="none")
     chart = overlay([series], layers, display, HEIGHT, current=slot, pointing=False)
-    chart.panel.add_rings(series.x[marked], series.y[marked], series.rows[marked])
+    rings, panel = series.take(marked), chart.panel
+    chart.add_rings(panel.x.shown(rings.x), panel.y.shown(rings.y), rings.rows)
     band = [] if without or not subject.fit.dof else [tr("The band is the curve's 95% interval.")]
     return chart, [*band, *chart.remarks]
