@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.ui.compare import adding, drawing, evidence, model_list, settings, toolbar
-from pages.ui.compare.results import current_entries
+from pages.ui.compare import adding, evidence, model_list, plot, settings, toolbar
+from pages.ui.compare.candidates import current_candidates
 from pages.ui.components.guard import guarded
 from pages.ui.platform.mount import add_style
 from pages.ui.session import state, suggestions
@@ -13,17 +13,17 @@ add_style("compare")
 add_style("model-list")
 if suggestions.add_best_if_asked(current_series()):
     st.rerun()  # The top bar names the last step.
-entries = current_entries()
+candidates = current_candidates()
 overlaid = state.get().views.compare.layout == "overlaid"
 
-toolbar.show_toolbar(entries)
+toolbar.show_toolbar(candidates)
 with st.container(key="compare-overlaid" if overlaid else "compare-panels"):
     with st.container(key="compare-plot", gap=None), guarded():
-        drawing.show_plot(entries, overlaid=overlaid)
+        plot.show_plot(candidates, overlaid=overlaid)
     with st.container(key="compare-side", gap="xsmall"):
-        adding.show_buttons(entries)
-        model_list.show_list(entries)
+        adding.show_buttons(candidates)
+        model_list.show_list(candidates)
 
-adding.show_gallery(entries.series)
-settings.show_dialog(entries)
-evidence.show_dialog(entries)
+adding.show_gallery(candidates.series)
+settings.show_dialog(candidates)
+evidence.show_dialog(candidates)

@@ -9,7 +9,7 @@ from fitcore.comparison import Comparison, Trial
 from fitcore.diagnostics import format_score
 from fitcore.figures import Layer, thumbnail
 from fitcore.text import sentences, tr
-from pages.ui.compare.results import Entries
+from pages.ui.compare.candidates import Candidates
 from pages.ui.components import charts
 from pages.ui.components.dialogs import close_dialog, dialog, is_open, open_dialog
 from pages.ui.components.guard import callback, show_failure
@@ -24,7 +24,7 @@ GALLERY = "compare.gallery"
 _MENU = "compare-add"
 
 
-def show_buttons(entries: Entries) -> None:
+def show_buttons(candidates: Candidates) -> None:
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         with st.popover(
             tr("Add a model"), icon=":material/add:", key=_MENU, on_change="rerun", width="stretch"

@@ -9,15 +9,15 @@ import streamlit as st
 from fitcore.comparison import SIGNIFICANCE
 from fitcore.figures import FAINT, colour, new_figure, padded
 from fitcore.text import DASH, format_number, format_p, joined, sentences, tr
-from pages.ui.compare.results import Entries
+from pages.ui.compare.candidates import Candidates
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
 
 
-def show_errors(entries: Entries) -> None:
+def show_errors(candidates: Candidates) -> None:
     """A row a model, from its error on the fitted points to its error on those left out."""
-    trials = sorted(entries.comparison.trials, key=lambda trial: trial.fit.rank)
+    trials = sorted(candidates.comparison.trials, key=lambda trial: trial.fit.rank)
     if not trials:
         st.caption(tr("No model has been fitted."))
         return
@@ -25,7 +25,7 @@ def show_errors(entries: Entries) -> None:
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known), share=0.18) if log else (0, 1.18 * known.max() or 1)
-    y = entries.series.y_label
+    y = candidates.series.y_label
     label = (
         tr("Root mean square error in {y} (log scale)", y=y)
         if log
@@ -49,7 +49,7 @@ def show_errors(entries: Entries) -> None:
         showlegend=False,
         hoverinfo="skip",
     )
-    colours = [colour(entries.slot(trial)) for trial in trials]
+    colours = [colour(candidates.slot(trial)) for trial in trials]
     kinds = (
         (tr("On the fitted points"), "circle-open", "left"),
         (tr("On left-out points"), "diamond", "right"),
@@ -69,7 +69,7 @@ def show_errors(entries: Entries) -> None:
         )
     # Each name goes above its bar, since a phone has no room beside it.
     for row, trial in enumerate(trials):
-        text = f"{chart_text(entries.titles[trial.name], 40)} ({trial.fit.rank})"
+        text = f"{chart_text(candidates.titles[trial.name], 40)} ({trial.fit.rank})"
         chart.add_annotation(
             text=text, xref="paper", x=0, xanchor="left", y=row - 0.42, borderpad=0
         )
@@ -79,16 +79,16 @@ def show_errors(entries: Entries) -> None:
         "closer to the points it was fitted to; a long bar means that it then misses "
         "points it has not seen."
     )
-    untested = [entries.titles[t.name] for t in trials if math.isnan(t.score("cv_rmse"))]
+    untested = [candidates.titles[t.name] for t in trials if math.isnan(t.score("cv_rmse"))]
     missing = tr("There is no cross-validation error for {models}.", models=joined(untested))
     st.caption(markdown(sentences(said, missing if untested else "")))
 
 
-def show_f_tests(entries: Entries) -> None:
-    tests = entries.comparison.f_tests
+def show_f_tests(candidates: Candidates) -> None:
+    tests = candidates.comparison.f_tests
     rows = [
         [
-            *(entries.titles[name] for name in (simpler, larger)),
+            *(candidates.titles[name] for name in (simpler, larger)),
             format_number(f),
             f"{extra}, {dof:,}",
             DASH if math.isnan(p) else format_p(p),

@@ -10,7 +10,7 @@ from fitcore.comparison import SCORES
 from fitcore.diagnostics import format_score
 from fitcore.text import DASH, format_number, joined, sentences, tr
 from pages.ui.compare import details
-from pages.ui.compare.results import Entries
+from pages.ui.compare.candidates import Candidates
 from pages.ui.components.dialogs import dialog, is_open
 from pages.ui.components.tables import show_html_table
 from pages.ui.components.text import markdown, shorten
@@ -20,14 +20,14 @@ from pages.ui.session import state
 DIALOG = "compare.evidence"
 
 
-def show_dialog(entries: Entries) -> None:
+def show_dialog(candidates: Candidates) -> None:
     if is_open(DIALOG):
-        _ = entries.comparison.table  # Here, where a click can still stop the work.
-        dialog(tr("Why?"), _dialog, entries, width="large")
+        _ = candidates.comparison.table  # Here, where a click can still stop the work.
+        dialog(tr("Why?"), _dialog, candidates, width="large")
 
 
-def _dialog(entries: Entries) -> None:
-    verdict = entries.comparison.verdict
+def _dialog(candidates: Candidates) -> None:
+    verdict = candidates.comparison.verdict
     st.markdown(f"**{markdown(verdict.headline)}** {markdown(sentences(*verdict.reasons))}")
     sections = {
         tr("Scores"): _show_scores,
@@ -38,16 +38,18 @@ def _dialog(entries: Entries) -> None:
     for tab, show in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab:
-                show(entries)
+                show(candidates)
 
 
-def _show_scores(entries: Entries) -> None:
-    comparison, trials = entries.comparison, entries.ranked
+def _show_scores(candidates: Candidates) -> None:
+    comparison, trials = candidates.comparison, candidates.ranked
     if not trials:
         return
-    columns = {tr("Model"): [escape(shorten(entries.titles[trial.name], 60)) for trial in trials]}
+    columns = {
+        tr("Model"): [escape(shorten(candidates.titles[trial.name], 60)) for trial in trials]
+    }
     reasons: dict[str, dict[str, None]] = {}
-    for key in entries.scores:
+    for key in candidates.scores:
         values = [comparison.table[key][trial.name] for trial in trials]
         columns[SCORES[key].label] = _cells(key, values)
         for trial in (t for t, value in zip(trials, values, strict=True) if math.isnan(value)):
@@ -61,11 +63,11 @@ def _show_scores(entries: Entries) -> None:
         for why, labels in reasons.items()
     )
     meanings = (
-        f"**{SCORES[key].label}**\u2002{markdown(SCORES[key].meaning)}" for key in entries.scores
+        f"**{SCORES[key].label}**\u2002{markdown(SCORES[key].meaning)}" for key in candidates.scores
     )
     remark = sentences(tr("The best of each score is bold."), *dashes)
     st.caption(markdown(remark), help="\n\n".join(meanings))
-    _choose_score(entries)
+    _choose_score(candidates)
 
 
 def _cells(key: str, values: list[float]) -> list[str]:
@@ -81,9 +83,9 @@ def _cells(key: str, values: list[float]) -> list[str]:
     return list(map(cell, values))
 
 
-def _choose_score(entries: Entries) -> None:
+def _choose_score(candidates: Candidates) -> None:
     def keep(key: str) -> None:
-        usual = key == entries.comparison.ranked_by
+        usual = key == candidates.comparison.ranked_by
         state.set_at(
             "views.compare.rank_by",
             "" if usual else key,
@@ -92,9 +94,9 @@ def _choose_score(entries: Entries) -> None:
 
     st.selectbox(
         tr("Rank the list by"),
-        entries.scores,
+        candidates.scores,
         format_func=lambda key: SCORES[key].label,
         help=tr("The verdict and the support always follow the usual ranking."),
         width=260,
-        **bind("compare.rank_by", entries.rank_by, keep),
+        **bind("compare.rank_by", candidates.rank_by, keep),
     )

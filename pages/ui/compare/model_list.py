@@ -14,7 +14,7 @@ from fitcore.fitting import VariableError
 from fitcore.formula import html_name, to_html
 from fitcore.text import joined, sentences, tr
 from pages.ui.compare import extending, settings
-from pages.ui.compare.results import Entries
+from pages.ui.compare.candidates import Candidates
 from pages.ui.components.guard import attempt, show_failure
 from pages.ui.components.symbols import explain_model
 from pages.ui.components.text import markdown
@@ -54,18 +54,18 @@ class Action:
     name: str
 
 
-def show_list(entries: Entries) -> None:
-    series, current = entries.series, current_model()
+def show_list(candidates: Candidates) -> None:
+    series, current = candidates.series, current_model()
     extending.choose_target(series)
-    rows = [_fitted_row(entries, trial, current) for trial in entries.ranked]
+    rows = [_fitted_row(candidates, trial, current) for trial in candidates.ranked]
     rows += [
         replace(
-            _row(entries, entries.specs[name], current),
+            _row(candidates, candidates.specs[name], current),
             doubts=[tr("Not fitted. {error}", error=error)],
         )
-        for name, error in entries.comparison.errors.items()
+        for name, error in candidates.comparison.errors.items()
     ]
-    data = {"rows": rows, "total": SCORES[entries.total].label}
+    data = {"rows": rows, "total": SCORES[candidates.total].label}
     mount(
         "compare/list.js",
         data,
@@ -74,23 +74,25 @@ def show_list(entries: Entries) -> None:
         isolated=False,
     )
     show_failure(PLACE)
-    errors = entries.comparison.errors.items()
-    unmatched = (entries.specs[name] for name, e in errors if isinstance(e, VariableError))
+    errors = candidates.comparison.errors.items()
+    unmatched = (candidates.specs[name] for name, e in errors if isinstance(e, VariableError))
     explain_model(next(unmatched, current), series, "compare", typeset=False)
-    _show_remarks(entries, current)
+    _show_remarks(candidates, current)
 
 
-def _row(entries: Entries, spec: ModelSpec, current: ModelSpec) -> Row:
+def _row(candidates: Candidates, spec: ModelSpec, current: ModelSpec) -> Row:
     tags = {
-        tr("overfits"): spec.name in entries.comparison.verdict.overfit,
+        tr("overfits"): spec.name in candidates.comparison.verdict.overfit,
         tr("bounded"): bool(spec.bounds),
         tr("fixed"): bool(spec.fixed),
         tr("hidden"): spec.hidden,
-        tr("shares {names}", names=joined(spec.shared)): bool(spec.shared and entries.series.name),
+        tr("shares {names}", names=joined(spec.shared)): bool(
+            spec.shared and candidates.series.name
+        ),
     }
     return Row(
         spec.name,
-        entries.titles[spec.name],
+        candidates.titles[spec.name],
         spec.slot,
         colour(spec.slot),
         spec.hidden,
@@ -99,17 +101,17 @@ def _row(entries: Entries, spec: ModelSpec, current: ModelSpec) -> Row:
     )
 
 
-def _fitted_row(entries: Entries, trial: Trial, current: ModelSpec) -> Row:
-    fit, series, key = trial.fit, entries.series, entries.total
-    row, x = _row(entries, entries.specs[trial.name], current), extending.target(series)
+def _fitted_row(candidates: Candidates, trial: Trial, current: ModelSpec) -> Row:
+    fit, series, key = trial.fit, candidates.series, candidates.total
+    row, x = _row(candidates, candidates.specs[trial.name], current), extending.target(series)
     results = lab.parameter_results(fit, series.x_label, series.y_label) if row.current else []
     return replace(
         row,
         equation=f"{html_name(fit.model.response)} = {to_html(fit.rounded)}",
         spoken=fit.equation,
         total=format_score(key, trial.score(key)),
-        support=entries.comparison.support[trial.name],
-        share=format_score("weight", entries.comparison.support[trial.name]),
+        support=candidates.comparison.support[trial.name],
+        share=format_score("weight", candidates.comparison.support[trial.name]),
         results=list(map(str, results)) if len(results) <= MAX_RESULTS else [],
         prediction="" if x is None else extending.prediction(fit, x),
         doubts=list(map(str, fit.findings)),
@@ -139,12 +141,12 @@ def _act(kind: str, spec: ModelSpec) -> None:
             settings.open_for(spec)
 
 
-def _show_remarks(entries: Entries, current: ModelSpec) -> None:
-    best = next((trial.name for trial in entries.ranked), current.name)
+def _show_remarks(candidates: Candidates, current: ModelSpec) -> None:
+    best = next((trial.name for trial in candidates.ranked), current.name)
     if state.get().picked not in (None, best):
         st.button(tr("Follow the best again"), type="tertiary", on_click=models.follow_best)
     # The equation shows a moved origin, and the evidence says why a score is missing.
-    notes = (note for fit in entries.comparison.fits.values() for note in fit.notes)
+    notes = (note for fit in candidates.comparison.fits.values() for note in fit.notes)
     said = dict.fromkeys(
         note.text for note in notes if note.kind not in ("origin", "no freedom", "formula")
     )

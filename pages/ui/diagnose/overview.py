@@ -11,10 +11,10 @@ from pages.ui.components import charts
 from pages.ui.components.axes import axes_menu
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
-from pages.ui.diagnose import checks, leaving, selection
+from pages.ui.diagnose import checks, exclusion, selection
 from pages.ui.diagnose.layout import plot_and_side, reserve
-from pages.ui.diagnose.marks import ringed
 from pages.ui.diagnose.predictors import observed_figure
+from pages.ui.diagnose.scatter_plot import ringed
 from pages.ui.session import progress, state
 from pages.ui.session.subject import Subject
 
@@ -27,7 +27,7 @@ def show_overview(subject: Subject) -> None:
     plot, side = plot_and_side()
     with side, st.container(key="diagnose-side", gap="xsmall"):
         if len(selection.positions(series)):
-            without = leaving.show_choice(subject)
+            without = exclusion.show_choice(subject)
         else:
             without = None
             _show_result(subject)
@@ -74,7 +74,7 @@ def _show_result(subject: Subject) -> None:
     remarks = [analysis.error_source, *(r for r in analysis.remarks() if r not in unsaid)]
     if any(remarks):
         st.caption(markdown(sentences(*remarks)))
-    leaving.show_left_out(series)
+    exclusion.show_left_out(series)
     checks.show_passed(analysis.checks[""], len(series))
 
 

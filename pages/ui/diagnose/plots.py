@@ -12,9 +12,9 @@ from fitcore.diagnostics import (
 )
 from fitcore.figures import Figure, colour, new_figure
 from fitcore.text import sentences, tr
+from pages.ui.diagnose.exclusion import choose_rows
 from pages.ui.diagnose.layout import titled
-from pages.ui.diagnose.leaving import choose_rows
-from pages.ui.diagnose.marks import GUIDE, HEIGHT, TOP, add_diagonal, scatter
+from pages.ui.diagnose.scatter_plot import GUIDE, HEIGHT, TOP, add_diagonal, scatter_plot
 from pages.ui.diagnose.selection import show_clickable
 from pages.ui.session.subject import Subject
 
@@ -59,13 +59,15 @@ def _against_fitted(subject: Subject) -> Figure:
     x_label = tr("Fitted {y}", y="ln " * subject.spec.log_y + subject.series.y_label)
     zero = {"zeroline": True, "zerolinecolor": GUIDE["color"]}
     residuals = weighted_residuals(fit)
-    return scatter(subject, x_label, _residual_label(subject), fit.fitted, residuals, y=zero)
+    return scatter_plot(subject, x_label, _residual_label(subject), fit.fitted, residuals, y=zero)
 
 
 def _leverage(subject: Subject) -> Figure:
     cooks = subject.derive(influence).cooks_distance
     leverage, zero = subject.fit.leverage, {"rangemode": "tozero"}
-    chart = scatter(subject, tr("Leverage"), tr("Cook's distance"), leverage, cooks, x=zero, y=zero)
+    chart = scatter_plot(
+        subject, tr("Leverage"), tr("Cook's distance"), leverage, cooks, x=zero, y=zero
+    )
     if alone := int(np.isnan(cooks).sum()):
         text = tr("{count:,} with a leverage of 1, and so no distance", count=alone)
         chart.update_layout(title={"text": text, "font": {"size": 12, "weight": 400}})
@@ -74,7 +76,7 @@ def _leverage(subject: Subject) -> Figure:
 
 def _quantiles(subject: Subject) -> Figure:
     expected, found = subject.derive(normal_quantiles)
-    chart = scatter(
+    chart = scatter_plot(
         subject, tr("Theoretical normal quantile"), tr("Standardised residual"), expected, found
     )
     add_diagonal(chart, expected)

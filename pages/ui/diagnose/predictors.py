@@ -15,7 +15,7 @@ from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown
 from pages.ui.diagnose.layout import titled
-from pages.ui.diagnose.marks import add_diagonal, scatter
+from pages.ui.diagnose.scatter_plot import add_diagonal, scatter_plot
 from pages.ui.session.subject import Subject
 
 HIGH_INFLATION = 10
@@ -24,7 +24,7 @@ HIGH_INFLATION = 10
 def observed_figure(subject: Subject, height: int) -> Figure:
     fitted, name = subject.fit.fitted, subject.series.y_label
     labels = tr("Predicted {y}", y=name), tr("Observed {y}", y=name)
-    chart = scatter(subject, *labels, fitted, subject.series.y, height=height)
+    chart = scatter_plot(subject, *labels, fitted, subject.series.y, height=height)
     add_diagonal(chart, fitted)
     return chart
 

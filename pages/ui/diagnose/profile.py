@@ -12,7 +12,7 @@ from fitcore.text import sentences, tr
 from pages.ui.components import charts
 from pages.ui.components.widgets import bind
 from pages.ui.diagnose.level import level
-from pages.ui.diagnose.marks import GUIDE
+from pages.ui.diagnose.scatter_plot import GUIDE
 from pages.ui.session import progress
 from pages.ui.session.subject import Subject
 

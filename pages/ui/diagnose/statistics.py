@@ -8,7 +8,7 @@ from fitcore.text import joined, sentences, tr
 from pages.ui.components.guard import guarded
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
-from pages.ui.diagnose import leaving, profile
+from pages.ui.diagnose import exclusion, profile
 from pages.ui.diagnose.level import choose_level, level
 from pages.ui.session.subject import Subject
 
@@ -34,7 +34,7 @@ def show_statistics(subject: Subject) -> None:
         title = tr("With and without the rows that are left out")
         with st.expander(title, key="diagnose.effect", on_change="rerun") as box, guarded():
             if box.open:
-                leaving.show_effect(subject)
+                exclusion.show_effect(subject)
     with st.expander(tr("Everything as text"), key="diagnose.text", on_change="rerun") as text:
         if text.open:
             st.code(subject.derive(diagnostics.summary), language=None)

@@ -22,8 +22,8 @@ from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
 from pages.ui.platform.mount import mount
+from pages.ui.report.contents import Report, contrasts_of
 from pages.ui.report.figure import report_figure
-from pages.ui.report.gather import Work, contrasts_of
 from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of
 from pages.ui.session.series import full_sheet, uncertainties
@@ -41,39 +41,39 @@ def narrow_room() -> int | None:
     return max(room, NARROWEST) if isinstance(room, int) and room < NARROW else None
 
 
-def figure_buttons(work: Work) -> None:
+def figure_buttons(report: Report) -> None:
     """The report, PNG and SVG. A press asks this side for the figure, which the browser draws."""
     asked = st.session_state.pop(ASKED, None)
     data: dict[str, object] = {"room": narrow_room() or NARROW, "limits": (NARROWEST, NARROW)}
     if isinstance(asked, str):
-        data |= {"asked": asked, "figure": charts.as_json(report_figure(work))}
+        data |= {"asked": asked, "figure": charts.as_json(report_figure(report))}
         data["library"] = charts.library_address()
         if asked.startswith("report"):
-            data["report"] = {"html": _report(work), "mark": FIGURE_MARK}
+            data["report"] = {"html": _report(report), "mark": FIGURE_MARK}
     keep = st.session_state.__setitem__
     on = {"file": partial(keep, ASKED), "room": partial(keep, ROOM)}
     mount("report/main.js", data, key="report-files", on=on)
 
 
-def _report(work: Work) -> str:
+def _report(report: Report) -> str:
     workspace = state.get()
-    y_label = scale_of(list(work.series.values()), "y").label
-    title = workspace.views.report.title or tr("{y} against {x}", y=y_label, x=work.first.x_label)
-    compared = _comparison(work) if len(workspace.models) > 1 else None
+    y_label = scale_of(list(report.series.values()), "y").label
+    title = workspace.views.report.title or tr("{y} against {x}", y=y_label, x=report.first.x_label)
+    compared = _comparison(report) if len(workspace.models) > 1 else None
     return export.html_report(
-        work.analysis,
+        report.analysis,
         title,
         figure=FIGURE_MARK,
-        about=list(_about(work)),
+        about=list(_about(report)),
         comparisons=compared,
-        contrasts=_contrasts(work),
+        contrasts=_contrasts(report),
     )
 
 
-def _about(work: Work) -> Iterator[str]:
+def _about(report: Report) -> Iterator[str]:
     """Where the points and their uncertainties come from."""
     workspace, sheet, rules = state.get(), full_sheet(), uncertainties()
-    x, ys = work.first.x_label, list(dict.fromkeys(own.y_label for own in work.series.values()))
+    x, ys = report.first.x_label, list(dict.fromkeys(own.y_label for own in report.series.values()))
     yield tr("The data are from {title}.", title=workspace.data.title)
     yield tr("x is {x}, and y is {y}.", x=x, y=tr_in("between alternatives", " or ").join(ys))
     if split := workspace.columns.split:
@@ -82,32 +82,32 @@ def _about(work: Work) -> Iterator[str]:
     for column in workspace.computed:
         if column.name in used:
             yield tr("{name} is {description}.", name=column.name, description=lab.describe(column))
-    uncertain = [*ys, *work.first.points.sigma_x]
+    uncertain = [*ys, *report.first.points.sigma_x]
     yield from dict.fromkeys(
         s for name in uncertain for s in lab.describe_rules(sheet, name, rules)
     )
 
 
-def _contrasts(work: Work) -> lab.Contrasts | None:
+def _contrasts(report: Report) -> lab.Contrasts | None:
     with suppress(FitError):  # The results say why there are none.
-        return contrasts_of(work)
+        return contrasts_of(report)
     return None
 
 
-def _shown(work: Work) -> str:
+def _shown(report: Report) -> str:
     """The group that the pages of a single series show, if it has a fit."""
-    shown, fits = state.get().columns.shown, work.analysis.fits
+    shown, fits = state.get().columns.shown, report.analysis.fits
     return shown if shown is not None and shown in fits else next(iter(fits))
 
 
-def _comparison(work: Work) -> dict[str, Comparison]:
+def _comparison(report: Report) -> dict[str, Comparison]:
     """The list of models."""
-    group = _shown(work)
-    return {group: comparison_of(state.get().models, work.series[group])}
+    group = _shown(report)
+    return {group: comparison_of(state.get().models, report.series[group])}
 
 
-def other_exports(work: Work) -> None:
-    analysis, compared, contrasts = work.analysis, _comparison(work), _contrasts(work)
+def other_exports(report: Report) -> None:
+    analysis, compared, contrasts = report.analysis, _comparison(report), _contrasts(report)
     with st.container(horizontal=True, gap="xsmall"):
         _csv(tr("Parameters (CSV)"), "parameters.csv", lambda: export.parameters(analysis))
         _csv(tr("Points and residuals (CSV)"), POINTS_FILE, lambda: export.points(analysis))
@@ -128,7 +128,7 @@ def other_exports(work: Work) -> None:
                 points_file=POINTS_FILE,
             )
         )
-    _equations(analysis, _shown(work))
+    _equations(analysis, _shown(report))
 
 
 def _csv(label: str, name: str, table: Callable[[], pd.DataFrame]) -> None:

@@ -21,7 +21,7 @@ from fitcore.figures import (
 )
 from fitcore.text import tr
 from pages.ui.components import charts
-from pages.ui.report.gather import Work
+from pages.ui.report.contents import Report
 from pages.ui.report.legend import add_legend, choose_place, entry_text
 from pages.ui.report.lettering import lines_of
 from pages.ui.session import state
@@ -47,18 +47,18 @@ _FRAME = {
 }
 
 
-def report_figure(work: Work, room: int | None = None) -> FitFigure:
+def report_figure(report: Report, room: int | None = None) -> FitFigure:
     """The figure at the size that the visitor set, or laid out afresh for less `room` in pixels."""
     workspace = state.get()
     view = replace(workspace.views.report, tab="")
-    key = ("report figure", work.first.digest, work.spec, view, workspace.axes, room)
-    return memoize(key, lambda: _figure(work, view, room))
+    key = ("report figure", report.first.digest, report.spec, view, workspace.axes, room)
+    return memoize(key, lambda: _figure(report, view, room))
 
 
-def scene_of(work: Work) -> Scene:
-    view, fits = state.get().views.report, work.analysis.fits
-    slot = work.spec.slot if view.colours == "usual" else 0
-    layers = [Layer(fit, work.series[name], slot=slot) for name, fit in fits.items()]
+def scene_of(report: Report) -> Scene:
+    view, fits = state.get().views.report, report.analysis.fits
+    slot = report.spec.slot if view.colours == "usual" else 0
+    layers = [Layer(fit, report.series[name], slot=slot) for name, fit in fits.items()]
     display: Display = charts.display(
         error_bars=view.error_bars,
         residuals=view.residuals,
@@ -67,15 +67,15 @@ def scene_of(work: Work) -> Scene:
         colours=SCHEMES[view.colours],
         ink=BLACK,
     )
-    return Scene(list(work.series.values()), layers, display)
+    return Scene(list(report.series.values()), layers, display)
 
 
-def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
+def _figure(report: Report, view: ReportView, room: int | None) -> FitFigure:
     width, height = (round(cm * PIXELS_PER_CM) for cm in (view.width, view.height))
     font = view.font_size * PIXELS_PER_POINT
     if room and room < width:
         width, height, font = room, min(height, 400), min(font, 13)
-    scene = scene_of(work)
+    scene = scene_of(report)
     x, y = (
         replace(own.between(axis.low, axis.high), label=axis.label or own.label)
         for own, axis in zip(scene.scales(), (view.x, view.y), strict=True)
@@ -124,23 +124,23 @@ def _figure(work: Work, view: ReportView, room: int | None) -> FitFigure:
         trace["showlegend"] &= "legendrank" in trace
         trace["showlegend"] |= trace["mode"] == "none" and len(scene.layers) == 1
     thinned = [note["text"] for note in chart.layout.pop("annotations", ())]
-    caption = work.analysis.first.caption * (view.equation or view.parameters)
+    caption = report.analysis.first.caption * (view.equation or view.parameters)
     notes = (lines_of(text, across * 4 // 3) for text in (*thinned, *chart.remarks, caption))
     chart.add_footnote([line for lines in notes for line in lines], 0.85 * font)
-    entries = _entries(work, scene, view, min(across - 8, 44))
+    entries = _entries(report, scene, view, min(across - 8, 44))
     place = choose_place(chart, entries, view.place, *_ink(scene, x, y))
     if place == "below":  # There it has the whole width.
-        entries = _entries(work, scene, view, across - 4)
+        entries = _entries(report, scene, view, across - 4)
     add_legend(chart, entries, place)
     return chart
 
 
-def _entries(work: Work, scene: Scene, view: ReportView, width: int) -> list[Settings]:
+def _entries(report: Report, scene: Scene, view: ReportView, width: int) -> list[Settings]:
     """An entry in the legend for each group, with its marker and its curve."""
     layers = {layer.data.name: layer for layer in scene.layers}
     entries: list[Settings] = []
-    for group, name in enumerate(work.series):
-        if not (text := entry_text(work, name, view, max(width, 12))):
+    for group, name in enumerate(report.series):
+        if not (text := entry_text(report, name, view, max(width, 12))):
             continue
         look: dict[str, Any] = {"mode": "markers", "marker": scene.marker(group)}
         if layer := layers.get(name):

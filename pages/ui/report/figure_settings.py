@@ -17,7 +17,7 @@ from pages.ui.components.guard import show_failure
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import translated
 from pages.ui.components.widgets import bind, bound
-from pages.ui.report.gather import Work
+from pages.ui.report.contents import Report
 from pages.ui.session import state
 from pages.ui.workspace.views.report import FONT_SIZES, SIDES, Axis, Band, Colours, Place
 
@@ -44,41 +44,41 @@ COLOURS: dict[Colours, str] = {
 _DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format": "YYYY-MM-DD"}
 
 
-def figure_settings(work: Work) -> None:
+def figure_settings(report: Report) -> None:
     st.text_input(
         tr("Title"),
         max_chars=200,
         placeholder=tr("None"),
         **bound(f"{VIEW}.title", tr("change the title")),
     )
-    _contents(work)
+    _contents(report)
     with _row():
         _choice(tr("Band"), "band", BANDS, tr("change the figure's band"))
         _choice(tr("Legend"), "place", PLACES, tr("move the legend"))
         _choice(tr("Colours"), "colours", COLOURS, tr("change the figure's colours"))
-    _axis(work, "x")
-    _axis(work, "y")
+    _axis(report, "x")
+    _axis(report, "y")
     with _row():
         _size(tr("Width (cm)"), "width", SIDES, tr("change the figure's width"))
         _size(tr("Height (cm)"), "height", SIDES, tr("change the figure's height"))
         _size(tr("Font size (pt)"), "font_size", FONT_SIZES, tr("change the figure's font size"))
     with st.container(horizontal=True):
-        choose_axes_scale(work.first)
+        choose_axes_scale(report.first)
 
 
 def _row() -> Any:
     return st.container(horizontal=True, gap="xsmall", wrap=False)
 
 
-def _contents(work: Work) -> None:
-    first, means = work.first, state.get().axes.means
+def _contents(report: Report) -> None:
+    first, means = report.first, state.get().axes.means
     barred = first.sigma is not None or first.sigma_x is not None or means != "none"
     with st.container(horizontal=True, gap="xsmall", key="report-contents"):
         for name, label, step, able in (
             ("equation", tr("Equation"), tr("show or hide the equation"), True),
             ("parameters", tr("Parameters"), tr("show or hide the parameters"), True),
             ("r2", "R²", tr("show or hide R²"), True),
-            ("chi2", tr("χ²/dof"), tr("show or hide χ²/dof"), work.analysis.first.known_scale),
+            ("chi2", tr("χ²/dof"), tr("show or hide χ²/dof"), report.analysis.first.known_scale),
             ("residuals", tr("Residuals"), tr("show or hide the residuals"), True),
             ("error_bars", tr("Error bars"), tr("show or hide the error bars"), barred),
             ("grid", tr("Grid"), tr("show or hide the grid"), True),
@@ -103,9 +103,9 @@ def _size(label: str, name: str, limits: tuple[int, int], step: str) -> None:
     number_box(label, state.value_at(f"{VIEW}.{name}"), keep, key=f"report.{name}")
 
 
-def _axis(work: Work, which: Literal["x", "y"]) -> None:
+def _axis(report: Report, which: Literal["x", "y"]) -> None:
     path, step = f"{VIEW}.{which}", tr("change the {axis} axis", axis=which)
-    scale = scale_of(list(work.series.values()), which)
+    scale = scale_of(list(report.series.values()), which)
 
     def keep(end: str, value: float | date | None) -> None:
         number = float(scale.read([value])[0]) if isinstance(value, date) else value

@@ -11,7 +11,7 @@ from pages.ui.components.guard import guarded
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown, translated
 from pages.ui.components.widgets import bind, bound
-from pages.ui.report.gather import Work, contrasts_of, reference_of
+from pages.ui.report.contents import Report, contrasts_of, reference_of
 from pages.ui.session import models, state
 from pages.ui.session.fits import model_of
 from pages.ui.workspace.record import ModelSpec
@@ -49,13 +49,13 @@ def choose_shared(spec: ModelSpec) -> None:
             st.checkbox(markdown(name), **ticked)
 
 
-def show_groups(work: Work) -> None:
+def show_groups(report: Report) -> None:
     with st.container(border=True, gap="xsmall", key="report-test"):
-        if work.analysis.test:
-            _show_test(work.analysis.test)
-        _choose_contrast(work)
+        if report.analysis.test:
+            _show_test(report.analysis.test)
+        _choose_contrast(report)
         with guarded():
-            if contrasts := contrasts_of(work):
+            if contrasts := contrasts_of(report):
                 show_table(contrasts.table(), contrasts.title, "fold")
                 st.caption(markdown(contrasts.method))
 
@@ -78,7 +78,7 @@ def _show_test(test: lab.GroupTest) -> None:
     st.markdown(markdown(test.statistic), help=sentences(meaning, test.assumption))
 
 
-def _choose_contrast(work: Work) -> None:
+def _choose_contrast(report: Report) -> None:
     words = translated(CONTRASTS)
     step = tr("change how the groups are compared")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
@@ -90,5 +90,5 @@ def _choose_contrast(work: Work) -> None:
         )
         if state.get().views.report.contrast != "none":
             keep = partial(state.set_at, "views.report.reference", label=step)
-            chosen = bind("report.reference", reference_of(work), keep)
-            st.selectbox(tr("Reference group"), list(work.analysis.fits), **chosen)
+            chosen = bind("report.reference", reference_of(report), keep)
+            st.selectbox(tr("Reference group"), list(report.analysis.fits), **chosen)

@@ -11,7 +11,7 @@ from fitcore.diagnostics import format_score
 from fitcore.figures import Figure, Settings, chart_text, letters, shorten
 from fitcore.formula import equation_html
 from fitcore.text import format_number, tr
-from pages.ui.report.gather import Work
+from pages.ui.report.contents import Report
 from pages.ui.report.lettering import lines_of
 from pages.ui.workspace.views.report import Place, ReportView
 
@@ -25,9 +25,9 @@ CORNERS: dict[Place, tuple[int, int]] = {
 _LINE, _LETTER, _KEY = 1.35, 0.52, 52
 
 
-def entry_text(work: Work, name: str, view: ReportView, width: int) -> str:
+def entry_text(report: Report, name: str, view: ReportView, width: int) -> str:
     """A group's name, and what the visitor asked to see of its fit, in lines of `width` letters."""
-    fit, lines = work.analysis.fits.get(name), lines_of(shorten(name, 30), width)
+    fit, lines = report.analysis.fits.get(name), lines_of(shorten(name, 30), width)
     if fit is None:
         return "<br>".join(lines)
     scores = []
@@ -42,7 +42,7 @@ def entry_text(work: Work, name: str, view: ReportView, width: int) -> str:
         tree = fit.model.tree if view.parameters else fit.rounded
         lines.append(equation_html(fit.model.response, tree, chart_text, width))
     if view.parameters:
-        for own in work.analysis.parameters[name]:
+        for own in report.analysis.parameters[name]:
             symbol = own.formula if own.formula and view.equation else own.title
             lines += lines_of(f"{symbol} = {own.text.replace('-', '−')}", width)
     return "<br>".join([*lines, *scores])

@@ -26,7 +26,7 @@ def ringed(subject: Subject) -> Index:
     return np.searchsorted(subject.series.rows, rows)
 
 
-def scatter(
+def scatter_plot(
     subject: Subject, x_label: str, y_label: str, x: Array, y: Array, /, **layout: Any
 ) -> Figure:
     """The points, thinned if they are many, with outliers or selected ones ringed."""

@@ -11,7 +11,7 @@ from pages.ui.workspace.record import ModelSpec
 
 
 @dataclass(frozen=True, eq=False)
-class Entries:
+class Candidates:
     """A comparison, with what the page needs to show it. `specs` and `titles` go by name."""
 
     comparison: Comparison
@@ -50,6 +50,6 @@ class Entries:
         return self.specs[trial.name].slot
 
 
-def current_entries() -> Entries:
+def current_candidates() -> Candidates:
     specs, series = state.get().models, current_series()
-    return Entries(comparison_of(specs, series), series, {spec.name: spec for spec in specs})
+    return Candidates(comparison_of(specs, series), series, {spec.name: spec for spec in specs})

@@ -14,7 +14,7 @@ from pages.ui.workspace.record import ModelSpec
 
 
 @dataclass(frozen=True, eq=False)
-class Work:
+class Report:
     """`series` goes by group, and includes groups that have points but no fit."""
 
     spec: ModelSpec
@@ -28,32 +28,32 @@ class Work:
         return next(iter(self.series.values()))
 
 
-def gather(spec: ModelSpec) -> Work:
+def gather(spec: ModelSpec) -> Report:
     workspace = state.get()
     formulas = [own.formula for own in workspace.views.report.derived if own.model == spec.text]
     return memoize(("report", workspace.digest, spec, formulas), lambda: _gather(spec, formulas))
 
 
-def reference_of(work: Work) -> str:
+def reference_of(report: Report) -> str:
     """The group that the others are compared with."""
-    chosen, fits = state.get().views.report.reference, work.analysis.fits
+    chosen, fits = state.get().views.report.reference, report.analysis.fits
     return chosen if chosen in fits else next(iter(fits))
 
 
-def contrasts_of(work: Work) -> lab.Contrasts | None:
+def contrasts_of(report: Report) -> lab.Contrasts | None:
     """The differences or ratios that the visitor asked for, if any. Raises `FitError`."""
-    kind, reference = state.get().views.report.contrast, reference_of(work)
-    if kind == "none" or len(work.analysis.fits) < 2:
+    kind, reference = state.get().views.report.contrast, reference_of(report)
+    if kind == "none" or len(report.analysis.fits) < 2:
         return None
 
     def find() -> lab.Contrasts:
         with progress.task(tr("Comparing the groups' parameters")):
-            return lab.contrast_groups(work.analysis, kind, reference)
+            return lab.contrast_groups(report.analysis, kind, reference)
 
-    return memoize(("contrasts", *fit_key(work.spec, work.first), kind, reference), find)
+    return memoize(("contrasts", *fit_key(report.spec, report.first), kind, reference), find)
 
 
-def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
+def _gather(spec: ModelSpec, formulas: list[str]) -> Report:
     series, unusable = usable_series()
     fits, errors, problems = {}, [], [*unusable]
     for name, own in progress.counted(list(series.items())):
@@ -81,7 +81,7 @@ def _gather(spec: ModelSpec, formulas: list[str]) -> Work:
             fits, formulas, x=first.x_label, y=headers, test=test or False, notes=notes
         )
         analysis = replace(analysis, problems=(*problems, *analysis.problems))
-        return Work(spec, series, analysis, analysis.side_by_side(), analysis.doubts())
+        return Report(spec, series, analysis, analysis.side_by_side(), analysis.doubts())
 
 
 def _test(spec: ModelSpec, first: Series, fits: dict[str, Fit]) -> lab.GroupTest:

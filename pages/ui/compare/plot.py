@@ -8,7 +8,7 @@ from fitcore.diagnostics import format_score
 from fitcore.figures import Layer, overlay, panels
 from fitcore.text import sentences, tr
 from pages.ui.compare import extending
-from pages.ui.compare.results import Entries
+from pages.ui.compare.candidates import Candidates
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.session import progress, state
@@ -19,14 +19,14 @@ from pages.ui.session.series import Series, usable_series
 HEIGHT, RESERVE, GROUP_ROW, CAPTION = 440, 108, 46, 28
 
 
-def show_plot(entries: Entries, *, overlaid: bool) -> None:
+def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
     view, groups = state.get().views.compare, list(usable_series()[0].values())
-    trials = entries.comparison.trials if overlaid else entries.ranked
-    shown = [trial for trial in trials if not entries.specs[trial.name].hidden]
+    trials = candidates.comparison.trials if overlaid else candidates.ranked
+    shown = [trial for trial in trials if not candidates.specs[trial.name].hidden]
     layers = [
-        layer for trial in progress.counted(shown) for layer in _layers(entries, trial, groups)
+        layer for trial in progress.counted(shown) for layer in _layers(candidates, trial, groups)
     ]
-    x = extending.target(entries.series)
+    x = extending.target(candidates.series)
     display = charts.display(
         residuals=view.residuals,
         squares=view.squares and not overlaid,
@@ -35,18 +35,18 @@ def show_plot(entries: Entries, *, overlaid: bool) -> None:
         extend_to=() if x is None else (x,),
     )
     if overlaid or not layers:
-        current = next((entries.slot(t) for t in shown if t is entries.chosen), None)
+        current = next((candidates.slot(t) for t in shown if t is candidates.chosen), None)
         chart = overlay(groups, layers, display, HEIGHT, current=current, pointing=True)
         alt = tr("The points, with the curve of each model over them")
     else:
         chart = panels(groups, layers, display, HEIGHT)
         alt = tr("Each model's curve and residuals, side by side")
     said = list(chart.remarks)
-    if len(entries.series.points.x) > 1:
+    if len(candidates.series.points.x) > 1:
         said.append(
             tr(
                 "The x axis, and the x of each named model, is {x_label}.",
-                x_label=entries.series.x_label,
+                x_label=candidates.series.x_label,
             )
         )
     reserve = RESERVE + GROUP_ROW * (len(groups) > 1) + CAPTION * bool(said)
@@ -55,11 +55,11 @@ def show_plot(entries: Entries, *, overlaid: bool) -> None:
         st.caption(markdown(sentences(*said)))
 
 
-def _layers(entries: Entries, trial: Trial, groups: list[Series]) -> list[Layer]:
-    spec, key = entries.specs[trial.name], entries.total
+def _layers(candidates: Candidates, trial: Trial, groups: list[Series]) -> list[Layer]:
+    spec, key = candidates.specs[trial.name], candidates.total
     fits = [(series, try_fit(spec, series)) for series in progress.counted(groups)]
     note = f"{SCORES[key].label} {format_score(key, trial.score(key))}" if len(groups) == 1 else ""
-    title = entries.titles[spec.name]
+    title = candidates.titles[spec.name]
     return [
         Layer(fit, series, title, spec.slot, note) for series, fit in fits if isinstance(fit, Fit)
     ]
