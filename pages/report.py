@@ -16,13 +16,12 @@ from pages.ui.report.groups import choose_shared
 from pages.ui.report.results import show_results
 from pages.ui.session.series import series_names, usable_series
 
-# In pixels: the bar, the model's row and the buttons, which share the window with the figure;
-# and with groups, the row of ticks.
-RESERVE, TICKS = 200, 40
+# In pixels: the bar, the model's row and the buttons, which share the window with the figure.
+RESERVE = 200
 
 add_style("report")
 spec = model_picker(next(iter(usable_series()[0].values())), typeset=False)
-if grouped := len(series_names()) > 1:
+if len(series_names()) > 1:
     choose_shared(spec)
 report = gather(spec)
 
@@ -32,7 +31,7 @@ with st.container(key="report-body"):
 with left, st.container(gap="xsmall"):
     alt = tr("The figure for the report: the points and the fitted curve")
     room = narrow_room()  # A phone scrolls, so there the figure need not fit the window's height.
-    reserve = None if room else RESERVE + TICKS * grouped
+    reserve = None if room else RESERVE + charts.group_row()
     charts.show(report_figure(report, room), "report.figure", alt, plain=True, reserve=reserve)
     figure_buttons(report)
     suggest_log_axis(report.first)

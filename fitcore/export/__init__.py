@@ -6,6 +6,7 @@ from fitcore.export.equations import (
     spreadsheet_cells,
     spreadsheet_formula,
 )
+from fitcore.export.markup import explain_dashes
 from fitcore.export.report import html_report
 from fitcore.export.script import POINTS_FILE, needs_points_file, python_script
 from fitcore.export.tables import (
@@ -23,6 +24,7 @@ __all__ = [
     "comparisons",
     "equation_latex",
     "equation_text",
+    "explain_dashes",
     "group_contrasts",
     "group_test",
     "html_report",

@@ -1,4 +1,4 @@
-"""The fitted equation as text, LaTeX, a spreadsheet formula and a line of HTML."""
+"""The fitted equation as text, LaTeX and a spreadsheet formula."""
 
 import math
 

@@ -1,5 +1,8 @@
 """The templates, whose HTML escapes all that is put into it, and the tables that they show."""
 
+import itertools
+from collections.abc import Sequence
+
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -9,7 +12,7 @@ from fitcore.diagnostics import format_score, readable_parameters
 from fitcore.diagnostics.scores import scores
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, equation_html
-from fitcore.text import sentences, tr, tr_in
+from fitcore.text import joined, sentences, tr, tr_in
 from fitcore.text.tables import html_table
 
 _MAIN_SCORES = (
@@ -58,23 +61,25 @@ def _ranking(comparison: Comparison) -> pd.DataFrame:
     return pd.DataFrame(shown, table.index.map(named).rename(tr("Model")))
 
 
+def explain_dashes(comparison: Comparison, keys: Sequence[str]) -> list[str]:
+    """A sentence for each reason that some model lacks one of these scores."""
+    labels: dict[str, dict[str, None]] = {}
+    for key, name in itertools.product(keys, comparison.fits):
+        if pd.isna(comparison.table[key][name]):
+            labels.setdefault(comparison.why_undefined(name, key), {})[SCORES[key].label] = None
+    return [
+        tr("A dash under {labels}: {why}", labels=joined(own), why=why)
+        for why, own in labels.items()
+    ]
+
+
 def _ranking_notes(comparison: Comparison) -> list[str]:
     """Why each dash is one, and why a model is missing."""
-    dashes = (
-        tr(
-            "A dash under {label}: {reason}",
-            label=SCORES[key].label,
-            reason=comparison.why_undefined(name, key),
-        )
-        for key in _ranked_scores(comparison)
-        for name in comparison.fits
-        if pd.isna(comparison.table[key][name])
-    )
     failed = (
         tr("{name} cannot be fitted. {error}", name=name, error=error)
         for name, error in comparison.errors.items()
     )
-    return [*dict.fromkeys(dashes), *failed]
+    return [*explain_dashes(comparison, _ranked_scores(comparison)), *failed]
 
 
 TEMPLATES = Environment(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 import numpy as np
 
@@ -18,8 +18,10 @@ from fitcore.text import joined, sentences, tr
 from fitcore.text.errors import FitError
 from fitcore.text.rounding import format_number
 
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
 HEIGHT = 480
-_BANDS = ("confidence", "prediction", "both", None)
 
 
 class PlotOptions(TypedDict, total=False):
@@ -36,7 +38,7 @@ class PlotOptions(TypedDict, total=False):
     y_label: str
 
 
-def plot_fit(fit: Fit, **options: Unpack[PlotOptions]) -> Any:
+def plot_fit(fit: Fit, **options: Unpack[PlotOptions]) -> "go.Figure":
     """Draw the points, the curve with its band, and the residuals.
 
     Parameters
@@ -70,7 +72,7 @@ def plot_fit(fit: Fit, **options: Unpack[PlotOptions]) -> Any:
     return plot_groups({"": fit}, **options)
 
 
-def plot_groups(fits: Mapping[str, Fit], **options: Unpack[PlotOptions]) -> Any:
+def plot_groups(fits: Mapping[str, Fit], **options: Unpack[PlotOptions]) -> "go.Figure":
     """Draw each group's points and curve in a colour of its own. See `plot_fit` for the options."""
     datasets = [_dataset(fit, str(name), options) for name, fit in fits.items()]
     layers = [
@@ -81,7 +83,7 @@ def plot_groups(fits: Mapping[str, Fit], **options: Unpack[PlotOptions]) -> Any:
 
 def plot_comparison(
     fits: Mapping[str, Fit], side_by_side: bool = False, **options: Unpack[PlotOptions]
-) -> Any:
+) -> "go.Figure":
     """Draw fits to the same points, overlaid or each in a panel. See `plot_fit` for the options.
 
     Overlaid, the band, the squares and the residuals are those of the first fit.
@@ -103,20 +105,14 @@ def _dataset(fit: Fit, name: str, options: PlotOptions) -> Dataset:
     points = fit.points
     column, x = next(iter(points.x.items()))
     sigma = points.weights**-0.5 if points.known_sigma and points.weights is not None else None
-    none = np.empty(0, dtype=np.intp)
+    marks = Marks(x, points.y, sigma, points.rows, points.rows, sigma_x=points.sigma_x.get(column))
+    y_label = fit.model.response if points.y_name == "y" else points.y_name
     return Dataset(
-        x,
-        points.y,
-        sigma,
-        points.rows,
-        points.rows,
-        sigma_x=points.sigma_x.get(column),
-        excluded=Marks(x[none], x[none], None, none, none),
+        **vars(marks),
+        excluded=marks.take(points.rows[:0]),
         name=name,
         x_label=options.get("x_label", column),
-        y_label=options.get(
-            "y_label", fit.model.response if points.y_name == "y" else points.y_name
-        ),
+        y_label=options.get("y_label", y_label),
         date_origin=points.date_origins.get(column),
     )
 
@@ -131,7 +127,8 @@ def _display(datasets: list[Dataset], options: PlotOptions) -> Display:
                 known=joined(known),
             )
         )
-    if (band := options.get("band", "confidence")) not in (*_BANDS, False):
+    band = options.get("band", "confidence")
+    if band not in ("confidence", "prediction", "both", None, False):
         raise FitError(
             tr("band is {band!r}. Use 'confidence', 'prediction', 'both' or None.", band=band)
         )
@@ -147,7 +144,7 @@ def _display(datasets: list[Dataset], options: PlotOptions) -> Display:
     return replace(usual, **given)
 
 
-def _as_plotly(figure: FitFigure) -> Any:
+def _as_plotly(figure: FitFigure) -> "go.Figure":
     import plotly.graph_objects as go  # Only here, so that importing fitcore stays quick.
 
     lines = wrap(sentences(*figure.remarks), 100)

@@ -148,12 +148,8 @@ def _y_label(datasets: Sequence[Dataset]) -> str:
     labels = list(dict.fromkeys(data.y_label for data in datasets))
     if len(labels) == 1:
         return labels[0]
-    units = {header_unit(label) for label in labels}
-    return (
-        tr("Value ({unit})", unit=unit)
-        if len(units) == 1 and (unit := units.pop())
-        else tr("Value")
-    )
+    unit, *others = {header_unit(label) for label in labels}
+    return tr("Value ({unit})", unit=unit) if unit and not others else tr("Value")
 
 
 def spans_decades(x: Array) -> bool:

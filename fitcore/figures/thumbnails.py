@@ -8,20 +8,19 @@ from fitcore.figures.sampling import thin
 from fitcore.figures.scales import scale_of
 
 MAX_DOTS, STEPS = 150, 160
+WIDTH, HEIGHT = 220, 130
 
 
 @quiet
-def thumbnail(
-    layer: Layer, display: Display | None = None, width: int = 220, height: int = 130
-) -> str:
+def thumbnail(layer: Layer, display: Display | None = None) -> str:
     """The points and the curve, with no axes or text, in colours that suit light and dark."""
     display, data = display or Display(), layer.data
     x, y = scale_of([data], "x", display.log_x), scale_of([data], "y", display.log_y)
 
     def spots(across: Array, values: Array) -> list[str]:
         """Each as `x y` in pixels, or as an empty text if it cannot be drawn."""
-        left = (across - x.ends[0]) / x.span * width
-        down = np.clip(1 - y.share(values), -20, 20) * height
+        left = (across - x.ends[0]) / x.span * WIDTH
+        down = np.clip(1 - y.share(values), -20, 20) * HEIGHT
         pairs = zip(left, down, strict=True)
         return [f"{a:.1f} {b:.1f}" if np.isfinite(a + b) else "" for a, b in pairs]
 
@@ -42,7 +41,7 @@ def thumbnail(
     else:
         fit = dots(layer.fit.fitted, colour, size * 0.7)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" fill="none" stroke-linecap="round" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
+        f'viewBox="0 0 {WIDTH} {HEIGHT}" fill="none" stroke-linecap="round" '
         f'stroke-linejoin="round">{dots(data.y, display.ink, size)}{fit}</svg>'
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fitcore.comparison import Comparison, Trial, rank, titles
 from pages.ui.session import state
-from pages.ui.session.ranking import comparison_of, current_model, ranked_by
+from pages.ui.session.ranking import comparison_of, ranked_by
 from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import ModelSpec
 
@@ -24,10 +24,6 @@ class Candidates:
         return {name: described.get(name, spec.title) for name, spec in self.specs.items()}
 
     @property
-    def scores(self) -> list[str]:
-        return list(self.comparison.scores)
-
-    @property
     def total(self) -> str:
         """The score that was made least: with weights, the weighted sum."""
         return "sse" if self.series.points.weights is None else "chi2"
@@ -39,12 +35,6 @@ class Candidates:
     @property
     def ranked(self) -> list[Trial]:
         return rank(self.comparison.trials, self.rank_by)
-
-    @property
-    def chosen(self) -> Trial | None:
-        """The current model, if it could be fitted."""
-        name = current_model().name
-        return next((trial for trial in self.comparison.trials if trial.name == name), None)
 
     def slot(self, trial: Trial) -> int:
         return self.specs[trial.name].slot

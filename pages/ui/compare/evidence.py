@@ -8,7 +8,8 @@ import streamlit as st
 
 from fitcore.comparison import SCORES
 from fitcore.diagnostics import format_score
-from fitcore.text import DASH, format_number, joined, sentences, tr
+from fitcore.export import explain_dashes
+from fitcore.text import DASH, format_number, sentences, tr
 from pages.ui.compare import details
 from pages.ui.compare.candidates import Candidates
 from pages.ui.components.dialogs import dialog, is_open
@@ -48,22 +49,15 @@ def _show_scores(candidates: Candidates) -> None:
     columns = {
         tr("Model"): [escape(shorten(candidates.titles[trial.name], 60)) for trial in trials]
     }
-    reasons: dict[str, dict[str, None]] = {}
-    for key in candidates.scores:
+    for key in comparison.scores:
         values = [comparison.table[key][trial.name] for trial in trials]
         columns[SCORES[key].label] = _cells(key, values)
-        for trial in (t for t, value in zip(trials, values, strict=True) if math.isnan(value)):
-            why = comparison.why_undefined(trial.name, key)
-            reasons.setdefault(why, {})[SCORES[key].label] = None
     words = {True: tr("yes"), False: tr("no"), None: DASH}
     columns[tr("All p < 0.05")] = [words[trial.significant] for trial in trials]
     show_html_table(pd.DataFrame(columns), tr("The models and their scores, best first"), "scores")
-    dashes = (
-        tr("A dash under {labels}: {why}", labels=joined(labels), why=why)
-        for why, labels in reasons.items()
-    )
+    dashes = explain_dashes(comparison, comparison.scores)
     meanings = (
-        f"**{SCORES[key].label}**\u2002{markdown(SCORES[key].meaning)}" for key in candidates.scores
+        f"**{SCORES[key].label}**\u2002{markdown(SCORES[key].meaning)}" for key in comparison.scores
     )
     remark = sentences(tr("The best of each score is bold."), *dashes)
     st.caption(markdown(remark), help="\n\n".join(meanings))
@@ -94,7 +88,7 @@ def _choose_score(candidates: Candidates) -> None:
 
     st.selectbox(
         tr("Rank the list by"),
-        candidates.scores,
+        candidates.comparison.scores,
         format_func=lambda key: SCORES[key].label,
         help=tr("The verdict and the support always follow the usual ranking."),
         width=260,

@@ -1,18 +1,16 @@
 """Where the curves are extended to, and what each model predicts there."""
 
 import math
-from datetime import date
 
 import numpy as np
-import streamlit as st
 
 from fitcore import Fit
 from fitcore.diagnostics import predict_y, typical_spread
+from fitcore.figures import Layer, scale_of
 from fitcore.text import format_number, round_within, tr
+from pages.ui.components.axis_box import axis_box
 from pages.ui.components.digits import beside_interval
-from pages.ui.components.numbers import number_box
 from pages.ui.components.text import markdown, shorten
-from pages.ui.components.widgets import bind
 from pages.ui.session import state
 from pages.ui.session.series import Series
 
@@ -20,8 +18,10 @@ from pages.ui.session.series import Series
 def target(series: Series) -> float | None:
     """The x that the curves reach, if they are extended."""
     view = state.get().views.compare
-    if not view.extend or view.extend_to is not None:
-        return view.extend_to if view.extend else None
+    if not view.extend:
+        return None
+    if view.extend_to is not None:
+        return view.extend_to
     span = float(np.ptp(series.x))
     return round_within(float(series.x.max()) + span / 2, span / 4)
 
@@ -34,29 +34,15 @@ def choose_target(series: Series) -> None:
     def keep(value: float | None) -> None:
         state.set_at("views.compare.extend_to", value, tr("extend the curves"))
 
-    if series.date_origin is None:
-        number_box(label, x, keep, key="compare.extend_to")
-        return
-    day = series.on_axis(np.array([x])).astype("datetime64[D]")[0].item()
-    st.date_input(
-        label,
-        min_value=date.min,
-        max_value=date.max,
-        format="YYYY-MM-DD",
-        **bind(
-            "compare.extend_to.day",
-            day if isinstance(day, date) else None,
-            lambda new: keep(new and float(series.from_axis([new])[0])),
-        ),
-    )
+    axis_box(label, scale_of([series], "x"), x, keep, key="compare.extend_to")
 
 
-def prediction(fit: Fit, x: float) -> str:
+def prediction(fit: Fit, series: Series, x: float) -> str:
     """The prediction at x with its 95% interval, in words."""
-    if not set(fit.model.predictors.values()) <= {next(iter(fit.points.x))}:
+    if not Layer(fit, series).is_curve:
         return tr("It needs more than x to predict.")
     row = predict_y(fit, [x], **typical_spread(fit.as_fitted)).iloc[0]
-    y, low, high = row["y"], *row.iloc[3:5]
+    y, low, high = row[["y", "prediction_lower", "prediction_upper"]]
     if not math.isfinite(y):
         return tr("It has no value there.")
     if not math.isfinite(high - low):

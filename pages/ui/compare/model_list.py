@@ -113,7 +113,7 @@ def _fitted_row(candidates: Candidates, trial: Trial, current: ModelSpec) -> Row
         support=candidates.comparison.support[trial.name],
         share=format_score("weight", candidates.comparison.support[trial.name]),
         results=list(map(str, results)) if len(results) <= MAX_RESULTS else [],
-        prediction="" if x is None else extending.prediction(fit, x),
+        prediction="" if x is None else extending.prediction(fit, series, x),
         doubts=list(map(str, fit.findings)),
     )
 

@@ -13,10 +13,11 @@ from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.session import progress, state
 from pages.ui.session.fits import try_fit
+from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series, usable_series
 
 # In pixels: the least height, and what the bars above and the caption below take of the window.
-HEIGHT, RESERVE, GROUP_ROW, CAPTION = 440, 108, 46, 28
+HEIGHT, RESERVE, CAPTION = 440, 108, 28
 
 
 def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
@@ -35,8 +36,7 @@ def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
         extend_to=() if x is None else (x,),
     )
     if overlaid or not layers:
-        current = next((candidates.slot(t) for t in shown if t is candidates.chosen), None)
-        chart = overlay(groups, layers, display, HEIGHT, current=current, pointing=True)
+        chart = overlay(groups, layers, display, HEIGHT, current=current_model().slot)
         alt = tr("The points, with the curve of each model over them")
     else:
         chart = panels(groups, layers, display, HEIGHT)
@@ -49,7 +49,7 @@ def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
                 x_label=candidates.series.x_label,
             )
         )
-    reserve = RESERVE + GROUP_ROW * (len(groups) > 1) + CAPTION * bool(said)
+    reserve = RESERVE + charts.group_row() + CAPTION * bool(said)
     charts.show(chart, f"compare.{'overlay' if overlaid else 'panels'}", alt, reserve=reserve)
     if said:
         st.caption(markdown(sentences(*said)))

@@ -7,9 +7,17 @@ from fitcore.figures import Display, Figure
 from pages.ui.platform.mount import mount, root_path, to_json
 from pages.ui.platform.plotly_script import plotly_path
 from pages.ui.session import state
+from pages.ui.session.series import series_names
 
 # Under "point", the `customdata` of a clicked marker; or under "box", ranges of x and y.
 Selection = dict[str, Any]
+# In pixels: the row for groups above a page's plot, with the widest gap that a page puts under it.
+GROUP_ROW = 52
+
+
+def group_row() -> int:
+    """What that row adds to a chart's `reserve`."""
+    return GROUP_ROW * (len(series_names()) > 1)
 
 
 def display(**more: Any) -> Display:

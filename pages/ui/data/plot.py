@@ -19,7 +19,7 @@ from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import row_ids
 
 # In pixels: the least height, and what the rows above and below take of the window.
-HEIGHT, RESERVE, GROUP_ROW = 380, 200, 46
+HEIGHT, RESERVE = 380, 200
 _SELECTED = "data.selected"
 
 
@@ -55,7 +55,7 @@ def show_plot() -> None:
         "data.plot",
         tr("The points and the fitted curve. Points that are left out are hollow."),
         on_select=lambda selection: _select(selection, series, subject),
-        reserve=RESERVE + GROUP_ROW * bool(series.name),
+        reserve=RESERVE + charts.group_row(),
     )
     _offer(selected, box)
     _show_remarks(fit, series)

@@ -23,9 +23,7 @@ def show_doubts(analysis: lab.Analysis, series: Series) -> None:
     for number, doubt in enumerate(analysis.doubts()):
         check = by_text.get(doubt)
         with st.container(key=f"diagnose-doubt-{number}", gap="xsmall"):
-            text = markdown(doubt)
-            if check:
-                text = titled(check.title, text)
+            text = titled(check.title, markdown(doubt)) if check else markdown(doubt)
             st.markdown(f":orange[:material/warning:] {text}")
             if check:
                 offer_remedy([check])
@@ -49,12 +47,12 @@ def show_passed(checks: Sequence[Check], count: int) -> None:
     if not calm:
         return
     st.subheader(tr("Other checks") if len(calm) < 4 else tr("Checks"), anchor=False)
-    lines = [f"{MARKS[check.status]} {markdown(check.text)}" for check in calm]
-    if len(set(lines)) > 1:
-        lines = [
-            line if check.status == "ok" else f"{MARKS[check.status]} {markdown(check)}"
-            for check, line in zip(calm, lines, strict=True)
-        ]
+    # One reason for them all is said once. Otherwise a check that could not be made is named.
+    alike = len({(check.status, check.text) for check in calm}) == 1
+    lines = [
+        f"{MARKS[check.status]} {markdown(check.text if alike or check.status == 'ok' else check)}"
+        for check in calm
+    ]
     with st.container(key="diagnose-checks", gap="xsmall"):
         st.markdown("  \n".join(dict.fromkeys(lines)))
         if count < FEW_POINTS and any(check.status == "ok" for check in calm):

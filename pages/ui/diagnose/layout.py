@@ -4,14 +4,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from fitcore.text import tr
-from pages.ui.session.series import series_names
 
-# In pixels: all that the page has above and below its main plot, and the row for choosing a group.
-_RESERVE, _GROUP_ROW = 225, 52
-
-
-def reserve() -> int:
-    return _RESERVE + _GROUP_ROW * (len(series_names()) > 1)
+# In pixels: all that the page has above and below its main plot.
+RESERVE = 225
 
 
 def plot_and_side() -> tuple[DeltaGenerator, DeltaGenerator]:

@@ -12,7 +12,7 @@ from pages.ui.components.axes import axes_menu
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 from pages.ui.diagnose import checks, exclusion, selection
-from pages.ui.diagnose.layout import plot_and_side, reserve
+from pages.ui.diagnose.layout import RESERVE, plot_and_side
 from pages.ui.diagnose.predictors import observed_figure
 from pages.ui.diagnose.scatter_plot import ringed
 from pages.ui.session import progress, state
@@ -34,7 +34,7 @@ def show_overview(subject: Subject) -> None:
     with plot, st.container(gap=None):
         chart, remarks = _figure(subject, without)
         alt = tr("The points, the fitted curve and the residuals")
-        selection.show_clickable(chart, series, "diagnose.fit", alt, reserve())
+        selection.show_clickable(chart, series, "diagnose.fit", alt, RESERVE + charts.group_row())
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
                 markdown(sentences(tr("Click a point to see the fit without it."), *remarks))

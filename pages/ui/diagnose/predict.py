@@ -17,7 +17,7 @@ from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bound
 from pages.ui.diagnose import boxes
 from pages.ui.diagnose.bands import Spots, Spread, prediction_figure
-from pages.ui.diagnose.layout import plot_and_side, reserve
+from pages.ui.diagnose.layout import RESERVE, plot_and_side
 from pages.ui.diagnose.level import choose_level, level
 from pages.ui.session import state
 from pages.ui.session.subject import Subject
@@ -49,7 +49,7 @@ def show_predictions(subject: Subject) -> None:
         with plot:
             chart = prediction_figure(subject, spread, forward, backward)
             alt = tr("The fit with both bands, and the predictions")
-            charts.show(chart, "diagnose.predict", alt, reserve=reserve())
+            charts.show(chart, "diagnose.predict", alt, reserve=RESERVE + charts.group_row())
 
 
 def _ask_spread(subject: Subject) -> Spread:

@@ -5,12 +5,7 @@ import streamlit as st
 
 from fitcore.diagnostics import predictor_table
 from fitcore.figures import INK, Figure, colour, new_figure
-from fitcore.text import (
-    format_number,
-    joined,
-    tr,
-    with_uncertainty,
-)
+from fitcore.text import format_number, joined, tr, with_uncertainty
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import chart_text, markdown

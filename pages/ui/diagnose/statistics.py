@@ -41,10 +41,8 @@ def show_statistics(subject: Subject) -> None:
 
 
 def _show_parameters(subject: Subject) -> None:
-    table, column = (
-        subject.derive(diagnostics.readable_parameters, level()),
-        diagnostics.headings()["note"],
-    )
+    table = subject.derive(diagnostics.readable_parameters, level())
+    column = diagnostics.headings()["note"]
     show_table(table.drop(columns=column, errors="ignore"), tr("The coefficients"), "fold")
     if column in table:
         groups = table[table[column] != ""].groupby(column, sort=False)
@@ -61,8 +59,5 @@ def _show_scores(scores: pd.DataFrame, alt: str) -> None:
         "value": list(map(diagnostics.format_score, scores.index, scores["value"])),
         "meaning": scores["note"].where(scores["note"] != "", scores["meaning"]),
     }
-    show_table(
-        pd.DataFrame(shown).rename(columns=diagnostics.headings()).reset_index(drop=True),
-        alt,
-        "wrap",
-    )
+    table = pd.DataFrame(shown).rename(columns=diagnostics.headings())
+    show_table(table.reset_index(drop=True), alt, "wrap")

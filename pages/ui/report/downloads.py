@@ -9,13 +9,6 @@ import streamlit as st
 
 from fitcore import export, lab
 from fitcore.comparison import Comparison
-from fitcore.export import (
-    POINTS_FILE,
-    comparisons,
-    group_test,
-    needs_points_file,
-    spreadsheet_cells,
-)
 from fitcore.figures import PlotOptions, scale_of
 from fitcore.text import FitError, current_language, joined, language, tr, tr_in
 from pages.ui.components import charts
@@ -110,10 +103,10 @@ def other_exports(report: Report) -> None:
     analysis, compared, contrasts = report.analysis, _comparison(report), _contrasts(report)
     with st.container(horizontal=True, gap="xsmall"):
         _csv(tr("Parameters (CSV)"), "parameters.csv", lambda: export.parameters(analysis))
-        _csv(tr("Points and residuals (CSV)"), POINTS_FILE, lambda: export.points(analysis))
-        _csv(tr("Comparison (CSV)"), "comparison.csv", lambda: comparisons(compared))
+        _csv(tr("Points and residuals (CSV)"), export.POINTS_FILE, lambda: export.points(analysis))
+        _csv(tr("Comparison (CSV)"), "comparison.csv", lambda: export.comparisons(compared))
         if analysis.test:
-            _csv(tr("Group test (CSV)"), "group-test.csv", lambda: group_test(analysis))
+            _csv(tr("Group test (CSV)"), "group-test.csv", lambda: export.group_test(analysis))
         if contrasts:
             label = tr("Differences or ratios (CSV)")
             _csv(label, "contrasts.csv", partial(export.group_contrasts, contrasts))
@@ -121,11 +114,11 @@ def other_exports(report: Report) -> None:
         plot = PlotOptions(log_x=axes.log_x, log_y=axes.log_y, means=axes.means)
         script = partial(export.python_script, analysis, contrasts=contrasts, plot=plot)
         _button(tr("Python script"), "fit.py", "text/x-python", script)
-    if needs_points_file(analysis):
+    if export.needs_points_file(analysis):
         st.caption(
             tr(
                 "With this many points the script reads {points_file}: save both in one folder.",
-                points_file=POINTS_FILE,
+                points_file=export.POINTS_FILE,
             )
         )
     _equations(analysis, _shown(report))
@@ -163,7 +156,7 @@ def _equations(analysis: lab.Analysis, group: str) -> None:
             name=analysis.x if fit.model.predictors[name] == first else name,
             cell=cell,
         )
-        for name, cell in spreadsheet_cells(fit).items()
+        for name, cell in export.spreadsheet_cells(fit).items()
     )
     sheet = (
         tr("Spreadsheet formula, with {cells}", cells=cells) if cells else tr("Spreadsheet formula")

@@ -3,9 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from fitcore.arrays import Array
 from fitcore.figures import (
     COLOURS,
     FONT,
@@ -13,7 +10,6 @@ from fitcore.figures import (
     Display,
     FitFigure,
     Layer,
-    Scale,
     Scene,
     Settings,
     cross,
@@ -22,7 +18,7 @@ from fitcore.figures import (
 from fitcore.text import tr
 from pages.ui.components import charts
 from pages.ui.report.contents import Report
-from pages.ui.report.legend import add_legend, choose_place, entry_text
+from pages.ui.report.legend import add_legend, entry_text, free_place
 from pages.ui.report.lettering import lines_of
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -55,10 +51,11 @@ def report_figure(report: Report, room: int | None = None) -> FitFigure:
     return memoize(key, lambda: _figure(report, view, room))
 
 
-def scene_of(report: Report) -> Scene:
-    view, fits = state.get().views.report, report.analysis.fits
+def _scene(report: Report, view: ReportView) -> Scene:
     slot = report.spec.slot if view.colours == "usual" else 0
-    layers = [Layer(fit, report.series[name], slot=slot) for name, fit in fits.items()]
+    layers = [
+        Layer(fit, report.series[name], slot=slot) for name, fit in report.analysis.fits.items()
+    ]
     display: Display = charts.display(
         error_bars=view.error_bars,
         residuals=view.residuals,
@@ -75,7 +72,7 @@ def _figure(report: Report, view: ReportView, room: int | None) -> FitFigure:
     font = view.font_size * PIXELS_PER_POINT
     if room and room < width:
         width, height, font = room, min(height, 400), min(font, 13)
-    scene = scene_of(report)
+    scene = _scene(report, view)
     x, y = (
         replace(own.between(axis.low, axis.high), label=axis.label or own.label)
         for own, axis in zip(scene.scales(), (view.x, view.y), strict=True)
@@ -128,7 +125,7 @@ def _figure(report: Report, view: ReportView, room: int | None) -> FitFigure:
     notes = (lines_of(text, across * 4 // 3) for text in (*thinned, *chart.remarks, caption))
     chart.add_footnote([line for lines in notes for line in lines], 0.85 * font)
     entries = _entries(report, scene, view, min(across - 8, 44))
-    place = choose_place(chart, entries, view.place, *_ink(scene, x, y))
+    place = free_place(chart, entries) if view.place == "automatic" else view.place
     if place == "below":  # There it has the whole width.
         entries = _entries(report, scene, view, across - 4)
     add_legend(chart, entries, place)
@@ -149,20 +146,3 @@ def _entries(report: Report, scene: Scene, view: ReportView, width: int) -> list
             look |= curve if layer.is_curve else {"marker": cross(colour)}
         entries.append({"name": text, **look})
     return entries
-
-
-def _ink(scene: Scene, x: Scale, y: Scale) -> tuple[Array, Array]:
-    """Where the points, their bars, the curves and their bands lie, from 0 to 1 each way."""
-    display, grid = scene.display, x.value(x.grid(200))
-    spots = [
-        (marks.x, values)
-        for data in scene.shown
-        for marks in data.drawn
-        for values in (marks.reach("y") if display.error_bars else [marks.y])
-    ]
-    for layer in scene.layers:
-        if layer.is_curve:
-            edges = [edge for kind in display.bands for edge in layer.band(grid, kind, display)]
-            spots += [(grid, values) for values in (layer.predict(grid), *edges)]
-    across, up = map(np.concatenate, zip(*spots, strict=True))
-    return x.share(across), y.share(up)

@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from typing import Any, Literal
 
-import numpy as np
 import streamlit as st
 
 from fitcore import FitError
-from fitcore.figures import Scale, scale_of
+from fitcore.figures import scale_of
 from fitcore.text import tr, tr_later
 from pages.ui.components.axes import choose_axes_scale
+from pages.ui.components.axis_box import axis_box
 from pages.ui.components.guard import show_failure
 from pages.ui.components.numbers import number_box
 from pages.ui.components.text import translated
-from pages.ui.components.widgets import bind, bound
+from pages.ui.components.widgets import bound
 from pages.ui.report.contents import Report
 from pages.ui.session import state
 from pages.ui.workspace.views.report import FONT_SIZES, SIDES, Axis, Band, Colours, Place
@@ -41,7 +40,6 @@ COLOURS: dict[Colours, str] = {
     "red": tr_later("Red"),
     "navy": tr_later("Navy"),
 }
-_DATES: dict[str, Any] = {"min_value": date.min, "max_value": date.max, "format": "YYYY-MM-DD"}
 
 
 def figure_settings(report: Report) -> None:
@@ -107,9 +105,8 @@ def _axis(report: Report, which: Literal["x", "y"]) -> None:
     path, step = f"{VIEW}.{which}", tr("change the {axis} axis", axis=which)
     scale = scale_of(list(report.series.values()), which)
 
-    def keep(end: str, value: float | date | None) -> None:
-        number = float(scale.read([value])[0]) if isinstance(value, date) else value
-        new: Axis = replace(state.value_at(path), **{end: number})
+    def keep(end: str, value: float | None) -> None:
+        new: Axis = replace(state.value_at(path), **{end: value})
         if new.low is not None and new.high is not None and new.low >= new.high:
             raise FitError(
                 tr("The {axis} axis must run from a lower value to a higher one.", axis=which)
@@ -126,19 +123,7 @@ def _axis(report: Report, which: Literal["x", "y"]) -> None:
             ("high", tr("{axis} to", axis=which)),
         ):
             value, key = state.value_at(f"{path}.{end}"), f"report.{which}.{end}"
-            if scale.date_origin is None:
-                options: dict[str, Any] = {"optional": True, "placeholder": tr("Auto"), "width": 90}
-                number_box(label, value, partial(keep, end), key=key, **options)
-            else:
-                shown = bind(f"{key}.date", _day(scale, value), partial(keep, end))
-                st.date_input(label, None, width=120, **_DATES, **shown)
+            options: dict[str, Any] = {"optional": True, "placeholder": tr("Auto"), "width": 90}
+            axis_box(label, scale, value, partial(keep, end), key=key, **options)
     for end in "low", "high":
         show_failure(f"report.{which}.{end}.date")
-
-
-def _day(scale: Scale, days: float | None) -> date | None:
-    """None too where a link holds a day that no calendar has."""
-    if days is None:
-        return None
-    day = scale.shown(np.array([days])).astype("datetime64[D]")[0].item()
-    return day if isinstance(day, date) else None

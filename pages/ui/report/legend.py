@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fitcore.arrays import Array
 from fitcore.diagnostics import format_score
-from fitcore.figures import Figure, Settings, chart_text, letters, shorten
+from fitcore.figures import FitFigure, Settings, chart_text, letters, shorten
 from fitcore.formula import equation_html
 from fitcore.text import format_number, tr
 from pages.ui.report.contents import Report
@@ -52,27 +52,21 @@ def _length(line: str) -> int:
     return letters(html.unescape(re.sub("<[^>]*>", "", line)))
 
 
-def _size(chart: Figure, entries: list[Settings]) -> tuple[float, int]:
+def _size(chart: FitFigure, entries: list[Settings]) -> tuple[float, int]:
     """The legend's width and height in pixels, with these entries before the chart's own."""
     texts = [own["name"] for own in (*entries, *chart.traces) if own.get("showlegend", True)]
-    lines, font = (
-        [line for text in texts for line in text.split("<br>")],
-        chart.layout["font"]["size"],
-    )
-    if not lines:
+    if not (lines := [line for text in texts for line in text.split("<br>")]):
         return 0, 0
+    font = chart.layout["font"]["size"]
     width = _KEY + _LETTER * font * max(map(_length, lines))
     return width, round(_LINE * font * len(lines) + 6 * len(texts) + 14)
 
 
-def choose_place(chart: Figure, entries: list[Settings], place: Place, x: Array, y: Array) -> Place:
-    """`x` and `y` say where the ink is, from 0 to 1. With no free corner, it goes below."""
-    if place != "automatic":
-        return place
-    layout, (width, height) = chart.layout, _size(chart, entries)
-    margin, foot = layout["margin"], layout["yaxis"]["domain"][0]
-    across = layout["width"] - margin["l"] - margin["r"]
-    up = (layout["height"] - margin["t"] - margin["b"]) * (1 - foot)
+def free_place(chart: FitFigure, entries: list[Settings]) -> Place:
+    """The first corner in which the legend covers nothing, or else below the plot."""
+    margin, (width, height) = chart.layout["margin"], _size(chart, entries)
+    across, up = chart.layout["width"] - margin["l"] - margin["r"], chart.panel.pixels
+    x, y = _drawn(chart)
     clear = (
         name
         for name, (right, top) in CORNERS.items()
@@ -81,7 +75,16 @@ def choose_place(chart: Figure, entries: list[Settings], place: Place, x: Array,
     return next(clear, "below") if width < across and height < up else "below"
 
 
-def add_legend(chart: Figure, entries: list[Settings], place: Place) -> None:
+def _drawn(chart: FitFigure) -> Array:
+    """Where the panel's markers, bars and lines lie: a row for each axis, from 0 to 1."""
+    x, y, spots = chart.panel.x, chart.panel.y, []
+    for trace in (own for own in chart.traces if own["yaxis"] == "y"):
+        across, bars = x.share(x.read(trace["x"])), (trace.get("error_y") or {"array": 0})["array"]
+        spots += [[across, y.share(trace["y"] + side * bars)] for side in (-1, 0, 1)]
+    return np.hstack(spots)
+
+
+def add_legend(chart: FitFigure, entries: list[Settings], place: Place) -> None:
     """In a corner, or below, where the figure grows for it."""
     layout, (_, height) = chart.layout, _size(chart, entries)
     margin, foot = layout["margin"], layout["yaxis"]["domain"][0]
