@@ -66,7 +66,7 @@ def _on_script_error(error: Exception) -> bool:
 app = st.App(main, routes=ROUTES, lifespan=_lifespan, on_script_error=_on_script_error)
 
 
-def _announce(addresses: list[str], *, serving: bool, browse: bool) -> None:
+def _announce(addresses: list[str], serving: bool, browse: bool) -> None:
     """Once the port is settled, print the address and open it."""
     from streamlit.web.server.server_util import get_url
 
@@ -113,8 +113,9 @@ def launch() -> None:
         flags.append("--server.address=0.0.0.0")
         flags += [f"--browser.serverAddress={address}" for address in addresses[:1]]
     browse = options.headless.lower() in ("false", "0", "no", "off")
-    announce = {"serving": options.serving, "browse": browse}
-    threading.Thread(target=_announce, args=(addresses,), kwargs=announce, daemon=True).start()
+    threading.Thread(
+        target=_announce, args=(addresses, options.serving, browse), daemon=True
+    ).start()
     cli.main(["run", str(HERE / "app.py"), *flags, *passed], prog_name="fit-explorer")
 
 

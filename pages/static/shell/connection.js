@@ -56,13 +56,9 @@ function update() {
 
 async function ask() {
   const asked = performance.now();
-  const request = new AbortController();
-  const timer = setTimeout(() => request.abort(), PATIENCE);
-  answering = await fetch(HEALTH, { cache: "no-store", signal: request.signal }).then(
-    ({ ok }) => ok,
-    () => false,
-  );
-  clearTimeout(timer);
+  const signal = AbortSignal.timeout(PATIENCE);
+  const response = await fetch(HEALTH, { cache: "no-store", signal }).catch(() => null);
+  answering = Boolean(response?.ok);
   if (answering) answeredAt = asked;
   update();
 }

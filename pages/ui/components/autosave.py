@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from fitcore import FitError
 from fitcore.text import tr
-from pages.ui.components.guard import attempt, show_failure
+from pages.ui.components.guard import attempt, note_failure, show_failure
 from pages.ui.platform import memory
 from pages.ui.platform.internals import is_fragment_run
 from pages.ui.platform.mount import mount, unseen
@@ -81,7 +81,7 @@ def arrive(pages: Iterable[str]) -> bool:
         mount(
             MODULE,
             {"greeting": greeting},
-            key="keep",
+            key="autosave",
             on={"hello": _hear, "full": _refused, "wake": lambda _: None},
         )
     return not tab.waiting
@@ -104,12 +104,9 @@ def _hear(hello: dict[str, Any]) -> None:
     if hello.get("link") is not None or asked.startswith("?link"):
         attempt("address", _open_link, hello.get("link") or "", asked)
     elif hello.get("lostUpload"):
-        attempt("address", _report_lost_upload)
+        lost = tr("The connection was lost before your file was read. Upload it again.")
+        note_failure("address", lost)
     tab.revision = state.get().revision
-
-
-def _report_lost_upload() -> None:
-    raise FitError(tr("The connection was lost before your file was read. Upload it again."))
 
 
 def _open_link(text: str, query: str) -> None:
@@ -163,9 +160,9 @@ def _packed_table() -> str | None:
 
 def _table() -> str | None:
     """The packed table, made once for each state of the data."""
-    name, text = st.session_state.get("keep.packed", (None, None))
+    name, text = st.session_state.get("autosave.packed", (None, None))
     if name != _table_name():
-        name, text = st.session_state["keep.packed"] = _table_name(), _packed_table()
+        name, text = st.session_state["autosave.packed"] = _table_name(), _packed_table()
     return None if _tab().refused == name else text
 
 
@@ -190,9 +187,9 @@ def send_copy(place: str) -> None:
     text = saved.pack(saved.to_document(workspace, "", with_table=False))
     work = {"session": tab.token, "revision": workspace.revision, "table": name, "text": text}
     with unseen(place):
-        mount(MODULE, {"work": work}, key=f"keep.work.{place}")
+        mount(MODULE, {"work": work}, key=f"autosave.work.{place}")
         if place == "page" or tab.sent != name:
             sent = {"session": tab.token, "name": name, "text": table}
-            mount(MODULE, {"table": sent}, key=f"keep.table.{place}")
+            mount(MODULE, {"table": sent}, key=f"autosave.table.{place}")
     if place == "page":
         tab.sent = name

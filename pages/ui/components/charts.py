@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from fitcore.figures import Display, Figure
+from pages.ui.platform.assets import plotly_path
 from pages.ui.platform.mount import mount, root_path, to_json
-from pages.ui.platform.plotly_script import plotly_path
 from pages.ui.session import state
 from pages.ui.session.series import series_names
 

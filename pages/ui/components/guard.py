@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from fitcore.fitting import VariableError
-from fitcore.text import FitError, tr, tr_later
+from fitcore.text import FitError, tr
 from pages.ui.components.text import markdown
 from pages.ui.session import state
-
-UNEXPECTED = tr_later(
-    "Something went wrong in the app. Your work is safe: undo the last step, or reload."
-)
 
 
 def show_error(error: FitError | str) -> None:
@@ -32,30 +29,29 @@ def guarded() -> Iterator[None]:
         show_error(error)
 
 
-def attempt(place: str, action: Callable[..., object], *args: Any, **options: Any) -> bool:
+def attempt(place: str, action: Callable[..., object], *args: Any, **options: Any) -> None:
     """Run an action in a callback. A `FitError` is kept for `show_failure(place)`."""
     try:
         action(*args, **options)
     except FitError as error:
-        st.session_state[f"failure.{place}"] = str(error), _moment()
-        return False
-    forget_failure(place)
-    return True
-
-
-def forget_failure(place: str) -> None:
-    st.session_state.pop(f"failure.{place}", None)
+        note_failure(place, str(error))
+    else:
+        forget_failure(place)
 
 
 def callback(
     place: str, action: Callable[..., object], *args: Any, **options: Any
-) -> Callable[[], None]:
+) -> partial[None]:
     """`attempt`, as a widget's `on_click` or `on_change`."""
+    return partial(attempt, place, action, *args, **options)
 
-    def run() -> None:
-        attempt(place, action, *args, **options)
 
-    return run
+def note_failure(place: str, message: str) -> None:
+    st.session_state[f"failure.{place}"] = message, _moment()
+
+
+def forget_failure(place: str) -> None:
+    st.session_state.pop(f"failure.{place}", None)
 
 
 def _moment() -> tuple[object, ...]:
@@ -76,5 +72,8 @@ def show_failure(place: str) -> None:
 
 def on_script_error(error: Exception) -> bool:
     """The last resort, for scripts, fragments and callbacks. Streamlit logs the traceback."""
-    show_error(error if isinstance(error, FitError) else tr(UNEXPECTED))
+    apology = tr(
+        "Something went wrong in the app. Your work is safe: undo the last step, or reload."
+    )
+    show_error(error if isinstance(error, FitError) else apology)
     return True

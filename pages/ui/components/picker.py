@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from fitcore.fitting import MENU
-from fitcore.text import tr, tr_later
+from fitcore.text import tr
 from pages.ui.components.guard import show_failure
 from pages.ui.components.symbols import explain_model
 from pages.ui.components.widgets import bind, bind_text
@@ -17,10 +17,6 @@ from pages.ui.workspace.record import ModelSpec
 
 Take = Callable[[ModelSpec], object]
 
-FORMULA_HELP = tr_later(
-    "Write it as you would on paper, such as `a*exp(-x/tau) + c`. A column's name "
-    "stands for that column, and every other name is a parameter to fit."
-)
 # The search looks in an option's label, so the other words for a model follow it, out of sight.
 _GAP = "\N{EM SPACE}" * 30
 
@@ -35,7 +31,7 @@ def model_picker(series: Series, key: str = "model", *, typeset: bool = True) ->
         search_box(key, own, spec.title, models.pick)
         choose_count(key, spec)
         formula_box(key, spec, models.pick)
-    show_failures(key)
+    _show_failures(key)
     explain_model(spec, series, key, typeset=typeset)
     return spec
 
@@ -44,7 +40,7 @@ def new_model_picker(key: str, take: Take) -> None:
     """The same choices with none made, for a model that is to be added."""
     search_box(key, {}, None, take, tr("Model"))
     formula_box(key, None, take)
-    show_failures(key)
+    _show_failures(key)
 
 
 def search_box(
@@ -105,13 +101,16 @@ def formula_box(key: str, spec: ModelSpec | None, take: Take) -> None:
     st.text_input(
         tr("Formula"),
         placeholder=tr("Or type one, such as a*exp(-x/tau) + c"),
-        help=tr(FORMULA_HELP),
+        help=tr(
+            "Write it as you would on paper, such as `a*exp(-x/tau) + c`. A column's name "
+            "stands for that column, and every other name is a parameter to fit."
+        ),
         icon=":material/function:",
         label_visibility="collapsed" if spec else "visible",
         **bind_text(f"{key}.formula", written, typed),
     )
 
 
-def show_failures(key: str) -> None:
+def _show_failures(key: str) -> None:
     for place in key, f"{key}.formula":
         show_failure(place)

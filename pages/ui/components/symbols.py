@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from fitcore import FitError
-from fitcore.fitting import Model, VariableError
+from fitcore.fitting import VariableError
 from fitcore.formula import names
 from fitcore.text import sentences, tr
 from pages.ui.components.text import markdown
@@ -21,7 +21,7 @@ def explain_model(spec: ModelSpec, series: Series, key: str, *, typeset: bool = 
     try:
         model = model_of(spec, state.get())
     except VariableError as error:
-        ask_variable(error.candidates, None, series, key)
+        _ask_variable(error.candidates, None, series, key)
         return
     except FitError:
         return  # The fit says why.
@@ -31,16 +31,14 @@ def explain_model(spec: ModelSpec, series: Series, key: str, *, typeset: bool = 
             st.markdown(f"$\\displaystyle {model.latex}$", width="content")
             if notes:
                 st.caption(markdown(notes))
-    if answer := _answer(model):
-        ask_variable(names(model.tree), answer, series, key)
+    answers = (name for name in state.get().columns.symbols if model.predictors.get(name) == name)
+    if answer := next(answers, None):
+        _ask_variable(names(model.tree), answer, series, key)
 
 
-def _answer(model: Model) -> str | None:
-    symbols = state.get().columns.symbols
-    return next((name for name in symbols if model.predictors.get(name) == name), None)
-
-
-def ask_variable(candidates: tuple[str, ...], answer: str | None, series: Series, key: str) -> None:
+def _ask_variable(
+    candidates: tuple[str, ...], answer: str | None, series: Series, key: str
+) -> None:
     """Ask which symbol stands for the x column. The answer holds for every formula."""
 
     def keep(symbol: str | None) -> None:
@@ -62,9 +60,8 @@ def ask_variable(candidates: tuple[str, ...], answer: str | None, series: Series
 def choose_column_names(spec: ModelSpec, key: str) -> None:
     """For each name that a column has too, whether it is that column or a parameter."""
     workspace = state.get()
-    for name, column in (
-        replace(spec, not_columns=()).columns_named(workspace.numeric_names).items()
-    ):
+    named = replace(spec, not_columns=()).columns_named(workspace.numeric_names)
+    for name, column in named.items():
         if column == workspace.columns.x:
             continue
 

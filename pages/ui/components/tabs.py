@@ -13,13 +13,13 @@ def show_tabs(
     path: str,
     sections: Mapping[str, Callable[..., object]],
     *args: object,
-    titles: Mapping[str, str] | None = None,
+    titles: Mapping[str, str],
 ) -> None:
     """Call the open section with `args`. The workspace keeps its id at the dotted `path`.
 
     `titles` has the words for each id.
     """
-    words = {name: (titles or {}).get(name, name) for name in sections}
+    words = {name: titles[name] for name in sections}
     ids = {title: name for name, title in words.items()}
     shown = words.get(state.value_at(path), next(iter(ids)))
     tabs = st.tabs(list(ids), **bind(path, shown, lambda title: state.set_at(path, ids[title])))

@@ -1,6 +1,7 @@
 """Mounts a JavaScript module from static/ as a Streamlit component."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -9,8 +10,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from fitcore.text import current_language
+from pages.ui.platform.assets import STATIC
 from pages.ui.platform.languages import key_in_language
-from pages.ui.platform.routes import STATIC
 
 # Inline code loads from a blob, where relative imports fail, so it imports the module by its URL.
 _LOADER = """
@@ -68,7 +69,6 @@ def mount(
     key: str,
     on: Mapping[str, Callable[[Any], object]] | None = None,
     isolated: bool = True,
-    **options: Any,
 ) -> None:
     """Call the default export of `static/<module>` now, and again whenever `data` changes.
 
@@ -78,22 +78,17 @@ def mount(
     """
     key, language, payload = key_in_language(key), current_language(), to_json(data).decode()
 
-    def listener(name: str, handler: Callable[[Any], object]) -> Callable[[], None]:
-        def listen() -> None:
-            if (value := st.session_state.get(key, {}).get(name)) is not None:
-                handler(value)
+    def hear(name: str, handler: Callable[[Any], object]) -> None:
+        if (value := st.session_state.get(key, {}).get(name)) is not None:
+            handler(value)
 
-        return listen
-
-    for name, handler in (on or {}).items():
-        options[f"on_{name}_change"] = listener(name, handler)
+    listeners: dict[str, Any] = {
+        f"on_{name}_change": partial(hear, name, handler) for name, handler in (on or {}).items()
+    }
     name = "static_module" if isolated else "static_module_in_page"
     component = st.components.v2.component(name, js=_LOADER, isolate_styles=isolated)
-    component(
-        key=key,
-        data={"root": root_path(), "path": module, "language": language, "payload": payload},
-        **options,
-    )
+    sent = {"root": root_path(), "path": module, "language": language, "payload": payload}
+    component(key=key, data=sent, **listeners)
 
 
 def add_style(name: str) -> None:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, Literal
+from typing import Any
 
 from fitcore import FitError
 from fitcore.text import tr
@@ -29,8 +29,6 @@ IDLE_SECONDS = 2 * 60 * 60
 # No two of these look alike. Eight of them make 850 billion codes.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 8
-
-Mode = Literal["line", "point"]
 
 
 class RoomError(FitError):
@@ -96,7 +94,7 @@ class Room:
         self.code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
         self.key = secrets.token_hex(16)
         self.round = 0
-        self.mode: Mode = "line"
+        self.mode = "line"
         self.lesson: Any = None
         self.revealed = False
         self.last_taught = monotonic()
@@ -108,7 +106,7 @@ class Room:
         self._results: Mapping[int, Any] = {}
         self._seated = self._sent = 0
 
-    def start_round(self, mode: Mode, lesson: Any) -> None:
+    def start_round(self, mode: str, lesson: Any) -> None:
         """Clear the entries and any answer. Every student receives the whole of `lesson`."""
         with self._lock:
             self.round += 1

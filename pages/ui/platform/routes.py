@@ -1,7 +1,6 @@
 """What the browser asks for outside Streamlit's own protocol."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -12,13 +11,12 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from fitcore.text import language
+from pages.ui.platform.assets import PLOTLY, STATIC, packed_plotly
 from pages.ui.platform.class_routes import CLASS_ROUTES
 from pages.ui.platform.languages import language_of, preferred, script_messages
-from pages.ui.platform.plotly_script import PLOTLY, packed_plotly
 
-STATIC = Path(__file__).parents[2] / "static"
 _FILES = StaticFiles(directory=STATIC)
-_LONGEST_QUESTION = 1000
+MAX_QUESTION_BYTES = 1000
 
 
 class Answerer(Protocol):
@@ -50,7 +48,7 @@ def _messages(request: Request) -> Response:
 async def _refit(request: Request) -> Response:
     board = BOARDS.get(request.headers.get("x-board", ""))
     answer = b"null"
-    if board and 0 < int(request.headers.get("content-length", 0)) < _LONGEST_QUESTION:
+    if board and 0 < int(request.headers.get("content-length", 0)) < MAX_QUESTION_BYTES:
         with suppress(ClientDisconnect), language(language_of(request)):
             answer = await run_in_threadpool(board.reply_to, await request.body())
     return Response(answer, media_type="application/json")

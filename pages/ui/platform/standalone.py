@@ -4,17 +4,16 @@ import posixpath
 import re
 from functools import cache
 from html import escape
-from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
 import msgspec
 
 from fitcore.text import LANGUAGES, current_language, language, tr
+from pages.ui.platform.assets import STATIC
 from pages.ui.platform.languages import language_name, script_messages
 
-_STATIC = Path(__file__).parents[2] / "static"
-_BOARD = _STATIC / "board"
+_BOARD = STATIC / "board"
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 
 
@@ -61,7 +60,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
         return imported
 
     if name not in found:
-        source = _RELATIVE_IMPORT.sub(follow, (_STATIC / name).read_text("utf-8"))
+        source = _RELATIVE_IMPORT.sub(follow, (STATIC / name).read_text("utf-8"))
         found[name] = "data:text/javascript," + quote(source, safe=" ,;:=(){}[]/*+|&!>'`$")
     return found
 

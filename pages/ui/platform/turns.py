@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import monotonic
 
-# In seconds. A run that takes longer goes on beside the others, and holds up nobody.
-LONGEST_TURN = 0.15
+# A run that takes longer goes on beside the others, and holds up nobody.
+MAX_TURN_SECONDS = 0.15
 
 
 @dataclass
@@ -28,7 +28,7 @@ _latest: list[_Turn] = []
 def in_turn() -> Iterator[None]:
     with _queue:
         for before in _latest:
-            before.done.wait(max(before.started + LONGEST_TURN - monotonic(), 0))
+            before.done.wait(max(before.started + MAX_TURN_SECONDS - monotonic(), 0))
         _latest[:] = [mine := _Turn()]
     try:
         yield

@@ -18,8 +18,8 @@ def change(label: str, **changes: Any) -> None:
     state.change(label, columns=replace(state.get().columns, **changes))
 
 
-def set_axes(x: str | None, y: str | None, label: str = "") -> None:
-    state.adopt(label or tr("change the columns"), setups.with_axes(state.get(), x, y))
+def set_axes(x: str | None, y: str | None) -> None:
+    state.adopt(tr("change the columns"), setups.with_axes(state.get(), x, y))
 
 
 def swap() -> None:

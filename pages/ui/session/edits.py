@@ -27,8 +27,7 @@ def edit_table(
     label: str = "",
 ) -> list[int]:
     """Set `{row id: {column: value}}`, append rows and delete rows. Returns the new rows' ids."""
-    workspace = state.get()
-    frame = workspace.data.frame.copy(deep=False)
+    frame = state.get().data.frame.copy(deep=False)
     for row, values in (cells or {}).items():
         if row not in frame.index:
             raise DataError(tr("That row is no longer in the table. Pick another."))
@@ -46,11 +45,9 @@ def edit_table(
             for name, value in values.items():
                 _put(blank, row, name, value)
         frame = pd.concat([frame, blank])
-    changes: dict[str, Any] = {}
     if len(gone := row_ids(deleted)):
         frame = frame[~frame.index.isin(gone)]
-        changes["excluded"] = np.setdiff1d(workspace.excluded, gone, assume_unique=True)
-    state.change(label or tr("edit the table"), data=workspace.data.edited(frame), **changes)
+    set_frame(frame, label or tr("edit the table"))
     return ids
 
 
@@ -77,16 +74,15 @@ def _put(frame: pd.DataFrame, row: int, name: str, value: Any) -> None:
 
 
 def set_frame(frame: pd.DataFrame, label: str, notes: Iterable[Note] = ()) -> None:
-    """Any other edit, such as adding a column. The index must keep the rows' ids.
+    """Any edit, such as adding a column. The index must keep the rows' ids.
 
     `notes` say how its values were read. They offer no other reading, since the source lacks them.
     """
     workspace = state.get()
-    excluded = workspace.excluded[np.isin(workspace.excluded, frame.index)]
     said = [Note(note.kind, note.text) for note in notes]
     old = (note for note in workspace.data.notes if note not in said)
     data = replace(workspace.data.edited(frame), notes=(*old, *said))
-    state.change(label, data=data, excluded=excluded)
+    state.change(label, data=data, excluded=data.among_rows(workspace.excluded))
 
 
 def rename_column(old: str, new: str) -> None:
@@ -100,7 +96,7 @@ def rename_column(old: str, new: str) -> None:
     def one(name: str | None) -> str | None:
         return new if name == old else name
 
-    def each(names: tuple[str, ...]) -> tuple[str, ...]:
+    def each(names: Iterable[str]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in names)
 
     def rule(given: lab.Uncertainty) -> lab.Uncertainty:
@@ -121,7 +117,7 @@ def rename_column(old: str, new: str) -> None:
     computed = lab.follow_renaming(workspace.computed, table, {old: new})
     data = workspace.data.edited(workspace.data.frame.rename(columns={old: new}))
     before = workspace.column_names
-    after = [new if name == old else name for name in before]
+    after = each(before)
 
     def text(formula: str, keep: tuple[str, ...] = ()) -> str:
         named = not formula or lookup(formula)
@@ -144,15 +140,13 @@ def rename_column(old: str, new: str) -> None:
 
 def exclude(ids: Iterable[int]) -> None:
     """Leave rows out of every fit. They stay in the table."""
-    workspace, wanted = state.get(), row_ids(ids)
-    excluded = np.union1d(workspace.excluded, wanted[np.isin(wanted, workspace.data.frame.index)])
-    if len(excluded) > len(workspace.excluded):
-        state.change(tr("leave rows out"), excluded=excluded)
+    workspace = state.get()
+    excluded = np.union1d(workspace.excluded, workspace.data.among_rows(row_ids(ids)))
+    state.change(tr("leave rows out"), excluded=excluded)
 
 
 def restore(ids: Iterable[int] | None = None) -> None:
     """Bring back these rows, or all."""
     old = state.get().excluded
     excluded = row_ids() if ids is None else np.setdiff1d(old, row_ids(ids), assume_unique=True)
-    if len(excluded) < len(old):
-        state.change(tr("bring rows back"), excluded=excluded)
+    state.change(tr("bring rows back"), excluded=excluded)

@@ -14,15 +14,11 @@ from fitcore.progress import checkpoint, watched
 from fitcore.text import tr
 from pages.ui.session import state
 
-# In seconds: how long work goes on unannounced, and the time between two reports.
-PATIENCE, INTERVAL = 0.8, 0.2
+# How long work goes on unannounced, and the time between two reports.
+QUIET_SECONDS, REPORT_SECONDS = 0.8, 0.2
 _STOPPED = "progress.stopped"
 
 T = TypeVar("T")
-
-
-class StoppedError(FitError):
-    """The visitor stopped this work."""
 
 
 @dataclass
@@ -49,7 +45,9 @@ class Progress:
 
     def hear(self, share: float | None) -> None:
         self.search = self.search if share is None else max(share, self.search)
-        if self.tasks and (now := self.seconds) > max(PATIENCE, self.reported + INTERVAL):
+        if self.tasks and (now := self.seconds) > max(
+            QUIET_SECONDS, self.reported + REPORT_SECONDS
+        ):
             self.reported = now
             self.report(self)
 
@@ -73,7 +71,7 @@ def reported(report: Callable[[Progress], None]) -> Iterator[None]:
 def task(words: str) -> Iterator[None]:
     """Work that can be stopped, such as "Fitting cubic". Once it has been, this raises."""
     if words in stopped():
-        raise StoppedError(tr("You stopped this before it was done."))
+        raise FitError(tr("You stopped this before it was done."))
     progress = _current.get() or Progress(lambda _: None)
     progress.tasks.append(words)
     progress.search = 0

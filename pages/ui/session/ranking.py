@@ -12,24 +12,21 @@ from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import ModelSpec
 
 
-def trial_of(spec: ModelSpec, series: Series) -> Trial:
-    """The model's fit and scores. Raises `FitError`."""
-
-    return memoize(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
-
-
 def new_trial(spec: ModelSpec, series: Series) -> Trial:
-    """`trial_of`, taking no more room in the cache than its fit does."""
+    """The model's fit and scores, of which only the fit is cached. Raises `FitError`."""
     folds = memoize(("folds", series.digest), lambda: deal_folds(series.points))
     return Trial(spec.name, fit_of(spec, series), folds)
 
 
 def comparison_of(specs: Sequence[ModelSpec], series: Series) -> Comparison:
-    def make() -> Comparison:
-        named = {spec.name: spec for spec in specs}
-        return compare_each(progress.counted(list(named)), lambda n: trial_of(named[n], series))
+    named = {spec.name: spec for spec in specs}
 
-    return memoize(("comparison", *(fit_key(spec, series) for spec in specs)), make)
+    def trial(name: str) -> Trial:
+        spec = named[name]
+        return memoize(("trial", *fit_key(spec, series)), lambda: new_trial(spec, series))
+
+    key = "comparison", *(fit_key(spec, series) for spec in specs)
+    return memoize(key, lambda: compare_each(progress.counted(list(named)), trial))
 
 
 def ranked_by(comparison: Comparison) -> str:

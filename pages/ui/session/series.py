@@ -1,24 +1,21 @@
 """The one way from the workspace to points."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from fitcore import FitError, lab
 from fitcore.arrays import Array, Index, quiet
 from fitcore.data import Points, date_text, make_points, to_numbers
 from fitcore.figures import Dataset, Marks, scale_of
+from fitcore.lab import Mask
 from fitcore.text import DataError, Note, name_rows, tr, tr_later
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.uncertainty import Scatter, errors_of
+from pages.ui.session.uncertainty import weighting_of
 from pages.ui.workspace.record import Workspace, digest_of, row_ids
-
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +27,7 @@ class Series(Dataset):
     """
 
     points: Points
-    scatter: Scatter
+    scatter: str
     robust: bool
     left_out: Index
     digest: str
@@ -72,21 +69,24 @@ def current_series() -> Series:
 
 def usable_series() -> tuple[dict[str, Series], list[str]]:
     """The groups that have points, and why any others have none. Raises if none has."""
-    return memoize(("usable series", state.get().digest), _usable_series)
-
-
-def _usable_series() -> tuple[dict[str, Series], list[str]]:
-    found, errors = {}, {}
-    for name in series_names():
-        try:
-            found[name] = series_named(name)
-        except FitError as error:
-            errors[name] = error
+    found, errors = memoize(
+        ("every series", state.get().digest), lambda: _every_series(state.get())
+    )
     if not found:
-        raise next(iter(errors.values()))
+        raise next(iter(errors.values())).with_traceback(None)
     return found, [
         tr("{name} is left out. {error}", name=name, error=error) for name, error in errors.items()
     ]
+
+
+def _every_series(workspace: Workspace) -> tuple[dict[str, Series], dict[str, FitError]]:
+    found, errors = {}, {}
+    for name in series_names():
+        try:
+            found[name] = _series(workspace, name)
+        except FitError as error:
+            errors[name] = error
+    return found, errors
 
 
 def series_with(excluded: Index) -> Series:
@@ -96,11 +96,7 @@ def series_with(excluded: Index) -> Series:
 
 def siblings(series: Series) -> dict[str, Series]:
     """Every group that has points, with the same rows left out as this one has."""
-    workspace, found = replace(state.get(), excluded=series.left_out), {}
-    for name in series_names():
-        with suppress(FitError):  # `usable_series` says why.
-            found[name] = _series(workspace, name)
-    return found
+    return _every_series(replace(state.get(), excluded=series.left_out))[0]
 
 
 def series_named(name: str) -> Series:
@@ -131,8 +127,8 @@ def _build(workspace: Workspace, name: str) -> Series:
     used = own & ~out
     if out.any() and not used.any():
         raise DataError(tr("Every row is left out. Bring some back on the Data page."))
-    errors = errors_of(sheet, columns.x, y_label, uncertainties(), used)
-    notes += (*sheet.notes(columns.x, y_label, *predictors), *errors.notes)
+    weighting = weighting_of(sheet, columns.x, y_label, uncertainties(), used)
+    notes += (*sheet.notes(columns.x, y_label, *predictors), *weighting.notes)
     if y_origin is not None:
         text = tr("{column} is in days since {date}.", column=y_label, date=date_text(y_origin))
         notes += (Note("dates", text),)
@@ -142,20 +138,20 @@ def _build(workspace: Workspace, name: str) -> Series:
     points = make_points(
         {x_label: x, **{column: frame[column] for column in predictors}},
         pd.Series(np.where(used, y, np.nan), name=y_label),
-        sigma=errors.sigma,
-        weights=errors.weights,
-        sigma_x=None if errors.sigma_x is None else {x_label: errors.sigma_x},
+        sigma=weighting.sigma,
+        weights=weighting.weights,
+        sigma_x=None if weighting.sigma_x is None else {x_label: weighting.sigma_x},
     )
     numbers = to_numbers(x, x_label)[0]
-    every = Marks(numbers, y, errors.bars, np.arange(len(y)), ids, sigma_x=errors.x_bars)
+    every = Marks(numbers, y, weighting.bars, np.arange(len(y)), ids, sigma_x=weighting.x_bars)
     return Series(
         points.x[x_label],
         points.y,
-        None if errors.bars is None else errors.bars[points.rows],
+        None if weighting.bars is None else weighting.bars[points.rows],
         points.rows,
         ids[points.rows],
-        sigma_x=None if errors.x_bars is None else errors.x_bars[points.rows],
-        scatter=errors.scatter,
+        sigma_x=None if weighting.x_bars is None else weighting.x_bars[points.rows],
+        scatter=weighting.scatter,
         robust=columns.robust,
         left_out=workspace.excluded,
         points=replace(points, notes=(*_notes(points, used, out), *notes)),

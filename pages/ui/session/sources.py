@@ -76,7 +76,7 @@ def turn() -> None:
 def open_frame(frame: pd.DataFrame, title: str) -> None:
     """Start from a table made in the app, such as a blank one."""
     data = Data(frame.reset_index(drop=True), title)
-    _open(tr("start a new table"), replace(data, origin=data.digest), same_subject=False)
+    _open(tr("start a new table"), data, same_subject=False)
 
 
 def reapply_setup() -> None:
@@ -94,8 +94,7 @@ def read(content: bytes | str, options: Mapping[str, Any]) -> tuple[Table, Sourc
 
 def _data(title: str, content: bytes | str, options: Mapping[str, Any]) -> Data:
     table, source = read(content, options)
-    data = Data(table.frame.reset_index(drop=True), title, notes=tuple(table.notes), source=source)
-    return replace(data, origin=data.digest)
+    return Data(table.frame.reset_index(drop=True), title, notes=tuple(table.notes), source=source)
 
 
 def _open(label: str, data: Data, *, same_subject: bool) -> None:

@@ -7,6 +7,7 @@ label completes "Undo:", as "remove cubic" does.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -60,7 +61,7 @@ def step(label: str) -> Iterator[None]:
         raise
     finally:
         current.in_step = not outermost
-    if outermost and not _seen_from_here(before).same_work(get()):
+    if outermost and not _at_current_place(before).same_work(get()):
         current.history = _bounded([*current.history[1 - MAX_STEPS :], HistoryEntry(label, before)])
         current.undone = []
 
@@ -79,10 +80,7 @@ def change(label: str, **changes: Any) -> None:
 
 def value_at(path: str) -> Any:
     """The field that a dotted path such as `views.compare.band` names."""
-    value: Any = get()
-    for name in path.split("."):
-        value = getattr(value, name)
-    return value
+    return attrgetter(path)(get())
 
 
 def set_at(path: str, value: Any, label: str = "") -> None:
@@ -121,10 +119,11 @@ def _travel(source: list[HistoryEntry], target: list[HistoryEntry]) -> None:
     if source:
         label, workspace = source.pop()
         target.append(HistoryEntry(label, get()))
-        restore(_seen_from_here(workspace))
+        restore(_at_current_place(workspace))
 
 
-def _seen_from_here(workspace: Workspace) -> Workspace:
+def _at_current_place(workspace: Workspace) -> Workspace:
+    """That work, with the tabs and tools that are open now."""
     return replace(workspace, views=with_marked(workspace.views, get().views, PLACE))
 
 

@@ -1,6 +1,6 @@
 """The top bar: the name, the pages, Undo and Redo, sharing, help and the language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -34,13 +34,7 @@ def top_bar(scripts: Mapping[str, StreamlitPage], page: str) -> None:
                 with st.container(key=f"bar-{'here' if name == page else name}", width="content"):
                     st.page_link(script)
         with st.container(key="bar-tools", horizontal=True, gap=None, wrap=False, width="content"):
-            undo, redo = state.undo_label(), state.redo_label()
-            _history_button(
-                "undo", tr("Undo"), undo and tr("Undo: {change}", change=undo), state.undo
-            )
-            _history_button(
-                "redo", tr("Redo"), redo and tr("Redo: {change}", change=redo), state.redo
-            )
+            _history_buttons()
             share(page)
             with st.popover(tr("Help"), icon=":material/help:", type="tertiary", key="bar-help"):
                 st.markdown("**" + tr(PAGES[page].title) + "**")
@@ -66,13 +60,18 @@ def _switch_language() -> None:
     sources.reword_example()
 
 
-def _history_button(key: str, word: str, label: str | None, action: Callable[[], None]) -> None:
-    st.button(
-        word,
-        key=key,
-        icon=f":material/{key}:",
-        type="tertiary",
-        help=markdown(shorten(label or word, 90)),
-        disabled=label is None,
-        on_click=action,
-    )
+def _history_buttons() -> None:
+    undo, redo = state.undo_label(), state.redo_label()
+    for key, word, explanation, action in (
+        ("undo", tr("Undo"), undo and tr("Undo: {change}", change=undo), state.undo),
+        ("redo", tr("Redo"), redo and tr("Redo: {change}", change=redo), state.redo),
+    ):
+        st.button(
+            word,
+            key=key,
+            icon=f":material/{key}:",
+            type="tertiary",
+            help=markdown(shorten(explanation or word, 90)),
+            disabled=explanation is None,
+            on_click=action,
+        )

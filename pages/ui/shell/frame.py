@@ -8,9 +8,9 @@ from fitcore import __version__
 from fitcore.text import tr
 from pages.ui.components import autosave
 from pages.ui.components.guard import guarded
+from pages.ui.platform.assets import STATIC
 from pages.ui.platform.languages import settle_language
 from pages.ui.platform.mount import add_style
-from pages.ui.platform.routes import STATIC
 from pages.ui.session import state
 from pages.ui.shell.bar import top_bar
 from pages.ui.shell.notices import show_notices

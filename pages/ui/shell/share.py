@@ -28,15 +28,10 @@ def warn_if_not_kept(page: str) -> None:
 
 
 def share(page: str) -> None:
-    st.button(
-        tr("Share and save"),
-        key="share",
-        icon=":material/share:",
-        type="tertiary",
-        on_click=_open,
-    )
+    title = tr("Share and save")
+    st.button(title, key="share", icon=":material/share:", type="tertiary", on_click=_open)
     if is_open("share"):
-        dialog(tr("Share and save"), _dialog, page)
+        dialog(title, _dialog, page)
 
 
 def _open() -> None:

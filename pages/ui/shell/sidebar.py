@@ -6,24 +6,17 @@ import streamlit as st
 
 from fitcore.examples import EXAMPLES
 from fitcore.text import tr, tr_n
-from pages.ui.components import choosers, uncertainty
 from pages.ui.components.guard import guarded, show_failure
-from pages.ui.components.reading_notes import show_notes
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bind_text, uploader
 from pages.ui.session import sources, state, suggestions
+from pages.ui.shell import columns, uncertainty
 from pages.ui.shell.pages import WANTED_PAGE
+from pages.ui.shell.reading_notes import show_reading_notes
 from pages.ui.shell.share import SUFFIXES, open_saved, warn_if_not_kept
 
-PLACE = "sidebar"
 _SEARCHED = "sidebar.searched"
 MAX_SHOWN_TEXT = 50_000
-# The title gives way to the count of rows, which goes below it only if little would be left.
-_STATUS = (
-    '<div style="display: flex; flex-wrap: wrap; column-gap: 0.25em; white-space: nowrap">'
-    '<b title="{title}" style="flex: 4em; max-width: max-content; font-weight: 600; '
-    'overflow: hidden; text-overflow: ellipsis">{title}</b> <span>· {rows}</span></div>'
-)
 
 
 def sidebar(page: str) -> None:
@@ -35,10 +28,10 @@ def sidebar(page: str) -> None:
             _status()
             _next_steps()
         with st.container(gap="xsmall"):
-            choosers.choose_axes(PLACE)
+            columns.choose_axes()
             uncertainty.offer_error_bars()
-            choosers.offer_trials()
-            choosers.offer_groups()
+            columns.offer_trials()
+            columns.offer_groups()
         _more()
         with st.container():
             warn_if_not_kept(page)
@@ -95,17 +88,17 @@ def _status() -> None:
     rows = tr_n("{n:,} row", "{n:,} rows", len(data.frame))
     if left_out:
         rows = tr("{rows}, {count:,} left out", rows=rows, count=left_out)
-    st.html(_STATUS.format(title=escape(data.title), rows=rows))
-    show_notes(PLACE, data.notes)
+    title = escape(data.title)
+    st.html(f'<div class="data-title"><b title="{title}">{title}</b> <span>· {rows}</span></div>')
+    show_reading_notes()
 
 
 def _next_steps() -> None:
     """What a visitor who has just brought data is likely to want."""
     workspace = state.get()
-    fresh = workspace.data.origin not in EXAMPLES and workspace.digest != st.session_state.get(
-        _SEARCHED
-    )
-    if fresh and workspace.picked is None and len(workspace.data.frame) > 2:
+    own = workspace.data.origin not in EXAMPLES
+    searched = workspace.digest == st.session_state.get(_SEARCHED)
+    if own and not searched and workspace.picked is None and len(workspace.data.frame) > 2:
         st.button(
             tr("Find the best fit"),
             type="primary",
@@ -136,4 +129,4 @@ def _more() -> None:
     with st.expander(tr("Uncertainty and more")), guarded():
         uncertainty.choose_uncertainty()
         uncertainty.choose_robust()
-        choosers.choose_predictors(PLACE)
+        columns.choose_predictors()

@@ -63,7 +63,8 @@ class Source:
 class Data:
     """The table. Its index holds row ids, which edits never change. Never change it in place.
 
-    `origin` names where the table came from, so unlike `digest` it survives edits.
+    `origin` names where the table came from: an example's name, or else the `digest` that the table
+    had at first. Unlike `digest`, it survives edits.
     """
 
     frame: pd.DataFrame
@@ -73,6 +74,13 @@ class Data:
     example: str | None = None  # Only while the example is as it ships.
     source: Source | None = None
     wording: Mapping[str, str] = field(default_factory=dict)  # An example's, for its English words.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "origin", self.origin or self.digest)
+
+    def among_rows(self, ids: Index) -> Index:
+        """Those of the ids that the table has a row for."""
+        return ids[np.isin(ids, self.frame.index)] if len(ids) else ids
 
     def edited(self, frame: pd.DataFrame) -> "Data":
         return replace(self, frame=frame, example=None)

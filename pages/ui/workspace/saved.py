@@ -1,44 +1,28 @@
 """The workspace as JSON: the one format of links, saved files and the tab's copy."""
 
 import base64
-import binascii
 import gzip
 import zlib
 from dataclasses import replace
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
-import numpy as np
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from fitcore import FitError
 from fitcore.data import default_columns
-from fitcore.lab import MAX_COMPUTED, Computed
 from fitcore.text import tr
-from pages.ui.workspace import version_1
+from pages.ui.workspace.document import FORMAT, VERSION, Contents, Document
 from pages.ui.workspace.examples import FIRST_EXAMPLE, example_workspace
-from pages.ui.workspace.record import (
-    MAX_MODELS,
-    Axes,
-    Columns,
-    ModelSpec,
-    Text,
-    Views,
-    Workspace,
-    row_ids,
-)
-from pages.ui.workspace.saved_table import RowIds, SavedTable, load_table, save_table
+from pages.ui.workspace.record import MAX_MODELS, Columns, Workspace, row_ids
+from pages.ui.workspace.saved_table import SavedTable, load_table, save_table
+from pages.ui.workspace.version_1 import OldDocument, upgrade
 
-FORMAT, VERSION = "fit-explorer", 2
 MAX_FILE_BYTES = 500_000_000
 MAX_PACKED_BYTES = 20_000_000
 MAX_LINK_CHARACTERS = 16_000
 
 T = TypeVar("T")
-
-
-class SavedError(FitError):
-    """A link or a file does not hold saved work."""
 
 
 class Opened(NamedTuple):
@@ -49,35 +33,6 @@ class Opened(NamedTuple):
 class _Header(Struct):
     format: str = ""
     version: int = 0
-
-
-class _Contents(Struct, kw_only=True):
-    """What every version holds alike. The data are an example's name or a table."""
-
-    page: Text = "squares"
-    example: Text | None = None
-    wording: dict[Text, Text] = {}
-    table: SavedTable | None = None
-    excluded: RowIds = []
-    models: list[Any] = []
-
-
-class Document(Struct, kw_only=True):
-    """A missing field takes its default."""
-
-    format: Literal["fit-explorer"] = "fit-explorer"
-    version: int = VERSION
-    page: Text = "squares"
-    example: Text | None = None
-    wording: dict[Text, Text] = {}
-    table: SavedTable | None = None
-    columns: Columns | None = None
-    computed: Annotated[tuple[Computed, ...], Meta(max_length=MAX_COMPUTED)] = ()
-    excluded: RowIds = []
-    models: tuple[ModelSpec, ...] = (ModelSpec(),)
-    picked: Text | None = None
-    axes: Axes = msgspec.field(default_factory=Axes)
-    views: Views = msgspec.field(default_factory=Views)
 
 
 def to_document(workspace: Workspace, page: str, *, with_table: bool = True) -> Document:
@@ -100,52 +55,42 @@ def to_document(workspace: Workspace, page: str, *, with_table: bool = True) -> 
 def read(content: bytes, table: SavedTable | None = None) -> Opened:
     """Open saved work of any version. `table` is for the tab's copy, which keeps that apart."""
     content = content.removeprefix(b"\xef\xbb\xbf")
-    version = _version(content)
-    fields = decode(content, dict[str, Raw])
-    _refuse_misspelt_data(fields)
-    contents = decode(content, _Contents)
-    rest = msgspec.json.encode({k: v for k, v in fields.items() if k not in ("table", "excluded")})
-    if len(contents.models) > MAX_MODELS:
-        raise SavedError(
+    saved = decode(content, OldDocument) if _version(content) == 1 else decode(content, Document)
+    if saved.table is None and saved.example is None:
+        _refuse_unknown_field(content)
+    if len(saved.models) > MAX_MODELS:
+        raise FitError(
             tr(
                 "The saved work has {count} models, and the limit is {most}. Remove "
                 "some from the file.",
-                count=len(contents.models),
+                count=len(saved.models),
                 most=MAX_MODELS,
             )
         )
-    bare = _data(contents, table or contents.table)
-    if version == 1:
-        try:
-            upgraded, notes = version_1.upgrade(decode(rest, version_1.Document), bare)
-            document = msgspec.convert(upgraded, Document)
-        except msgspec.ValidationError as error:
-            raise _malformed(error) from None
-        bare = replace(bare, data=replace(bare.data, notes=(*notes, *bare.data.notes)))
-    else:
-        document = decode(rest, Document)
-    excluded = row_ids(contents.excluded)
+    bare = _data(saved, table or saved.table)
+    try:
+        document, notes = upgrade(saved, bare) if isinstance(saved, OldDocument) else (saved, [])
+    except msgspec.ValidationError as error:
+        raise _malformed(error) from None
     workspace = Workspace(
-        bare.data,
+        replace(bare.data, notes=(*notes, *bare.data.notes)) if notes else bare.data,
         document.columns or bare.columns,
         document.computed,
-        excluded[np.isin(excluded, bare.data.frame.index)],
+        bare.data.among_rows(row_ids(saved.excluded)),
         picked=document.picked,
         axes=document.axes,
         views=document.views,
     )
-    return Opened(workspace.with_models(document.models).settled(), contents.page)
+    return Opened(workspace.with_models(document.models).settled(), saved.page)
 
 
 def _version(content: bytes) -> int:
     """It is read first, since a later version may change any other field."""
     header = decode(content, _Header) if content.lstrip()[:1] == b"{" else _Header()
     if header.format != FORMAT or header.version < 1:
-        raise SavedError(
-            tr("This is not work saved by Fit Explorer. Choose a file made with Save.")
-        )
+        raise FitError(tr("This is not work saved by Fit Explorer. Choose a file made with Save."))
     if header.version > VERSION:
-        raise SavedError(
+        raise FitError(
             tr(
                 "The work was saved by a later Fit Explorer (format {version}; this one "
                 "reads {own}). Update the app to open it.",
@@ -156,14 +101,11 @@ def _version(content: bytes) -> int:
     return header.version
 
 
-def _refuse_misspelt_data(fields: dict[str, Raw]) -> None:
+def _refuse_unknown_field(content: bytes) -> None:
     """Work that names no data opens on an example, which would hide a slip in that name."""
-    known = {*Document.__struct_fields__, *version_1.Document.__struct_fields__}
-    unknown = sorted(fields.keys() - known)
-    if unknown and all(
-        bytes(fields.get(name, b"null")) == b"null" for name in ("table", "example")
-    ):
-        raise SavedError(
+    known = {*Document.__struct_fields__, *OldDocument.__struct_fields__}
+    if unknown := sorted(decode(content, dict[str, Raw]).keys() - known):
+        raise FitError(
             tr(
                 "The saved work holds no data: it has no 'table' and no 'example', and "
                 "'{unknown}' is not a field. Correct its spelling.",
@@ -172,7 +114,7 @@ def _refuse_misspelt_data(fields: dict[str, Raw]) -> None:
         )
 
 
-def _data(contents: _Contents, table: SavedTable | None) -> Workspace:
+def _data(contents: Contents, table: SavedTable | None) -> Workspace:
     """The data alone, with their usual columns."""
     if table is None:
         return example_workspace(contents.example or FIRST_EXAMPLE, contents.wording)
@@ -183,8 +125,8 @@ def _data(contents: _Contents, table: SavedTable | None) -> Workspace:
     return Workspace(data, Columns(*default_columns(data.frame)))
 
 
-def _malformed(error: Exception) -> SavedError:
-    return SavedError(
+def _malformed(error: Exception) -> FitError:
+    return FitError(
         tr(
             "The saved work is cut short or malformed ({error}). Ask for a fresh copy.",
             error=str(error)[:200],
@@ -207,7 +149,7 @@ def _inflate(content: bytes, most: int) -> bytes:
     except zlib.error as error:
         raise _malformed(error) from None
     if len(unpacked) > most:
-        raise SavedError(
+        raise FitError(
             tr(
                 "The saved work unpacks to more than {most} MB, which is the limit. Ask for "
                 "a smaller copy.",
@@ -229,7 +171,7 @@ def pack(value: object) -> str:
 def unpack(text: str) -> bytes:
     try:
         packed = base64.b64decode(text + "=" * (-len(text) % 4), "-_", validate=True)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise _malformed(ValueError("some characters are missing or changed")) from None
     return _inflate(packed, MAX_PACKED_BYTES)
 
@@ -245,7 +187,7 @@ def to_link(workspace: Workspace, page: str) -> str | None:
 
 def from_link(text: str) -> Opened:
     if len(text) > MAX_LINK_CHARACTERS:
-        raise SavedError(
+        raise FitError(
             tr(
                 "The link holds over {most:,} characters, which is the limit. "
                 "Ask for a saved file.",

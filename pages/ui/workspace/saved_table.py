@@ -72,8 +72,7 @@ def load_table(table: SavedTable) -> Data:
         if len(ids) != len(frame) or not ids.is_unique:
             raise ValueError(tr("each row needs an id of its own"))
         frame.index = ids
-    data = Data(frame, table.title or tr("Saved data"), table.origin, table.notes)
-    return data if table.origin else replace(data, origin=data.digest)
+    return Data(frame, table.title or tr("Saved data"), table.origin, table.notes)
 
 
 def _load_column(column: SavedColumn) -> "pd.Series[Any]":

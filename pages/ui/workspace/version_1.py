@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from fitcore import FitError, Note, lab
 from fitcore.data import to_numbers
 from fitcore.diagnostics import linear_formula
 from fitcore.fitting import lookup
 from fitcore.formula import column_symbols
-from fitcore.lab import Computed, Uncertainty
+from fitcore.lab import Uncertainty
 from fitcore.text import tr, tr_later
+from pages.ui.workspace.document import Contents, Document
 from pages.ui.workspace.formulas_1 import upgrade_formula
 from pages.ui.workspace.record import (
     MAX_MODELS,
@@ -27,7 +28,7 @@ from pages.ui.workspace.record import (
 )
 from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
-Views = dict[str, dict[str, Any]]
+OldViews = dict[str, dict[str, Any]]
 _Results = Annotated[list[Derived], Meta(max_length=MAX_DERIVED)]
 
 # Format 1 saved the words on screen. By page and field, each old value's id.
@@ -97,41 +98,34 @@ class OldColumns:
     more_uncertainties: Annotated[tuple[Uncertainty, ...], Meta(max_length=40)] = ()
 
 
-class Document(Struct, kw_only=True):
-    """All but the data. The `chosen` model need not be among the `models`."""
+class OldDocument(Contents, kw_only=True):
+    """The `chosen` model need not be among the `models`."""
 
-    page: Text = "squares"
     columns: OldColumns | None = None
-    computed: Annotated[tuple[Computed, ...], Meta(max_length=lab.MAX_COMPUTED)] = ()
-    models: tuple[ModelSpec, ...] = (ModelSpec(),)
     chosen: ModelSpec = msgspec.field(default_factory=ModelSpec)
-    views: Views = {}
+    views: OldViews = msgspec.field(default_factory=dict)
 
 
-def upgrade(old: Document, bare: Workspace) -> tuple[dict[str, Any], list[Note]]:
-    """Today's fields, and a note for each thing that is now fitted differently.
+def upgrade(old: OldDocument, bare: Workspace) -> tuple[Document, list[Note]]:
+    """Today's settings, and a note for each thing that is now fitted differently.
 
-    `bare` holds the data, with their usual columns.
+    `bare` holds the data, with their usual columns. `old` is changed on the way.
     """
     notes: list[Note] = []
-    old = _with_formulas(old, bare)
+    _upgrade_formulas(old, bare)
     work = replace(bare, computed=old.computed)
     if old.columns is not None:
         work = _with_columns(work, old.columns, notes)
     models, picked = _models(old, work, notes)
-    views, axes = _views(old.views, work)
-    if views.get("steps", {}).get("start"):  # It was marked with a token for the fit.
-        views["steps"]["start_for"] = old.chosen.name
-    if "simulate" in views:
-        views["simulate"] = _FIRST_EXPERIMENT | views["simulate"]
+    _upgrade_views(old.views, old.chosen)
+    axes = _upgrade_axes(old.views, work)
     fields = {"columns": work.columns, "computed": work.computed, "models": models, "axes": axes}
-    return msgspec.to_builtins(fields) | {"picked": picked, "views": views}, list(
-        dict.fromkeys(notes)
-    )
+    plain = msgspec.to_builtins(fields) | {"picked": picked, "views": old.views}
+    return msgspec.convert(plain, Document), list(dict.fromkeys(notes))
 
 
-def _with_formulas(old: Document, bare: Workspace) -> Document:
-    """The document with each formula written so that it keeps its meaning."""
+def _upgrade_formulas(old: OldDocument, bare: Workspace) -> None:
+    """Write each formula so that it keeps its meaning."""
     columns = column_symbols(replace(bare, computed=old.computed).column_names)
     roles = old.columns or bare.columns
     variables = ("x", *column_symbols([roles.x or "Row", *roles.predictors]), *roles.symbols)
@@ -147,24 +141,19 @@ def _with_formulas(old: Document, bare: Workspace) -> Document:
         formula = upgrade_formula(derived.formula, (), closed=True)
         return Derived(model(name) + derived.model[len(name) :], formula)
 
-    views = {page: dict(view) for page, view in old.views.items()}
-    if "model" in (squares := views.get("squares", {})):
+    if "model" in (squares := old.views.get("squares", {})):
         squares["model"] = model(squares["model"])
-    if "formula" in (simulate := views.get("simulate", {})):
+    if "formula" in (simulate := old.views.get("simulate", {})):
         simulate["formula"] = model(simulate["formula"], ("x",))
-    if "derived" in (report := views.get("report", {})):
+    if "derived" in (report := old.views.get("report", {})):
         results = msgspec.convert(report["derived"], _Results)
         report["derived"] = msgspec.to_builtins(list(map(result, results)))
-    return msgspec.structs.replace(
-        old,
-        computed=tuple(
-            replace(column, formula=upgrade_formula(column.formula, columns, closed=True))
-            for column in old.computed
-        ),
-        models=tuple(replace(spec, text=model(spec.text)) for spec in old.models),
-        chosen=replace(old.chosen, text=model(old.chosen.text)),
-        views=views,
+    old.computed = tuple(
+        replace(column, formula=upgrade_formula(column.formula, columns, closed=True))
+        for column in old.computed
     )
+    old.models = tuple(replace(spec, text=model(spec.text)) for spec in old.models)
+    old.chosen = replace(old.chosen, text=model(old.chosen.text))
 
 
 def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Workspace:
@@ -190,7 +179,7 @@ def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Worksp
     return replace(work, columns=replace(work.columns, uncertainties=tuple(rules))).settled()
 
 
-def _models(old: Document, work: Workspace, notes: list[Note]) -> tuple[list[ModelSpec], str]:
+def _models(old: OldDocument, work: Workspace, notes: list[Note]) -> tuple[list[ModelSpec], str]:
     """The one list, with the models that other pages showed, and the name of the current one."""
     columns, squares = work.columns, old.views.get("squares", {})
     shown = [old.chosen]
@@ -226,17 +215,22 @@ def _box_id(label: str) -> str:
     return starts.get(start, "") + label.removeprefix(start)
 
 
-def _views(old: Views, work: Workspace) -> tuple[Views, Axes]:
-    views = {page: dict(view) for page, view in old.items()}
+def _upgrade_views(views: OldViews, chosen: ModelSpec) -> None:
+    """Put ids in the place of labels, and keep the defaults that have changed since."""
     for (page, name), ids in IDS.items():
         if isinstance(label := views.get(page, {}).get(name), str):
             views[page][name] = ids.get(label, label)
-
     if typed := views.get("diagnose", {}).get("typed"):
         boxes = msgspec.convert(typed, dict[str, Text]).items()
         views["diagnose"]["typed"] = {_box_id(label): text for label, text in boxes}
+    if views.get("steps", {}).get("start"):  # It was marked with a token for the fit.
+        views["steps"]["start_for"] = chosen.name
+    if "simulate" in views:
+        views["simulate"] = _FIRST_EXPERIMENT | views["simulate"]
 
-    # A title or an axis was kept with a token for its data, and ignored on any other.
+
+def _upgrade_axes(views: OldViews, work: Workspace) -> Axes:
+    """A title or an axis was kept with a token for its data, and ignored on any other."""
     origin, columns = work.data.origin, work.columns
     report, compare = views.setdefault("report", {}), views.get("compare", {})
     if report.get("titled") != origin:
@@ -247,4 +241,4 @@ def _views(old: Views, work: Workspace) -> tuple[Views, Axes]:
         several = axis == "y" and columns.more_y and own.get("subject")
         report[axis] = own if several or own.get("subject") == digest_of(origin, label)[:12] else {}
         logs[f"log_{axis}"] = compare.get(f"log_{axis}", False) or report[axis].get("log", False)
-    return views, msgspec.convert(logs, Axes)
+    return msgspec.convert(logs, Axes)

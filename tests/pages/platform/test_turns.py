@@ -8,7 +8,7 @@ from pages.ui.platform import turns
 
 
 def test_short_runs_never_overlap(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    monkeypatch.setattr(turns, "MAX_TURN_SECONDS", 60)
     events = []
 
     def run(_):
@@ -35,7 +35,7 @@ def test_a_long_run_holds_up_nobody():
 
 
 def test_a_run_that_fails_gives_up_its_turn(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 3600)
+    monkeypatch.setattr(turns, "MAX_TURN_SECONDS", 3600)
     with pytest.raises(KeyError), turns.in_turn():
         raise KeyError
     served = threading.Event()

@@ -1,9 +1,11 @@
-"""The script that draws the charts: the plotly package's own."""
+"""The files that a browser loads: those in static/, and the plotly package's own script."""
 
 import functools
 import gzip
 from importlib import metadata, resources
+from pathlib import Path
 
+STATIC = Path(__file__).parents[2] / "static"
 PLOTLY = "library/plotly.js"
 
 
