@@ -254,6 +254,11 @@ class FittedCurve:
         return self.weigh(self.whitened(self.x, self.n).T).T
 
     @property
+    def whitener(self) -> Array:
+        """The matrix that takes the solver's columns to `weighted_basis`: the inverse of R."""
+        return self.solution.whitener.copy()
+
+    @property
     def unscaled_root(self) -> Array:
         """A row for each free parameter: `covariance_root`, if `scale` were one."""
         return self.solution.factor.copy()

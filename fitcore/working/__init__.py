@@ -1,25 +1,22 @@
 """A fit worked out step by step, in LaTeX with the data's own numbers."""
 
-from fitcore.working.exact import Calculation
+from fitcore.working.calculations import Calculation, System
 from fitcore.working.iterations import Iterations, gauss_newton, rough_start
-from fitcore.working.likelihood import Likelihood, bell, by_likelihood
-from fitcore.working.line import SHORT_TABLE, CalculusWorking, HandWorking, by_calculus, by_hand
-from fitcore.working.matrices import MatrixWorking, System, by_matrices, has_direct_solution
-from fitcore.working.notation import Notation, is_line, line_notation
+from fitcore.working.likelihood import Likelihood, by_likelihood, normal_density
+from fitcore.working.line import SHORT_TABLE, HandWorking, by_calculus, by_hand
+from fitcore.working.matrices import MatrixWorking, by_matrices, has_direct_solution
+from fitcore.working.notation import is_line, line_notation
 from fitcore.working.refusals import NoWorkingError
 
 __all__ = [
     "SHORT_TABLE",
     "Calculation",
-    "CalculusWorking",
     "HandWorking",
     "Iterations",
     "Likelihood",
     "MatrixWorking",
     "NoWorkingError",
-    "Notation",
     "System",
-    "bell",
     "by_calculus",
     "by_hand",
     "by_likelihood",
@@ -28,5 +25,6 @@ __all__ = [
     "has_direct_solution",
     "is_line",
     "line_notation",
+    "normal_density",
     "rough_start",
 ]

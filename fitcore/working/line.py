@@ -8,33 +8,23 @@ import numpy as np
 from fitcore.fitting.result import Fit
 from fitcore.formula import symbol
 from fitcore.formula.tree import ONE, ZERO
-from fitcore.text import tr, tr_in, tr_n
-from fitcore.text.errors import FitError
-from fitcore.working.exact import (
-    DIGITS,
-    Calculation,
-    decimals,
-    filled,
-    precise,
-    rounded,
-    step,
-    typeset,
-    write_column,
-)
+from fitcore.text import FitError, tr, tr_in, tr_n
+from fitcore.working.arithmetic import decimals, long_decimals
+from fitcore.working.calculations import Calculation, calculate
 from fitcore.working.notation import line_notation
 from fitcore.working.refusals import refuse_unworkable
-from fitcore.working.sums import cross_products, design, shown_rows, weights_of
+from fitcore.working.sums import cross_products, design, weights_of
+from fitcore.working.writing import DIGITS, Excerpt, rounded, substituted, typeset, write_column
 
 SHORT_TABLE = 25
-_FIRST_ROWS, _LAST_ROWS = 8, 2
 
 
 @dataclass(frozen=True)
 class HandWorking:
     """The table's `heads` are LaTeX; each of its `rows` starts with a label, and the last sums.
 
-    Where rows are hidden, one row holds their subtotal. `r` is the correlation coefficient. It and
-    `r2` are None if y is constant.
+    Where rows are hidden, one row holds their subtotal. `sse` is the sum of squared residuals, and
+    `r` the correlation coefficient. `r` and `r2` are None if y is constant.
     """
 
     heads: list[str]
@@ -43,7 +33,7 @@ class HandWorking:
     y_mean: Calculation
     slope: Calculation
     intercept: Calculation
-    least: Calculation
+    sse: Calculation
     r: Calculation | None
     r2: Calculation | None
     equation: str
@@ -60,7 +50,7 @@ class CalculusWorking:
     equations: tuple[str, str]
     slope: Calculation
     intercept: Calculation
-    least: Calculation
+    sse: Calculation
     equation: str
 
 
@@ -93,10 +83,10 @@ def line_digits(sums: dict[str, Decimal]) -> int:
 def line_equation(a: Decimal, b: Decimal, digits: int) -> str:
     """In LaTeX, with no term that is zero."""
     formula = "b" if not rounded(a) else "a*x + b" if rounded(b) else "a*x"
-    return f"{line_notation().best_y} = " + filled(formula, {"a": a, "b": b}, digits)
+    return f"{line_notation().best_y} = " + substituted(formula, {"a": a, "b": b}, digits)
 
 
-@precise
+@long_decimals()
 def by_hand(fit: Fit, most_rows: int = SHORT_TABLE) -> HandWorking:
     """A straight line by hand: a table of deviations, then the slope, the intercept, r and R².
 
@@ -126,33 +116,34 @@ def by_hand(fit: Fit, most_rows: int = SHORT_TABLE) -> HandWorking:
         spread = sums[f"v{name}"].sqrt()
         lost = (sums[f"m{name}"] / spread).adjusted() if rounded(spread**2) else 6
         rule = rf"\bar {name} = \frac{{\sum {w} {name}}}{{{n}}}"
-        return step(rule, f"{name}/n", sums, DIGITS + (max(lost + 1, 0) if sums[name] else 0))
+        return calculate(rule, f"{name}/n", sums, DIGITS + (max(lost + 1, 0) if sums[name] else 0))
 
     notation = line_notation()
     slope, intercept = notation.best_slope, notation.best_intercept
-    a = step(slope + r" = \frac{S_{xy}}{S_{xx}}", "Sxy/Sxx", sums, digits)
+    a = calculate(slope + r" = \frac{S_{xy}}{S_{xx}}", "Sxy/Sxx", sums, digits)
     sums["a"] = a.value
-    b = step(rf"{intercept} = \bar y - {slope}\,\bar x", "my - a*mx", sums, digits)
-    least = step(rf"S = S_{{yy}} - {slope}\,S_{{xy}}", "Syy - a*Sxy", sums)
-    sums["S"] = least.value
+    b = calculate(rf"{intercept} = \bar y - {slope}\,\bar x", "my - a*mx", sums, digits)
+    sse = calculate(rf"S = S_{{yy}} - {slope}\,S_{{xy}}", "Syy - a*Sxy", sums)
+    sums["S"] = sse.value
     r = r2 = None
     if rounded(sums["Syy"]):
-        r = step(r"r = \frac{S_{xy}}{\sqrt{S_{xx}\,S_{yy}}}", "Sxy/sqrt(Sxx*Syy)", sums)
-        r2 = step(r"R^2 = 1 - \frac{S}{S_{yy}}", "1 - S/Syy", sums)
+        r = calculate(r"r = \frac{S_{xy}}{\sqrt{S_{xx}\,S_{yy}}}", "Sxy/sqrt(Sxx*Syy)", sums)
+        r2 = calculate(r"R^2 = 1 - \frac{S}{S_{yy}}", "1 - S/Syy", sums)
     heads, rows = _table(fit, sums, most_rows)
     equation = line_equation(a.value, b.value, digits)
-    return HandWorking(heads, rows, mean("x"), mean("y"), a, b, least, r, r2, equation)
+    return HandWorking(heads, rows, mean("x"), mean("y"), a, b, sse, r, r2, equation)
 
 
 def _table(fit: Fit, sums: dict[str, Decimal], most: int) -> tuple[list[str], list[list[str]]]:
-    rows = shown_rows(fit.n, max(most, _FIRST_ROWS + _LAST_ROWS + 1), _FIRST_ROWS, _LAST_ROWS)
+    excerpt = Excerpt(fit.n, most=max(most, 11), first=8, last=2)
+    rows = excerpt.rows
     (x, _, y), w = design(fit, rows).T, weights_of(fit, rows)
     dx, dy = x - sums["mx"], y - sums["my"]
-    weighted, hidden = fit.points.weights is not None, fit.n - len(rows)
+    weighted = fit.points.weights is not None
     by = "w" if weighted else ""
     # With weights, x and y are not what is summed: their products with w are.
-    own = [] if not weighted else [("w", w, "n"), ("wx", w * x, "x"), ("wy", w * y, "y")]
-    columns = [
+    own = [("w", w, "n"), ("wx", w * x, "x"), ("wy", w * y, "y")] if weighted else []
+    columns = [  # Each has its head, its values, and the name in `sums` of any total.
         ("x", x, None if weighted else "x"),
         ("y", y, None if weighted else "y"),
         *own,
@@ -165,13 +156,8 @@ def _table(fit: Fit, sums: dict[str, Decimal], most: int) -> tuple[list[str], li
     # x and y go to the place that their deviations do, which may be their sixteenth digit.
     units = {name: max(map(abs, part)) for name, part in (("x", dx), ("y", dy))}
     labels = [f"{row + 1:,}" for row in fit.points.rows[rows].tolist()]
-    cells = [
-        [
-            *labels,
-            tr_n("{n:,} more row", "{n:,} more rows", hidden),
-            tr_in("the last row of a table", "Sum"),
-        ]
-    ]
+    others = tr_n("{n:,} more row", "{n:,} more rows", excerpt.hidden)
+    cells = [[*labels, others, tr_in("the last row of a table", "Sum")]]
     for head, values, total in columns:
         unit = units.get(head, np.median(np.abs(values)) or None)
         if total is None:
@@ -179,28 +165,27 @@ def _table(fit: Fit, sums: dict[str, Decimal], most: int) -> tuple[list[str], li
         else:
             cells.append(write_column([*values, sums[total] - values.sum(), sums[total]], unit))
     *body, rest, totals = map(list, zip(*cells, strict=True))
-    body[_FIRST_ROWS:_FIRST_ROWS] = [rest] if hidden else []
-    return [head for head, _, _ in columns], [*body, totals]
+    return [head for head, _, _ in columns], [*excerpt.with_gap(body, rest), totals]
 
 
-@precise
+@long_decimals()
 def by_calculus(fit: Fit) -> CalculusWorking:
     """The sum of squares in a and b, its derivatives, and their zero. `fit` is of 'line'."""
     sums, notation = line_sums(fit), line_notation()
     digits, shown = line_digits(sums), DIGITS
     while True:  # One number of digits for every line, so that a sum looks the same throughout.
-        a = step(notation.best_slope, "(n*xy - x*y)/(n*xx - x^2)", sums, digits, shown)
-        b = step(notation.best_intercept, "(y - x*a)/n", sums | {"a": a.value}, digits, shown)
-        least = step("S", "yy - xy*a - y*b", sums | {"a": a.value, "b": b.value}, DIGITS, shown)
-        if a.digits == b.digits == least.digits:
+        a = calculate(notation.best_slope, "(n*xy - x*y)/(n*xx - x^2)", sums, digits, shown)
+        b = calculate(notation.best_intercept, "(y - x*a)/n", sums | {"a": a.value}, digits, shown)
+        sse = calculate("S", "yy - xy*a - y*b", sums | {"a": a.value, "b": b.value}, DIGITS, shown)
+        if a.digits == b.digits == sse.digits:
             break
-        shown = max(a.digits, b.digits, least.digits)
+        shown = max(a.digits, b.digits, sse.digits)
     shown = a.digits
     given = {name: rounded(sums[name], shown) for name in ("n", "x", "y", "xx", "xy", "yy")}
     given |= {f"{name}2": 2 * value for name, value in given.items()}
 
     def written(formula: str) -> str:
-        return filled(formula, given, shown + 1, notation.letters)
+        return substituted(formula, given, shown + 1, notation.letters)
 
     w = "" if fit.points.weights is None else "w"
     names = {"n": r"\sum w" if w else "n"}
@@ -217,18 +202,17 @@ def by_calculus(fit: Fit) -> CalculusWorking:
         ),
         slope=a,
         intercept=b,
-        least=least,
+        sse=sse,
         equation=line_equation(a.value, b.value, digits),
     )
 
 
 def _squares(fit: Fit, letters: dict[str, str]) -> str:
     """The squared residuals, one by one."""
-    rows = shown_rows(fit.n, 6, 3, 1)
+    excerpt = Excerpt(fit.n, most=6, first=3)
     terms = []
-    for (x, _, y), w in zip(design(fit, rows), weights_of(fit, rows), strict=True):
+    for (x, _, y), w in zip(design(fit, excerpt.rows), weights_of(fit, excerpt.rows), strict=True):
         weight = "" if fit.points.weights is None else typeset(w) + r"\,"
-        residual = filled("y - x*a - b", {"x": x, "y": y}, 14, letters)
+        residual = substituted("y - x*a - b", {"x": x, "y": y}, 14, letters)
         terms.append(f"{weight}{{({residual})}}^2")
-    terms[3:3] = [r"\cdots"] if len(rows) < fit.n else []
-    return " + ".join(terms)
+    return " + ".join(excerpt.with_gap(terms, r"\cdots"))

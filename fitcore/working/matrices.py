@@ -5,10 +5,9 @@ methods are then run in ordinary floats, to count the digits that each one keeps
 """
 
 import math
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from decimal import Decimal
 
 import numpy as np
 
@@ -17,47 +16,16 @@ from fitcore.fitting.result import Fit
 from fitcore.formula import Program, latex_name, latex_number, to_latex
 from fitcore.formula.tree import ZERO
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.qr import householder
-from fitcore.solvers.structure import separate
-from fitcore.text import tr
-from fitcore.text.errors import FitError
-from fitcore.working.exact import (
-    DIGITS,
-    MAX_DIGITS,
-    Decimals,
-    agrees,
-    fewest_digits,
-    precise,
-    rounded,
-    typeset,
-)
+from fitcore.solvers.qr import householder, stack
+from fitcore.text import FitError, tr
+from fitcore.working.arithmetic import Decimals, cholesky, inverse, long_decimals
+from fitcore.working.calculations import System, solve_system
 from fitcore.working.notation import is_line, line_notation
 from fitcore.working.refusals import refuse_unworkable
-from fitcore.working.sums import (
-    cholesky,
-    cross_products,
-    design,
-    inverse,
-    shown_rows,
-    solve,
-    weights_of,
-)
+from fitcore.working.sums import cross_products, design, weights_of
+from fitcore.working.writing import DIGITS, Excerpt, matrix, number_matrix, typeset
 
 FLOAT_DIGITS = 16
-MAX_ROWS, _FIRST_ROWS = 10, 4
-
-
-@dataclass(frozen=True)
-class System:
-    """`matrix` times the unknowns is `right`, in LaTeX.
-
-    If it `checks`, it has enough digits that solving it as shown gives `answer` as shown.
-    """
-
-    matrix: str
-    right: str
-    answer: str
-    checks: bool
 
 
 @dataclass(frozen=True)
@@ -84,50 +52,12 @@ class MatrixWorking:
     kept: tuple[int, int]
 
 
-def matrix(cells: Sequence[Sequence[str]]) -> str:
-    body = r" \\ ".join(" & ".join(row) for row in cells)
-    return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
-
-
-def numbers(values: Decimals, digits: int = DIGITS, gap: str = "") -> str:
-    """A matrix or a column in LaTeX. Where rows were left out, `gap` is `rows`, or `columns` to
-    show the transpose."""
-    cells = [[typeset(value, digits) for value in row] for row in values.reshape(len(values), -1)]
-    if gap:
-        cells.insert(_FIRST_ROWS, [r"\vdots" if gap == "rows" else r"\cdots"] * len(cells[0]))
-    return matrix(list(zip(*cells, strict=True)) if gap == "columns" else cells)
-
-
-def matrix_rows(count: int) -> tuple[np.ndarray, bool]:
-    """The rows of a tall matrix to show, and whether any are left out."""
-    return shown_rows(count, MAX_ROWS, _FIRST_ROWS, 1), count > MAX_ROWS
-
-
-def system(left: Decimals, right: Decimals, digits: int = DIGITS) -> System:
-    answer = solve(left, right)
-    lengths = np.abs(left).max(axis=0)
-    scales = (max(np.abs(answer) * lengths) or Decimal(1)) / lengths
-
-    def enough(count: int) -> bool:
-        cut = np.frompyfunc(lambda value: rounded(value, count), 1, 1)
-        shown = cut(left), cut(right)
-        with localcontext(prec=3 * MAX_DIGITS):
-            found = solve(*shown)
-        return all(map(agrees, found, answer, [digits] * len(found), scales))
-
-    needed = fewest_digits(enough, digits)
-    shown = needed or DIGITS
-    return System(
-        numbers(left, shown), numbers(right, shown), numbers(answer, digits), bool(needed)
-    )
-
-
 def has_direct_solution(fit: Fit) -> bool:
     """Whether the model is linear in the parameters that were not held."""
     return not fit.separation.nonlinear
 
 
-@precise
+@long_decimals()
 def by_matrices(fit: Fit) -> MatrixWorking:
     """X and y, and three ways from them to a linear model's parameters."""
     if not has_direct_solution(fit):
@@ -138,22 +68,23 @@ def by_matrices(fit: Fit) -> MatrixWorking:
     split = fit.separation
     gram = cross_products(fit)
     upper = cholesky(gram)[:-1]
-    r, back = upper[:, :-1], inverse(upper[:, :-1])
-    answer = back @ upper[:, -1]
+    r, r_inverse = upper[:, :-1], inverse(upper[:, :-1])
+    answer = r_inverse @ upper[:, -1]
     if not all(value.is_finite() for value in answer):
         raise FitError(
             tr("The columns of X are too nearly alike to work with. Use a simpler model.")
         )
-    rows, cut = matrix_rows(fit.n)
-    table = design(fit, rows) * np.sqrt(weights_of(fit, rows))[:, None]
-    q = table[:, :-1] @ back
-    gap = "rows" if cut else ""
+    tall, wide = Excerpt(fit.n, most=10, first=4), Excerpt(fit.n, most=6, first=4)
+    table = design(fit, tall.rows) * np.sqrt(weights_of(fit, tall.rows))[:, None]
+    x, y = table[:, :-1], table[:, -1]
+    q = x @ r_inverse
+    pseudo_inverse = r_inverse @ q[np.isin(tall.rows, wide.rows)].T
     # The parameters need more digits where their terms cancel, and X where its columns do.
     lengths = np.sqrt(gram.diagonal())
     cancelled = max(np.abs(answer) * lengths[:-1]) / lengths[-1] if lengths[-1] else Decimal(1)
     digits = max(DIGITS, min(cancelled.adjusted() + 5, FLOAT_DIGITS))
     alike = max(lengths[:-1] / r.diagonal()).adjusted()
-    pseudo, condition = q @ back.T, _norm(r) * _norm(back)
+    condition = _norm(r) * _norm(r_inverse)
     symbols, equation = {name: latex_name(name) for name in split.linear}, fit.latex
     if is_line(fit):
         notation = line_notation()
@@ -163,19 +94,19 @@ def by_matrices(fit: Fit) -> MatrixWorking:
         unknowns=matrix([[symbols[name]] for name in split.linear]),
         columns=[to_latex(column) for column in split.columns],
         offset=None if split.offset is ZERO else to_latex(split.offset),
-        x=numbers(table[:, :-1], min(max(DIGITS, alike + 3), FLOAT_DIGITS + 1), gap),
-        y=numbers(table[:, -1], _telling_apart(table[:, -1]), gap),
-        normal=system(gram[:-1, :-1], gram[:-1, -1], digits),
-        pseudo_inverse=numbers(pseudo.T, digits)
-        if len(rows) <= _FIRST_ROWS + 2 and not cut
-        else numbers(pseudo[[*range(_FIRST_ROWS), -1]], digits, "columns"),
-        q=numbers(q, DIGITS, gap),
-        triangular=system(r, upper[:, -1], digits),
+        x=number_matrix(x, min(max(DIGITS, alike + 3), FLOAT_DIGITS + 1), tall),
+        y=number_matrix(y, _digits_to_tell_apart(y), tall),
+        normal=solve_system(gram[:-1, :-1], gram[:-1, -1], digits),
+        pseudo_inverse=matrix(
+            [wide.with_gap([typeset(v, digits) for v in row], r"\cdots") for row in pseudo_inverse]
+        ),
+        q=number_matrix(q, DIGITS, tall),
+        triangular=solve_system(r, upper[:, -1], digits),
         equation=equation,
         values=dict(zip(split.linear, map(float, answer), strict=True)),
         condition=condition,
         conditions=(_roughly(condition**2), _roughly(condition)),
-        kept=_digits_kept(fit.problem, answer, lengths[:-1]),
+        kept=_digits_kept(fit, answer, lengths[:-1]),
     )
 
 
@@ -183,7 +114,7 @@ def _roughly(value: Decimal) -> str:
     return latex_number(f"{value:.2e}" if value >= 1000 else f"{value:.3g}")
 
 
-def _telling_apart(values: Decimals) -> int:
+def _digits_to_tell_apart(values: Decimals) -> int:
     spread = max(values) - min(values)
     return max(DIGITS, (max(np.abs(values)) / spread).adjusted() + 3) if spread else DIGITS
 
@@ -194,17 +125,17 @@ def _norm(values: Decimals) -> Decimal:
     return size * Decimal(float(np.linalg.norm((values / size).astype(float), 2)))
 
 
-def _digits_kept(problem: Problem, answer: Decimals, lengths: Decimals) -> tuple[int, int]:
-    split = separate(problem.tree, problem.free)
-    program = Program([*split.columns, split.offset])
+def _digits_kept(fit: Fit, answer: Decimals, lengths: Decimals) -> tuple[int, int]:
+    """How many digits of the answer floats get right, by the normal equations and by QR."""
+    program = Program([*fit.separation.columns, fit.separation.offset])
 
-    def columns(block: Problem) -> Array:
+    def columns(block: Problem) -> list[Array]:
         *values, offset = program(block.x)
-        return np.array(np.broadcast_arrays(*values, block.y - offset))
+        return [*values, block.y - offset]
 
     grams, uppers = [], []
-    for block in problem.blocks():
-        part = block.weigh(columns(block))
+    for block in fit.problem.blocks():
+        part = stack(block, columns)
         grams.append(part @ part.T)
         uppers.append(householder(part.T))
 

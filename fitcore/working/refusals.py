@@ -1,9 +1,7 @@
 """The fits that have no textbook working."""
 
 from fitcore.fitting.result import Fit
-from fitcore.text import tr
-from fitcore.text.errors import FitError
-from fitcore.text.notes import listed
+from fitcore.text import FitError, listed, tr
 
 
 class NoWorkingError(FitError):

@@ -12,17 +12,12 @@ from fitcore.formula import Node, Program
 from fitcore.solvers.basis import expand
 from fitcore.solvers.linear import basis_for
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.structure import separate
-from fitcore.working.exact import Decimals, decimals
+from fitcore.working.arithmetic import Decimals, decimals, inverse, solve
 
 # Up to this many products are added as decimals; more would be slow.
 EXACT_PRODUCTS = 40_000
+# Columns with a condition number above this are nearly alike.
 _ALIKE = 1000
-
-
-def shown_rows(count: int, most: int, first: int, last: int) -> Index:
-    """Every row if there are at most `most`, or else the first few and the last few."""
-    return np.arange(count) if count <= most else np.r_[:first, count - last : count]
 
 
 def weights_of(fit: Fit, rows: Index) -> Decimals:
@@ -44,7 +39,7 @@ def _columns(trees: list[Node], problem: Problem) -> list[np.ndarray]:
 def design(fit: Fit, rows: Index) -> Decimals:
     """Rows of X, with y last, less any part of the formula that has no parameter. Unweighted."""
     problem = fit.problem.take(rows)
-    split = separate(problem.tree, problem.free)
+    split = fit.separation
     atoms, polynomials = expand((*split.columns, split.offset))
     values = [decimals(column) for column in _columns(list(atoms), problem)]
     table = np.full((len(rows), len(polynomials)), Decimal(0))
@@ -69,7 +64,7 @@ def _from_centred_sums(fit: Fit) -> Decimals:
 
     X and y are exact combinations of those, so their sums follow in decimals.
     """
-    problem, whitener = fit.problem, fit.solution.whitener
+    problem, whitener = fit.problem, fit.whitener
     basis, _ = basis_for(problem)
     size = len(basis.columns) + 1
     # Columns that are nearly alike even when centred are first made orthonormal.
@@ -91,30 +86,3 @@ def _from_centred_sums(fit: Fit) -> Decimals:
     back[:-1, -1] -= [_decimal(taken) for taken in basis.taken]
     back = solve(decimals(mix.T), back)
     return np.asarray(back.T @ decimals(sums) @ back)
-
-
-def solve(matrix: Decimals, right: Decimals) -> Decimals:
-    """Gauss-Jordan elimination. A singular matrix gives values that are not finite."""
-    size = len(matrix)
-    rows = np.column_stack([matrix, right])
-    for i in range(size):
-        best = max(range(i, size), key=lambda j: abs(rows[j, i]))
-        rows[[i, best]] = rows[[best, i]]
-        pivot = rows[i, i:] / rows[i, i]
-        rows[:, i:] -= np.outer(rows[:, i], pivot)
-        rows[i, i:] = pivot
-    return rows[:, size:].reshape(right.shape)
-
-
-def inverse(matrix: Decimals) -> Decimals:
-    return solve(matrix, decimals(np.eye(len(matrix))))
-
-
-def cholesky(gram: Decimals) -> Decimals:
-    """The upper triangle R with R'R = gram, which is the R of a QR factorisation."""
-    upper = np.full(gram.shape, Decimal(0))
-    for i in range(len(gram)):
-        row = gram[i, i:] - upper[:i, i] @ upper[:i, i:] if i else gram[0]
-        if row[0] > 0:
-            upper[i, i:] = row / row[0].sqrt()
-    return upper

@@ -136,7 +136,7 @@ def _curves(work: Iterations, shown: int, series: Series, slot: int) -> Figure:
 
 
 def _sums(work: Iterations, shown: int, slot: int) -> Figure:
-    totals = [iterate.total for iterate in work.path]
+    totals = [iterate.sse for iterate in work.path]
     x = {"dtick": 1 + len(totals) // 10}
     y = {"type": "log", "minorloglabels": "none"} if totals[0] > 30 * totals[-1] > 0 else {}
     chart = new_figure(

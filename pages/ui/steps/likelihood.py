@@ -6,7 +6,7 @@ import streamlit as st
 from fitcore.figures import FAINT, Figure, colour, new_figure, overlay, padded
 from fitcore.formula import latex_number
 from fitcore.text import format_number, sentences, tr, tr_n
-from fitcore.working import Likelihood, bell, by_likelihood, line_notation
+from fitcore.working import Likelihood, by_likelihood, line_notation, normal_density
 from pages.ui.components import charts
 from pages.ui.components.widgets import bound
 from pages.ui.session import state
@@ -38,12 +38,12 @@ def _show(work: Likelihood, series: Series) -> None:
     with left:
         alt = tr("Bell curves along the line, and the height of each at its point")
         charts.show(_bells(work, series, turn), "steps.bells", alt, reserve=310)
-        if len(work.belled) < fit.n:
+        if len(work.bell_rows) < fit.n:
             st.caption(
                 tr_n(
                     "Every point has a bell; {n} is drawn.",
                     "Every point has a bell; {n} are drawn.",
-                    len(work.belled),
+                    len(work.bell_rows),
                 )
             )
     with right:
@@ -106,10 +106,10 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
     x, y = series.x[bells.rows], series.y[bells.rows]
     (low, high), y_range = series.ranges
     room = (high - low) / max(len(x) + 2, 9)
-    stretch = room / bell(bells.centres, bells.centres, bells.widths).max()
+    stretch = room / normal_density(bells.centres, bells.centres, bells.widths).max()
     ends = np.array([low, high + room])
     along = bells.centres + np.linspace(-3, 3, 41)[:, None] * bells.widths
-    out = x + stretch * bell(along, bells.centres, bells.widths)
+    out = x + stretch * normal_density(along, bells.centres, bells.widths)
     for across, up, style in (
         (
             np.vstack([out, x, x, out[0]]),
@@ -157,7 +157,7 @@ def _profile(work: Likelihood, turn: float) -> Figure:
         showlegend=False,
     )
     for name, axis, values, ink in (
-        (tr("Sum of squares"), "y", work.total, colour(SUM)),
+        (tr("Sum of squares"), "y", work.sse, colour(SUM)),
         (tr("Likelihood"), "y2", work.relative, colour(HEIGHT)),
     ):
         common = {"name": name, "yaxis": axis}

@@ -62,7 +62,7 @@ def _show_line(work: HandWorking) -> None:
         tr("4. Judge the line."),
         tr("$r$ is the correlation coefficient, and $S$ is the sum of squared residuals."),
     )
-    calculations(*filter(None, (work.r, work.least, work.r2)))
+    calculations(*filter(None, (work.r, work.sse, work.r2)))
     if work.r2 is None:
         st.markdown(tr("$r$ and $R^2$ are undefined, because y is constant."))
 
@@ -97,4 +97,4 @@ def show_by_calculus(series: Series) -> None:
         )
         calculations(work.slope, work.intercept, beside=True)
         heading(tr("6. Read off the line."), tr("$S$ is a bowl, so no other line has a lower sum."))
-        maths([work.equation, work.least.latex])
+        maths([work.equation, work.sse.latex])

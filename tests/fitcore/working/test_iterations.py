@@ -23,7 +23,7 @@ def test_each_step_is_the_textbooks(sigma):
         jacobian = np.column_stack([X / (half + X), -top * X / (half + X) ** 2]) * root[:, None]
         residuals = (Y - top * X / (half + X)) * root
         step = np.linalg.solve(jacobian.T @ jacobian, jacobian.T @ residuals)
-        assert before.total == pytest.approx(residuals @ residuals)
+        assert before.sse == pytest.approx(residuals @ residuals)
         assert list(after.values.values()) == pytest.approx([top, half] + after.share * step)
         if before is work.path[0]:
             assert float_matrix(work.jacobian) == pytest.approx(jacobian, rel=1e-5)
@@ -51,7 +51,7 @@ def test_the_rough_start_is_rough_and_falls_to_the_best_fit(formula, truth, x, n
     y = evaluate(parse(truth).tree, {"x": x}) + np.random.default_rng(0).normal(0, noise, len(x))
     fit = fc.fit(formula, x, y)
     work = gauss_newton(fit, rough_start(fit))
-    totals = [iterate.total for iterate in work.path]
+    totals = [iterate.sse for iterate in work.path]
     assert totals == sorted(totals, reverse=True)
     assert totals[0] > 1.5 * totals[-1]
     assert work.ending == "best"
@@ -64,7 +64,7 @@ def test_a_poor_start_halves_its_steps_and_settles_elsewhere():
     fit = fc.fit("a*sin(w*x)", x, np.sin(2 * x) + 0.01 * np.cos(7 * x))
     work = gauss_newton(fit, {"a": 1, "w": 1})
     assert work.ending != "best"
-    assert work.path[-1].total > 100 * fit.sse
+    assert work.path[-1].sse > 100 * fit.sse
     assert any(row[-1].startswith("1/") for row in work.rows)
 
 

@@ -20,7 +20,7 @@ def test_the_likelihood_is_the_product_of_normal_densities(options, turn):
     densities = norm.pdf(Y, line, widths)
     assert work.line(turn, K) == pytest.approx(line)
     assert work.bells(turn).heights == pytest.approx(densities)
-    assert work.total(np.array(turn)) == pytest.approx(w @ (Y - line) ** 2)
+    assert work.sse(np.array(turn)) == pytest.approx(w @ (Y - line) ** 2)
     step = work.logarithm(turn)
     assert float(step.value) == pytest.approx(np.log(densities).sum())
     assert rounds_to(calculate(step.arithmetic), step.result)

@@ -23,7 +23,7 @@ def test_the_four_points_by_hand():
     ]
     assert work.rows[-1] == ["Sum", "10", "28", "", "", "5.00", "7.0", "14"]
     assert work.slope.latex == r"a = \frac{S_{xy}}{S_{xx}} = \frac{7}{5} = 1.4"
-    assert (work.intercept.result, work.least.result, work.r2.result) == ("3.5", "4.2", "0.7")
+    assert (work.intercept.result, work.sse.result, work.r2.result) == ("3.5", "4.2", "0.7")
 
 
 def test_the_working_by_hand_includes_r():
@@ -43,7 +43,7 @@ def test_the_four_points_by_calculus():
         "30a + 10b = 77",
         "10a + 4b = 28",
     ]
-    assert (work.slope.result, work.intercept.result, work.least.result) == ("1.4", "3.5", "4.2")
+    assert (work.slope.result, work.intercept.result, work.sse.result) == ("1.4", "3.5", "4.2")
 
 
 def check(x, y, sigma):
@@ -52,7 +52,7 @@ def check(x, y, sigma):
     a, b, least, r2 = exact_line(x, y, sigma)
     assert (hand.r2 is None) == (r2 is None)
     for work in hand, calculus:
-        for step, true in (work.slope, a), (work.intercept, b), (work.least, least):
+        for step, true in (work.slope, a), (work.intercept, b), (work.sse, least):
             assert rounds_to(true, step.result), step.latex
             assert rounds_to(calculate(step.arithmetic), step.result), step.latex
         for at in min(x), max(x):
@@ -128,8 +128,8 @@ def test_many_points_are_shortened_and_still_add_up(offset):
     oracle = sm.WLS(y, sm.add_constant(k), sigma**-2).fit()
     for work in hand, calculus:
         assert float(work.slope.value) == pytest.approx(oracle.params[1], rel=1e-10)
-        assert float(work.least.value) == pytest.approx(oracle.ssr, rel=1e-10)
-        assert rounds_to(calculate(work.least.arithmetic), work.least.result)
+        assert float(work.sse.value) == pytest.approx(oracle.ssr, rel=1e-10)
+        assert rounds_to(calculate(work.sse.arithmetic), work.sse.result)
     assert float(hand.r2.value) == pytest.approx(oracle.rsquared)
     assert [row[0] for row in hand.rows[7:]] == ["8", "49,990 more rows", "49,999", "50,000", "Sum"]
     *parts, total = (float(row[-2]) for row in hand.rows)

@@ -22,7 +22,7 @@ def test_every_method_writes_the_line_as_the_languages_textbooks_do(code, slope,
     assert equations == {rf"{y} = 1.4\,x + 3.5"}
     assert hand.slope.latex == slope + r" = \frac{S_{xy}}{S_{xx}} = \frac{7}{5} = 1.4"
     assert hand.intercept.rule == rf"{intercept} = \bar y - {slope}\,\bar x"
-    assert hand.least.rule == rf"S = S_{{yy}} - {slope}\,S_{{xy}}"
+    assert hand.sse.rule == rf"S = S_{{yy}} - {slope}\,S_{{xy}}"
     assert (calculus.slope.rule, calculus.intercept.rule) == (slope, intercept)
     assert cells(matrices.unknowns) == [[slope], [intercept]]
     assert float(hand.r.value) == pytest.approx(np.corrcoef(X, Y)[0, 1])
