@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from fitcore import FitError, lab
-from fitcore.arrays import Array, Index, quiet
+from fitcore.arrays import Array, Index, Mask, quiet
 from fitcore.data import Points, date_text, make_points, to_numbers
 from fitcore.figures import Dataset, Marks, scale_of
-from fitcore.lab import Mask
 from fitcore.text import DataError, Note, name_rows, tr, tr_later
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
