@@ -9,11 +9,10 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -57,6 +56,7 @@ IDLE = """() => {
   return window.restingPolls > 5;
 }"""
 POLL_MS = 50
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 expect.set_options(timeout=PATIENCE / 2)
 
@@ -218,19 +218,16 @@ class Visitor:
     def choose(self, label, option, within=None):
         """Pick an option in the select box with that label."""
         box = self._reach((within or self.page).get_by_role("combobox", name=label).first)
+        # Any scroll closes the list, even the late report of one that brought the box into view.
+        box.scroll_into_view_if_needed()
+        self.page.evaluate(NEXT_FRAME)
+        box.click()
+        if box.is_editable():  # On a phone a short list takes no typing.
+            box.fill(option)
         # A model's other names follow its title, after a wide gap.
         named = re.compile(f"^{re.escape(option)}(\N{EM SPACE}|$)", re.IGNORECASE)
-        wanted = self.page.get_by_role("option").filter(has_text=named).first
-        # The list closes if the page moves under it, as it does while an expander opens.
-        for _ in range(3):
-            box.click()
-            if box.is_editable():  # On a phone a short list takes no typing.
-                box.fill(option)
-            with suppress(PlaywrightTimeoutError):
-                wanted.click(timeout=PATIENCE / 6)
-                return self.idle()
-            box.blur()
-        raise AssertionError(f"{label} never offered {option} for long enough to pick it.")
+        self.page.get_by_role("option").filter(has_text=named).first.click()
+        return self.idle()
 
     def fill(self, label, text, within=None):
         """Type in a text or number box, and press Enter."""

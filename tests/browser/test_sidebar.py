@@ -122,3 +122,25 @@ def test_the_search_is_offered_again_once_the_points_change(visit):
     expect(offer).to_have_count(0)
     app.click("Swap", app.sidebar)
     expect(offer).to_be_visible()
+
+
+def test_a_scroll_made_while_an_expander_opens_stays(visit):
+    app = visit("/").upload("bars.csv", "x,y,dy\n1,2,.1\n2,4,.2\n3,5,.1\n4,9,.3\n")
+    scroller = app.page.get_by_test_id("stSidebarContent")
+    # The browser does it all, so the scroll comes during the animation however slowly this runs.
+    scrolled = scroller.evaluate("""async (scroller) => {
+      const expander = [...scroller.querySelectorAll("details")].at(-1);
+      expander.firstChild.click();
+      await new Promise(requestAnimationFrame);
+      const [opening] = expander.getAnimations();
+      opening.currentTime = 300;
+      scroller.scrollTop = 100;
+      await new Promise((done) => opening.addEventListener("finish", done));
+      await new Promise(requestAnimationFrame);
+      return scroller.scrollTop;
+    }""")
+    assert scrolled == 100
+    app.choose("How uncertain are the points?", "They are counts")
+    expect(app.sidebar.get_by_role("combobox", name="How uncertain")).to_have_value(
+        "They are counts"
+    )
