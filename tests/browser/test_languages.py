@@ -100,3 +100,20 @@ def test_an_untouched_example_changes_language_too(visit):
     assert english_in(app) == set()
     expect(app.main.locator(".xtitle").first).to_contain_text("体重")
     expect(app.click("撤销").sidebar).to_contain_text("10 行")  # The switch was no step.
+
+
+def test_notes_and_undo_leave_the_old_language_and_refused_text_stays(visit):
+    app = visit("/data").upload("lab.csv", 'x,y\n1,"1,250"\n2,"2,500"\n3,"3,100"\n').click("Swap")
+    expect(app.sidebar).to_contain_text("thousands")
+    switch(app, "Language", "中文").click("撤销")
+    assert english_in(app) == {"lab.csv"}
+    app.page.locator(".st-key-undo button").locator("visible=true").hover()
+    expect(app.page.get_by_role("tooltip")).to_have_text("撤销：上一项更改")
+    app.kept()
+    assert english_in(app.open("/data")) == {"lab.csv"}
+
+    box = app.sidebar.locator("textarea")
+    box.fill("?")
+    box.press("Control+Enter")
+    expect(switch(app.idle(), "语言", "English").sidebar).to_contain_text("thousands")
+    expect(box).to_have_value("?")

@@ -14,7 +14,7 @@ import streamlit as st
 from msgspec import Struct
 
 from fitcore import FitError
-from fitcore.text import tr
+from fitcore.text import current_language, tr
 from pages.ui.components.guard import attempt, note_failure, show_failure
 from pages.ui.platform import memory
 from pages.ui.platform.internals import is_fragment_run
@@ -140,7 +140,7 @@ def _refused(name: str) -> None:
 
 def _table_name() -> str:
     data = state.get().data
-    return f"{data.origin}.{data.digest}.{data.example}.{data.title}"
+    return f"{data.origin}.{data.digest}.{data.example}.{data.title}.{current_language()}"
 
 
 def _packed_table() -> str | None:

@@ -118,7 +118,7 @@ def show_set_aside() -> None:
     """Say so, if the last step read the source again and that cost the visitor some work."""
     before = next((entry.workspace for entry in state.session().history[-1:]), state.get())
     old, new = before.data.source, state.get().data.source
-    if not (old and new) or old is new or old.content is not new.content:
+    if not (old and new) or old.options is new.options or old.content is not new.content:
         return
     if _has_edits(before.data) or len(before.excluded) or before.computed != state.get().computed:
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from fitcore import Table, parse_table, read_table
 from fitcore.data import MAX_COLUMNS
-from fitcore.text import DataError, tr
+from fitcore.text import DataError, current_language, tr
 from pages.ui.platform.languages import reads_traditional_chinese
 from pages.ui.session import state
 from pages.ui.workspace import setups
@@ -31,6 +31,16 @@ def reword_example() -> None:
         shipped = example_workspace(old.data.example, old.data.wording)
         if old.same_work(replace(shipped, data=old.data, **own)):
             state.restore(replace(example_workspace(old.data.example), **own))
+
+
+def reword_notes() -> None:
+    """Put the notes on reading into the current language, by reading the source again."""
+    data, old = state.get().data, state.get().data.source
+    if old and old.table and old.table.notes and old.language != current_language():
+        table, source = read(old.content, old.options)
+        reworded = dict(zip(map(str, old.table.notes), table.notes, strict=False))
+        notes = tuple(reworded.get(note.text, note) for note in data.notes)
+        state.restore(replace(state.get(), data=replace(data, notes=notes, source=source)))
 
 
 def open_file(name: str, content: bytes) -> None:

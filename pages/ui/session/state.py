@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from fitcore.text import current_language, tr
 from pages.ui.workspace.examples import FIRST_EXAMPLE, example_workspace
 from pages.ui.workspace.record import Views, Workspace
 from pages.ui.workspace.views.fields import PLACE, with_marked
@@ -22,6 +23,7 @@ HISTORY_CELLS = 24_000_000
 
 class HistoryEntry(NamedTuple):
     label: str
+    language: str
     workspace: Workspace
 
 
@@ -62,7 +64,8 @@ def step(label: str) -> Iterator[None]:
     finally:
         current.in_step = not outermost
     if outermost and not _at_current_place(before).same_work(get()):
-        current.history = _bounded([*current.history[1 - MAX_STEPS :], HistoryEntry(label, before)])
+        entry = HistoryEntry(label, current_language(), before)
+        current.history = _bounded([*current.history[1 - MAX_STEPS :], entry])
         current.undone = []
 
 
@@ -100,11 +103,18 @@ def set_view(view: object, label: str = "") -> None:
 
 def undo_label() -> str | None:
     """What `undo` would take back, if anything."""
-    return next((entry.label for entry in session().history[-1:]), None)
+    return _last_label(session().history)
 
 
 def redo_label() -> str | None:
-    return next((entry.label for entry in session().undone[-1:]), None)
+    return _last_label(session().undone)
+
+
+def _last_label(steps: list[HistoryEntry]) -> str | None:
+    """A label is finished text, so one in another language gives way to general words."""
+    if not steps:
+        return None
+    return steps[-1].label if steps[-1].language == current_language() else tr("the last change")
 
 
 def undo() -> None:
@@ -117,9 +127,9 @@ def redo() -> None:
 
 def _travel(source: list[HistoryEntry], target: list[HistoryEntry]) -> None:
     if source:
-        label, workspace = source.pop()
-        target.append(HistoryEntry(label, get()))
-        restore(_at_current_place(workspace))
+        entry = source.pop()
+        target.append(entry._replace(workspace=get()))
+        restore(_at_current_place(entry.workspace))
 
 
 def _at_current_place(workspace: Workspace) -> Workspace:
@@ -130,7 +140,7 @@ def _at_current_place(workspace: Workspace) -> Workspace:
 def _bounded(history: list[HistoryEntry]) -> list[HistoryEntry]:
     """The latest steps whose tables fit in the budget, and always the last."""
     sizes = {id(get().data.frame): 0}
-    for age, (_, workspace) in enumerate(reversed(history)):
+    for age, (*_, workspace) in enumerate(reversed(history)):
         for part in workspace.data.frame, workspace.excluded:
             sizes.setdefault(id(part), part.size)
         if age and sum(sizes.values()) > HISTORY_CELLS:

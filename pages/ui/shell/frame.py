@@ -11,7 +11,7 @@ from pages.ui.components.guard import guarded
 from pages.ui.platform.assets import STATIC
 from pages.ui.platform.languages import settle_language
 from pages.ui.platform.mount import add_style
-from pages.ui.session import state
+from pages.ui.session import sources, state
 from pages.ui.shell.bar import top_bar
 from pages.ui.shell.notices import show_notices
 from pages.ui.shell.pages import FIRST_PAGE, PAGES, WANTED_PAGE
@@ -45,6 +45,7 @@ def run() -> None:
     wanted = st.session_state.pop(WANTED_PAGE, name)
     if wanted != name and wanted in scripts:
         st.switch_page(scripts[wanted])
+    sources.reword_notes()  # Undo too can bring back notes in another language.
     top_bar(scripts, name)
     sidebar(name)
     # The copy goes first, since a page may take long or stop early.

@@ -18,7 +18,7 @@ from fitcore.comparison import with_variant
 from fitcore.fitting import Entry, find_column, lookup
 from fitcore.formula import column_symbols, find_variable, names, parse, written_names
 from fitcore.lab import Computed, Uncertainty
-from fitcore.text import Note
+from fitcore.text import Note, current_language
 from pages.ui.workspace.views.compare import CompareView
 from pages.ui.workspace.views.data import DataView
 from pages.ui.workspace.views.diagnose import DiagnoseView
@@ -57,6 +57,7 @@ class Source:
     content: bytes | str
     options: Mapping[str, Any] = field(default_factory=dict)
     table: Table | None = None  # How it was read, without the rows.
+    language: str = field(default_factory=current_language)  # That of the table's notes.
 
 
 @dataclass(frozen=True, eq=False)

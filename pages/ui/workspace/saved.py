@@ -172,7 +172,7 @@ def unpack(text: str) -> bytes:
     try:
         packed = base64.b64decode(text + "=" * (-len(text) % 4), "-_", validate=True)
     except ValueError:
-        raise _malformed(ValueError("some characters are missing or changed")) from None
+        raise _malformed(ValueError(tr("some characters are missing or changed"))) from None
     return _inflate(packed, MAX_PACKED_BYTES)
 
 

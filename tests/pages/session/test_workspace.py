@@ -201,3 +201,17 @@ def test_several_y_columns_are_series_too(lab):
     columns.change("", more_y=("dV",), shown="dV")
     assert series_names() == ["V", "dV"]
     assert (current_series().y_label, current_series().y.tolist()) == ("dV", [0.5] * 4)
+
+
+def test_notes_on_reading_follow_the_language_and_edits_stay():
+    content = b'x,y\n1,"1,250"\n2,"2,500"\n3,"3,100"\n'
+    sources.open_file("lab.csv", content)
+    edits.edit_table(cells={0: {"y": 7}})
+    with fc.language("zh_Hans"):
+        sources.reword_notes()
+        assert state.get().data.notes == tuple(fc.read_table(content).notes) != ()
+        assert state.undo_label() == "上一项更改"
+    sources.reword_notes()
+    assert state.get().data.notes == tuple(fc.read_table(content).notes)
+    assert state.get().data.frame["y"].tolist() == [7, 2500, 3100]
+    assert state.undo_label() == "edit the table"
