@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Index
@@ -36,6 +37,12 @@ class Figure:
 
     def add_scatter(self, **trace: Any) -> None:
         self.traces.append({"type": "scatter", **trace})
+
+    def add_lines(self, x: NDArray[Any], y: NDArray[Any], **trace: Any) -> None:
+        """Separate lines as one trace. x and y broadcast to a row for each line."""
+        x, y = np.broadcast_arrays(x, y)
+        x, y = np.column_stack([x, x[:, -1]]), np.column_stack([y, np.full(len(y), np.nan)])
+        self.add_scatter(x=x.ravel(), y=y.ravel(), mode="lines", **trace)
 
     def add_bar(self, **trace: Any) -> None:
         self.traces.append({"type": "bar", **trace})

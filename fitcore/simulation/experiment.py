@@ -9,14 +9,11 @@ import pandas as pd
 
 from fitcore.arrays import Array, quiet
 from fitcore.data.points import LARGEST, Points, make_points
-from fitcore.fitting.estimation import fit_points
+from fitcore.fitting import Fit, FitOptions, fit_points
 from fitcore.fitting.least_squares import evaluate_at
-from fitcore.fitting.options import FitOptions
-from fitcore.fitting.result import Fit
 from fitcore.simulation.truth import Truth
 from fitcore.solvers.refits import refit_many
-from fitcore.text import tr
-from fitcore.text.errors import DataError
+from fitcore.text import DataError, tr
 
 MAX_POINTS = 10_000
 LEVEL = 0.95
@@ -56,7 +53,7 @@ class Experiment:
             )
         if not 0 <= self.noise < math.inf or self.seed < 0:
             raise DataError(tr("The noise and the seed cannot be negative. Use 0 or more."))
-        self.true_y(self.x)
+        self.true_y(self.x)  # It refuses a curve that is not finite.
 
     @cached_property
     def x(self) -> Array:
@@ -104,7 +101,7 @@ class Sample:
         return pd.DataFrame({"x": self.experiment.x, "y": self.fit.points.y})
 
     @property
-    def close(self) -> bool:
+    def error_is_invisible(self) -> bool:
         """Whether fits typically miss the truth by too little to see at the scale of the data."""
         miss = self.experiment.noise * math.sqrt(self.fit.rank / self.fit.n)
         return bool(miss < np.ptp(self.fit.points.y) / 100)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitcore.arrays import Array, quiet
+from fitcore.fitting import Fit, fit_points
 from fitcore.fitting.catalogue import MAX_DEGREE
-from fitcore.fitting.estimation import fit_points
-from fitcore.fitting.result import Fit
 from fitcore.simulation.experiment import Experiment
 
 FRESH_POINTS = 2000
+# Errors that differ by this share of y differ only by rounding.
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Overfitting:
     @property
     def best(self) -> int:
         """The lowest degree that does best on the fresh points, rounding error aside."""
-        slack = 1e-12 * np.abs(self.fresh_y).max()
+        slack = _ROUNDING * np.abs(self.fresh_y).max()
         return int(np.argmax(self.fresh_error <= self.fresh_error.min() + slack))
 
 

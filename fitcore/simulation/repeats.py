@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fitcore.arrays import Array, quiet
-from fitcore.fitting.distributions import critical_value
-from fitcore.fitting.options import FitOptions
+from fitcore.arrays import Array, Mask, quiet
+from fitcore.fitting import FitOptions, critical_value
 from fitcore.formula import evaluate
 from fitcore.progress import checkpoint
 from fitcore.simulation.experiment import LEVEL, Sample
 from fitcore.solvers.refits import SampleRefits
-from fitcore.text import listed, tr
-from fitcore.text.errors import FitError
+from fitcore.text import FitError, listed, tr
 
 MAX_REPEATS = 1000
 FAN_CURVES = 100
@@ -29,23 +25,38 @@ _FAN_STEPS = 120
 Refit = Callable[[Array], tuple[Array, Array, Array]]
 
 
-class SamplingDistribution(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class SamplingDistribution:
     """One parameter over the repeats.
 
-    `intervals` counts the repeats that gave a 95% interval, and `caught` those in which it held the
-    truth. An interval is the estimate plus or minus t standard errors.
+    Each interval, from `lower` to `upper`, is the estimate plus or minus t standard errors, and
+    `hits` tells which hold the truth. `intervals` counts the repeats that gave one. The mean, the
+    standard deviation and the median standard error are over those repeats.
     """
 
     truth: float
     estimates: Array
     lower: Array
     upper: Array
-    hits: NDArray[np.bool_]
-    caught: int
+    hits: Mask
     intervals: int
     mean: float
     deviation: float
     typical_stderr: float
+
+    @property
+    def caught(self) -> int:
+        """How many intervals hold the truth."""
+        return int(self.hits.sum())
+
+    def histogram(self) -> tuple[Array, Array, int]:
+        """Counts, their bins' edges, and how many wild estimates lie beyond them."""
+        values = self.estimates[np.isfinite(self.estimates)]
+        low, high = np.percentile(values, [25, 75])
+        near = values[np.abs(values - (low + high) / 2) <= 4 * (high - low)]
+        bins = max(round(len(near) ** 0.5), 5)
+        edges = np.unique(np.linspace(near.min(), np.nextafter(near.max(), np.inf), bins + 1))
+        return np.histogram(near, edges)[0].astype(float), edges, len(values) - len(near)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +81,7 @@ class Repeats:
         column = fit.model.params.index(name)
         estimates, stderr = self.estimates[:, column], self.stderr[:, column]
         reach = critical_value(LEVEL, fit.t_dof) * stderr
-        hits, good = np.abs(estimates - truth) <= reach, np.isfinite(estimates + stderr)
+        good = np.isfinite(estimates + stderr)
         if good.sum() < 2:
             raise FitError(
                 tr(
@@ -83,29 +94,16 @@ class Repeats:
             estimates,
             estimates - reach,
             estimates + reach,
-            hits,
-            caught=int((hits & good).sum()),
+            hits=good & (np.abs(estimates - truth) <= reach),
             intervals=int(good.sum()),
             mean=float(estimates[good].mean()),
             deviation=float(estimates[good].std(ddof=1)),
             typical_stderr=float(np.median(stderr[good])),
         )
 
-    def histogram(self, name: str) -> tuple[Array, Array, int]:
-        """Counts, their bins' edges, and how many wild estimates lie beyond them."""
-        spread = self.spread(name)
-        values = spread.estimates[np.isfinite(spread.estimates)]
-        low, high = np.percentile(values, [25, 75])
-        near = values[np.abs(values - (low + high) / 2) <= 4 * (high - low)]
-        bins = max(round(len(near) ** 0.5), 5)
-        edges = np.unique(np.linspace(near.min(), np.nextafter(near.max(), np.inf), bins + 1))
-        return np.histogram(near, edges)[0].astype(float), edges, len(values) - len(near)
-
 
 @quiet
-def repeat(
-    sample: Sample, count: int, progress: Callable[[float], object] | None = None
-) -> Repeats:
+def repeat(sample: Sample, count: int) -> Repeats:
     """Draw and fit many samples. A nonlinear fit finds the minimum nearest to the truth.
 
     Parameters
@@ -114,8 +112,6 @@ def repeat(
         The first sample, from `draw_sample`.
     count
         How many samples to fit, from 2 to 1,000.
-    progress
-        Called now and then with the share that is done.
 
     Returns
     -------
@@ -128,32 +124,28 @@ def repeat(
     >>> repeat(sample, 200).spread("b").intervals
     200
     """
-    _refuse_pointless(sample, count)
+    _check_repeatable(sample, count)
     experiment, fit = sample.experiment, sample.fit
     grid = np.linspace(experiment.low, experiment.high, _FAN_STEPS)
-    method = _projecting if fit.model.linear else _descending
+    method = _by_projection if fit.model.linear else _by_gauss_newton
     if not fit.plain or replace(fit.options, start={}) != FitOptions():
         method = _one_by_one
     refit, generator = method(sample, grid), experiment.generator()
-    values = _NONLINEAR_BATCH_VALUES if method is _descending else _BATCH_VALUES
+    values = _NONLINEAR_BATCH_VALUES if method is _by_gauss_newton else _BATCH_VALUES
     size = min(values // experiment.count, _MAX_BATCH)
     parts = []
     for done in range(0, count, size):
         parts.append(refit(experiment.measure(generator, min(size, count - done))))
-        (progress or checkpoint)(min(done + size, count) / count)
+        checkpoint(min(done + size, count) / count)
     estimates, stderr, fan = map(np.concatenate, zip(*parts, strict=True))
     return Repeats(sample, estimates, stderr, grid, fan[:FAN_CURVES].copy())
 
 
-def _refuse_pointless(sample: Sample, count: int) -> None:
+def _check_repeatable(sample: Sample, count: int) -> None:
     fit = sample.fit
     if not 2 <= count <= MAX_REPEATS:
         raise FitError(
-            tr(
-                "There are {count:,} repeats. Ask for 2 to {most:,}.",
-                count=count,
-                most=MAX_REPEATS,
-            )
+            tr("There are {count:,} repeats. Ask for 2 to {most:,}.", count=count, most=MAX_REPEATS)
         )
     if fit.n <= len(fit.params):
         raise FitError(tr("There are as many parameters as points, so no intervals. Add points."))
@@ -168,7 +160,7 @@ def _refuse_pointless(sample: Sample, count: int) -> None:
         )
 
 
-def _projecting(sample: Sample, grid: Array) -> Refit:
+def _by_projection(sample: Sample, grid: Array) -> Refit:
     """Every sample has the same columns, so one factorisation serves them all."""
     fit = sample.fit
     basis, factor = fit.whitened(fit.x, fit.n), fit.unscaled_root
@@ -185,7 +177,8 @@ def _projecting(sample: Sample, grid: Array) -> Refit:
     return refit
 
 
-def _descending(sample: Sample, grid: Array) -> Refit:
+def _by_gauss_newton(sample: Sample, grid: Array) -> Refit:
+    """A whole batch of samples takes its steps together, from the true values."""
     truth = sample.experiment.truth
     refits = SampleRefits(sample.fit.problem, truth.values)
 

@@ -24,8 +24,7 @@ from fitcore.formula import (
 )
 from fitcore.formula.tree import terms
 from fitcore.solvers.structure import is_linear
-from fitcore.text import tr
-from fitcore.text.errors import FormulaError
+from fitcore.text import FormulaError, tr
 
 _NAMES = [*"abcdfghkmpqrsuvw", *(f"c{i}" for i in range(1, MAX_PARAMETERS))][:MAX_PARAMETERS]
 # Values that give each catalogue model its usual shape for x from 0 to 10.
@@ -134,6 +133,7 @@ def _typical_peaks(model: Model) -> dict[str, float]:
 
 
 def _with_parameters(tree: Node, span: tuple[float, float]) -> tuple[Node, dict[str, float]]:
+    """The formula with letters in the place of its numbers, and the value of each letter."""
     text = _with_coefficients(tree)
     values: dict[str, float] = {}
     at = 0
@@ -168,6 +168,7 @@ def _determined(tree: Node, values: Mapping[str, float], span: tuple[float, floa
     """Whether no parameter's effect on the curve can be undone by the others."""
     if is_linear(tree, frozenset(values)):
         span = (0.1, 2.1)  # Far from zero, rounding would make the powers of x look alike.
+    # Steps of the golden ratio cover the span evenly, and keep time with no wave.
     x = span[0] + (span[1] - span[0]) * (np.arange(1, 201) * 0.6180339887 % 1)
     slopes = np.array([evaluate(derivative(tree, name), {"x": x, **values}) for name in values])
     slopes = slopes[:, np.isfinite(slopes).all(axis=0)]

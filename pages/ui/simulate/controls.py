@@ -9,15 +9,7 @@ import streamlit as st
 
 from fitcore import FitError
 from fitcore.fitting import lookup
-from fitcore.simulation import (
-    MAX_POINTS,
-    PRESETS,
-    Experiment,
-    Sample,
-    Truth,
-    draw_sample,
-    read_truth,
-)
+from fitcore.simulation import MAX_POINTS, PRESETS, Truth
 from fitcore.text import tr, tr_in
 from pages.ui.components.guard import forget_failure, show_failure
 from pages.ui.components.numbers import number_box
@@ -25,7 +17,14 @@ from pages.ui.components.picker import search_box
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bind_text
 from pages.ui.session import state
-from pages.ui.session.cache import memoize
+from pages.ui.simulate.settings import (
+    change,
+    current,
+    experiment_key,
+    parameter_labels,
+    subtracts,
+    truth_of,
+)
 from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.simulate import MAX_SEED, SimulateView
 
@@ -33,35 +32,6 @@ FORMULA, SHOWN = "simulate.formula", "simulate.shown"
 OWN = "own"
 # A model from the catalogue gets at least this many points for each of its parameters.
 POINTS_PER_PARAMETER = 5
-
-
-def current() -> SimulateView:
-    return state.get().views.simulate
-
-
-def change(label: str, **changes: Any) -> None:
-    state.set_view(replace(current(), **changes), label)
-
-
-def _truth(view: SimulateView) -> Truth:
-    return read_truth(view.formula, view.values, (view.low, view.high))
-
-
-def experiment_of(view: SimulateView) -> Experiment:
-    return Experiment(_truth(view), view.low, view.high, view.points, view.noise, view.seed)
-
-
-def experiment_key(view: SimulateView) -> tuple[object, ...]:
-    return view.formula, view.values, view.low, view.high, view.points, view.noise, view.seed
-
-
-def parameter_labels(truth: Truth) -> dict[str, str]:
-    """A line's parameters are called slope and intercept, whatever their letters are."""
-    labels = {name: name for name in truth.values}
-    for name, part in truth.line_parts.items():
-        slope, intercept = tr("Slope {name}", name=name), tr("Intercept {name}", name=name)
-        labels[name] = slope if part == "slope" else intercept
-    return labels
 
 
 def _titles() -> dict[str, str]:
@@ -101,7 +71,7 @@ def _choose(choice: ModelSpec) -> None:
 
 def _type_formula(text: str) -> None:
     view, named = current(), lookup(text)
-    truth = _truth(replace(view, formula=text, values={} if named else view.values))
+    truth = truth_of(replace(view, formula=text, values={} if named else view.values))
     points = max(view.points, POINTS_PER_PARAMETER * len(truth.values) if named else 0)
     change(
         tr("change the true curve"), formula=truth.model.formula, values=truth.values, points=points
@@ -129,16 +99,12 @@ def show_controls() -> None:
         # Only a link can hold a formula that fails, and the tab then says what is wrong.
         pairs = st.container(horizontal=True, gap="xsmall", key="simulate-pair-values")
         with pairs, suppress(FitError):
-            _show_values(_truth(view))
+            _show_values(truth_of(view))
         with st.container(horizontal=True, gap="xsmall", key="simulate-pair-sample"):
             about = tr("The standard deviation of the random error that is added to each y.")
             _number(tr("Noise"), "noise", tr("change the noise"), help=about)
-            _number(
-                tr_in("how many points", "Points"),
-                "points",
-                tr("change the number of points"),
-                whole=range(2, MAX_POINTS + 1),
-            )
+            label, counts = tr_in("how many points", "Points"), range(2, MAX_POINTS + 1)
+            _number(label, "points", tr("change the number of points"), whole=counts)
         with st.container(horizontal=True, gap="xsmall"):
             st.button(
                 tr("New sample"),
@@ -166,7 +132,7 @@ def _number(label: str, field: str, undo: str, **options: Any) -> None:
 
 def _show_values(truth: Truth) -> None:
     def keep(name: str, value: float) -> None:
-        values = _truth(current()).values | {name: value}
+        values = truth_of(current()).values | {name: value}
         change(tr("change the true {name}", name=name), formula=truth.model.formula, values=values)
 
     for name, label in parameter_labels(truth).items():
@@ -182,24 +148,10 @@ def _show_more(view: SimulateView) -> None:
     st.toggle(
         tr("Subtract the true curve"),
         help=tr("Draw everything as its distance from the true curve, so that small errors show."),
-        **bind(
-            "simulate.subtract",
-            subtracts(view),
-            lambda on: change(
-                tr("subtract the true curve") if on else tr("stop subtracting the true curve"),
-                subtract=on,
-            ),
-        ),
+        **bind("simulate.subtract", subtracts(view), _subtract),
     )
 
 
-def sample_of(view: SimulateView) -> Sample:
-    return memoize(("sample", *experiment_key(view)), lambda: draw_sample(experiment_of(view)))
-
-
-def subtracts(view: SimulateView) -> bool:
-    """Until the visitor chooses, only a fan of curves too narrow to see has the truth taken off."""
-    if view.subtract is None and view.part == "repeats":
-        with suppress(FitError):
-            return sample_of(view).close
-    return bool(view.subtract)
+def _subtract(on: bool) -> None:
+    label = tr("subtract the true curve") if on else tr("stop subtracting the true curve")
+    change(label, subtract=on)

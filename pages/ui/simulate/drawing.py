@@ -19,6 +19,7 @@ from fitcore.figures import (
 from fitcore.simulation import Experiment
 from fitcore.text import tr
 
+# Places in the palette.
 FITTED, MISSED, TRUE = 0, 1, 4
 TRUE_LINE = {"color": colour(TRUE), "dash": "dash", "width": 2.5}
 

@@ -1,5 +1,7 @@
 """Overfitting: a polynomial's error on its own sample, and on new points."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -8,12 +10,14 @@ from fitcore.simulation import FRESH_POINTS, Overfitting, overfit
 from fitcore.text import format_number, sentences, tr, tr_in
 from pages.ui.components import charts
 from pages.ui.components.widgets import bind
+from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.simulate.controls import change, experiment_key, experiment_of, subtracts
 from pages.ui.simulate.drawing import FITTED, MISSED, TruthPlot
+from pages.ui.simulate.settings import experiment_key, experiment_of, subtracts
 from pages.ui.workspace.views.simulate import SimulateView
 
 FEW_POINTS = 15
+# An error within this factor of the least is not clearly worse.
 NEARLY = 1.01
 HEIGHT, TALL, RESERVE = 340, 478, 290
 
@@ -26,14 +30,9 @@ def show_overfitting(view: SimulateView) -> None:
     own, fresh = (format_number(e[degree], 3) for e in (result.sample_error, result.fresh_error))
     slider, words = st.columns([1, 2], gap="medium", vertical_alignment="center")
     with slider:
-        st.slider(
-            tr("Degree of the polynomial"),
-            0,
-            max(top, 1),
-            **bind(
-                "simulate.degree", degree, lambda new: change(tr("change the degree"), degree=new)
-            ),
-        )
+        keep = partial(state.set_at, "views.simulate.degree", label=tr("change the degree"))
+        chosen = bind("simulate.degree", degree, keep)
+        st.slider(tr("Degree of the polynomial"), 0, max(top, 1), **chosen)
     with words:
         errors = tr(
             "At degree {degree} the error is **{own}** on the sample and **{fresh}** on new "

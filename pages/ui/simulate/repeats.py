@@ -7,37 +7,53 @@ import streamlit as st
 
 from fitcore.figures import AXIS, Figure, colour, new_figure, padded
 from fitcore.simulation import FAN_CURVES, Repeats, SamplingDistribution, repeat
-from fitcore.text import format_number, sentences, tr, tr_in, tr_n, with_uncertainty
+from fitcore.text import format_number, sentences, tr, tr_in, tr_later, tr_n, with_uncertainty
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind, bound
 from pages.ui.session import progress
 from pages.ui.session.cache import memoize
-from pages.ui.simulate.controls import (
+from pages.ui.simulate.drawing import FITTED, MISSED, TRUE_LINE, TruthPlot
+from pages.ui.simulate.settings import (
     change,
     experiment_key,
     parameter_labels,
     sample_of,
     subtracts,
 )
-from pages.ui.simulate.drawing import FITTED, MISSED, TRUE_LINE, TruthPlot
 from pages.ui.workspace.record import digest_of
-from pages.ui.workspace.views import simulate as views
+from pages.ui.workspace.views.simulate import RepeatCount, SimulateView
 
 # A narrow chart does not grow with the window, so it starts at the height of a projector's.
 HEIGHT, TALL, RESERVE = 380, 498, 270
+VERDICTS = {
+    "slope": tr_later(
+        "The 95% confidence interval held the true slope in **{caught:,} of {total:,}** "
+        "samples (**{share:.1%}**)."
+    ),
+    "intercept": tr_later(
+        "The 95% confidence interval held the true intercept in **{caught:,} of {total:,}** "
+        "samples (**{share:.1%}**)."
+    ),
+    "other": tr_later(
+        "The 95% confidence interval held the true {name} in **{caught:,} of {total:,}** "
+        "samples (**{share:.1%}**)."
+    ),
+}
 
 
-def show_repeats(view: views.SimulateView) -> None:
+def show_repeats(view: SimulateView) -> None:
     sample = sample_of(view)
-    labels = parameter_labels(sample.experiment.truth)
+    truth = sample.experiment.truth
+    labels = parameter_labels(truth)
+    # At first it is the second parameter, which is the slope of a + b*x.
     name = view.parameter if view.parameter in labels else list(labels)[:2][-1]
     verdict, choices = st.columns([3, 2], vertical_alignment="center")
     with choices, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         st.selectbox(
             tr("Parameter"),
             list(labels),
-            format_func=lambda own: labels[own],
+            format_func=labels.__getitem__,
             label_visibility="collapsed",
             width=150,
             **bind(
@@ -49,7 +65,7 @@ def show_repeats(view: views.SimulateView) -> None:
         )
         st.selectbox(
             tr("Number of samples"),
-            get_args(views.Repeats),
+            get_args(RepeatCount),
             format_func=lambda count: tr_n("{n:,} sample", "{n:,} samples", count),
             label_visibility="collapsed",
             width=160,
@@ -62,57 +78,24 @@ def show_repeats(view: views.SimulateView) -> None:
 
     repeats = memoize(("repeats", *experiment_key(view), view.repeats), run)
     spread = repeats.spread(name)
-    verdict.markdown(_verdict(spread, name, sample.experiment.truth.line_parts.get(name)))
-    counts, edges, beyond = repeats.histogram(name)
+    caught, total = spread.caught, spread.intervals
+    words = VERDICTS[truth.line_parts.get(name, "other")]
+    verdict.markdown(
+        tr(words, name=markdown(name), caught=caught, total=total, share=caught / total)
+    )
     fan, estimates = st.columns([3, 2])
     with fan:
         alt = tr("The fitted curves of the first samples, fanning out about the true curve")
         charts.show(_fan(repeats, subtracts(view)), "simulate.fan", alt, reserve=RESERVE)
     with estimates:
-        chart = _intervals(spread, labels[name])
-        chart.add_bar(
-            x=(edges[1:] + edges[:-1]) / 2,
-            y=counts,
-            width=np.diff(edges),
-            marker={"color": colour(FITTED, 0.6)},
-            name=tr("Estimates"),
-            yaxis="y2",
-            showlegend=False,
-        )
         alt = tr(
             "A histogram of the estimates, above the confidence intervals of the first samples"
         )
-        charts.show(chart, "simulate.estimates", alt, reserve=RESERVE)
-    st.caption(_explain(repeats, spread, beyond))
+        charts.show(_estimates(spread, labels[name]), "simulate.estimates", alt, reserve=RESERVE)
+    st.caption(_explain(repeats, spread))
 
 
-def _verdict(spread: SamplingDistribution, name: str, part: str | None) -> str:
-    counts = {
-        "caught": spread.caught,
-        "total": spread.intervals,
-        "share": spread.caught / spread.intervals,
-    }
-    if part == "slope":
-        return tr(
-            "The 95% confidence interval held the true slope in **{caught:,} of {total:,}** "
-            "samples (**{share:.1%}**).",
-            **counts,
-        )
-    if part == "intercept":
-        return tr(
-            "The 95% confidence interval held the true intercept in **{caught:,} of {total:,}** "
-            "samples (**{share:.1%}**).",
-            **counts,
-        )
-    return tr(
-        "The 95% confidence interval held the true {name} in **{caught:,} of {total:,}** "
-        "samples (**{share:.1%}**).",
-        name=markdown(name),
-        **counts,
-    )
-
-
-def _explain(repeats: Repeats, spread: SamplingDistribution, beyond: int) -> str:
+def _explain(repeats: Repeats, spread: SamplingDistribution) -> str:
     words = [
         tr(
             "The estimates are {mean} (mean ± standard deviation). One sample's standard "
@@ -123,7 +106,7 @@ def _explain(repeats: Repeats, spread: SamplingDistribution, beyond: int) -> str
     ]
     if len(repeats) > FAN_CURVES:
         words.append(tr("The first {count} curves and intervals are drawn.", count=FAN_CURVES))
-    if beyond:
+    if beyond := spread.histogram()[2]:
         words.append(tr("Beyond the ends of the histogram: {beyond:,}.", beyond=beyond))
     if failed := len(repeats) - spread.intervals:
         words.append(
@@ -142,20 +125,16 @@ def _fan(repeats: Repeats, subtract: bool) -> Figure:
         plot.chart.update_layout(yaxis={"range": ends})
     low, high = plot.y_range
     curves = np.clip(curves, low - 100 * (high - low), high + 100 * (high - low))
-    plot.chart.add_scatter(
-        x=np.tile(np.append(repeats.grid, np.nan), len(curves)),
-        y=np.column_stack([curves, np.full(len(curves), np.nan)]).ravel(),
-        mode="lines",
-        line={"color": colour(FITTED, 0.55), "width": 0.6},
-        name=tr("Fitted curves"),
-        hoverinfo="skip",
+    line = {"color": colour(FITTED, 0.55), "width": 0.6}
+    plot.chart.add_lines(
+        repeats.grid, curves, line=line, name=tr("Fitted curves"), hoverinfo="skip"
     )
     plot.add_truth()
     return plot.chart
 
 
-def _intervals(spread: SamplingDistribution, label: str) -> Figure:
-    """The first samples' intervals, with room above for a histogram on the same axis."""
+def _estimates(spread: SamplingDistribution, label: str) -> Figure:
+    """A histogram of the estimates, above the first samples' intervals on the same axis."""
     above = AXIS | {
         "domain": [0.7, 1],
         "title": {"text": tr_in("the height of a histogram", "Count")},
@@ -170,8 +149,18 @@ def _intervals(spread: SamplingDistribution, label: str) -> Figure:
         (tr("Misses it"), ~hits, {"color": colour(MISSED), "width": 3}),
     ):
         rows = np.flatnonzero(chosen)
-        ends = np.column_stack([lower[rows], upper[rows], np.full(len(rows), np.nan)]).ravel()
-        chart.add_scatter(x=ends, y=np.repeat(rows + 1, 3), mode="lines", line=line, name=name)
+        ends = np.column_stack([lower[rows], upper[rows]])
+        chart.add_lines(ends, rows[:, None] + 1, line=line, name=name)
+    counts, edges, _ = spread.histogram()
+    chart.add_bar(
+        x=(edges[1:] + edges[:-1]) / 2,
+        y=counts,
+        width=np.diff(edges),
+        marker={"color": colour(FITTED, 0.6)},
+        name=tr("Estimates"),
+        yaxis="y2",
+        showlegend=False,
+    )
     chart.add_rule("x", spread.truth, TRUE_LINE)
     # A few endless intervals must not squeeze the rest into a line.
     reach = min(

@@ -9,8 +9,8 @@ from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown, shorten
 from pages.ui.session import models, sources, state
-from pages.ui.simulate.controls import parameter_labels, sample_of, subtracts
 from pages.ui.simulate.drawing import TruthPlot
+from pages.ui.simulate.settings import parameter_labels, sample_of, subtracts
 from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.simulate import SimulateView
 
@@ -40,16 +40,15 @@ def _show_estimates(sample: Sample) -> None:
     table = sample.table
     errors = table["stderr"].mask(table["covered"].isna())
     shown = {
-        tr("Parameter"): parameter_labels(sample.experiment.truth).values(),
+        tr("Parameter"): list(parameter_labels(sample.experiment.truth).values()),
         tr("True value"): [format_number(value, 10) for value in table["truth"]],
-        tr("Estimate ± standard error"): map(with_uncertainty, table["estimate"], errors),
+        tr("Estimate ± standard error"): list(map(with_uncertainty, table["estimate"], errors)),
         tr("95% interval holds it"): [
             DASH if pd.isna(covered) else tr("Yes") if covered else tr("No")
             for covered in table["covered"]
         ],
     }
-    cells = pd.DataFrame({heading: list(column) for heading, column in shown.items()})
-    show_table(cells, tr("The estimates beside the true values"), "wrap")
+    show_table(pd.DataFrame(shown), tr("The estimates beside the true values"), "wrap")
 
 
 def _offer_as_data(sample: Sample) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fitcore.text import tr
-from pages.ui.steps.paper import heading
+from pages.ui.steps.typesetting import heading
 
 
 def show_history() -> None:

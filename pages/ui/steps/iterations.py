@@ -18,7 +18,7 @@ from pages.ui.components.widgets import bind
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series
-from pages.ui.steps.paper import heading, maths, solved, table
+from pages.ui.steps.typesetting import heading, maths, solved, table
 from pages.ui.workspace.record import ModelSpec
 
 HEIGHT = 340
@@ -56,10 +56,7 @@ def show_iterations(fit: Fit, series: Series, spec: ModelSpec, key: tuple[object
         tr("$J$ holds its derivatives at each point, and $r$ the residuals."),
         tr(r"Each row is multiplied by $\sqrt w$.") if weighted else "",
     )
-    maths(
-        work.derivatives,
-        [f"J = {work.jacobian}", f"r = {work.residuals}"],
-    )
+    maths(work.derivatives, [f"J = {work.jacobian}", f"r = {work.residuals}"])
     heading(
         tr("3. Solve for the step."), tr(r"As for a linear model, $J^\top J\,\Delta = J^\top r$.")
     )
@@ -73,15 +70,8 @@ def show_iterations(fit: Fit, series: Series, spec: ModelSpec, key: tuple[object
         tr("4. Take the step, and repeat."),
         tr("If it would raise the sum $S$, take half, or less."),
     )
-    table(
-        [
-            tr_in("one iteration", "Step"),
-            *(f"${latex_name(name)}$" for name in start),
-            "$S$",
-            tr("Part of the step"),
-        ],
-        work.rows,
-    )
+    names = [f"${latex_name(name)}$" for name in start]
+    table([tr_in("one iteration", "Step"), *names, "$S$", tr("Part of the step")], work.rows)
     st.markdown(tr(ENDINGS[work.ending]))
 
 
@@ -91,10 +81,8 @@ def _choose_start(rough: dict[str, float], name: str) -> dict[str, float]:
     start = {parameter: own.get(parameter, value) for parameter, value in rough.items()}
 
     def keep(values: dict[str, float]) -> None:
-        state.set_view(
-            replace(view, start=values, start_for=name, iteration=None),
-            tr("change the first guess"),
-        )
+        new = replace(view, start=values, start_for=name, iteration=None)
+        state.set_view(new, tr("change the first guess"))
 
     def change(parameter: str, value: float) -> None:
         keep(start | {parameter: value})
@@ -139,15 +127,8 @@ def _sums(work: Iterations, shown: int, slot: int) -> Figure:
     totals = [iterate.sse for iterate in work.path]
     x = {"dtick": 1 + len(totals) // 10}
     y = {"type": "log", "minorloglabels": "none"} if totals[0] > 30 * totals[-1] > 0 else {}
-    chart = new_figure(
-        tr_in("one iteration", "Step"), tr("Sum of squares"), HEIGHT, x=x, y=y, top=32
-    )
+    name, line = tr("Sum of squares"), {"color": colour(slot)}
+    chart = new_figure(tr_in("one iteration", "Step"), name, HEIGHT, x=x, y=y, top=32)
     marker = {"size": [14 if step == shown else 7 for step in range(len(totals))], "opacity": 1}
-    chart.add_scatter(
-        y=totals,
-        mode="lines+markers",
-        line={"color": colour(slot)},
-        marker=marker,
-        name=tr("Sum of squares"),
-    )
+    chart.add_scatter(y=totals, mode="lines+markers", line=line, marker=marker, name=name)
     return chart

@@ -12,18 +12,19 @@ from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series
-from pages.ui.steps.paper import calculations, heading, maths
-from pages.ui.steps.subject import line_fit, worksheet
+from pages.ui.steps.introduction import line_fit
+from pages.ui.steps.typesetting import calculations, heading, maths, working_area
 from pages.ui.workspace.record import ModelSpec
 from pages.ui.workspace.views.steps import MAX_TURN
 
-SUM, BELL, HEIGHT = 0, 2, 1
+# Places in the palette.
+SUM_COLOUR, HEIGHT_COLOUR, BELL_COLOUR = range(3)
 CROWD = 100
 
 
 def show_by_likelihood(series: Series) -> None:
     fit = line_fit(series)
-    with worksheet(series.digest):
+    with working_area(series.digest):
         _show(memoize(("by likelihood", series.digest), lambda: by_likelihood(fit)), series)
 
 
@@ -108,32 +109,21 @@ def _bells(work: Likelihood, series: Series, turn: float) -> Figure:
     room = (high - low) / max(len(x) + 2, 9)
     stretch = room / normal_density(bells.centres, bells.centres, bells.widths).max()
     ends = np.array([low, high + room])
+    # Each bell lies on its side: its outline runs out along y, and back down its base at x.
     along = bells.centres + np.linspace(-3, 3, 41)[:, None] * bells.widths
     out = x + stretch * normal_density(along, bells.centres, bells.widths)
-    for across, up, style in (
-        (
-            np.vstack([out, x, x, out[0]]),
-            np.vstack([along, along[-1], along[0], along[0]]),
-            {
-                "fill": "toself",
-                "fillcolor": colour(BELL, 0.15),
-                "line": {"color": colour(BELL), "width": 1},
-            },
-        ),
-        (
-            np.vstack([x, x + stretch * bells.heights]),
-            np.vstack([y, y]),
-            {"line": {"color": colour(HEIGHT), "width": 3}},
-        ),
-    ):
-        gap = np.full(len(x), np.nan)
-        chart.add_scatter(
-            x=series.on_axis(np.vstack([across, x]).T.ravel()),
-            y=np.vstack([up, gap]).T.ravel(),
-            mode="lines",
-            hoverinfo="skip",
-            **style,
-        )
+    chart.add_lines(
+        series.on_axis(np.vstack([out, x, x, out[0]]).T),
+        np.vstack([along, along[-1], along[0], along[0]]).T,
+        fill="toself",
+        fillcolor=colour(BELL_COLOUR, 0.15),
+        line={"color": colour(BELL_COLOUR), "width": 1},
+        hoverinfo="skip",
+    )
+    heights = series.on_axis(np.column_stack([x, x + stretch * bells.heights]))
+    chart.add_lines(
+        heights, y[:, None], line={"color": colour(HEIGHT_COLOUR), "width": 3}, hoverinfo="skip"
+    )
     slot = state.get().placed(ModelSpec("line")).slot
     line = {"color": colour(slot), "width": 2.5}
     chart.add_scatter(
@@ -157,8 +147,8 @@ def _profile(work: Likelihood, turn: float) -> Figure:
         showlegend=False,
     )
     for name, axis, values, ink in (
-        (tr("Sum of squares"), "y", work.sse, colour(SUM)),
-        (tr("Likelihood"), "y2", work.relative, colour(HEIGHT)),
+        (tr("Sum of squares"), "y", work.sse, colour(SUM_COLOUR)),
+        (tr("Likelihood"), "y2", work.relative, colour(HEIGHT_COLOUR)),
     ):
         common = {"name": name, "yaxis": axis}
         chart.add_scatter(x=work.slope(turns), y=values(turns), line={"color": ink}, **common)

@@ -9,8 +9,8 @@ from pages.ui.components.widgets import bound
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
 from pages.ui.session.series import Series
-from pages.ui.steps.paper import calculations, heading, maths, table
-from pages.ui.steps.subject import line_fit, worksheet
+from pages.ui.steps.introduction import line_fit
+from pages.ui.steps.typesetting import calculations, heading, maths, table, working_area
 
 LONG_TABLE = 300
 
@@ -18,7 +18,7 @@ LONG_TABLE = 300
 def show_by_hand(series: Series) -> None:
     fit = line_fit(series)
     most = LONG_TABLE if state.get().views.steps.every_row else SHORT_TABLE
-    with worksheet(series.digest):
+    with working_area(series.digest):
         work = memoize(("by hand", series.digest, most), lambda: by_hand(fit, most))
         with st.container(horizontal=True, gap="medium", key="steps-hand"):
             with st.container():
@@ -73,7 +73,7 @@ def show_by_calculus(series: Series) -> None:
     notation = line_notation()
     letters = {"slope": notation.slope, "intercept": notation.intercept}
     total = f"S({', '.join(sorted(letters.values()))})"
-    with worksheet(series.digest):
+    with working_area(series.digest):
         work = memoize(("by calculus", series.digest), lambda: by_calculus(fit))
         heading(tr("1. Write out the sum of squares."))
         maths(rf"{total} = \sum {w}({notation.residual})^2 = {work.squares}")

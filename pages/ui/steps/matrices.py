@@ -10,9 +10,9 @@ from pages.ui.components.text import markdown
 from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key
 from pages.ui.session.series import Series
+from pages.ui.steps.introduction import fitted_to, introduce, plain_fit
 from pages.ui.steps.iterations import show_iterations
-from pages.ui.steps.paper import heading, maths, solved, table
-from pages.ui.steps.subject import fitted_to, introduce, plain_fit, worksheet
+from pages.ui.steps.typesetting import heading, maths, solved, table, working_area
 
 
 def show_by_matrices(series: Series) -> None:
@@ -32,7 +32,7 @@ def show_by_matrices(series: Series) -> None:
         )
     introduce(words, fit, series)
     key = fit_key(spec, series)
-    with worksheet(*key):
+    with working_area(*key):
         if has_direct_solution(fit):
             _show_linear(fit, memoize(("by matrices", *key), lambda: by_matrices(fit)))
         else:

@@ -5,6 +5,7 @@ from scipy import stats
 from scipy.optimize import curve_fit
 
 import fitcore as fc
+from fitcore.progress import watched
 from fitcore.simulation import Experiment, Sample, draw_sample, overfit, read_truth, repeat
 
 LINE = read_truth("1 + 10x")
@@ -62,8 +63,10 @@ def test_every_nonlinear_repeat_equals_scipy_and_progress_is_told():
         return a * np.exp(-b * x) + c
 
     experiment, told = Experiment(DECAY, count=25, noise=0.5), []
-    repeats = repeat(draw_sample(experiment), 150, told.append)
-    assert told == [100 / 150, 1]
+    sample = draw_sample(experiment)
+    with watched(told.append):
+        repeats = repeat(sample, 150)
+    assert [share for share in told if share is not None] == [100 / 150, 1]
     for row, y in enumerate(samples(experiment, 150)):
         values, covariance = curve_fit(decay, experiment.x, y, [10, 0.5, 2], ftol=1e-14)
         assert repeats.estimates[row] == pytest.approx(values, rel=1e-5)
@@ -118,14 +121,14 @@ def test_the_slopes_scatter_as_theory_says():
     spread, theory = repeats.spread("b"), 2 / np.sqrt(100 * experiment.x.var())
     assert spread.mean == pytest.approx(10, abs=4 * theory / np.sqrt(1000))
     assert [spread.deviation, spread.typical_stderr] == pytest.approx([theory] * 2, rel=0.07)
-    counts, edges, beyond = repeats.histogram("b")
+    counts, edges, beyond = repeats.spread("b").histogram()
     assert (counts.sum(), beyond) == (1000, 0)
     assert counts[0] == (spread.estimates < edges[1]).sum()
 
 
 def test_wild_estimates_are_counted_beyond_the_histogram():
     repeats = repeat(draw_sample(Experiment(DECAY, count=8, noise=6)), 300)
-    counts, _, beyond = repeats.histogram("b")
+    counts, _, beyond = repeats.spread("b").histogram()
     assert beyond > 0
     assert counts.sum() + beyond == np.isfinite(repeats.estimates[:, 1]).sum()
     assert repeats.spread("b").caught <= repeats.spread("b").intervals <= 300

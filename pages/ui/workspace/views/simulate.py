@@ -9,7 +9,7 @@ from fitcore.simulation import MAX_POINTS
 from pages.ui.workspace.views.fields import PLACE
 
 Part = Literal["sample", "repeats", "overfitting"]
-Repeats = Literal[10, 20, 50, 100, 200, 500, 1000]
+RepeatCount = Literal[10, 20, 50, 100, 200, 500, 1000]
 MAX_SEED = 999_999_999
 
 
@@ -29,6 +29,6 @@ class SimulateView:
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
     part: Part = field(default="sample", metadata=PLACE)
     subtract: bool | None = None
-    repeats: Repeats = 1000
+    repeats: RepeatCount = 1000
     parameter: str | None = None
     degree: Annotated[int, Meta(ge=0, le=15)] = 1

@@ -4,17 +4,30 @@ Only numbers and LaTeX made by fitcore come here, in which users' names are alre
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import streamlit as st
 
 from fitcore.text import sentences, tr
-from fitcore.working import Calculation, System
+from fitcore.working import Calculation, NoWorkingError, System
+from pages.ui.components.text import markdown
 from pages.ui.session import state
+from pages.ui.workspace.record import digest_of
 
 _FITS_A_PHONE = 70
 
 Line = str | Sequence[str]
+
+
+@contextmanager
+def working_area(*subject: object) -> Iterator[None]:
+    """Holds the working. Another subject gets a new one, with its answers hidden again."""
+    with st.container(key=f"working-{digest_of(*subject)[:12]}"):
+        try:
+            yield
+        except NoWorkingError as notice:
+            st.info(markdown(notice), icon=":material/info:")
 
 
 def heading(title: str, *words: str) -> None:

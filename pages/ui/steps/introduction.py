@@ -1,7 +1,5 @@
 """The fit that is worked out, and the words that introduce it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 import streamlit as st
@@ -9,7 +7,7 @@ import streamlit as st
 from fitcore import Fit, FitOptions
 from fitcore.fitting import fit_points
 from fitcore.text import sentences, tr, tr_n
-from fitcore.working import NoWorkingError, is_line, line_notation
+from fitcore.working import is_line, line_notation
 from pages.ui.components.text import markdown
 from pages.ui.components.widgets import bind
 from pages.ui.session import state
@@ -17,17 +15,7 @@ from pages.ui.session.cache import memoize
 from pages.ui.session.fits import fit_key, fit_of
 from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series
-from pages.ui.workspace.record import ModelSpec, digest_of
-
-
-@contextmanager
-def worksheet(*subject: object) -> Iterator[None]:
-    """Holds the working. Another subject gets a new sheet, with its answers hidden again."""
-    with st.container(key=f"worksheet-{digest_of(*subject)[:12]}"):
-        try:
-            yield
-        except NoWorkingError as notice:
-            st.info(markdown(notice), icon=":material/info:")
+from pages.ui.workspace.record import ModelSpec
 
 
 def line_fit(series: Series) -> Fit:
