@@ -9,6 +9,7 @@ import numpy as np
 from fitcore.arrays import quiet
 from fitcore.diagnostics.tables import parameter_note
 from fitcore.fitting.distributions import critical_value
+from fitcore.fitting.model import Model
 from fitcore.fitting.result import Fit
 from fitcore.formula import Node, derivative, evaluate, simplify, symbol
 from fitcore.text.prefixes import with_prefix
@@ -73,15 +74,15 @@ class Quantity:
         return f"{self.title} = {self.text}"
 
 
-def line_parts(fit: Fit) -> dict[str, Node]:
+def line_parts(model: Model) -> dict[str, Node]:
     """The slope and any intercept in terms of the parameters; empty unless it is a line."""
-    if len(fit.model.predictors) != 1:
+    if len(model.predictors) != 1:
         return {}
-    (x,) = fit.model.predictors
-    slope = derivative(fit.model.tree, x)
+    (x,) = model.predictors
+    slope = derivative(model.tree, x)
     if x in slope.names:
         return {}
-    parts = {"slope": slope, "intercept": simplify(fit.model.tree, {x: 0.0})}
+    parts = {"slope": slope, "intercept": simplify(model.tree, {x: 0.0})}
     return {name: tree for name, tree in parts.items() if tree.names}
 
 
@@ -103,7 +104,7 @@ def lab_results(fit: Fit) -> list[Quantity]:
     >>> print(lab_results(fc.fit("line", [1, 2, 3, 4], [6, 5, 7, 10]))[0])
     slope = 1.40 ± 0.65
     """
-    parts = line_parts(fit)
+    parts = line_parts(fit.model)
     if any(name in fit.params and tree.name != name for name, tree in parts.items()):
         parts = {}  # The formula uses these words for something else.
     results = [worked_out(fit, name, tree) for name, tree in parts.items()]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fitcore.diagnostics.results import Quantity, lab_results, line_parts, worked_out
 from fitcore.fitting.result import Fit
-from fitcore.formula import Node, names, parse, substitute, symbol, symbol_for
+from fitcore.formula import names, parse, substitute, symbol, symbol_for
 from fitcore.lab.breaks import break_formulas
 from fitcore.lab.dimensions import Dimensions
 from fitcore.lab.peaks import measure_peaks
@@ -100,7 +100,7 @@ def derive(fit: Fit, formula: str, x: str | None = None, y: str = "y") -> Quanti
     >>> print(derive(fit, "pace = 1/slope", "t (s)", "d (m)"))
     pace = 0.71 ± 0.33 s/m
     """
-    known: dict[str, Node] = line_parts(fit) | {name: symbol(name) for name in fit.params}
+    known = line_parts(fit.model) | {name: symbol(name) for name in fit.params}
     parsed = parse(formula, known, closed=True)
     if unknown := [name for name in names(parsed.tree) if name not in known]:
         raise FormulaError(

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from fitcore.arrays import Array, quiet
+from fitcore.diagnostics.results import line_parts
 from fitcore.fitting.catalogue import lookup
 from fitcore.fitting.model import MAX_PARAMETERS, Model, VariableError, make_model, read_formula
 from fitcore.formula import (
     Node,
     derivative,
     evaluate,
-    number,
     parse,
     simplify,
     substitute,
@@ -64,9 +64,8 @@ class Truth:
     @property
     def line_parts(self) -> dict[str, str]:
         """For a straight line, which parameter is the "slope" and which the "intercept"."""
-        parts = {symbol("x"): "slope", number(1): "intercept"}
-        found = {name: parts.get(derivative(self.model.tree, name), "") for name in self.values}
-        return found if all(found.values()) and "slope" in found.values() else {}
+        found = {tree.name: part for part, tree in line_parts(self.model).items()}
+        return found if found.keys() == self.values.keys() and "slope" in found.values() else {}
 
     @property
     def text(self) -> str:

@@ -32,6 +32,21 @@ def test_numbers_become_parameters_that_points_can_determine(text, formula, valu
     assert truth(X) == pytest.approx(evaluate(parse(text).tree, {"x": X}))
 
 
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("a + b*x", {"a": "intercept", "b": "slope"}),
+        ("1 + m*x", {"m": "slope"}),
+        ("a*x + x^2", {}),
+        ("a + b*x + sin(x)", {}),
+        ("a - b*x", {}),
+        ("7", {}),
+    ],
+)
+def test_only_a_straight_line_has_a_slope(text, parts):
+    assert read_truth(text).line_parts == parts
+
+
 def test_numbers_beside_letters_stay_numbers():
     truth = read_truth("1 + slope*x", {"slope": 4, "gone": 2})
     assert (truth.values, truth.text) == ({"slope": 4}, "1 + 4*x")
