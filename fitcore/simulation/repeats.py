@@ -77,7 +77,9 @@ class Repeats:
 
     @quiet
     def spread(self, name: str) -> SamplingDistribution:
-        fit, truth = self.sample.fit, self.sample.experiment.truth.values[name]
+        fit = self.sample.fit
+        fit.model.require(name)
+        truth = self.sample.experiment.truth.values[name]
         column = fit.model.params.index(name)
         estimates, stderr = self.estimates[:, column], self.stderr[:, column]
         reach = critical_value(LEVEL, fit.t_dof) * stderr

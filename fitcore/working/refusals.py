@@ -9,7 +9,7 @@ class NoWorkingError(FitError):
 
 
 def refuse_unworkable(fit: Fit) -> None:
-    if not fit.plain:
+    if not fit.plain or fit.options.log_y:
         raise NoWorkingError(
             tr(
                 "The working is for ordinary or weighted least squares in y, and this fit "

@@ -173,3 +173,8 @@ def test_with_no_noise_the_true_degree_is_best():
 def test_refusals(truth, options, count, words):
     with pytest.raises(fc.FitError, match=words):
         repeat(draw_sample(Experiment(truth, **options)), count).spread("a")
+
+
+def test_an_unknown_parameter_is_refused_by_name():
+    with pytest.raises(fc.FitError, match="slope.* is not a parameter"):
+        repeat(draw_sample(Experiment(LINE)), 10).spread("slope")

@@ -25,3 +25,8 @@ def test_extreme_weights_get_a_notice_in_place_of_the_working(method):
 def test_another_method_of_fitting_has_no_working(method, options):
     with pytest.raises(working.NoWorkingError, match="another method"):
         method(fc.fit("line", X, Y, **options))
+
+
+def test_a_fit_on_log_y_has_no_iterations():
+    with pytest.raises(working.NoWorkingError, match="another method"):
+        working.rough_start(fc.fit("exponential", X, Y, log_y=True))
