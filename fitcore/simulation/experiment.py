@@ -21,7 +21,19 @@ LEVEL = 0.95
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    """`count` evenly spaced values of x, each measured with normal noise of this deviation."""
+    """Measurements of a true curve, with normal noise, at evenly spaced values of x.
+
+    Parameters
+    ----------
+    truth
+        The curve, from `read_truth`.
+    low, high, count
+        The ends of the range of x, and the number of points: from 2 to 10,000.
+    noise
+        The standard deviation of the error that is added to each y.
+    seed
+        The same seed gives the same samples.
+    """
 
     truth: Truth
     low: float = 0.0

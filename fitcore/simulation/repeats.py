@@ -77,6 +77,17 @@ class Repeats:
 
     @quiet
     def spread(self, name: str) -> SamplingDistribution:
+        """How one parameter's estimates vary, and how often their intervals hold the truth.
+
+        Parameters
+        ----------
+        name
+            The parameter, as the true formula names it.
+
+        Returns
+        -------
+        SamplingDistribution
+        """
         fit = self.sample.fit
         fit.model.require(name)
         truth = self.sample.experiment.truth.values[name]

@@ -17,6 +17,19 @@ from tests.pages.shown import figures
 PAGE = Path(__file__).parents[3] / "pages/simulate.py"
 TITLES = ["A noisy line", "1 + 10x", "1 + 0.1x + 10x^2", "A wave", "A decay", "An enzyme's rate"]
 
+TRACES = {
+    "sample": ["Sample", "Fit", "True curve"],
+    "repeats": ["Fitted curves", "True curve", "Holds the true value", "Misses it", "Estimates"],
+    "overfitting": [
+        "New points",
+        "Sample",
+        "Degree 1",
+        "True curve",
+        "On the sample",
+        "On new points",
+    ],
+}
+
 
 def run(**settings):
     x = np.linspace(0, 50, 200)
@@ -34,7 +47,8 @@ def run(**settings):
 def test_every_preset_runs(name, title, part):
     app = run(part=part, **PRESETS[name]._asdict())
     assert app.selectbox[-1].value == title
-    assert figures(app)
+    drawn = [trace["name"] for figure in figures(app) for trace in figure["data"]]
+    assert drawn == TRACES[part]
     assert not app.error
     assert not app.warning
 
@@ -75,7 +89,7 @@ def test_it_opens_on_a_noisy_line_with_a_slope_and_an_intercept():
     app = run()
     assert app.selectbox[-1].value == "A noisy line"
     assert [box(app, label).value for label in ("Intercept a", "Slope b")] == ["2", "0.8"]
-    assert box(run(formula="line"), "Slope a")
+    assert box(run(formula="line"), "Slope a").value == "2"
 
 
 def test_choosing_a_preset_again_restores_it():

@@ -57,6 +57,15 @@ def test_awkward_data_are_worked_to_the_end(name, kind):
         assert "Infinity" not in text
 
 
+@pytest.mark.parametrize("kind", ["none", "sigma", "weights"])
+@pytest.mark.parametrize("method", ["hand", "calculus", "matrices"])
+def test_the_slope_shown_is_numpys_with_the_same_weights(method, kind):
+    dy = np.linspace(0.1, 0.4, len(Y))
+    roots = {"none": None, "sigma": 1 / dy, "weights": np.sqrt(dy)}[kind]
+    _, text = run(K, Y, StepsView(method), ModelSpec("line"), kind)
+    assert f"{np.polyfit(K, Y, 1, w=roots)[0]:.6g}" in text
+
+
 @pytest.mark.parametrize(
     ("model", "ending"),
     [

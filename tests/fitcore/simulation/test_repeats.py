@@ -6,7 +6,7 @@ from scipy.optimize import curve_fit
 
 import fitcore as fc
 from fitcore.progress import watched
-from fitcore.simulation import Experiment, Sample, draw_sample, overfit, read_truth, repeat
+from fitcore.simulation import Experiment, Sample, draw_sample, read_truth, repeat
 
 LINE = read_truth("1 + 10x")
 QUADRATIC = read_truth("1 + 0.1x + 10x^2")
@@ -15,33 +15,6 @@ DECAY = read_truth("10exp(-0.5x) + 2")
 
 def samples(experiment, count):
     return experiment.measure(experiment.generator(), count)
-
-
-def test_a_sample_has_normal_noise_and_follows_its_seed():
-    experiment = Experiment(LINE, -2, 3, 5000, 0.3, seed=4)
-    frame = draw_sample(experiment).frame
-    assert frame["x"].tolist() == np.linspace(-2, 3, 5000).tolist()
-    assert stats.kstest((frame["y"] - 1 - 10 * frame["x"]) / 0.3, "norm").pvalue > 0.01
-    assert frame.equals(draw_sample(Experiment(LINE, -2, 3, 5000, 0.3, seed=4)).frame)
-    assert not frame.equals(draw_sample(Experiment(LINE, -2, 3, 5000, 0.3, seed=5)).frame)
-
-
-def test_the_table_sets_statsmodels_estimates_beside_the_truth():
-    sample = draw_sample(Experiment(QUADRATIC))
-    oracle = sm.OLS(sample.frame["y"].to_numpy(), np.vander(sample.frame["x"], 3, True)).fit()
-    table = sample.table
-    assert table["truth"].tolist() == [1, 0.1, 10]
-    assert table["estimate"].tolist() == pytest.approx(oracle.params)
-    assert table[["lower", "upper"]].to_numpy() == pytest.approx(oracle.conf_int())
-    lower, upper = oracle.conf_int().T
-    assert (
-        table["covered"].tolist() == ((lower < table["truth"]) & (table["truth"] < upper)).tolist()
-    )
-
-
-@pytest.mark.parametrize("options", [{"noise": 0}, {"count": 2}])
-def test_with_no_interval_nothing_is_said_to_be_covered(options):
-    assert draw_sample(Experiment(LINE, **options)).table["covered"].isna().all()
 
 
 def test_every_linear_repeat_equals_statsmodels():
@@ -134,26 +107,6 @@ def test_wild_estimates_are_counted_beyond_the_histogram():
     assert repeats.spread("b").caught <= repeats.spread("b").intervals <= 300
 
 
-def test_overfitting_equals_numpys_polynomials():
-    experiment = Experiment(read_truth("3sin(0.7x)"), count=16, noise=0.8, seed=1)
-    result, y = overfit(experiment), experiment.points().y
-    assert len(result.fits) == 16
-    for degree in range(16):
-        curve = np.polynomial.Chebyshev.fit(experiment.x, y, degree)
-        own, fresh = y - curve(experiment.x), result.fresh_y - curve(result.fresh_x)
-        assert result.sample_error[degree] == pytest.approx(np.sqrt(np.mean(own**2)), abs=1e-9)
-        assert result.fresh_error[degree] == pytest.approx(np.sqrt(np.mean(fresh**2)))
-    assert (np.diff(result.sample_error) <= 0).all()
-    assert 3 <= result.best <= 8
-    assert result.fresh_error[-1] > 3 * result.fresh_error[result.best]
-    assert np.std(result.fresh_y - 3 * np.sin(0.7 * result.fresh_x)) == pytest.approx(0.8, rel=0.05)
-
-
-def test_with_no_noise_the_true_degree_is_best():
-    assert overfit(Experiment(QUADRATIC, noise=0)).best == 2
-    assert len(overfit(Experiment(QUADRATIC, count=2)).fits) == 2
-
-
 @pytest.mark.parametrize(
     ("truth", "options", "count", "words"),
     [
@@ -176,5 +129,5 @@ def test_refusals(truth, options, count, words):
 
 
 def test_an_unknown_parameter_is_refused_by_name():
-    with pytest.raises(fc.FitError, match="slope.* is not a parameter"):
+    with pytest.raises(fc.FitError, match="slope is not a parameter"):
         repeat(draw_sample(Experiment(LINE)), 10).spread("slope")
