@@ -1,6 +1,5 @@
 """One fit examined: its tables, its summary, checks of its residuals, and predictions from it."""
 
-from fitcore.diagnostics.changes import side_by_side
 from fitcore.diagnostics.checks import Check, checklist, flagged
 from fitcore.diagnostics.error_bars import error_bar_check
 from fitcore.diagnostics.inverse import predict_x
@@ -44,7 +43,6 @@ __all__ = [
     "readable_anova",
     "readable_parameters",
     "score_table",
-    "side_by_side",
     "summary",
     "typical_spread",
     "weighted_residuals",

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
-from fitcore import Fit, FitError
-from fitcore.diagnostics import most_influential, side_by_side
+from fitcore import Fit, FitError, lab
+from fitcore.diagnostics import describe_score, format_score, most_influential
 from fitcore.text import format_number, name_rows, sentences, tr
 from pages.ui.components.guard import show_error
 from pages.ui.components.tables import show_table
@@ -29,7 +30,7 @@ def show_choice(subject: Subject) -> Subject | None:
     try:
         fewer = series_with(np.union1d(state.get().excluded, series.ids[chosen]))
         without = Subject(subject.spec, fewer, fit_of(subject.spec, fewer))
-        _show_both(subject.fit, without.fit)
+        _show_both(subject.fit, without.fit, series)
     except FitError as error:
         show_error(sentences(tr("There is no second fit to show."), str(error)))
     with st.container(horizontal=True, gap="xsmall"):
@@ -57,8 +58,21 @@ def _leave_out(series: Series, ids: Iterable[int], rows: str) -> None:
         edits.exclude(ids)
 
 
-def _show_both(with_them: Fit, without: Fit) -> None:
-    table = side_by_side({tr("With"): with_them, tr("Without"): without}).rename_axis(tr("Result"))
+def _show_both(with_them: Fit, without: Fit, series: Series) -> None:
+    """A column for each fit: its parameters in their units, then its scores."""
+    moved = with_them.formula != without.formula  # The origin moved differently.
+    columns = {}
+    for heading, fit in (tr("With"), with_them), (tr("Without"), without):
+        results = lab.parameter_results(fit, series.x_label, series.y_label)
+        scores = {"sse": 0 if fit.exact else fit.sse, "r2": fit.r2, "n": fit.n}
+        cells = {tr("Formula"): fit.formula} if moved else {}
+        cells |= {result.title: result.text for result in results}
+        columns[heading] = cells | {
+            describe_score(key, fit).label: format_score(key, value)
+            for key, value in scores.items()
+            if key not in fit.not_applicable
+        }
+    table = pd.DataFrame(columns).rename_axis(tr("Result"))
     show_table(table, tr("The fit with and without the points"), "wrap")
 
 
@@ -121,4 +135,4 @@ def show_left_out(series: Series) -> None:
 def show_effect(subject: Subject) -> None:
     """What the rows that are left out would change."""
     more = series_with(np.setdiff1d(state.get().excluded, subject.series.excluded.ids))
-    _show_both(fit_of(subject.spec, more), subject.fit)
+    _show_both(fit_of(subject.spec, more), subject.fit, subject.series)

@@ -139,6 +139,17 @@ def test_leaving_out_and_bringing_back_one_by_one():
     assert excluded(app) == [2]
 
 
+def test_the_fits_with_and_without_a_point_have_their_units():
+    y = 2 * X + NOISE
+    app = page({"Time (s)": X, "Length (cm)": y}, view=DiagnoseView("residuals"))
+    run(labelled(app.multiselect, "See the fit without").select(0))
+    table = tables(app)[0].set_index("Result")
+    for heading, first in ("With", 0), ("Without", 1):
+        value, _, _, unit = table[heading]["slope"].split()
+        assert float(value) == pytest.approx(np.polyfit(X[first:], y[first:], 1)[0], abs=1e-3)
+        assert (unit, table[heading]["intercept"].split()[-1]) == ("cm/s", "cm")
+
+
 def test_one_of_many_rows_comes_back_from_a_list():
     app = page({"x": X, "y": X + NOISE}, view=DiagnoseView("residuals"))
     run(labelled(app.multiselect, "See the fit without").set_value(list(range(8))))
