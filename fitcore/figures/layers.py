@@ -59,7 +59,8 @@ class Display:
 class Layer:
     """One model's fit to one group. `slot` stands for the model, and picks its colour.
 
-    A curve with no `name` has no label. `note` goes beside the name over a panel.
+    A curve with no `name` has no label. `note` goes beside the name over a panel. Among
+    overlaid models, a `minor` layer shows only while its model is current or pointed at.
     """
 
     fit: Fit
@@ -67,6 +68,7 @@ class Layer:
     name: str = ""
     slot: int = 0
     note: str = ""
+    minor: bool = False
 
     @property
     def is_curve(self) -> bool:

@@ -77,8 +77,9 @@ class Panel:
         for layer in layers:
             if not (seen := layer.slot == current) and not pointing:
                 continue
+            extended = bool(display.extend_to) and not layer.minor
             for kind in display.bands if layer.is_curve else ():
-                self._band(layer, *samples[layer], kind, seen or bool(display.extend_to))
+                self._band(layer, *samples[layer], kind, seen or extended)
             if layer.is_curve and len(self.scene.datasets) == 1:
                 self._peaks(layer, *samples[layer], seen)
             if display.squares or pointing:
@@ -89,7 +90,7 @@ class Panel:
         if not crowded:
             self._points(points)
         for layer in layers:
-            self._discounted(layer)
+            self._discounted(layer, layer.slot == current or not layer.minor)
         return curves
 
     def _points(self, points: list[tuple[Marks, Marks]]) -> None:
@@ -138,7 +139,7 @@ class Panel:
             return marks.sigma_x * 86_400_000
         return np.where(marks.x == 0, np.nan, marks.sigma_x) if self.x.log else marks.sigma_x
 
-    def _discounted(self, layer: Layer) -> None:
+    def _discounted(self, layer: Layer, seen: bool) -> None:
         """A cross over each point that a robust fit treats as an outlier."""
         if len(marks := layer.data.take(layer.fit.discounted).thinned(MAX_SQUARES)):
             line = {"color": self.scene.colour(layer), "width": 2}
@@ -150,31 +151,33 @@ class Panel:
                 name=tr("Discounted as an outlier"),
                 hoverinfo="skip",
                 **self._listed_once(DISCOUNTED),
-                **owned_by(layer),
+                **owned_by(layer, seen),
             )
 
     def _curve(self, layer: Layer, sample: tuple[Array, Array] | None, current: bool) -> Curve:
         """A fit of one predictor as a curve; of several, as a cross at each fitted value."""
         scene, data, colour = self.scene, layer.data, self.scene.colour(layer)
         label = layer.name if self.small else scene.label(layer, current)
-        style = {"name": chart_text(label or layer.fit.model.name, 40), "hoverinfo": "name+x+y"}
+        seen = current or not layer.minor
+        # Before a break in the axis, Plotly's x is not the curve's.
+        hover = "name+x+y" if sample is None or self.x.zero is None else "name+y"
+        style = owned_by(layer, seen) | {"hoverinfo": hover if seen else "skip"}
+        style["name"] = chart_text(label or layer.fit.model.name, 40)
         if sample is None:
             shown = thin(data.x, data.y, max(MAX_CROSSES // len(scene.layers), MIN_MARKS))
             x, y = data.x[shown], layer.fit.fitted[shown]
-            self.add_scatter(x, y, mode="markers", marker=cross(colour), **style, **owned_by(layer))
+            self.add_scatter(x, y, mode="markers", marker=cross(colour), **style)
             return Curve(label, colour, layer.slot, self.x.place(x), self.y.place(y))
-        if self.x.zero is not None:  # Before the break, Plotly's x is not the curve's.
-            style["hoverinfo"] = "name+y"
-        alone, groups = (3, 2) if self.small else (3.5, 2.8) if current else (2.5, 1.5)
+        alone, groups = (3, 2) if self.small else (3.5, 2.8) if current else (2.5, 1.8)
         line = {
             "color": colour,
             "width": groups if len(scene.datasets) > 1 else alone,
             "dash": dash(layer.slot) if len(scene.slots) > 1 else "solid",
         }
         across, x = sample
-        up = self._line(across, layer.predict(x), line, **style, **owned_by(layer))
+        up = self._line(across, layer.predict(x), line, **style)
         if scene.display.extend_to:
-            self._predictions(layer)
+            self._predictions(layer, seen)
         return Curve(label, colour, layer.slot, across, up)
 
     @quiet
@@ -187,7 +190,7 @@ class Panel:
         self._add(x=self.x.at(across), y=self.y.at(up), mode="lines", line=line, **trace)
         return up
 
-    def _predictions(self, layer: Layer) -> None:
+    def _predictions(self, layer: Layer, seen: bool) -> None:
         display, colour = self.scene.display, self.scene.colour(layer)
         x = np.array(display.extend_to, dtype=float)
         y, (low, high) = layer.predict(x), layer.band(x, "prediction", display)
@@ -201,10 +204,10 @@ class Panel:
             mode="markers",
             name=chart_text(layer.name or tr("Prediction"), 40),
             text=texts,
-            hoverinfo="name+text",
+            hoverinfo="name+text" if seen else "skip",
             marker={"symbol": "diamond", "size": 11, "color": colour},
             error_y={"array": high - y, "arrayminus": y - low, "color": colour, "width": 5},
-            **owned_by(layer),
+            **owned_by(layer, seen),
         )
 
     def _peaks(self, layer: Layer, across: Array, x: Array, seen: bool) -> None:

@@ -72,15 +72,14 @@ class Scene:
         }
 
     def label(self, layer: Layer, current: bool) -> str:
-        """With groups, the current model's curves are all labelled, and the first of another's."""
+        """With groups, the current model's curves name their group. Hidden ones have no label."""
         if len(self.datasets) == 1 or not layer.name:
             return layer.name
         if self.by_group:
             return layer.data.name
-        first = layer is next(other for other in self.layers if other.slot == layer.slot)
         if current:
-            return f"{layer.data.name}: {layer.name}" if first else layer.data.name
-        return layer.name if first else ""
+            return layer.data.name if layer.minor else f"{layer.data.name}: {layer.name}"
+        return "" if layer.minor else layer.name
 
     def thinned(self, most: int) -> list[tuple[Marks, Marks]]:
         """Each group's fitted and left-out points that get a marker: about `most` in all."""

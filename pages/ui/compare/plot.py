@@ -1,4 +1,4 @@
-"""The curves over the points: overlaid, or side by side. With groups, all are drawn."""
+"""The curves over the points: overlaid, or side by side. Every group is drawn."""
 
 import streamlit as st
 
@@ -42,6 +42,13 @@ def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
         chart = panels(groups, layers, display, HEIGHT)
         alt = tr("Each model's curve and residuals, side by side")
     said = list(chart.remarks)
+    if overlaid and len(groups) > 1 and len(shown) > 1:
+        said.append(
+            tr(
+                "Only the current model is drawn for every group. Point at another in the list "
+                "to see all of its curves."
+            )
+        )
     if len(candidates.series.points.x) > 1:
         said.append(
             tr(
@@ -61,5 +68,7 @@ def _layers(candidates: Candidates, trial: Trial, groups: list[Series]) -> list[
     note = f"{SCORES[key].label} {format_score(key, trial.score(key))}" if len(groups) == 1 else ""
     title = candidates.titles[spec.name]
     return [
-        Layer(fit, series, title, spec.slot, note) for series, fit in fits if isinstance(fit, Fit)
+        Layer(fit, series, title, spec.slot, note, minor=series.name != candidates.series.name)
+        for series, fit in fits
+        if isinstance(fit, Fit)
     ]

@@ -1,5 +1,7 @@
 """What the overlaid figure draws, against NumPy, SciPy and statsmodels."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -85,7 +87,11 @@ def test_the_axes_hold_the_bars_in_both_directions():
 
 def test_colour_tells_groups_apart_only_while_there_is_one_model():
     groups = [dataset(X, Y, name="A"), dataset(X, 2 * Y, name="B")]
-    layers = [layer for data in groups for layer in layers_of(data, "line", "mean")]
+    layers = [
+        replace(layer, minor=data.name == "B")
+        for data in groups
+        for layer in layers_of(data, "line", "mean")
+    ]
 
     def labels(figure):
         return {note["text"]: note["font"]["color"] for note in figure.layout["annotations"]}

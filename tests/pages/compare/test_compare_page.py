@@ -169,6 +169,19 @@ def test_every_group_is_drawn_and_a_hidden_model_is_not():
     assert len(rows(app)) == 2
 
 
+@pytest.mark.parametrize(("layout", "counts"), [("overlaid", [1, 1, 3]), ("panels", [3, 3, 3])])
+def test_among_groups_only_the_current_model_overlays_them_all(layout, counts):
+    columns = {"x": X, "y": Y, "z": Y + 50, "w": Y + 100}
+    view = CompareView(layout=layout)
+    app = page(columns, ["mean", "line", "cubic"], view, more_y=("z", "w"), shown="z")
+    curves = [t for t in figure(app)["data"] if "dash" in t.get("line", {})]
+    seen = [[t for t in curves if t["meta"]["model"] == n and "opacity" not in t] for n in range(3)]
+    assert (len(curves), sorted(map(len, seen))) == (9, counts)
+    if layout == "overlaid":  # The others are drawn for the group that the list ranks.
+        (mean,) = seen[0]
+        assert mean["y"][0] == pytest.approx(Y.mean() + 50)
+
+
 def test_a_mistyped_formula_stays_to_be_corrected():
     app = page({"x": X, "y": Y}, ["line"])
     labelled(app.text_input, "Formula").set_value("a*(x")
