@@ -13,7 +13,7 @@ from fitcore.arrays import Array, quiet
 from fitcore.data.columns import Column, Data
 from fitcore.data.frozen import FrozenDict, copied_property
 from fitcore.data.points import Points
-from fitcore.fitting.equation import rounded_curve
+from fitcore.fitting.equation import rounded_curve, rounded_params
 from fitcore.fitting.estimate import Estimate, Joint, method_text
 from fitcore.fitting.losses import DISCOUNTED, LOSSES
 from fitcore.fitting.model import Model, make_model
@@ -201,7 +201,12 @@ class FittedCurve:
     @cached_property
     def rounded(self) -> Node:
         """The right side of the equation, as a tree."""
-        return rounded_curve(self.curve, self.problem.x, self.points.y)
+        return rounded_curve(self.curve, self.rounded_params, self.problem.x, len(self.points.y))
+
+    @cached_property
+    def rounded_params(self) -> Mapping[str, float]:
+        """The parameters as the equation has them."""
+        return FrozenDict(rounded_params(self.curve, self.problem.x, self.points.y))
 
     @property
     def equation(self) -> str:

@@ -15,8 +15,8 @@ _PLACES = 2000
 
 
 @quiet
-def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
-    """The curve with at least four digits a number, and as many more as it needs."""
+def rounded_params(curve: Curve, x: Mapping[str, Array], y: Array) -> dict[str, float]:
+    """Each parameter to at least four digits, and as many more as the curve needs."""
     places = _places(x, len(y))
     program = Program([curve.tree])
     exact = program({**places, **curve.params})[0]
@@ -43,10 +43,18 @@ def rounded_curve(curve: Curve, x: Mapping[str, Array], y: Array) -> Node:
         harm[name] = miss(values | {name: rounded[name]})
         if rounded[name] == values[name]:
             del harm[name]
+    return rounded
+
+
+@quiet
+def rounded_curve(
+    curve: Curve, rounded: Mapping[str, float], x: Mapping[str, Array], count: int
+) -> Node:
+    """The curve with the rounded values written in, less any term that is zero."""
     whole = substitute(curve.tree, rounded)
     short = substitute(simplify(curve.tree, {n: v for n, v in rounded.items() if not v}), rounded)
     # Dropping what a zero multiplies must not give the curve a value where it had none.
-    found, wanted = Program([short, whole])(places)
+    found, wanted = Program([short, whole])(_places(x, count))
     return short if np.allclose(found, wanted, rtol=1e-12, atol=0, equal_nan=True) else whole
 
 

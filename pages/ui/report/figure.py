@@ -18,7 +18,7 @@ from fitcore.figures import (
 from fitcore.text import tr
 from pages.ui.components import charts
 from pages.ui.report.contents import Report
-from pages.ui.report.legend import add_legend, entry_text, free_place
+from pages.ui.report.legend import add_legend, common_text, entry_text, free_place
 from pages.ui.report.lettering import lines_of
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
@@ -133,11 +133,14 @@ def _figure(report: Report, view: ReportView, room: int | None) -> FitFigure:
 
 
 def _entries(report: Report, scene: Scene, view: ReportView, width: int) -> list[Settings]:
-    """An entry in the legend for each group, with its marker and its curve."""
+    """The legend's entries: what the groups share, then each with its marker and its curve."""
     layers = {layer.data.name: layer for layer in scene.layers}
     entries: list[Settings] = []
+    width = max(width, 12)
+    if text := common_text(report, view, width):
+        entries.append({"name": text, "mode": "lines", "line": {"width": 0}})
     for group, name in enumerate(report.series):
-        if not (text := entry_text(report, name, view, max(width, 12))):
+        if not (text := entry_text(report, name, view, width)):
             continue
         look: dict[str, Any] = {"mode": "markers", "marker": scene.marker(group)}
         if layer := layers.get(name):

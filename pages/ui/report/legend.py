@@ -6,10 +6,11 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from fitcore import Fit
 from fitcore.arrays import Array
-from fitcore.diagnostics import format_score
+from fitcore.diagnostics import Quantity, format_score
 from fitcore.figures import FitFigure, Settings, chart_text, letters, shorten
-from fitcore.formula import equation_html
+from fitcore.formula import equation_html, number, substitute
 from fitcore.text import format_number, tr
 from pages.ui.report.contents import Report
 from pages.ui.report.lettering import lines_of
@@ -23,6 +24,20 @@ CORNERS: dict[Place, tuple[int, int]] = {
 }
 # The height of a line and the width of a letter, in sizes of the type; the key's width in pixels.
 _LINE, _LETTER, _KEY = 1.35, 0.52, 52
+# In letters: an equation that is longer than this is not repeated for each group.
+_LONG = 36
+
+
+def common_text(report: Report, view: ReportView, width: int) -> str:
+    """What the groups have in common, to be said once: the formula and any shared parameters."""
+    if not _said_once(report, view):
+        return ""
+    (name, fit), *_ = report.analysis.fits.items()
+    shared = {} if view.parameters else {own: fit.rounded_params[own] for own in _shared(fit)}
+    tree = substitute(fit.model.tree, shared)
+    lines = [equation_html(fit.model.response, tree, chart_text, width)] * view.equation
+    results = [own for own in report.analysis.parameters[name] if own.formula in _shared(fit)]
+    return "<br>".join(lines + _results(results, view, width))
 
 
 def entry_text(report: Report, name: str, view: ReportView, width: int) -> str:
@@ -30,22 +45,60 @@ def entry_text(report: Report, name: str, view: ReportView, width: int) -> str:
     fit, lines = report.analysis.fits.get(name), lines_of(shorten(name, 30), width)
     if fit is None:
         return "<br>".join(lines)
+    once, scores = _said_once(report, view), _scores(fit, view)
+    shared = _shared(fit) if once else ()
+    if once and not view.parameters:  # The values that complete the formula.
+        values = {own: value for own, value in fit.rounded_params.items() if own not in shared}
+        parts = [equation_html(own, number(value), chart_text) for own, value in values.items()]
+        return "<br>".join(_filled([*lines, *parts, *scores], width))
+    if len(lines) == len(scores) == 1 and len(first := _filled(lines + scores, width)) == 1:
+        lines, scores = first, []
+    if view.equation and not once:  # Beside the parameters' values, it shows where each stands.
+        tree = fit.model.tree if view.parameters else fit.rounded
+        lines.append(equation_html(fit.model.response, tree, chart_text, width))
+    results = [own for own in report.analysis.parameters[name] if own.formula not in shared]
+    return "<br>".join(lines + _results(results, view, width) + scores)
+
+
+def _said_once(report: Report, view: ReportView) -> bool:
+    """Whether the groups have one formula, which is shown with its names or is long."""
+    fits = report.analysis.fits.values()
+    if len(fits) < 2 or len({fit.model.tree for fit in fits}) > 1:
+        return False
+    return view.parameters or (view.equation and any(len(fit.equation) > _LONG for fit in fits))
+
+
+def _shared(fit: Fit) -> tuple[str, ...]:
+    return tuple(fit.options.shared) if fit.joint else ()
+
+
+def _results(results: list[Quantity], view: ReportView, width: int) -> list[str]:
+    lines = []
+    for own in results if view.parameters else ():
+        symbol = own.formula if own.formula and view.equation else own.title
+        lines += lines_of(f"{symbol} = {own.text.replace('-', '−')}", width)
+    return lines
+
+
+def _scores(fit: Fit, view: ReportView) -> list[str]:
     scores = []
     if view.r2 and np.isfinite(fit.r2):
         scores.append(f"<i>R</i><sup>2</sup> = {format_score('r2', fit.r2)}".replace("-", "−"))
     if view.chi2 and fit.known_scale and np.isfinite(fit.reduced_chi2):
         ratio = f"{format_number(fit.chi2, 3)}/{fit.dof:,} = {format_number(fit.reduced_chi2, 3)}"
         scores.append(tr("{chi2}/dof = {ratio}", chi2="<i>χ</i><sup>2</sup>", ratio=ratio))
-    if len(lines) == len(scores) == 1 and letters(name) + _length(scores[0]) + 3 <= width:
-        lines = [f"{lines[0]},  {scores.pop()}"]
-    if view.equation:  # Beside the parameters' values, it shows where each of them stands.
-        tree = fit.model.tree if view.parameters else fit.rounded
-        lines.append(equation_html(fit.model.response, tree, chart_text, width))
-    if view.parameters:
-        for own in report.analysis.parameters[name]:
-            symbol = own.formula if own.formula and view.equation else own.title
-            lines += lines_of(f"{symbol} = {own.text.replace('-', '−')}", width)
-    return "<br>".join([*lines, *scores])
+    return scores
+
+
+def _filled(parts: list[str], width: int) -> list[str]:
+    """The parts, with as many on each line as fit."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and _length(longer := f"{lines[-1]},  {part}") <= width:
+            lines[-1] = longer
+        else:
+            lines.append(part)
+    return lines
 
 
 def _length(line: str) -> int:

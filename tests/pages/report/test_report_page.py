@@ -1,5 +1,6 @@
 """The Report page and its controls, without a browser."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -246,3 +247,32 @@ def test_a_legend_below_the_plot_takes_the_whole_width():
         figure(set_view(at, place=place))["data"][-1]["name"] for place in ("top-left", "below")
     )
     assert below.count("<br>") < inside.count("<br>")
+
+
+def legend_of(at):
+    texts = [trace["name"] for trace in figure(at)["data"] if trace.get("legendrank") == 1]
+    return [re.sub("<[^>]*>", "", text.replace("<br>", "\n")) for text in texts]
+
+
+def test_groups_say_a_long_formula_and_their_shared_values_once():
+    doses = np.tile(2.0 ** np.arange(8), 2)
+    y = 10.5 + 80 * doses**1.25 / (doses**1.25 + np.repeat([8, 20], 8) ** 1.25)
+    table = {"x": doses, "y": y, "g": np.repeat(["A", "B"], 8)}
+    formula = "bottom + (top - bottom)*x^n/(k^n + x^n)"
+    models = (ModelSpec(formula, shared=("bottom", "top")),)
+    at = page(table, replace(XY, split="g"), formula, models=models)
+    assert legend_of(set_view(at, place="below")) == [
+        "y = 10.5 + (90.5 − 10.5)·xn/(kn + xn)",
+        "A,  n = 1.25,  k = 8,  R2 = 1",
+        "B,  n = 1.25,  k = 20,  R2 = 1",
+    ]
+    common, *groups = legend_of(set_view(at, parameters=True))
+    assert re.findall(r"^(\w+) =", common, re.MULTILINE) == ["y", "bottom", "top"]
+    assert [re.findall(r"^(\w+) =", own, re.MULTILINE) for own in groups] == [["n", "k"]] * 2
+
+
+def test_each_group_keeps_an_equation_that_is_short():
+    at = page(
+        {"x": X, "y": X * np.tile([2, 3], 4) + 1, "g": ["A", "B"] * 4}, replace(XY, split="g")
+    )
+    assert [text.split("\n")[1] for text in legend_of(at)] == ["y = 2·x + 1", "y = 3·x + 1"]
