@@ -54,9 +54,9 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
     # A long computation hands over to other visitors' threads this often.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_preload, daemon=True).start()
-    sweeping = asyncio.create_task(patches.sweep())
+    freeing = asyncio.create_task(patches.free_departed_sessions())
     yield
-    sweeping.cancel()
+    freeing.cancel()
 
 
 def _on_script_error(error: Exception) -> bool:

@@ -46,7 +46,7 @@ with table, st.container(gap="xsmall"):
         icon=":material/pivot_table_chart:",
         type="tertiary",
         disabled=state.get().data.frame.empty,
-        on_click=callback("data.turn", sources.turn),
+        on_click=callback("data.turn", sources.transpose),
     )
     show_failure("data.turn")
 with scatter, guarded(), st.container(gap="xsmall"):

@@ -71,13 +71,12 @@ function buttons(chart) {
     val,
     click: (plot) => relayout(plot, "dragmode", val),
   });
-  const made = [
+  chart.buttons ??= [
     { name: tr("Save as a picture"), icon: Icons.camera, click: save },
     tool("zoom", tr("Zoom"), Icons.zoombox),
     tool("pan", tr("Pan"), Icons.pan),
     { name: tr("Reset axes"), icon: Icons.home, click: () => resetAxes(chart) },
   ];
-  if (chart.buttons?.[0].name !== made[0].name) chart.buttons = made;
   return chart.buttons;
 }
 
@@ -145,8 +144,7 @@ function draw(chart, waited = false) {
     return;
   }
   const theme = data.plain ? null : template(getComputedStyle(plot));
-  const wanted =
-    JSON.stringify([own.width, own.height, theme, document.documentElement.lang]) + data.figure;
+  const wanted = JSON.stringify([own.width, own.height, theme]) + data.figure;
   if (wanted !== chart.drawn) {
     // Plotly writes in what it is given.
     const layout = { ...structuredClone(own), ...(theme && { template: theme }) };

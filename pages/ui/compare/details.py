@@ -7,12 +7,12 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.comparison import SIGNIFICANCE
-from fitcore.figures import FAINT, colour, new_figure, padded
+from fitcore.figures import FAINT, chart_text, colour, new_figure, padded
 from fitcore.text import DASH, format_number, format_p, joined, sentences, tr
 from pages.ui.compare.candidates import Candidates
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
-from pages.ui.components.text import chart_text, markdown
+from pages.ui.components.text import markdown
 
 
 def show_errors(candidates: Candidates) -> None:

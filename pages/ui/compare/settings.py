@@ -78,7 +78,7 @@ def _show_form(spec: ModelSpec, fit: Fit | None) -> None:
             st.form_submit_button(
                 tr("Apply"), type="primary", on_click=callback(PLACE, _apply, spec, keys)
             )
-            free = replace(spec.freed(), shared=spec.shared)
+            free = replace(spec.unconstrained(), shared=spec.shared)
             st.form_submit_button(
                 tr("Clear"), disabled=spec == free, on_click=callback(PLACE, _constrain, spec, free)
             )

@@ -18,7 +18,7 @@ from fitcore.text import current_language, tr
 from pages.ui.components.guard import attempt, note_failure, show_failure
 from pages.ui.platform import memory
 from pages.ui.platform.internals import is_fragment_run
-from pages.ui.platform.mount import mount, unseen
+from pages.ui.platform.mount import hidden_container, mount
 from pages.ui.session import sources, state
 from pages.ui.workspace import saved
 from pages.ui.workspace.record import row_ids
@@ -59,7 +59,7 @@ def _tab() -> _Tab:
     return tab
 
 
-def arrive(pages: Iterable[str]) -> bool:
+def open_incoming(pages: Iterable[str]) -> bool:
     """Take in the tab's copy, a link or `?example=`. False while the tab is still to be heard."""
     tab = _tab()
     name = st.query_params.get("example")
@@ -77,7 +77,7 @@ def arrive(pages: Iterable[str]) -> bool:
         "cookie": COOKIE,
         "pages": list(pages),
     }
-    with unseen("arrive"):
+    with hidden_container("arrive"):
         mount(
             MODULE,
             {"greeting": greeting},
@@ -87,7 +87,7 @@ def arrive(pages: Iterable[str]) -> bool:
     return not tab.waiting
 
 
-def show_arrival() -> None:
+def show_opening_failures() -> None:
     """Say why a link or the tab's copy could not be opened."""
     show_failure("copy")
     show_failure("address")
@@ -124,7 +124,7 @@ def _restore(work: str, table: str | None) -> None:
     kept = saved.decode(saved.unpack(table), _KeptTable) if table else _KeptTable()
     workspace = saved.read(saved.unpack(work), kept.table).workspace
     if table is None:
-        state.restore(state.get().with_models(model.freed() for model in workspace.models))
+        state.restore(state.get().with_models(model.unconstrained() for model in workspace.models))
         raise FitError(
             tr("Your data were too large to keep in this tab. Upload or open them again.")
         )
@@ -181,12 +181,12 @@ def send_copy(place: str) -> None:
     """Send the work to the tab, and the table as well unless the tab has it."""
     workspace, table, name, tab = state.get(), _table(), _table_name(), _tab()
     source = workspace.data.source
-    memory.hold(max(8 * workspace.data.frame.size, len(source.content) if source else 0))
+    memory.note_size(max(8 * workspace.data.frame.size, len(source.content) if source else 0))
     if table is None:
         workspace = replace(workspace, excluded=row_ids())
     text = saved.pack(saved.to_document(workspace, "", with_table=False))
     work = {"session": tab.token, "revision": workspace.revision, "table": name, "text": text}
-    with unseen(place):
+    with hidden_container(place):
         mount(MODULE, {"work": work}, key=f"autosave.work.{place}")
         if place == "page" or tab.sent != name:
             sent = {"session": tab.token, "name": name, "text": table}

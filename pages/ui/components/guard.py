@@ -47,22 +47,22 @@ def callback(
 
 
 def note_failure(place: str, message: str) -> None:
-    st.session_state[f"failure.{place}"] = message, _moment()
+    st.session_state[f"failure.{place}"] = message, _data_and_models()
 
 
 def forget_failure(place: str) -> None:
     st.session_state.pop(f"failure.{place}", None)
 
 
-def _moment() -> tuple[object, ...]:
+def _data_and_models() -> tuple[object, ...]:
     workspace = state.get()
     return workspace.digest, workspace.models, workspace.picked
 
 
 def failure(place: str) -> str | None:
     """Why the last attempt failed, until the data or the models change."""
-    message, mark = st.session_state.get(f"failure.{place}", (None, None))
-    return message if mark == _moment() else None
+    message, then = st.session_state.get(f"failure.{place}", (None, None))
+    return message if then == _data_and_models() else None
 
 
 def show_failure(place: str) -> None:

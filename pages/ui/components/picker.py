@@ -79,7 +79,7 @@ def choose_count(key: str, spec: ModelSpec) -> None:
         return
 
     def recount(count: int) -> None:
-        new = replace(spec.freed(), text=family.entry(count).name)
+        new = replace(spec.unconstrained(), text=family.entry(count).name)
         models.change(tr("change {old} to {new}", old=spec.title, new=new.title), spec, new)
 
     st.selectbox(

@@ -67,7 +67,9 @@ def choose_column_names(spec: ModelSpec, key: str) -> None:
 
         def keep(is_column: bool, name: str = name) -> None:
             others = tuple(other for other in spec.not_columns if other != name)
-            new = replace(spec.freed(), not_columns=others if is_column else (*others, name))
+            new = replace(
+                spec.unconstrained(), not_columns=others if is_column else (*others, name)
+            )
             models.change(tr("change what {name} stands for", name=name), spec, new)
 
         st.checkbox(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from fitcore.figures import chart_text, shorten
+from fitcore.figures import shorten
 from fitcore.text import tr
 
-__all__ = ["chart_text", "markdown", "shorten", "translated"]
+__all__ = ["markdown", "shorten", "translated"]
 
 Choice = TypeVar("Choice")
 

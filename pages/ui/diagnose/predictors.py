@@ -4,11 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from fitcore.diagnostics import predictor_table
-from fitcore.figures import INK, Figure, colour, new_figure
+from fitcore.figures import INK, Figure, chart_text, colour, new_figure
 from fitcore.text import format_number, joined, tr, with_uncertainty
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
-from pages.ui.components.text import chart_text, markdown
+from pages.ui.components.text import markdown
 from pages.ui.diagnose.layout import titled
 from pages.ui.diagnose.scatter_plot import add_diagonal, scatter_plot
 from pages.ui.session.subject import Subject

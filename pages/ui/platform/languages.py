@@ -30,7 +30,7 @@ _BY_SESSION: WeakValueDictionary[str, _Language] = WeakValueDictionary()
 language_from(lambda: own.code if (own := _BY_SESSION.get(session_id())) else None)
 
 
-def settle_language() -> None:
+def set_up_language() -> None:
     """A new visitor reads the language that they chose last time, or else their browser's."""
     own = st.session_state.get("language")
     accepted = st.context.headers.get("accept-language", "")

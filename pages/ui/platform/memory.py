@@ -27,7 +27,7 @@ _HELD: WeakKeyDictionary[_Visitor, int] = WeakKeyDictionary()
 _lock = threading.RLock()
 
 
-def hold(size: int) -> None:
+def note_size(size: int) -> None:
     """Note the size of this visitor's data, in bytes."""
     visitor = st.session_state.setdefault("memory", _Visitor())
     with _lock:

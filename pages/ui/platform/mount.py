@@ -95,6 +95,6 @@ def add_style(name: str) -> None:
     st.html(STATIC / "styles" / f"{name}.css")
 
 
-def unseen(name: str) -> DeltaGenerator:
+def hidden_container(name: str) -> DeltaGenerator:
     """A container that the style sheet hides, for a module that draws nothing."""
-    return st.container(key=f"unseen-{name}")
+    return st.container(key=f"hidden-{name}")

@@ -30,7 +30,7 @@ def apply() -> None:
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
 
 
-async def sweep() -> None:
+async def free_departed_sessions() -> None:
     """Free what departed visitors held, for as long as the server runs.
 
     Streamlit drops an expired session only when another visitor leaves, and even then its tables

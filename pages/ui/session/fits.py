@@ -61,13 +61,12 @@ def fit_key(spec: ModelSpec, series: Series) -> tuple[object, ...]:
     return series.digest, replace(spec, slot=0, hidden=False)
 
 
-def fit_of(spec: ModelSpec | str, series: Series) -> Fit:
+def fit_of(spec: ModelSpec, series: Series) -> Fit:
     """The fit, from the cache if it is there. Raises `FitError`."""
-    wanted = ModelSpec(spec) if isinstance(spec, str) else spec
-    return memoize(("fit", *fit_key(wanted, series)), lambda: _fit(wanted, series))
+    return memoize(("fit", *fit_key(spec, series)), lambda: _fit(spec, series))
 
 
-def try_fit(spec: ModelSpec | str, series: Series) -> Fit | FitError:
+def try_fit(spec: ModelSpec, series: Series) -> Fit | FitError:
     """The fit, or why there is none."""
     try:
         return fit_of(spec, series)

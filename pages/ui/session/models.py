@@ -96,7 +96,7 @@ def constrain(old: ModelSpec, new: ModelSpec) -> None:
     else:
         with suppress(FitError):
             shown = fit_of(old, series)
-            if shown.model.tree is not model_of(old.freed(), state.get()).tree:
+            if shown.model.tree is not model_of(old.unconstrained(), state.get()).tree:
                 new = replace(new, moved=shown.formula)
         read_options(model_of(new, state.get()), new.options)
     change(tr("change the settings of {title}", title=old.title), old, new)

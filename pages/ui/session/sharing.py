@@ -36,7 +36,7 @@ def without_unused_columns() -> Workspace:
     data = replace(whole.data, frame=whole.data.frame.drop(columns=unused))
     data = replace(data, notes=tuple(note for note in data.notes if _names_only(note.text, used)))
     computed = tuple(column for column in whole.computed if column.name in used)
-    part = replace(whole, data=data, computed=computed).settled()
+    part = replace(whole, data=data, computed=computed).normalized()
     with suppress(FitError):  # The lesson knows its columns by their places, which have moved.
         lesson, name = whole.views.squares, current_series().name
         if lesson.subject == whole.lesson_subject(name):

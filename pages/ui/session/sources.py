@@ -19,7 +19,7 @@ from pages.ui.workspace.record import Data, Source, row_ids
 def open_example(name: str) -> None:
     example = example_workspace(name)
     state.adopt(
-        tr("open {title}", title=example.data.title), setups.carried_on(state.get(), example)
+        tr("open {title}", title=example.data.title), setups.switched_to(state.get(), example)
     )
 
 
@@ -65,7 +65,7 @@ def reread(**options: Any) -> None:
         _open(tr("read the data again"), again, same_subject=same_sheet)
 
 
-def turn() -> None:
+def transpose() -> None:
     """Make each row a column. Doing it twice gives the table back."""
     data = state.get().data
     if len(data.frame) >= MAX_COLUMNS:

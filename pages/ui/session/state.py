@@ -15,7 +15,7 @@ import streamlit as st
 from fitcore.text import current_language, tr
 from pages.ui.workspace.examples import FIRST_EXAMPLE, example_workspace
 from pages.ui.workspace.record import Views, Workspace
-from pages.ui.workspace.views.fields import PLACE, with_marked
+from pages.ui.workspace.views.fields import NAVIGATION, with_marked
 
 MAX_STEPS = 200
 HISTORY_CELLS = 24_000_000
@@ -48,7 +48,7 @@ def get() -> Workspace:
 
 def restore(workspace: Workspace) -> None:
     """Put this in the place of the workspace, with no step. A visitor's own change uses `adopt`."""
-    session().workspace = replace(workspace, revision=get().revision + 1).settled()
+    session().workspace = replace(workspace, revision=get().revision + 1).normalized()
 
 
 @contextmanager
@@ -87,7 +87,7 @@ def value_at(path: str) -> Any:
 
 
 def set_at(path: str, value: Any, label: str = "") -> None:
-    """Replace the field that a dotted path names. Only a field marked `PLACE` needs no label."""
+    """Replace the field at a dotted path. Only a field marked `NAVIGATION` needs no label."""
     parent, _, name = path.rpartition(".")
     if parent:
         set_at(parent, replace(value_at(parent), **{name: value}), label)
@@ -134,7 +134,7 @@ def _travel(source: list[HistoryEntry], target: list[HistoryEntry]) -> None:
 
 def _at_current_place(workspace: Workspace) -> Workspace:
     """That work, with the tabs and tools that are open now."""
-    return replace(workspace, views=with_marked(workspace.views, get().views, PLACE))
+    return replace(workspace, views=with_marked(workspace.views, get().views, NAVIGATION))
 
 
 def _bounded(history: list[HistoryEntry]) -> list[HistoryEntry]:

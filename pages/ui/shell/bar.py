@@ -8,7 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 from fitcore.text import LANGUAGES, tr, tr_later
 from pages.ui.components.text import markdown, shorten
 from pages.ui.platform.languages import choose_language, language_name
-from pages.ui.platform.mount import mount, root_path, unseen
+from pages.ui.platform.mount import hidden_container, mount, root_path
 from pages.ui.session import sources, state
 from pages.ui.shell.pages import PAGES
 from pages.ui.shell.share import share
@@ -49,7 +49,7 @@ def top_bar(scripts: Mapping[str, StreamlitPage], page: str) -> None:
                 type="tertiary",
                 on_click=_switch_language,
             )
-    with unseen("bar"):
+    with hidden_container("bar"):
         data = {"sidebar": tr("Your data"), "chosen": st.session_state.get(f"{_LANGUAGE}.chosen")}
         mount("shell/bar.js", data, key="bar-script")
 

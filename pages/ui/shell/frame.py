@@ -9,7 +9,7 @@ from fitcore.text import tr
 from pages.ui.components import autosave
 from pages.ui.components.guard import guarded
 from pages.ui.platform.assets import STATIC
-from pages.ui.platform.languages import settle_language
+from pages.ui.platform.languages import set_up_language
 from pages.ui.platform.mount import add_style
 from pages.ui.session import sources, state
 from pages.ui.shell.bar import top_bar
@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parents[2]
 
 
 def run() -> None:
-    settle_language()
+    set_up_language()
     scripts = {
         name: st.Page(
             FOLDER / f"{name}.py", title=tr(page.title), url_path=name, default=name == FIRST_PAGE
@@ -40,7 +40,7 @@ def run() -> None:
     )
     for style in "app", "bar", "connection", "tables":
         add_style(style)
-    if not autosave.arrive(PAGES):
+    if not autosave.open_incoming(PAGES):
         return
     wanted = st.session_state.pop(WANTED_PAGE, name)
     if wanted != name and wanted in scripts:

@@ -17,7 +17,7 @@ from pages.ui.shell.waiting import show_stopped
 def show_notices(page: str) -> None:
     # One container, so that the page keeps its place whether or not there is anything to say.
     with st.container(key="notices", gap="xsmall"):
-        autosave.show_arrival()
+        autosave.show_opening_failures()
         show_stopped()
         if page != "data":
             show_set_aside()

@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from fitcore.lab import MAX_COMPUTED, Computed
-from pages.ui.workspace.record import Axes, Columns, ModelSpec, Text, Views
+from pages.ui.workspace.record import Axes, Columns, ModelSpec, Views
 from pages.ui.workspace.saved_table import RowIds, SavedTable
+from pages.ui.workspace.views.fields import Text
 
 FORMAT, VERSION = "fit-explorer", 2
 

@@ -22,6 +22,7 @@ from fitcore.text import Note, current_language
 from pages.ui.workspace.views.compare import CompareView
 from pages.ui.workspace.views.data import DataView
 from pages.ui.workspace.views.diagnose import DiagnoseView
+from pages.ui.workspace.views.fields import Text
 from pages.ui.workspace.views.report import ReportView
 from pages.ui.workspace.views.simulate import SimulateView
 from pages.ui.workspace.views.squares import SquaresView
@@ -34,7 +35,6 @@ _LOSS_NAMES: dict[str | None, str] = {
     "absolute": "least absolute",
 }
 
-Text = Annotated[str, Meta(max_length=2000)]
 Names = Annotated[tuple[str, ...], Meta(max_length=1000)]
 
 
@@ -169,7 +169,7 @@ class ModelSpec:
     def options(self) -> FitOptions:
         return FitOptions(self.start, self.bounds, self.fixed, self.log_y, shared=self.shared)
 
-    def freed(self) -> "ModelSpec":
+    def unconstrained(self) -> "ModelSpec":
         """The model without the settings that belong to one set of data."""
         return replace(self, start={}, bounds={}, fixed={}, moved="", shared=())
 
@@ -300,7 +300,7 @@ class Workspace:
         places = [name and self.column_names.index(name) for name in axes]
         return digest_of(self.data.origin, places, series)[:12]
 
-    def settled(self) -> "Workspace":
+    def normalized(self) -> "Workspace":
         """The same work, with no choice that names a column or a model that is gone."""
         old, names = self.columns, self.numeric_names
         y = old.y if old.y in names else next(reversed(names), None)

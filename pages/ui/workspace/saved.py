@@ -81,7 +81,7 @@ def read(content: bytes, table: SavedTable | None = None) -> Opened:
         axes=document.axes,
         views=document.views,
     )
-    return Opened(workspace.with_models(document.models).settled(), saved.page)
+    return Opened(workspace.with_models(document.models).normalized(), saved.page)
 
 
 def _version(content: bytes) -> int:

@@ -28,14 +28,14 @@ MAX_SETUPS = 8
 
 def with_data(old: Workspace, data: Data) -> Workspace:
     """New data start free. The visitor's models stay, if they mean the same on these data."""
-    new = carried_on(old, Workspace(data, Columns(*default_columns(data.frame))))
-    kept = [model.freed() for model in old.models if _applies(model, old, new)]
+    new = switched_to(old, Workspace(data, Columns(*default_columns(data.frame))))
+    kept = [model.unconstrained() for model in old.models if _applies(model, old, new)]
     if not kept or {model.name for model in old.models} <= set(example_models(old.data)):
         kept = list(map(ModelSpec, FAMILIAR_MODELS))
     return new.with_models(kept)
 
 
-def carried_on(old: Workspace, new: Workspace) -> Workspace:
+def switched_to(old: Workspace, new: Workspace) -> Workspace:
     """`new`, with the visitor's ways of looking at things, and `old`'s set-up within reach."""
     analysed = old.columns.uncertainties or old.computed or old.picked or _has_settings(old)
     untouched = old.data.example and _analysis(old) == _analysis(
@@ -50,8 +50,10 @@ def with_axes(old: Workspace, x: str | None, y: str | None) -> Workspace:
     if (x, y) == (old.columns.x, old.columns.y):
         return old
     earlier = _remembered(old) if _has_settings(old) else old.earlier
-    new = replace(_freed(old), columns=replace(old.columns, x=x, y=y), earlier=earlier)
-    own = next((setup for setup in earlier if _subject(setup) == (old.data.origin, x, y)), None)
+    new = replace(_without_settings(old), columns=replace(old.columns, x=x, y=y), earlier=earlier)
+    own = next(
+        (setup for setup in earlier if _data_and_axes(setup) == (old.data.origin, x, y)), None
+    )
     return new if own is None else _with_settings(new, own)
 
 
@@ -78,7 +80,7 @@ def stacked(old: Workspace, groups: Mapping[str, Sequence[str]]) -> Workspace:
     *_, group, value = frame.columns
     left_out = np.flatnonzero(frame.index.isin(old.excluded))
     new = replace(old, data=old.data.edited(frame.reset_index(drop=True)), excluded=left_out)
-    new = with_axes(new.settled(), old.columns.x, value)
+    new = with_axes(new.normalized(), old.columns.x, value)
     columns = replace(new.columns, split=group if len(groups) > 1 else None, more_y=(), shown=None)
     return replace(new, columns=columns, axes=replace(old.axes, means="sem"))
 
@@ -111,26 +113,26 @@ def _with_settings(workspace: Workspace, setup: Setup) -> Workspace:
     )
 
 
-def _freed(workspace: Workspace) -> Workspace:
+def _without_settings(workspace: Workspace) -> Workspace:
     return replace(
         workspace,
-        models=tuple(model.freed() for model in workspace.models),
+        models=tuple(model.unconstrained() for model in workspace.models),
         axes=Axes(),
         views=with_marked(workspace.views, Views(), OF_DATA),
     )
 
 
 def _has_settings(workspace: Workspace) -> bool:
-    return not _freed(workspace).same_work(workspace)
+    return not _without_settings(workspace).same_work(workspace)
 
 
 def _analysis(workspace: Workspace) -> tuple[object, ...]:
     """What a visitor may have set up, beyond choosing among an example's columns and models."""
-    constrained = [model for model in workspace.models if model != model.freed()]
+    constrained = [model for model in workspace.models if model != model.unconstrained()]
     return workspace.computed, constrained, with_marked(Views(), workspace.views, OF_DATA)
 
 
-def _subject(setup: Setup) -> tuple[str | None, ...]:
+def _data_and_axes(setup: Setup) -> tuple[str | None, ...]:
     return setup.origin, setup.columns.x, setup.columns.y
 
 
@@ -138,7 +140,7 @@ def _remembered(old: Workspace) -> tuple[Setup, ...]:
     setup = Setup(
         old.data.origin, old.columns, old.computed, old.models, old.picked, old.axes, old.views
     )
-    others = [other for other in old.earlier if _subject(other) != _subject(setup)]
+    others = [other for other in old.earlier if _data_and_axes(other) != _data_and_axes(setup)]
     return (*others, setup)[-MAX_SETUPS:]
 
 

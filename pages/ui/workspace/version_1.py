@@ -22,10 +22,10 @@ from pages.ui.workspace.record import (
     Columns,
     ModelSpec,
     Names,
-    Text,
     Workspace,
     digest_of,
 )
+from pages.ui.workspace.views.fields import Text
 from pages.ui.workspace.views.report import MAX_DERIVED, Derived
 
 OldViews = dict[str, dict[str, Any]]
@@ -158,7 +158,7 @@ def _upgrade_formulas(old: OldDocument, bare: Workspace) -> None:
 
 def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Workspace:
     roles = Columns(old.x, old.y, old.predictors, (), old.split, old.more_y, old.shown, old.symbols)
-    work = replace(work, columns=roles).settled()
+    work = replace(work, columns=roles).normalized()
     sheet, first = lab.compute(work.data.frame, work.computed), old.uncertainty
     rules = []
     for y in work.columns.every_y if first.given else ():
@@ -176,7 +176,7 @@ def _with_columns(work: Workspace, old: OldColumns, notes: list[Note]) -> Worksp
         others = set(sheet.chain(y)) - {*sheet.chain(main), *sheet.trees}
         more = old.more_uncertainties if first.kind != "weights" else ()
         rules += [rule for rule in more if rule.of in others and rule.kind != "weights"]
-    return replace(work, columns=replace(work.columns, uncertainties=tuple(rules))).settled()
+    return replace(work, columns=replace(work.columns, uncertainties=tuple(rules))).normalized()
 
 
 def _models(old: OldDocument, work: Workspace, notes: list[Note]) -> tuple[list[ModelSpec], str]:

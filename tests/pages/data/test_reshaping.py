@@ -54,19 +54,19 @@ def test_a_table_is_turned_and_turned_back(session, edited):
     if edited:
         edits.edit_table(cells={0: {"a": 1.234}})
     before = contents()
-    sources.turn()
+    sources.transpose()
     assert contents()["load"] == [1.234 if edited else 1, 2]
     assert contents()["heat"] == [7, 9]
-    sources.turn()
+    sources.transpose()
     assert contents() == before
 
 
 @pytest.mark.parametrize("text", ["x,1,2,3,4\ny,6,5,7,10", "x = [1, 2, 3, 4]\ny = [6, 5, 7, 10]"])
 def test_a_table_that_came_in_rows_is_turned_too(session, text):
     sources.open_text(text)
-    sources.turn()
+    sources.transpose()
     assert len(state.get().data.frame) <= 2
-    sources.turn()
+    sources.transpose()
     assert contents() == {"x": [1, 2, 3, 4], "y": [6, 5, 7, 10]}
 
 

@@ -79,7 +79,7 @@ def test_ticked_predictors_and_named_columns_give_the_multiple_regression():
 
 def test_a_catalogue_models_parameters_stay_parameters():
     sources.open_text("x,y,a,b\n1,6,9,1\n2,5,3,7\n3,7,4,2\n4,10,1,8")
-    assert fit_of("line", current_series()).params == pytest.approx({"a": 1.4, "b": 3.5})
+    assert fit_of(ModelSpec("line"), current_series()).params == pytest.approx({"a": 1.4, "b": 3.5})
 
 
 def test_the_y_column_is_refused_on_the_right_side():
@@ -137,7 +137,10 @@ def test_each_y_column_has_its_own_error_bars():
     frame = upload("two_sd_columns.csv")
     columns.use_named_uncertainties()
     columns.set_more_y(["Treated"])
-    fits = {name: fit_of("michaelis-menten", series_named(name)) for name in ("Control", "Treated")}
+    fits = {
+        name: fit_of(ModelSpec("michaelis-menten"), series_named(name))
+        for name in ("Control", "Treated")
+    }
     _, covariance = curve_fit(
         lambda s, top, half: top * s / (half + s),
         *frame[["S (mM)", "Treated"]].to_numpy().T,
@@ -164,7 +167,9 @@ def test_means_are_weighted_by_their_number_of_trials_through_a_formula():
     series, mean = current_series(), trials.mean(axis=1)
     design = sm.add_constant(series.x, prepend=False)
     expected = sm.WLS(mean**2, design, trials.count(axis=1) / (2 * mean) ** 2).fit()
-    assert list(fit_of("line", series).stderr.values()) == pytest.approx(list(expected.bse))
+    assert list(fit_of(ModelSpec("line"), series).stderr.values()) == pytest.approx(
+        list(expected.bse)
+    )
     assert series.sigma == pytest.approx(list(2 * mean * trials.sem(axis=1)), abs=1e-15)
 
 

@@ -117,12 +117,12 @@ def test_the_digest_sees_any_one_cell_of_a_large_table():
 
 
 def test_left_out_rows_leave_the_fit_and_keep_their_ids(lab):
-    assert fit_of("line", current_series()).params == pytest.approx({"a": 1.4, "b": 3.5})
+    assert fit_of(ModelSpec("line"), current_series()).params == pytest.approx({"a": 1.4, "b": 3.5})
     edits.exclude([1])
     edits.edit_table(deleted=[0])
     series = current_series()
     assert (series.ids.tolist(), series.excluded.ids.tolist()) == ([2, 3], [1])
-    assert fit_of("line", series).params == pytest.approx({"a": 3, "b": -2})
+    assert fit_of(ModelSpec("line"), series).params == pytest.approx({"a": 3, "b": -2})
     assert [note.kind for note in series.points.notes] == ["excluded"]
 
 
@@ -149,13 +149,17 @@ def test_dates_count_from_the_first_even_if_it_is_left_out():
 @pytest.mark.parametrize("predictors", [(), ("dV",)])
 def test_the_x_column_answers_to_x_and_to_its_name(lab, formula, predictors):
     columns.change("", predictors=predictors)
-    assert fit_of(formula, current_series()).params == pytest.approx({"m": 1.4, "c": 3.5})
+    assert fit_of(ModelSpec(formula), current_series()).params == pytest.approx(
+        {"m": 1.4, "c": 3.5}
+    )
 
 
 def test_a_symbol_becomes_x_once_the_user_says_so(lab):
-    assert isinstance(try_fit("m*t + c", current_series()), VariableError)
+    assert isinstance(try_fit(ModelSpec("m*t + c"), current_series()), VariableError)
     columns.change("", symbols=("t",))
-    assert fit_of("m*t + c", current_series()).params == pytest.approx({"m": 1.4, "c": 3.5})
+    assert fit_of(ModelSpec("m*t + c"), current_series()).params == pytest.approx(
+        {"m": 1.4, "c": 3.5}
+    )
 
 
 def test_a_model_keeps_its_colour_and_its_settings(lab):

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from pages.ui.workspace.views.fields import PLACE
+from pages.ui.workspace.views.fields import NAVIGATION
 
 
 @dataclass(frozen=True)
 class DataView:
     """`top` is the position of the first row shown, in the table that `origin` names."""
 
-    tab: str = field(default="", metadata=PLACE)
-    box: bool = field(default=False, metadata=PLACE)  # Whether a drag on the plot selects.
-    top: int = field(default=0, metadata=PLACE)
-    origin: str = field(default="", metadata=PLACE)
+    tab: str = field(default="", metadata=NAVIGATION)
+    box: bool = field(default=False, metadata=NAVIGATION)  # Whether a drag on the plot selects.
+    top: int = field(default=0, metadata=NAVIGATION)
+    origin: str = field(default="", metadata=NAVIGATION)

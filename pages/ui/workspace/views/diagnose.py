@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pages.ui.workspace.views.fields import OF_DATA, PLACE
+from pages.ui.workspace.views.fields import NAVIGATION, OF_DATA
 
 MAX_TYPED = 1000
 Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
@@ -15,7 +15,7 @@ Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
 class DiagnoseView:
     """`level` is a percentage. `typed` has the text of each prediction box, by the box's id."""
 
-    tab: Typed = field(default="overview", metadata=PLACE)
+    tab: Typed = field(default="overview", metadata=NAVIGATION)
     level: Literal[68, 90, 95, 99] = 95
     typed: dict[str, Typed] = field(default_factory=dict, metadata=OF_DATA)
     exact_y: bool = False

@@ -1,13 +1,16 @@
-"""Marks on the fields of a page's settings, which say what Undo and new data do with them."""
+"""What pages' settings share: a limit on text, and marks that say what Undo and new data do."""
 
 from dataclasses import Field, fields, replace
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
 
 # Where the visitor is, such as the open tab. Moving is no step, and Undo does not move them.
-PLACE = {"place": True}
+NAVIGATION = {"navigation": True}
 # It belongs to the columns that it was set for, so other data start without it.
 OF_DATA = {"of data": True}
 
+Text = Annotated[str, Meta(max_length=2000)]
 T = TypeVar("T")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pages.ui.workspace.views.fields import OF_DATA, PLACE
+from pages.ui.workspace.views.fields import NAVIGATION, OF_DATA
 
 MAX_DERIVED = 24
 
@@ -40,7 +40,7 @@ class Derived:
 class ReportView:
     """`contrast` compares each group with `reference`, or if there is none such, with the first."""
 
-    tab: Words = field(default="results", metadata=PLACE)
+    tab: Words = field(default="results", metadata=NAVIGATION)
     contrast: Contrast = field(default="none", metadata=OF_DATA)
     reference: str = field(default="", metadata=OF_DATA)
     title: Words = field(default="", metadata=OF_DATA)

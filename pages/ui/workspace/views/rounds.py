@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pages.ui.workspace.views.fields import Text
+
 MAX_ROUNDS = 12
 MAX_RECEIVED = 1000
 
 _Id = Annotated[str, Meta(max_length=64)]
-ColumnName = Annotated[str, Meta(max_length=2000)]
 Mode = Literal["line", "point"]
 
 
@@ -42,8 +43,8 @@ class Round:
     mode: Mode = "line"
     subject: _Id = ""
     scene: _Id = ""
-    origin: ColumnName = ""
-    columns: tuple[ColumnName, ColumnName] = ("x", "y")
+    origin: Text = ""
+    columns: tuple[Text, Text] = ("x", "y")
     revealed: bool = False
     received: Annotated[tuple[Received, ...], Meta(max_length=MAX_RECEIVED)] = ()
 

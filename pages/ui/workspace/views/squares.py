@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pages.ui.workspace.views.fields import OF_DATA, PLACE
+from pages.ui.workspace.views.fields import NAVIGATION, OF_DATA
 from pages.ui.workspace.views.rounds import Rounds
 
 MAX_PINS = 40
@@ -69,10 +69,10 @@ class SquaresView:
     pivot: Literal["auto", "centre", "origin"] = "auto"
     measure: Literal["vertical", "horizontal", "absolute"] = "vertical"
     rate: Rate = 0.15
-    toolbar: bool = field(default=False, metadata=PLACE)
-    tools: Annotated[tuple[Tool, ...], Meta(max_length=10)] = field(default=(), metadata=PLACE)
-    rounds: Rounds = field(default=(), metadata=PLACE)
-    hide_names: bool = field(default=False, metadata=PLACE)
+    toolbar: bool = field(default=False, metadata=NAVIGATION)
+    tools: Annotated[tuple[Tool, ...], Meta(max_length=10)] = field(default=(), metadata=NAVIGATION)
+    rounds: Rounds = field(default=(), metadata=NAVIGATION)
+    hide_names: bool = field(default=False, metadata=NAVIGATION)
 
     def shows(self, tool: Tool) -> bool:
         """Whether a tool is in use. The class's panel puts the others away while it is open."""

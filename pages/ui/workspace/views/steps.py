@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pages.ui.workspace.views.fields import OF_DATA, PLACE
+from pages.ui.workspace.views.fields import NAVIGATION, OF_DATA
 
 Method = Literal["hand", "calculus", "matrices", "likelihood"]
 MAX_TURN = 4.0
@@ -18,7 +18,7 @@ class StepsView:
     `turn` is how far the likelihood's line is from the best slope, in standard errors.
     """
 
-    method: Method = field(default="hand", metadata=PLACE)
+    method: Method = field(default="hand", metadata=NAVIGATION)
     hide_answers: bool = False
     every_row: bool = False
     start: dict[str, float] = field(default_factory=dict, metadata=OF_DATA)
