@@ -10,7 +10,7 @@ from fitcore.fitting import FitOptions, critical_value
 from fitcore.formula import evaluate
 from fitcore.progress import checkpoint
 from fitcore.simulation.experiment import LEVEL, Sample
-from fitcore.solvers.refits import SampleRefits
+from fitcore.solvers.refits import refit_samples
 from fitcore.text import FitError, listed, tr
 
 MAX_REPEATS = 1000
@@ -193,10 +193,9 @@ def _by_projection(sample: Sample, grid: Array) -> Refit:
 def _by_gauss_newton(sample: Sample, grid: Array) -> Refit:
     """A whole batch of samples takes its steps together, from the true values."""
     truth = sample.experiment.truth
-    refits = SampleRefits(sample.fit.problem, truth.values)
 
     def refit(y: Array) -> tuple[Array, Array, Array]:
-        estimates, stderr = refits(y)
+        estimates, stderr = refit_samples(sample.fit.problem, truth.values, y)
         at = dict(zip(truth.values, estimates.T[..., None], strict=True))
         return estimates, stderr, evaluate(truth.model.tree, {"x": grid, **at})
 

@@ -3,6 +3,7 @@
 Each column is a polynomial in atoms (a predictor, or a part such as `ln(x)`). With every atom
 moved to the middle of its range, exact Gauss-Jordan elimination turns 1, x, x^2 into 1, x - x0,
 (x - x0)^2, and gives the exact matrix that leads back to the formula's own parameters.
+Centring is the usual cure for the collinearity of powers (Bradley and Srivastava, 1979).
 """
 
 import functools
@@ -14,12 +15,13 @@ from fractions import Fraction
 from fitcore.formula import Node, apply, fold, number
 from fitcore.formula.calculus import add, multiply, power
 from fitcore.formula.tree import ONE, ZERO
-from fitcore.solvers.double_double import MAX_POWER, whole_power
+from fitcore.solvers.double_double import whole_power
 
 # A monomial lists its atoms' numbers in order, each as often as its power.
 Monomial = tuple[int, ...]
 Polynomial = dict[Monomial, Fraction]
-MAX_TERMS = 48
+# Exact arithmetic stays quick within so many terms, such a degree and so many bits.
+_MAX_TERMS, _MAX_DEGREE, _MAX_BITS = 48, 30, 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +62,8 @@ def _is_small(polynomial: Polynomial) -> bool:
     """Whether it and its shifted form are short enough for exact arithmetic to be quick."""
     count = sum(math.prod(term.count(atom) + 1 for atom in set(term)) for term in polynomial)
     bits = sum(v.numerator.bit_length() + v.denominator.bit_length() for v in polynomial.values())
-    short = all(len(term) <= MAX_POWER // 2 + 10 for term in polynomial)
-    return short and len(polynomial) <= MAX_TERMS and count <= 4 * MAX_TERMS and bits < 20_000
+    short = all(len(term) <= _MAX_DEGREE for term in polynomial)
+    return short and len(polynomial) <= _MAX_TERMS and count <= 4 * _MAX_TERMS and bits < _MAX_BITS
 
 
 def _combine(node: Node, inner: list[Polynomial]) -> Polynomial | None:
@@ -146,9 +148,7 @@ def centred_basis(
 
     factors = [shifted(atom, origin) for atom, (origin, _) in zip(atoms, places, strict=True)]
     transform = [[recipe.get((i,), Fraction(0)) for recipe in recipes[:-1]] for i in range(count)]
-    taken = [
-        whole.get(pivots[i], Fraction(0)) if i in pivots else Fraction(0) for i in range(count)
-    ]
+    taken = [Fraction(whole.get(pivots[i], 0) if i in pivots else 0) for i in range(count)]
     monomials = {term: _printable(term, factors) for row in rows for term in row}
     *columns, offset = parts if as_written else (_column(row, factors) for row in rows)
     exponents = [max((size(*item) for item in row.items()), default=0) for row in rows[:-1]]

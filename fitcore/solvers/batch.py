@@ -1,8 +1,9 @@
 """Many small problems with one formula, solved together by variable projection.
 
 One dictionary of candidate curves is matched against every problem in a single matrix product, and
-the best matches go downhill as one stack. An answer is kept only if it is beyond doubt. Any other
-problem is left for the full search, so that each is as right as if it had been solved alone.
+the best matches go downhill as one stack (Golub and Pereyra, 1973). An answer is kept only if it is
+beyond doubt. Any other problem is left for the full search, so that each is as right as if it had
+been solved alone.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index
-from fitcore.formula import Program, derivative
+from fitcore.formula import derivative
 from fitcore.solvers.canonical import canonical
+from fitcore.solvers.gauss_newton import stacked_step
 from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.origin import move_origin
 from fitcore.solvers.problem import Curve, Problem, Solution
@@ -28,14 +30,16 @@ _MIN_BATCH = 4
 _LIKE_RANGE, _LIKE_LENGTH = 0.25, 2
 # The array elements in one stack: few enough to stay in the processor's cache.
 _STACK = 16_000
+# The candidates for one nonlinear parameter, and the starts that each problem gets with more.
 _DICTIONARY, _STARTS = 300, 2
 _STEPS, _TOLERANCE = 25, 1e-9
-# An answer is beyond doubt if one more step would gain less than this share of its sum, its unit
-# columns have a smaller condition number than this, and no shape is within this many standard
-# errors of zero. Its starts must also agree, it must explain most of y, and with several shapes
-# no parameter may rest on one point.
-_SETTLED, _MAX_CONDITION, _MIN_T = 1e-9, 1e5, 4
-_SAME_MINIMUM, _MAX_UNEXPLAINED, _MAX_LEVERAGE = 1e-6, 0.5, 0.9
+# An answer is beyond doubt only within all of the limits below.
+_MAX_UNEXPLAINED = 0.5  # The share of the variation in y that it leaves.
+_SAME_MINIMUM = 1e-6  # The share by which the sums from its starts differ.
+_SETTLED = 1e-9  # The share of its sum that one more step would gain.
+_MAX_CONDITION = 1e5  # The condition number of its Jacobian, with unit columns.
+_MAX_LEVERAGE = 0.9  # The leverage of any point, if there are several nonlinear parameters.
+_MIN_T = 4  # The standard errors between zero and each nonlinear parameter that is no location.
 # Below this share of the sum of y squared, a sum is too near rounding for the tests above.
 _NEARLY_EXACT = 1e-18
 
@@ -75,9 +79,8 @@ def solve_many(problems: Sequence[Problem]) -> Iterator[BatchSolution]:
         waiting &= ~alike
         if len(members := np.flatnonzero(alike)) >= _MIN_BATCH:
             batch = _Batch(problems[first])
-            for part in np.array_split(
-                members, 1 + lengths[members].sum() * batch.starts // _STACK
-            ):
+            stacks = 1 + lengths[members].sum() * batch.starts // _STACK
+            for part in np.array_split(members, stacks) if len(batch.theta) > _STARTS else ():
                 found = batch.solve([problems[i] for i in part])
                 yield found._replace(places=part[found.places])
 
@@ -86,8 +89,7 @@ def _is_plain(problem: Problem) -> bool:
     """Whether the formula has one smooth nonlinear term, with an amplitude and no wave."""
     if problem.linear or problem.bounds or len(problem.x) != 1:
         return False
-    search = Search(problem)
-    return search.roles.smooth and len(search.names) < len(problem.free)
+    return problem.roles.smooth and bool(problem.split.linear)
 
 
 def _stacked(problems: Sequence[Problem]) -> Problem:
@@ -101,7 +103,7 @@ def _stacked(problems: Sequence[Problem]) -> Problem:
     rows = np.take_along_axis(rows, order, axis=1)
     weights = None if lengths.min() == lengths.max() else (order < lengths).astype(float)
     if any(problem.sqrt_weights is not None for problem in problems):
-        own = np.concatenate([problem.weigh(np.ones(len(problem))) for problem in problems])
+        own = np.concatenate([problem.row_scales for problem in problems])
         weights = own[rows] * (order < lengths)
     y = np.concatenate([problem.y for problem in problems])[rows]
     x = np.take_along_axis(x, order, axis=1)
@@ -109,33 +111,32 @@ def _stacked(problems: Sequence[Problem]) -> Problem:
 
 
 class _Batch:
+    """The dictionary of candidate curves for problems whose x is like the example's."""
+
     def __init__(self, example: Problem) -> None:
         self.search = search = Search(example)
         self.slopes = tuple(derivative(example.tree, name) for name in example.free)
-        self.program = Program([*self.slopes, example.tree])
-        theta = search.centring.inward(
-            search.sampler.draw(_DICTIONARY * min(len(search.names), 3) ** 2, {})
-        )
+        theta = search.draw(_DICTIONARY * min(len(search.names), 3) ** 2, {})
         blank = replace(search.small, y=np.zeros(len(search.small)))
         at = search.projector(blank).project(theta)
         defined = np.isfinite(at.sums)
         self.theta, self.offsets = theta[defined], at.residuals[defined]
         self.directions = at.directions[:, defined]
         self.starts = 1 if len(search.names) == 1 else _STARTS
-        self.sign_changes: dict[bytes, Array | None] = {}
+        self.sign_changes: dict[bytes, Array] = {}
 
     def solve(self, problems: Sequence[Problem]) -> BatchSolution:
-        if len(self.theta) <= _STARTS:
-            return BatchSolution(np.empty(0, np.intp), [], *np.empty((3, 0, len(self.slopes))))
         stack, search = _stacked(problems), self.search
         starts = self._match(stack)
         count, each = starts.shape
         repeated = stack.take(np.repeat(np.arange(count), each))
-        projector = Projector(search.centring.applied(repeated))
+        projector = Projector(search.coordinates.applied(repeated))
         pool = levenberg_marquardt(projector, self.theta[starts.ravel()], _STEPS, _TOLERANCE)
         sums = pool.sums.reshape(count, each)
         cost = sums.min(axis=1)
-        theta = search.centring.outward(pool.theta[each * np.arange(count) + sums.argmin(axis=1)])
+        theta = search.coordinates.from_search(
+            pool.theta[each * np.arange(count) + sums.argmin(axis=1)]
+        )
         weights = stack.weigh(np.ones_like(stack.y)) ** 2
         spread = stack.y - np.average(stack.y, 1, weights, keepdims=True)
         sound = cost < _MAX_UNEXPLAINED * np.vecdot(weights, spread**2)
@@ -162,56 +163,41 @@ class _Batch:
 
     def _canonical(
         self, problems: Sequence[Problem], stack: Problem, theta: Array, sound: NDArray[np.bool_]
-    ) -> dict[str, Array]:
+    ) -> Array:
         """Every parameter, in its canonical form. Rows with the same signs take the same change."""
-        projector, roles = Projector(stack), self.search.roles
-        linear = projector.project(theta).linear
-        named = dict(zip(projector.split.linear, linear, strict=True))
-        differences = [named[top] - named[bottom] for top, bottom in roles.differences]
-        signs = np.column_stack([theta, *linear, *differences]) > 0
-        before = theta.copy()
+        projector, before = Projector(stack), theta.copy()
+        named = projector.parameters(theta)
+        differences = [named[top] - named[bottom] for top, bottom in stack.roles.differences]
+        signs = np.column_stack([*named.values(), *differences]) > 0
         for i in np.flatnonzero(sound).tolist():
             change = self.sign_changes.get(key := signs[i].tobytes())
             if change is None:
-                ratio = canonical(problems[i], roles, theta[i]) / theta[i]
-                self.sign_changes[key] = ratio if (np.abs(ratio) == 1).all() else None
-            theta[i] *= ratio if change is None else change
+                change = canonical(problems[i], theta[i]) / theta[i]
+                if (np.abs(change) == 1).all():
+                    self.sign_changes[key] = change
+            theta[i] *= change
         if (theta != before).any():
-            named = dict(zip(projector.split.linear, projector.project(theta).linear, strict=True))
-        return named | dict(zip(projector.names, theta.T, strict=True))
+            named = projector.parameters(theta)
+        return np.column_stack([named[name] for name in stack.free])
 
-    def _polish(
-        self, stack: Problem, named: dict[str, Array], costs: Array, lengths: Index
-    ) -> BatchSolution:
-        """One Gauss-Newton step by QR, which also shows which answers are beyond doubt."""
-        free, tree = stack.free, stack.tree
-        *slopes, curve = self.program({**stack.x, **{n: named[n][:, None] for n in free}})
-        columns = stack.weigh(np.array(np.broadcast_arrays(*slopes, stack.y - curve)))
-        columns[~np.isfinite(columns)] = 0
-        upper = np.asarray(np.linalg.qr(columns.transpose(1, 2, 0), mode="r"))
-        matrix, along, cost = upper[:, :-1, :-1], upper[:, :-1, -1], upper[:, -1, -1] ** 2
-        sizes, y = np.linalg.norm(matrix, axis=1), stack.weigh(stack.y)
-        sound = (np.vecdot(along, along) <= _SETTLED * cost) & (
-            cost > _NEARLY_EXACT * np.vecdot(y, y)
-        )
-        sound &= np.abs(cost / costs - 1) < _SAME_MINIMUM
-        sound &= (np.abs(matrix.diagonal(0, 1, 2)) * _MAX_CONDITION > sizes).all(axis=1)
-        factors = np.linalg.inv(np.where(sound[:, None, None], matrix, np.eye(len(free))))
-        values = np.column_stack([named[name] for name in free]) + np.matvec(factors, along)
-        errors = np.linalg.norm(factors, axis=2)
-        sound &= (errors * sizes < _MAX_CONDITION).all(axis=1)
-        if self.starts > 1:
-            whitened = columns[:-1].transpose(1, 2, 0) @ factors
-            sound &= np.vecdot(whitened, whitened).max(axis=1) < _MAX_LEVERAGE
-        shapes = [free.index(n) for n in self.search.names if n not in self.search.roles.places]
+    def _polish(self, stack: Problem, start: Array, costs: Array, lengths: Index) -> BatchSolution:
+        """One Gauss-Newton step, which also shows which answers are beyond doubt."""
+        free, y, at = stack.free, stack.weigh(stack.y), stacked_step(stack, start)
+        values, cost = start + at.step, at.residual_ss
         scale = np.sqrt(cost / (lengths - len(free)))[:, None]
-        sound &= (np.abs(values) > _MIN_T * errors * scale)[:, shapes].all(axis=1)
+        shapes = [free.index(name) for name in self.search.names if name not in stack.roles.places]
+        sound = np.abs(cost / costs - 1) < _SAME_MINIMUM
+        sound &= cost > _NEARLY_EXACT * np.vecdot(y, y)
+        sound &= at.explained_ss <= _SETTLED * cost
+        sound &= at.condition < _MAX_CONDITION
+        sound &= (np.abs(values) > _MIN_T * at.errors * scale)[:, shapes].all(axis=1)
+        if self.starts > 1:
+            whitened = at.jacobian @ at.factor
+            sound &= np.vecdot(whitened, whitened).max(axis=1) < _MAX_LEVERAGE
 
         places, solutions = np.flatnonzero(sound), []
-        for i, row, total in zip(
-            places, values[places].tolist(), cost[places].tolist(), strict=True
-        ):
-            params = dict(zip(free, row, strict=True))
-            found, factor = Curve(tree, params), factors[i]
-            solutions.append(Solution(params, total, found, found, self.slopes, factor, factor))
-        return BatchSolution(places, solutions, values[places], errors[places], scale[places])
+        for i in places.tolist():
+            params = dict(zip(free, values[i].tolist(), strict=True))
+            curve, factor, total = Curve(stack.tree, params), at.factor[i], float(cost[i])
+            solutions.append(Solution(params, total, curve, curve, self.slopes, factor, factor))
+        return BatchSolution(places, solutions, values[places], at.errors[places], scale[places])

@@ -9,21 +9,29 @@ from dataclasses import replace
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.solvers.levenberg_marquardt import Pool, levenberg_marquardt
+from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem, Solution, fix_params
+from fitcore.solvers.problem import SAME_COST, Problem, Solution, fix_params
 from fitcore.solvers.roles import Break, find_breaks
-from fitcore.solvers.variable_projection import Projector
+from fitcore.solvers.variable_projection import Pool, Projector
 
 # The places tried in one scan, times the rows, stay below this.
 _MAX_ELEMENTS = 400_000
 _MIN_PLACES = 16
+# So many of the best places then take damped steps.
 _LEADERS = 6
-_SAME_COST = 1e-9
 _STEPS, _TOLERANCE = 30, 1e-13
 
 
-def scan_break(projector: Projector, theta: Array, part: Break) -> Pool:
+def scan_breaks(projector: Projector, pool: Pool, breaks: tuple[Break, ...]) -> Pool:
+    """The pool, and what comes of moving each break of its best candidate in turn."""
+    for part in breaks:
+        for theta in pool.best(1).theta:
+            pool = _scan_break(projector, theta, part).join(pool)
+    return pool
+
+
+def _scan_break(projector: Projector, theta: Array, part: Break) -> Pool:
     """The best candidates that differ from this one in the place of its break.
 
     Where the rows are many, a coarse scan is narrowed about its best place until no gap is missed.
@@ -36,7 +44,7 @@ def scan_break(projector: Projector, theta: Array, part: Break) -> Pool:
     low, high = projector.low[column], projector.high[column]
     places = places[(low <= places) & (places <= high)]
     most = max(_MAX_ELEMENTS // len(projector.problem), _MIN_PLACES)
-    pool = Pool(np.empty((0, len(theta))), np.empty(0))
+    pool = Pool.empty(len(theta))
     while len(places):
         stride = 1 + len(places) // most
         trials = np.tile(theta, (len(places[::stride]), 1))
@@ -68,6 +76,6 @@ def settle_breaks(problem: Problem, solution: Solution) -> Solution:
     if values == solution.values and not (corners and solution.drift):
         return solution
     settled = polish(problem, values, steps=0)
-    if settled.cost > solution.cost * (1 + _SAME_COST) or not problem.allows(values):
+    if settled.cost > solution.cost * (1 + SAME_COST) or not problem.allows(values):
         return solution
     return replace(settled, drift={}) if corners else settled

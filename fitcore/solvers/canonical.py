@@ -1,5 +1,6 @@
 """Among parameters that draw the same curve, the canonical ones: those that people expect.
 
+A model with such ties is only locally identifiable (Seber and Wild, 1989), so a convention decides.
 Sizes and written differences are positive, a phase lies within one turn, and like terms are in
 order. Each change is only proposed from the roles; it is kept if the curve really stays the same.
 """
@@ -11,27 +12,27 @@ from dataclasses import replace
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.formula import Program, evaluate, walk
+from fitcore.formula import evaluate, walk
 from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.roles import Roles
 from fitcore.solvers.structure import separate
 from fitcore.solvers.variable_projection import Projector
 
-# Two curves are the same if their squared distance is within these shares of the least sum and
-# of the variation in y.
-_SAME_BY_COST, _SAME_BY_VARIATION = 1e-11, 1e-13
+# Two curves are the same if their squared distance is within these multiples of the least sum, of
+# the variation in y, and of the rounding of y.
+_SAME_BY_COST, _SAME_BY_VARIATION, _SAME_BY_ROUNDING = 1e-11, 1e-13, 100
 # What counts against an answer. A negative difference, as in Top - Bottom, weighs more than one
 # negative shape (a Hill slope) and less than two (a pair of concentrations).
 _NEGATIVE_AMPLITUDE, _NEGATIVE_SHAPE, _NEGATIVE_DIFFERENCE, _UNDEFINED_AT_ZERO = 1, 1.1, 1.5, 10
 _MIRROR_DRAWS, _MIRROR_STEPS, _MIRROR_TOLERANCE = 60, 40, 1e-3
 
 
-def canonical(problem: Problem, roles: Roles, theta: Array) -> Array:
+def canonical(problem: Problem, theta: Array) -> Array:
     """The canonical nonlinear parameters for the curve that `theta` draws."""
+    roles = problem.roles
     if len(theta) == 1 and theta[0] > 0 and not roles.phases and not roles.differences:
         return theta
-    ties = _Ties(problem, roles, theta)
+    ties = _Ties(problem, theta)
     ties.flip_signs()
     ties.swap_pairs()
     ties.seek_mirrors()
@@ -41,15 +42,17 @@ def canonical(problem: Problem, roles: Roles, theta: Array) -> Array:
 
 
 class _Ties:
-    def __init__(self, problem: Problem, roles: Roles, theta: Array) -> None:
-        self.problem, self.roles, self.theta = problem, roles, theta
+    """Holds the best `theta` so far. Each public method proposes others of one kind."""
+
+    def __init__(self, problem: Problem, theta: Array) -> None:
+        self.problem, self.roles, self.theta = problem, problem.roles, theta
         self.projector = projector = Projector(problem)
         self.names = projector.names
-        self.phases = {self.names.index(phase.param): phase.rate for phase in roles.phases}
+        self.phases = {self.names.index(phase.param): phase.rate for phase in self.roles.phases}
         self.shapes = [i for i in range(len(theta)) if i not in self.phases]
         self.start = projector.project(theta[None])
         y = problem.weigh(problem.y)
-        self.allowed = _SAME_BY_COST * self.start.sums[0] + 100 * projector.rounding
+        self.allowed = _SAME_BY_COST * self.start.sums[0] + _SAME_BY_ROUNDING * projector.rounding
         self.allowed += _SAME_BY_VARIATION * float(np.var(y)) * len(y)
 
     def choose(self, *rows: Array) -> None:
@@ -59,22 +62,20 @@ class _Ties:
         same = np.sum((at.residuals - self.start.residuals) ** 2, axis=1) <= self.allowed
         same &= np.all((projector.low <= stack) & (stack <= projector.high), axis=1)
         if same[:-1].any():
-            self.theta = stack[np.where(same, self._oddness(stack, at.linear), np.inf).argmin()]
+            self.theta = stack[np.where(same, self._penalty(stack, at.linear), np.inf).argmin()]
 
-    def _oddness(self, stack: Array, linear: Array) -> Array:
+    def _penalty(self, stack: Array, linear: Array) -> Array:
         values = dict(zip(self.projector.split.linear, linear, strict=True))
         levels = {name for pair in self.roles.differences for name in pair}
-        oddness = _NEGATIVE_SHAPE * (stack[:, self.shapes] < 0).sum(axis=1)
-        oddness += _NEGATIVE_AMPLITUDE * sum(v < 0 for n, v in values.items() if n not in levels)
+        penalty = _NEGATIVE_SHAPE * (stack[:, self.shapes] < 0).sum(axis=1)
+        penalty += _NEGATIVE_AMPLITUDE * sum(v < 0 for n, v in values.items() if n not in levels)
         for top, bottom in self.roles.differences:
-            oddness += _NEGATIVE_DIFFERENCE * (values[top] < values[bottom])
+            penalty += _NEGATIVE_DIFFERENCE * (values[top] < values[bottom])
         if levels:
             values |= dict(zip(self.names, stack.T, strict=True))
-            origin = dict.fromkeys(self.problem.x, np.float64(0))
-            oddness += _UNDEFINED_AT_ZERO * np.isnan(
-                Program([self.problem.tree])(values | origin)[0]
-            )
-        return np.asarray(oddness)
+            origin = dict.fromkeys(self.problem.x, 0.0)
+            penalty += _UNDEFINED_AT_ZERO * np.isnan(evaluate(self.problem.tree, values | origin))
+        return np.asarray(penalty)
 
     def _negated(self, which: set[int]) -> Array:
         return np.array([-value if i in which else value for i, value in enumerate(self.theta)])

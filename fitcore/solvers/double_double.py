@@ -15,28 +15,30 @@ from fitcore.formula.values import OPERATIONS
 
 Pair = tuple[Any, Any]
 MAX_POWER = 40
+# Multiplying by this splits a double into two halves whose products are exact.
+_SPLITTER = 2.0**27 + 1
 
 
-def exact_sum(a: Any, b: Any) -> Pair:
+def _two_sum(a: Any, b: Any) -> Pair:
     total = a + b
     from_b = total - a
     return total, (a - (total - from_b)) + (b - from_b)
 
 
-def _halves(a: Any) -> Pair:
-    spread = a * 134217729.0  # 2^27 + 1
+def _split(a: Any) -> Pair:
+    spread = a * _SPLITTER
     high = spread - (spread - a)
     return high, a - high
 
 
 def add(a: Pair, b: Pair) -> Pair:
-    high, low = exact_sum(a[0], b[0])
-    return exact_sum(high, low + (a[1] + b[1]))
+    high, low = _two_sum(a[0], b[0])
+    return _two_sum(high, low + (a[1] + b[1]))
 
 
 def multiply(a: Pair, b: Pair) -> Pair:
     high = a[0] * b[0]
-    (a1, a2), (b1, b2) = _halves(a[0]), _halves(b[0])
+    (a1, a2), (b1, b2) = _split(a[0]), _split(b[0])
     low = ((a1 * b1 - high) + a1 * b2 + a2 * b1) + a2 * b2
     return high, low + (a[0] * b[1] + a[1] * b[0])
 
@@ -46,7 +48,7 @@ def total(a: Pair, axis: int) -> Pair:
     size = np.abs(a[0]).max(axis=axis, keepdims=True) * (a[0].shape[axis] + 2)
     grid = np.ldexp(1.0, np.frexp(size)[1])
     coarse = (grid + a[0]) - grid
-    return exact_sum(coarse.sum(axis=axis), ((a[0] - coarse) + a[1]).sum(axis=axis))
+    return _two_sum(coarse.sum(axis=axis), ((a[0] - coarse) + a[1]).sum(axis=axis))
 
 
 def whole_power(node: Node) -> int | None:

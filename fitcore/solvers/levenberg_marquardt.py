@@ -1,38 +1,16 @@
 """Damped Gauss-Newton steps (Levenberg, 1944; Marquardt, 1963), for many candidates at once."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from fitcore.arrays import Array, Index
-from fitcore.solvers.variable_projection import Projector
+from fitcore.arrays import Array
+from fitcore.solvers.variable_projection import Pool, Projector
 
-# The damping of unit columns: at first, at least after a failed step, negligible, and at least.
-_FIRST_DAMPING, _AFTER_FAILURE, _UNDAMPED, _MIN_DAMPING = 1e-2, 1e-7, 1e-9, 1e-13
+# The damping of unit columns starts at the first, and never falls below the second.
+_FIRST_DAMPING, _MIN_DAMPING = 1e-2, 1e-13
+# A failed step adds the first to the damping. Below the second, a step is as good as undamped.
+_AFTER_FAILURE, _UNDAMPED = 1e-7, 1e-9
 # A step's gain as a share of the gain that it promised.
 _FAIR_GAIN, _GOOD_GAIN, _SURPRISE = 0.25, 0.7, 1.5
-# Sums that differ by this share belong to different candidates.
-_DISTINCT = 1e-7
-
-
-class Pool(NamedTuple):
-    """Candidates, a row each, and their sums."""
-
-    theta: Array
-    sums: Array
-
-    def take(self, which: Index | slice) -> "Pool":
-        return Pool(self.theta[which], self.sums[which])
-
-    def join(self, other: "Pool") -> "Pool":
-        return Pool(np.vstack([self.theta, other.theta]), np.append(self.sums, other.sums))
-
-    def best(self, count: int, apart: float = _DISTINCT) -> "Pool":
-        """The lowest finite sums, with one candidate for each distinct sum."""
-        order = np.argsort(self.sums, kind="stable")
-        sums = self.sums[order]
-        new = np.append(True, sums[1:] > sums[:-1] * (1 + apart)) & np.isfinite(sums)
-        return self.take(order[new][:count])
 
 
 def levenberg_marquardt(projector: Projector, start: Array, steps: int, tolerance: float) -> Pool:
@@ -48,8 +26,8 @@ def levenberg_marquardt(projector: Projector, start: Array, steps: int, toleranc
 
     for _ in range(steps):
         if not going.all():
-            state = (live, theta, sums, normal, gradient, damping, reach)
-            theta, sums, normal, gradient, damping, reach = (part[going] for part in state[1:])
+            state = (theta, sums, normal, gradient, damping, reach)
+            theta, sums, normal, gradient, damping, reach = (part[going] for part in state)
             live = live[going]
         if not len(live) or projector.budget.left < 0:
             break

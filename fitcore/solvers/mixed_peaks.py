@@ -1,7 +1,7 @@
 """The search for a sum of peaks of several kinds, such as Gaussians beside Lorentzians.
 
 The places are found as if every peak were of one kind. Peaks of different kinds then change places
-for as long as that lowers the sum.
+for as long as that lowers the sum: pairwise exchange (Armour and Buffa, 1963).
 """
 
 import itertools
@@ -12,12 +12,10 @@ import numpy as np
 
 from fitcore.arrays import Array
 from fitcore.formula import apply, names, simplify, substitute, symbol
-from fitcore.solvers.levenberg_marquardt import Pool
-from fitcore.solvers.matching_pursuit import Stagewise, linear_peaks, race
+from fitcore.solvers.matching_pursuit import MatchingPursuit, linear_peaks, successive_halving
 from fitcore.solvers.peaks import Peak
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.structure import separate
-from fitcore.solvers.variable_projection import Budget, PeakRule, Projector
+from fitcore.solvers.variable_projection import Budget, PeakRule, Pool, Projector
 
 # A change of places must lower the sum by this share.
 _GAIN = 1e-3
@@ -28,15 +26,14 @@ def search_peaks(problem: Problem, peaks: tuple[Peak, ...], budget: Budget) -> A
     """The best candidates for a formula with these peaks, of one kind or of several."""
     kinds = {peak.form: peak for peak in peaks}
     if len(kinds) == 1:
-        return Stagewise(problem, peaks, budget).search().theta
+        return MatchingPursuit(problem, budget).search().theta
     projector = Projector(problem, budget, rule=PeakRule(tuple(p.height for p in peaks), ()))
-    pool = Pool(np.empty((0, len(projector.names))), np.empty(0))
+    pool = Pool.empty(len(projector.names))
     for kind in kinds.values():
         alike = _all_like(problem, peaks, kind)
         if len(stand_ins := linear_peaks(alike)) == len(peaks):
-            shaping = separate(alike.tree, alike.free, frozenset(alike.bounds)).nonlinear
-            for row in Stagewise(alike, stand_ins, budget).search().theta[:1]:
-                found = dict(zip(shaping, row, strict=True))
+            for row in MatchingPursuit(alike, budget).search().theta[:1]:
+                found = dict(zip(alike.split.nonlinear, row, strict=True))
                 start = _placed(dict(zip(peaks, stand_ins, strict=True)), found) | found
                 pool = pool.join(_exchange(projector, peaks, start))
     return pool.theta
@@ -68,8 +65,10 @@ def _exchange(projector: Projector, peaks: tuple[Peak, ...], values: Values) -> 
     before = np.inf
     for _ in peaks:
         tries = [values, *(values | _placed({a: b, b: a}, values) for a, b in pairs)]
-        pool = race(projector, np.array([[each[n] for n in projector.names] for each in tries]))
-        if not pool.sums.min(initial=np.inf) < before * (1 - _GAIN):
+        pool = successive_halving(
+            projector, np.array([[each[n] for n in projector.names] for each in tries])
+        )
+        if not pool.least < before * (1 - _GAIN):
             break
         before, values = pool.sums[0], dict(zip(projector.names, pool.theta[0], strict=True))
     return pool

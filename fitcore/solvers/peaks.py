@@ -14,6 +14,8 @@ from fitcore.solvers.waves import WAVE_OPS
 
 # A peak of width 1 has fallen below this share of its height at the ends of the probe.
 _PROBE, _TAIL = np.linspace(-20, 20, 161), 0.02
+# A parameter sets a peak's width if it goes as at least this power of the width.
+_MIN_POWER = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +78,7 @@ def _as_peak(term: Node, params: tuple[str, ...], own: list[str]) -> Peak | None
         return None
     leaves, sizes = read_sizes(simplify(term, {centre: 0.0}), (height, *shape))
     powers = sizes[1:, : len(leaves)] @ [degree_in(leaf, predictor) for leaf in leaves]
-    if not np.abs(powers).max() > 0.1:
+    if not np.abs(powers).max() > _MIN_POWER:
         return None
     factors = np.exp(sizes[1:, -1])
     unit = {height: 1.0, centre: 0.0, **dict(zip(shape, factors, strict=True))}

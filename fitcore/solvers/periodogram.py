@@ -1,4 +1,4 @@
-"""Where to look for a frequency: Schuster's periodogram, by an FFT of the points put on a grid."""
+"""Where to look for a frequency: the periodogram (Schuster, 1898), by an FFT on a grid."""
 
 import math
 
@@ -8,6 +8,8 @@ from fitcore.arrays import Array
 
 _PEAKS = 10
 _FINE_CELLS = 2**17
+# The trend is a cubic, fitted to at most this many points.
+_TREND_ROWS = 5000
 
 
 def highest_frequency(x: Array) -> float:
@@ -15,9 +17,8 @@ def highest_frequency(x: Array) -> float:
     gaps = np.diff(np.unique(x))
     if not len(gaps):
         return math.inf
-    return math.pi / min(
-        float(gaps.mean()), float(np.quantile(gaps, 0.25 if len(gaps) > 10 else 0.5))
-    )
+    close = np.quantile(gaps, 0.25 if len(gaps) > 10 else 0.5)
+    return math.pi / float(min(gaps.mean(), close))
 
 
 def strongest_frequencies(x: Array, y: Array, highest: float) -> Array:
@@ -31,7 +32,7 @@ def strongest_frequencies(x: Array, y: Array, highest: float) -> Array:
     cells = 2 ** math.ceil(math.log2(min(32 * cycles + 64, max(_FINE_CELLS, 2 * len(x)))))
     padding = 4 if cells >= 8 * cycles else 2
     cell = np.rint(place * (cells // padding)).astype(np.intp)
-    thin = slice(None, None, 1 + len(x) // 5000)
+    thin = slice(None, None, 1 + len(x) // _TREND_ROWS)
     powers = np.vander(place[thin], 1 if len(x) < 12 else 4)
     trend = np.polyval(np.linalg.lstsq(powers, y[thin])[0], place)
 

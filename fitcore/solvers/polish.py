@@ -7,16 +7,20 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from fitcore.arrays import EPS, Array
-from fitcore.formula import Program, derivative
+from fitcore.formula import derivative
+from fitcore.solvers.gauss_newton import linearise, slopes_and_curve
 from fitcore.solvers.problem import BLOCK, Curve, Problem, Solution
 from fitcore.solvers.qr import LinearSolution, householder, qr_r, solve_from_r
-from fitcore.solvers.stiff import least_squares, levelled
+from fitcore.solvers.stiff import capped, least_squares
 from fitcore.solvers.structure import separate
+from fitcore.solvers.variable_projection import CALL_COST
 
 # The array elements that all the steps together may compute.
 _WORK = 1e9
@@ -25,100 +29,74 @@ _WORK = 1e9
 _DRIFT, _ROUNDING_MARGIN = 1e-7, 1e3
 # Steps end when they would gain less than this share of the sum, or of one point's part of it.
 _ENOUGH, _ENOUGH_FOR_MANY = 1e-24, 1e-8
+# They also end once halving has brought them below this share of a whole step.
+_SHORTEST, _SHORTEST_FOR_MANY = 0.2, 0.01
 # Under stiff weights they end at this share of the size of y, or below this one if they grow.
 _CONVERGED, _STALLED = 1e-14, 1e-9
-_SAME_COST = 1e-12
+# The relative rounding error of a sum of squares, and of a value of the curve.
+_COST_ROUNDING, _CURVE_ROUNDING = 1e-12, 8 * EPS
 
 
-class _Place(NamedTuple):
-    """Parameter values, and the linear least-squares problem for a step from them."""
+class _Iterate(NamedTuple):
+    """Parameter values, and the solved linear problem for a step from them, with its R."""
 
     values: Array
-    inverse: LinearSolution
+    linear: LinearSolution
     upper: Array | None = None
 
     @property
     def cost(self) -> float:
-        return self.inverse.explained_ss + self.inverse.residual_ss
+        return self.linear.explained_ss + self.linear.residual_ss
 
 
 def polish(problem: Problem, start: Mapping[str, float], steps: int = 80) -> Solution:
     """The solution near `start`; with no steps, the linear approximation there."""
-    slopes = tuple(derivative(problem.tree, name) for name in problem.free)
-    program = Program([*slopes, problem.tree])
-    at = _linearise(problem, program, np.array([start[name] for name in problem.free]))
+    at = _iterate(problem, np.array([start[name] for name in problem.free]))
     if at is None:
         raise FloatingPointError
     y = problem.weigh(problem.y)
-    noise = 8 * EPS * math.sqrt(y @ y)
-    cost = (len(program) + len(slopes) ** 2 + 10) * (len(problem) + 1000)
-    steps = min(steps, 1 + int(_WORK / cost))
-    at = _step(problem, program, at, noise, steps)
+    noise = _CURVE_ROUNDING * math.sqrt(y @ y)
+    operations = len(slopes_and_curve(problem.tree, problem.free)) + len(problem.free) ** 2 + 10
+    steps = min(steps, 1 + int(_WORK / (operations * (len(problem) + CALL_COST))))
+    at = _halved_steps(problem, at, noise, steps)
     if problem.stiff:
-        at = _settle(problem, program, at, steps)
+        at = _whole_steps(problem, at, steps)
 
-    inverse, values = at.inverse, _named(problem, at.values)
-    moves = _named(problem, inverse.step)
+    values, moves = _named(problem, at.values), _named(problem, at.linear.step)
     drift = {name: step for name, step in moves.items() if abs(step) > _DRIFT * abs(values[name])}
-    if (
-        inverse.explained_ss
-        <= _DRIFT * at.cost + (0 if problem.stiff else _ROUNDING_MARGIN * noise) ** 2
-    ):
+    margin = 0 if problem.stiff else _ROUNDING_MARGIN * noise
+    if at.linear.explained_ss <= _DRIFT * at.cost + margin**2:
         drift = {}
-    tangled = tuple(name for name, flag in zip(values, inverse.tangled(), strict=True) if flag)
-    curve, whitener = Curve(problem.tree, values), inverse.whitener
+    tangled = tuple(compress(problem.free, at.linear.tangled()))
+    slopes = tuple(derivative(problem.tree, name) for name in problem.free)
+    curve, whitener = Curve(problem.tree, values), at.linear.whitener
     return Solution(values, at.cost, curve, curve, slopes, whitener, whitener, tangled, drift)
 
 
-def _settle(problem: Problem, program: Program, start: _Place, steps: int) -> _Place:
-    """Whole steps, for stiff weights. They are kept if they converge to a sum no higher.
-
-    The sum cannot judge each one: the slightest miss at a heavy point outweighs all the rest. For
-    the same reason it is taken after a last step that is finer than the parameters' digits.
-    """
-    size = np.hypot.reduce(levelled(problem).weigh(problem.y))
-    at, previous = start, math.inf
-    for _ in range(steps):
-        inverse = at.inverse
-        move = np.hypot.reduce(inverse.step * inverse.sizes, initial=0)
-        if move <= _CONVERGED * size or previous <= move <= _STALLED * size:
-            better = (
-                inverse.residual_ss <= start.cost * (1 + _SAME_COST)
-                and inverse.null.size <= start.inverse.null.size
-            )
-            return _Place(at.values, replace(inverse, explained_ss=0.0)) if better else start
-        new = _linearise(problem, program, at.values + inverse.step)
-        if new is None or not problem.allows(_named(problem, new.values)):
-            break
-        at, previous = new, move
-    return start
-
-
-def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: int) -> _Place:
+def _halved_steps(problem: Problem, at: _Iterate, noise: float, steps: int) -> _Iterate:
     many = len(problem) > BLOCK
     # With many points the standard errors are what limit the digits, and a pass is dear.
     enough = _ENOUGH_FOR_MANY / len(problem) if many else _ENOUGH
+    shortest = _SHORTEST_FOR_MANY if many else _SHORTEST
     linear = [problem.free.index(name) for name in separate(problem.tree, problem.free).linear]
 
-    def improves(new: _Place | None) -> bool:
+    def improves(new: _Iterate) -> bool:
         """Once the sums differ only by rounding, a shorter next step is what shows progress."""
-        if new is None or not problem.allows(_named(problem, new.values)):
+        if not problem.allows(_named(problem, new.values)):
             return False
-        slack = _SAME_COST * at.cost + noise * (math.sqrt(at.cost) + noise)
-        change = new.cost - at.cost
-        return change < -slack or (
-            change <= slack and new.inverse.explained_ss < at.inverse.explained_ss
-        )
+        slack = _COST_ROUNDING * at.cost + noise * (math.sqrt(at.cost) + noise)
+        change, shorter = new.cost - at.cost, new.linear.explained_ss < at.linear.explained_ss
+        return change < -slack or (change <= slack and shorter)
 
     length = 1.0
     for _ in range(steps):
-        if at.inverse.explained_ss <= enough * at.cost or length < (0.01 if many else 0.2):
+        if at.linear.explained_ss <= enough * at.cost or length < shortest:
             break
-        new = _linearise(problem, program, at.values + length * at.inverse.step)
+        new = _iterate(problem, at.values + length * at.linear.step)
         if many and linear and new is not None and new.upper is not None and not improves(new):
             # A start from a sample may lie far along a curved valley: project back into it.
             new.values[linear] += solve_from_r(householder(new.upper[:, [*linear, -1]])).step
-            new = _linearise(problem, program, new.values)
+            new = _iterate(problem, new.values)
         if new is not None and improves(new):
             at, length = new, min(1.0, 1.5 * length) if many else length
         else:
@@ -126,27 +104,39 @@ def _step(problem: Problem, program: Program, at: _Place, noise: float, steps: i
     return at
 
 
-def _linearise(problem: Problem, program: Program, values: Array) -> _Place | None:
-    named = _named(problem, values)
+def _whole_steps(problem: Problem, start: _Iterate, steps: int) -> _Iterate:
+    """For stiff weights. The steps are kept if they converge to a sum no higher.
 
-    def columns(block: Problem) -> list[Any]:
-        *slopes, curve = program({**block.x, **named})
-        return [*map(_finite, slopes), block.y - curve]
+    The sum cannot judge each one: the slightest miss at a heavy point outweighs all the rest. For
+    the same reason it is taken after a last step that is finer than the parameters' digits.
+    """
+    size = np.hypot.reduce(capped(problem).weigh(problem.y))
+    at, previous = start, math.inf
+    for _ in range(steps):
+        move = np.hypot.reduce(at.linear.step * at.linear.sizes, initial=0)
+        if move <= _CONVERGED * size or previous <= move <= _STALLED * size:
+            no_higher = at.linear.residual_ss <= start.cost * (1 + _COST_ROUNDING)
+            better = no_higher and at.linear.null.size <= start.linear.null.size
+            return _Iterate(at.values, replace(at.linear, explained_ss=0.0)) if better else start
+        new = _iterate(problem, at.values + at.linear.step)
+        if new is None or not problem.allows(_named(problem, new.values)):
+            break
+        at, previous = new, move
+    return start
 
+
+def _iterate(problem: Problem, values: Array) -> _Iterate | None:
+    """None where the curve or its sum is not finite."""
+    columns = partial(linearise, values=_named(problem, values))
     if problem.stiff:
         with suppress(FloatingPointError):
-            at = _Place(values, least_squares(problem, columns))
+            at = _Iterate(values, least_squares(problem, columns))
             return at if math.isfinite(at.cost) else None
         return None
     upper = qr_r(problem, columns)
     finite = math.isfinite(np.hypot.reduce(upper, axis=None) + upper[:, -1] @ upper[:, -1])
-    return _Place(values, solve_from_r(upper), upper) if finite else None
+    return _Iterate(values, solve_from_r(upper), upper) if finite else None
 
 
 def _named(problem: Problem, values: Array) -> dict[str, float]:
     return dict(zip(problem.free, values.tolist(), strict=True))
-
-
-def _finite(slope: Any) -> Any:
-    """0*inf arises where the curve has gone flat, as x^b does at 0: the true slope is 0."""
-    return slope if np.isfinite(slope).all() else np.where(np.isfinite(slope), slope, 0)

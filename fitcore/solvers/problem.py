@@ -9,9 +9,13 @@ import numpy as np
 
 from fitcore.arrays import Array, Index
 from fitcore.formula import Node, simplify
-from fitcore.solvers.structure import is_linear
+from fitcore.solvers.roles import Roles, read_roles
+from fitcore.solvers.structure import Separation, is_linear, separate
 
+# So many rows stay in the processor's cache.
 BLOCK = 8192
+# Two sums of squares count as equal within this share.
+SAME_COST = 1e-9
 # Past this ratio of the largest sigma to the smallest, a problem is stiff.
 STIFF = 5e3
 Bounds = Mapping[str, tuple[float, float]]
@@ -39,11 +43,24 @@ class Problem:
     def linear(self) -> bool:
         return is_linear(self.tree, frozenset(self.free))
 
+    @property
+    def split(self) -> Separation:
+        """The linear and the nonlinear parameters. A bounded one counts as nonlinear."""
+        return separate(self.tree, self.free, frozenset(self.bounds))
+
+    @property
+    def roles(self) -> Roles:
+        return read_roles(self.tree, self.free, self.split.nonlinear)
+
+    @property
+    def row_scales(self) -> Array:
+        """`sqrt_weights`, or ones if there are none."""
+        return np.ones(len(self)) if self.sqrt_weights is None else self.sqrt_weights
+
     @cached_property
     def stiff(self) -> bool:
-        return self.sqrt_weights is not None and bool(
-            self.sqrt_weights.max() > STIFF * self.sqrt_weights.min()
-        )
+        scales = self.sqrt_weights
+        return scales is not None and bool(scales.max() > STIFF * scales.min())
 
     def take(self, rows: Index | slice) -> "Problem":
         x = {name: values[rows] for name, values in self.x.items()}

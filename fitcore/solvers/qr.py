@@ -15,11 +15,14 @@ from numpy.typing import NDArray
 from fitcore.arrays import Array
 from fitcore.solvers.problem import BLOCK, Problem
 
+# A singular value of unit columns counts as zero below this, times the number of columns.
 RANK_TOLERANCE = 2e-14
 # A column shorter than this is zero.
 TINY = 1e-290
 # Cholesky's method needs a sample whose columns are this independent, and that whitens this well.
 _SAMPLE_RANK, _MAX_GRAM_CONDITION = 1e-10, 100
+# The rows in that sample. A prime number is unlikely to keep step with a pattern in the rows.
+_SAMPLE_ROWS = 1021
 # A coefficient is undetermined if this much of it lies in the null space.
 _TANGLED = 1e-7
 Columns = Callable[[Problem], Sequence[Any]]
@@ -45,6 +48,7 @@ def stack(block: Problem, columns: Columns) -> Array:
 
 
 def householder(matrix: Array) -> Array:
+    """R, made square by rows of zeros if the matrix is wide."""
     upper = np.zeros((matrix.shape[1],) * 2)
     upper[: len(matrix)] = np.linalg.qr(matrix, mode="r")
     return upper
@@ -52,7 +56,8 @@ def householder(matrix: Array) -> Array:
 
 def _by_cholesky(problem: Problem, columns: Columns) -> Array | None:
     """None if the sample does not represent the rest well enough to keep every digit."""
-    rough = householder(stack(problem.take(slice(None, None, len(problem) // 1021)), columns).T)
+    sample = problem.take(slice(None, None, len(problem) // _SAMPLE_ROWS))
+    rough = householder(stack(sample, columns).T)
     if not np.all(np.abs(rough.diagonal()) > _SAMPLE_RANK * np.hypot.reduce(rough, axis=0)):
         return None
     whiten = np.linalg.inv(rough).T.copy()
@@ -89,6 +94,7 @@ class LinearSolution:
 
 
 def solve_from_r(upper: Array) -> LinearSolution:
+    """The solution of least norm, by the singular value decomposition of R's unit columns."""
     matrix, target = upper[:-1, :-1], upper[:-1, -1]
     sizes = np.hypot.reduce(matrix, axis=0, initial=0)
     sizes[sizes < TINY] = 1
@@ -98,6 +104,5 @@ def solve_from_r(upper: Array) -> LinearSolution:
     along = target @ left
     explained_ss = float(along[kept] @ along[kept])
     residual_ss = float(upper[-1, -1] ** 2 + along[~kept] @ along[~kept])
-    return LinearSolution(
-        whitener @ along[kept], explained_ss, residual_ss, whitener, right[~kept].T, sizes
-    )
+    step = whitener @ along[kept]
+    return LinearSolution(step, explained_ss, residual_ss, whitener, right[~kept].T, sizes)

@@ -1,4 +1,7 @@
-"""The part that each nonlinear parameter plays, read from its place in the tree."""
+"""The part that each nonlinear parameter plays, read from its place in the tree.
+
+Sizes come from dimensional analysis (Buckingham, 1914), and the rest from patterns in the tree.
+"""
 
 import functools
 import math
@@ -13,9 +16,13 @@ from fitcore.solvers.structure import constant_value, scaling_param
 from fitcore.solvers.waves import Phase, Wave, find_phases, find_waves
 
 _BALANCES = ("+", "-", "min", "max", *COMPARISONS)
-_LOGARITHMS = ("ln", "log10", "log2")
-_NEED_POSITIVE = (*_LOGARITHMS, "sqrt")
-_RANK_TOLERANCE, _MAX_EXPONENT = 1e-9, 1e3
+LOGARITHMS = ("ln", "log10", "log2")
+_NEED_POSITIVE = (*LOGARITHMS, "sqrt")
+_RANK_TOLERANCE = 1e-9
+# A constant exponent past this says nothing about the size of its base.
+_MAX_EXPONENT = 1e3
+# A logarithm takes an argument of almost any size, so the rule that it is near 1 has this weight.
+_WEAK_RULE = 0.1
 # The fewest terms that make a comb.
 _COMB = 3
 
@@ -34,6 +41,7 @@ class Balance:
     """A sum in which `side`, going as `param^degree`, is weighed against `other`.
 
     The sum is zero where `side` equals `sign * other`: a location, or a pole if `singular`.
+    With `exponent`, the sum is the argument of `exp`.
     """
 
     side: Node
@@ -47,12 +55,15 @@ class Balance:
 
 @dataclass(frozen=True, eq=False)
 class Roles:
-    """`sizes` turns the log sizes of the `leaves`, of y and of e into those of the parameters.
+    """What guides the search for a formula's nonlinear parameters.
 
-    `groups` holds the positions of the parameters that shape each term of the formula. `logged`
-    names those inside a logarithm, which may be of any size. `differences` holds pairs of linear
-    parameters written as `top - bottom`. A `rugged` formula has a wave whose frequency cannot be
-    read straight from a periodogram, or a comb: several terms that one location moves together.
+    `leaves` are the parts that hold a predictor and no parameter. `sizes` turns the log sizes of
+    the leaves, of y and of e into those of the parameters.
+
+    `groups` holds the positions of the parameters that shape each term. `logged` names those inside
+    a logarithm, which may be of any size. `differences` holds pairs of linear parameters written as
+    `top - bottom`. A `multimodal` formula has a wave whose frequency cannot be read straight from a
+    periodogram, or a comb: several terms that one location moves together.
     """
 
     leaves: tuple[Node, ...]
@@ -64,12 +75,12 @@ class Roles:
     groups: tuple[tuple[int, ...], ...]
     logged: tuple[str, ...]
     differences: tuple[tuple[str, str], ...]
-    rugged: bool
+    multimodal: bool
 
     @property
     def smooth(self) -> bool:
         """Whether there is one nonlinear term, with nothing that makes many local minima."""
-        rough = self.waves or self.phases or self.breaks or self.rugged
+        rough = self.waves or self.phases or self.breaks or self.multimodal
         return len(self.groups) == 1 and not rough
 
     @property
@@ -88,30 +99,28 @@ def read_roles(tree: Node, free: tuple[str, ...], nonlinear: tuple[str, ...]) ->
         tuple(i for i, name in enumerate(nonlinear) if name in term.names): None
         for term in terms(tree)
     }
-    logs = [node for node in walk(tree) if node.op in _LOGARITHMS]
+    logs = [node for node in walk(tree) if node.op in LOGARITHMS]
     linear = set(free) - set(nonlinear)
     pairs = [(n.args[0].name, n.args[1].name) for n in walk(tree) if n.op == "-"]
     balances = _balances(tree, frozenset(free), nonlinear, taken)
     teeth = (sum(b.param in t.names for t in terms(tree)) for b in balances if not b.singular)
+    comb = max(teeth, default=0) >= _COMB
+    shaping = set(nonlinear) - {phase.param for phase in phases}
     return Roles(
-        leaves,
-        sizes[[free.index(name) for name in nonlinear]],
-        waves,
-        phases,
-        balances,
-        find_breaks(tree, free),
-        tuple(group for group in groups if group),
-        tuple(name for name in nonlinear if any(name in node.names for node in logs)),
-        tuple(pair for pair in pairs if linear.issuperset(pair)),
-        max(teeth, default=0) >= _COMB
-        or any(
-            _is_rugged(term, waves, set(nonlinear) - {p.param for p in phases})
-            for term in terms(tree)
-        ),
+        leaves=leaves,
+        sizes=sizes[[free.index(name) for name in nonlinear]],
+        waves=waves,
+        phases=phases,
+        balances=balances,
+        breaks=find_breaks(tree, free),
+        groups=tuple(group for group in groups if group),
+        logged=tuple(name for name in nonlinear if any(name in node.names for node in logs)),
+        differences=tuple(pair for pair in pairs if linear.issuperset(pair)),
+        multimodal=comb or any(_is_multimodal(term, waves, shaping) for term in terms(tree)),
     )
 
 
-def _is_rugged(term: Node, waves: tuple[Wave, ...], shaping: set[str]) -> bool:
+def _is_multimodal(term: Node, waves: tuple[Wave, ...], shaping: set[str]) -> bool:
     """Whether the term has a wave that drifts, two waves, or a wave under a movable envelope."""
     inside = [wave for wave in waves if wave.node in walk(term)]
     if len({wave.frequency for wave in inside}) > 1 or not all(wave.steady for wave in inside):
@@ -180,14 +189,12 @@ def read_sizes(tree: Node, free: tuple[str, ...]) -> tuple[tuple[Node, ...], Arr
             case "^":
                 rules.append(inner[1])
                 return inner[0] * bool(node.args[0].names)
-        rules.append(inner[0] * (0.1 if node.op in _NEED_POSITIVE else 1))
+        rules.append(inner[0] * (_WEAK_RULE if node.op in _NEED_POSITIVE else 1))
         return np.asarray(0 * one)
 
     rules.append(fold(tree, step) - y)
-    matrix = np.array(rules)
-    return leaves, -np.linalg.pinv(matrix[:, : len(free)], rcond=_RANK_TOLERANCE) @ matrix[
-        :, len(free) :
-    ]
+    unknown, known = np.hsplit(np.array(rules), [len(free)])
+    return leaves, -np.linalg.pinv(unknown, rcond=_RANK_TOLERANCE) @ known
 
 
 def _balances(

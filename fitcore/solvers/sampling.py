@@ -1,4 +1,7 @@
-"""Small stand-ins for a large problem, on which a search is cheap."""
+"""Small stand-ins for a large problem, on which a search is cheap.
+
+They are stratified samples (Cochran, 1977), or the means of runs of neighbouring points.
+"""
 
 from dataclasses import replace
 
@@ -31,7 +34,7 @@ def for_peaks(problem: Problem) -> Problem:
 def averages(problem: Problem, count: int) -> Problem:
     """The weighted means of runs of neighbours, for rows that are sorted."""
     starts = np.linspace(0, len(problem), count, endpoint=False).astype(np.intp)
-    weights = np.ones(len(problem)) if problem.sqrt_weights is None else problem.sqrt_weights**2
+    weights = problem.row_scales**2
     totals = np.add.reduceat(weights, starts)
     x = {name: np.add.reduceat(weights * v, starts) / totals for name, v in problem.x.items()}
     y = np.add.reduceat(weights * problem.y, starts) / totals

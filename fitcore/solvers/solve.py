@@ -1,4 +1,8 @@
-"""From a problem to its solution: which solver runs, and how starts, bounds and origins enter."""
+"""From a problem to its solution: which solver runs, and how starts, bounds and origins enter.
+
+A linear problem goes to `linear.py`. Any other is searched (`search.py`), put in its canonical form
+(`canonical.py`) and polished (`polish.py`).
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,10 +16,10 @@ from fitcore.solvers.breaks import settle_breaks
 from fitcore.solvers.canonical import canonical
 from fitcore.solvers.levenberg_marquardt import levenberg_marquardt
 from fitcore.solvers.linear import active_bounds, solve_linear
-from fitcore.solvers.origin import Move, move_origin
+from fitcore.solvers.origin import OriginShift, move_origin
 from fitcore.solvers.peaks import find_peaks
 from fitcore.solvers.polish import polish
-from fitcore.solvers.problem import Problem, Solution, fix_params
+from fitcore.solvers.problem import SAME_COST, Problem, Solution, fix_params
 from fitcore.solvers.sampling import MEDIUM_SAMPLE, sample
 from fitcore.solvers.search import FINAL_TOLERANCE, Search
 from fitcore.solvers.stiff import relaxed
@@ -23,11 +27,13 @@ from fitcore.solvers.variable_projection import Projector
 
 # How far the origin may scale an amplitude before it is unreadable, or near overflow.
 READABLE, REPRESENTABLE = 1e6, 1e130
+# Up to this many rows are sorted before a search.
 _SORTED_ROWS = 20_000
-# Pins are first loosened to this many times the precision of the next point.
-_FIRST_GAP = 30
-# Sums count as equal within this share, or within this relative error in y.
-_SAME_COST, _ROUNDING = 1e-9, 1e-14
+# A point of overwhelming weight is an equality constraint. It is relaxed to each of these multiples
+# of the next point's precision in turn, as in a penalty method (Van Loan, 1985).
+_RELAXATIONS, _RELAXED_STEPS = (30, 30**2, 30**3), 100
+# The relative error in y within which two sums count as equal.
+_ROUNDING = 1e-14
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +43,11 @@ class Answer:
     problem: Problem
     solution: Solution
     held: Mapping[str, float] = field(default_factory=dict)
-    move: Move | None = None
+    move: OriginShift | None = None
+
+    @property
+    def values(self) -> dict[str, float]:
+        return {**self.held, **self.solution.values}
 
     def with_certainty(self, sure: bool) -> "Answer":
         return self if sure else replace(self, solution=replace(self.solution, sure=False))
@@ -53,11 +63,11 @@ def solve(problem: Problem, start: Mapping[str, float], largest_factor: float) -
         # One order for any order of the rows, so that even a fit that runs off is repeatable.
         rows = sample(problem, _SORTED_ROWS)
     answer = _solve_at_best_origin(rows, start, largest_factor)
-    if not problem.linear and (eased := relaxed(rows, _FIRST_GAP)) is not rows:
-        # A pinned point leaves a valley too narrow for the search to follow.
+    if not problem.linear and (eased := relaxed(rows, _RELAXATIONS[0])) is not rows:
+        # An equality constraint leaves a valley too narrow for the search to follow.
         with suppress(FloatingPointError):
             other = _tighten(_solve_at_best_origin(eased, start, largest_factor), rows)
-            if other.solution.cost <= answer.solution.cost * (1 + _SAME_COST):
+            if other.solution.cost <= answer.solution.cost * (1 + SAME_COST):
                 answer = other
     used = replace(answer.problem, x=problem.x, y=problem.y, sqrt_weights=problem.sqrt_weights)
     return replace(answer, problem=used)
@@ -67,29 +77,27 @@ def _tighten(answer: Answer, problem: Problem) -> Answer:
     """From the answer for relaxed weights to the answer for the problem's own."""
     tree = problem.tree if answer.move is None else answer.move.applied(problem.tree)
     moved = replace(problem, tree=tree)
-    values = {**answer.held, **answer.solution.values}
-    for gap in (_FIRST_GAP**2, _FIRST_GAP**3):
-        eased = relaxed(moved, gap)
-        projector = Projector(eased)
+    values = answer.values
+    for gap in _RELAXATIONS[1:] if len(problem) <= _SORTED_ROWS else ():
+        projector = Projector(relaxed(moved, gap))
         theta = np.array([[values[name] for name in projector.names]])
-        if projector.names and len(eased) <= _SORTED_ROWS:
-            values = projector.values(
-                levenberg_marquardt(projector, theta, 100, FINAL_TOLERANCE).theta[0]
-            )
+        pool = levenberg_marquardt(projector, theta, _RELAXED_STEPS, FINAL_TOLERANCE)
+        values = projector.values(pool.theta[0])
     return replace(_polish(moved, values), move=answer.move).with_certainty(answer.solution.sure)
 
 
 def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest: float) -> Answer:
+    """Solve near the points, then return to the formula's own origin if its amplitudes allow."""
     # Bounds of zero or infinity only set a sign, which is the same at any origin.
     sized = [n for n, ends in problem.bounds.items() if any(0 < abs(e) < np.inf for e in ends)]
     move = move_origin(problem, sized)
     if move is None:
         return _solve(problem, start)
     moved = _solve(replace(problem, tree=move.applied(problem.tree)), start)
-    values = {**moved.held, **moved.solution.values}
+    values = moved.values
     if all(1 / largest < evaluate(factor, values) < largest for factor in move.factors):
         with suppress(FloatingPointError):
-            plain = fix_params(problem, dict(moved.held))
+            plain = fix_params(problem, moved.held)
             projector = Projector(sample(plain.unbounded(), MEDIUM_SAMPLE))
             theta = np.array([values[name] for name in projector.names])
             plainer = _polish(problem, {**moved.held, **projector.values(theta)})
@@ -98,6 +106,7 @@ def _solve_at_best_origin(problem: Problem, start: Mapping[str, float], largest:
 
 
 def _solve(problem: Problem, start: Mapping[str, float]) -> Answer:
+    """Solve without the bounds first: an answer that lies within them needs no more."""
     if problem.linear:
         free = solve_linear(problem)
     elif not problem.bounds:
@@ -125,12 +134,12 @@ def _search(
     def settle(theta: Array | None) -> list[Answer]:
         with suppress(FloatingPointError):
             if theta is not None:
-                return [_polish(problem, Projector(search.middle).values(theta))]
+                return [_polish(problem, Projector(search.medium).values(theta))]
         return []
 
     answers = settle(search.follow(start) if start.keys() & set(search.names) else None)
     if (found := search.explore(seeds)) is not None:
-        found = found if search.unique else canonical(search.small, search.roles, found)
+        found = found if search.unique else canonical(search.small, found)
         answers += [answer.with_certainty(search.sure) for answer in settle(found)]
     if not answers:
         raise FloatingPointError
@@ -139,7 +148,7 @@ def _search(
     own, searched = (answer.solution.cost for answer in answers)
     y = problem.weigh(problem.y)
     rounding = _ROUNDING * float(np.sqrt(own) * np.sqrt(y @ y))
-    return answers[1] if own - searched > _SAME_COST * own + rounding else answers[0]
+    return answers[1] if own - searched > SAME_COST * own + rounding else answers[0]
 
 
 def _polish(problem: Problem, values: Mapping[str, float]) -> Answer:

@@ -2,7 +2,7 @@
 
 Elimination with complete pivoting (Peters and Wilkinson, 1970) combines the columns so that each
 is exactly zero at the heavier points that earlier ones have settled. What remains is well
-conditioned whatever the weights are.
+conditioned whatever the weights are. A very heavy point thus acts as an equality constraint.
 """
 
 from dataclasses import replace
@@ -22,6 +22,9 @@ from fitcore.solvers.qr import (
     stack,
 )
 
+# A sum within this share of the size of its terms is rounding error.
+_CANCELLED = 16 * EPS
+
 
 def least_squares(problem: Problem, columns: Columns) -> LinearSolution:
     """The answer for any weights. Raises FloatingPointError if the columns are not finite."""
@@ -35,14 +38,14 @@ def least_squares(problem: Problem, columns: Columns) -> LinearSolution:
 def product(left: Array, right: Array) -> Array:
     """`left @ right`, with zero where terms cancel to rounding, which a weight would magnify."""
     result = left @ right
-    return np.where(np.abs(result) < 16 * EPS * (np.abs(left) @ np.abs(right)), 0.0, result)
+    return np.where(np.abs(result) < _CANCELLED * (np.abs(left) @ np.abs(right)), 0.0, result)
 
 
 def eliminate(problem: Problem, matrix: Array, target: Array) -> LinearSolution:
     """The answer for unweighted columns and their target."""
     count = matrix.shape[1]
-    sqrt_weights = problem.weigh(np.ones(len(problem)))
-    sizes = np.hypot.reduce(levelled(problem).weigh(matrix.T), axis=1)
+    sqrt_weights = problem.row_scales
+    sizes = np.hypot.reduce(capped(problem).weigh(matrix.T), axis=1)
     sizes[sizes < TINY] = 1
     rows = np.column_stack([matrix / sizes, target])
     mix = np.eye(count + 1)  # Each column as a combination of the given ones.
@@ -96,27 +99,23 @@ def _dependent(matrix: Array) -> tuple[Array, list[int]]:
     """
     count = matrix.shape[1]
     even = matrix / np.abs(matrix).max(axis=1, keepdims=True, initial=TINY)
-    inverse = solve_from_r(np.pad(householder(even), (0, 1)))
-    mix, null, columns = np.eye(count), inverse.null, []
+    solved = solve_from_r(np.pad(householder(even), (0, 1)))
+    mix, null, columns = np.eye(count), solved.null, []
     while null.size:
         first, null = null[:, 0], null[:, 1:]
         columns.append(column := int(np.abs(first).argmax()))
         null = null - np.outer(first / first[column], null[column])
-        mix[:, column] = first / inverse.sizes
+        mix[:, column] = first / solved.sizes
     return mix, columns
 
 
-def levelled(problem: Problem) -> Problem:
+def capped(problem: Problem) -> Problem:
     """With the few heaviest points no heavier than the next: what sets the data's own scales."""
     if problem.sqrt_weights is None or not problem.stiff:
         return problem
     place = max(len(problem) - len(problem.free) - 1, 0)
-    return replace(
-        problem,
-        sqrt_weights=np.minimum(
-            problem.sqrt_weights, np.partition(problem.sqrt_weights, place)[place]
-        ),
-    )
+    cap = np.partition(problem.sqrt_weights, place)[place]
+    return replace(problem, sqrt_weights=np.minimum(problem.sqrt_weights, cap))
 
 
 def relaxed(problem: Problem, gap: float = 1000) -> Problem:
@@ -132,6 +131,5 @@ def relaxed(problem: Problem, gap: float = 1000) -> Problem:
     excess = np.where(few, np.maximum(levels[1:] / levels[:-1] / gap, 1), 1)
     if not (excess > 1).any():
         return problem
-    return replace(
-        problem, sqrt_weights=problem.sqrt_weights / np.cumprod(np.append(1, excess))[level]
-    )
+    divisors = np.cumprod(np.append(1, excess))[level]
+    return replace(problem, sqrt_weights=problem.sqrt_weights / divisors)

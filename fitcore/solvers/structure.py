@@ -1,4 +1,7 @@
-"""What a formula's tree says about its parameters: which enter linearly, and which scale it."""
+"""What a formula's tree says about its parameters: which enter linearly, and which scale it.
+
+A problem with some linear parameters is separable (Golub and Pereyra, 1973).
+"""
 
 import functools
 import math

@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitcore.arrays import Array, Index
-from fitcore.formula import Node, Program, derivative
+from fitcore.formula import Node, Program
 from fitcore.progress import checkpoint
+from fitcore.solvers.gauss_newton import slopes_and_curve
 from fitcore.solvers.problem import Problem
-from fitcore.solvers.structure import Separation, separate
+from fitcore.solvers.structure import Separation
 
 # A column with less than this left of it, once the others are taken out, is rounding error.
 _DEPENDENT = 1e-10
@@ -24,14 +25,17 @@ _DEPENDENT = 1e-10
 _EXTREME = 1e250
 # A sum below this share of the sum of y squared is rounding error.
 _ROUNDING = 1e-28
+# The weight of the squared gap between the formula as written and its projection.
 _STRAY_PENALTY = 1e3
 # What one array operation costs before it touches an element, in elements.
-_CALL = 1000
+CALL_COST = 1000
 # A peak and a dip cancel if each is this many times the range of y.
 CANCELLING = 2
 # A height below this share of the range of y has no sign.
 _NO_HEIGHT = 1e-9
 _BUDGET = 2e9
+# Sums that differ by this share belong to different candidates.
+_DISTINCT = 1e-7
 
 
 @dataclass
@@ -41,7 +45,7 @@ class Budget:
     left: float = _BUDGET
 
     def spend(self, operations: int, elements: int) -> None:
-        self.left -= operations * (elements + _CALL)
+        self.left -= operations * (elements + CALL_COST)
         checkpoint(1 - self.left / _BUDGET)
 
 
@@ -52,8 +56,41 @@ class PeakRule(NamedTuple):
     signs: tuple[int, ...]
 
 
+class Pool(NamedTuple):
+    """Candidates and their sums of squares. A row of `theta` holds one's nonlinear parameters."""
+
+    theta: Array
+    sums: Array
+
+    @classmethod
+    def empty(cls, width: int) -> "Pool":
+        return cls(np.empty((0, width)), np.empty(0))
+
+    @property
+    def least(self) -> float:
+        return float(self.sums.min(initial=np.inf))
+
+    def within(self, factor: float) -> "Pool":
+        """Those whose sums are at most this many times the least."""
+        kept = self.sums <= factor * self.least
+        return Pool(self.theta[kept], self.sums[kept])
+
+    def join(self, other: "Pool") -> "Pool":
+        return Pool(np.vstack([self.theta, other.theta]), np.append(self.sums, other.sums))
+
+    def best(self, count: int, apart: float = _DISTINCT) -> "Pool":
+        """The lowest finite sums, with one candidate for each distinct sum."""
+        order = np.argsort(self.sums, kind="stable")
+        sums = self.sums[order]
+        new = np.append(True, sums[1:] > sums[:-1] * (1 + apart)) & np.isfinite(sums)
+        return Pool(self.theta[order[new][:count]], sums[new][:count])
+
+
 class Projected(NamedTuple):
-    """For each candidate: its least sum (inf if undefined), linear parameters and residuals."""
+    """For each candidate: its least sum (inf if undefined), linear parameters and residuals.
+
+    `directions` is an orthonormal basis of its linear parameters' columns.
+    """
 
     sums: Array
     linear: Array
@@ -77,18 +114,19 @@ class Projector:
     ) -> None:
         self.problem = problem
         self.budget = budget or Budget()
-        self.split = split = separate(problem.tree, problem.free, frozenset(problem.bounds))
+        self.split = split = problem.split
         self.names = split.nonlinear
         limits = [problem.bounds.get(name, (-np.inf, np.inf)) for name in self.names]
         self.low, self.high = np.array(limits).reshape(-1, 2).T
         self._ceilings = list((ceilings or {}).values())
-        self._columns, self._slopes = _programs(problem.tree, split, tuple(ceilings or ()))
+        self._columns = _columns_program(split, tuple(ceilings or ()))
+        self._slopes = slopes_and_curve(problem.tree, self.names)
         self._rule = rule
         self._heights = [split.linear.index(name) for name in rule.heights] if rule else []
         y = problem.weigh(problem.y)
         self.rounding = _ROUNDING * float(np.max(np.vecdot(y, y)))
 
-    def _values(self, theta: Array, which: Index | None) -> dict[str, Any]:
+    def _inputs(self, theta: Array, which: Index | None) -> dict[str, Any]:
         x = {name: _rows(values, which) for name, values in self.problem.x.items()}
         return {**x, **dict(zip(self.names, theta.T[:, :, None], strict=True))}
 
@@ -98,7 +136,7 @@ class Projector:
 
     def project(self, theta: Array, which: Index | None = None) -> Projected:
         count = len(self.split.linear)
-        values = self._columns(self._values(theta, which))
+        values = self._columns(self._inputs(theta, which))
         stack = np.empty((count + 1, len(theta), len(self.problem)))
         for i in range(count):
             stack[i] = values[i]
@@ -143,7 +181,7 @@ class Projector:
     def linearise(self, theta: Array, which: Index | None = None) -> tuple[Array, Array, Array]:
         """The sums, with JᵀJ and Jᵀr for the nonlinear parameters."""
         at = self.project(theta, which)
-        values = self._values(theta, which)
+        values = self._inputs(theta, which)
         values.update(zip(self.split.linear, at.linear[:, :, None], strict=True))
         slopes = np.empty((len(self.names) + 1, *at.residuals.shape))
         for row, slope in zip(slopes, self._slopes(values), strict=True):
@@ -163,17 +201,27 @@ class Projector:
         normal = by_candidate @ by_candidate.transpose(0, 2, 1)
         return sums, normal, np.vecdot(by_candidate, at.residuals[:, None])
 
+    def score(self, theta: Array) -> Pool:
+        return Pool(theta, self.project(theta).sums)
+
+    def residuals(self, theta: Array) -> Array:
+        """The weighted residuals of one candidate."""
+        return np.asarray(self.project(theta[None]).residuals[0])
+
+    def parameters(self, theta: Array) -> dict[str, Array]:
+        """Every free parameter, with a value for each candidate."""
+        columns = [*theta.T, *self.project(theta).linear]
+        return dict(zip(self.names + self.split.linear, columns, strict=True))
+
     def values(self, theta: Array) -> dict[str, float]:
         """Every free parameter, for one candidate."""
-        linear = self.project(theta[None]).linear[:, 0]
-        found = dict(zip(self.names + self.split.linear, [*theta, *linear], strict=True))
-        return {name: float(found[name]) for name in self.problem.free}
+        found = self.parameters(theta[None])
+        return {name: float(found[name][0]) for name in self.problem.free}
 
 
 @functools.lru_cache(maxsize=256)
-def _programs(tree: Node, split: Separation, ceilings: tuple[Node, ...]) -> tuple[Program, Program]:
-    slopes = (derivative(tree, name) for name in split.nonlinear)
-    return Program([*split.columns, split.offset, *ceilings]), Program([*slopes, tree])
+def _columns_program(split: Separation, ceilings: tuple[Node, ...]) -> Program:
+    return Program([*split.columns, split.offset, *ceilings])
 
 
 def _rows(values: Array, which: Index | None) -> Array:

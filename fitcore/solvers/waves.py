@@ -1,4 +1,4 @@
-"""The waves in a formula: their frequencies, their phases, and the highest tone that they make."""
+"""The waves in a formula: their frequencies and their phases, read from its tree."""
 
 import functools
 from collections.abc import Collection
@@ -67,19 +67,19 @@ def find_phases(tree: Node, free: frozenset[str], nonlinear: tuple[str, ...]) ->
     return tuple(phases.values())
 
 
-def highest_tone(tree: Node, waves: Collection[Wave]) -> Node:
-    """The angular frequency of the fastest main tone that these waves give the formula.
+def fastest_frequency(tree: Node, waves: Collection[Wave]) -> Node:
+    """The angular frequency of the fastest main component that these waves give the formula.
 
-    A product of waves sounds at the sum of their frequencies, and a square at twice the frequency.
+    A product of waves holds the sum of their frequencies, and a square twice the frequency.
     """
     own = {wave.node: apply("abs", wave.frequency) for wave in waves}
 
     def step(node: Node, inner: list[Node]) -> Node:
-        tones = [own[node]] if node in own else [tone for tone in inner if tone is not ZERO]
-        if not tones:
+        parts = [own[node]] if node in own else [top for top in inner if top is not ZERO]
+        if not parts:
             return ZERO
-        tone = functools.reduce(add if node.op == "*" else lambda a, b: apply("max", a, b), tones)
-        return multiply(TWO, tone) if _doubles(node) else tone
+        top = functools.reduce(add if node.op == "*" else lambda a, b: apply("max", a, b), parts)
+        return multiply(TWO, top) if _doubles(node) else top
 
     return fold(tree, step)
 

@@ -11,6 +11,7 @@ import numpy as np
 from fitcore.arrays import Array, quiet
 from fitcore.fitting.result import Fit
 from fitcore.formula import Program, derivative, evaluate, latex_name, to_latex
+from fitcore.solvers.gauss_newton import linearise
 from fitcore.solvers.problem import Problem
 from fitcore.solvers.qr import LinearSolution, qr_r, stack
 from fitcore.solvers.stiff import least_squares
@@ -83,18 +84,10 @@ def _digits(values: list[float]) -> int:
     return min(max(6, math.ceil(math.log10(max(map(abs, values)) / moved)) + 4), 17) if moved else 6
 
 
-def _linearised(problem: Problem, values: Mapping[str, float]) -> list[Array]:
-    """The columns of J, then the residuals."""
-    trees = [*(derivative(problem.tree, name) for name in problem.free), problem.tree]
-    *slopes, curve = Program(trees)({**problem.x, **values})
-    # x^b has the derivative 0*ln(0) at x = 0, where the curve does not move at all.
-    return [*(np.where(np.isfinite(slope), slope, 0) for slope in slopes), problem.y - curve]
-
-
 def _full_step(problem: Problem, values: Mapping[str, float]) -> LinearSolution | None:
     """None where the curve is not finite."""
     with suppress(FloatingPointError):
-        return least_squares(problem, lambda block: _linearised(block, values))
+        return least_squares(problem, lambda block: linearise(block, values))
     return None
 
 
@@ -137,7 +130,7 @@ def rough_start(fit: Fit) -> dict[str, float]:
     best = {name: fit.params[name] for name in problem.free}
     best_sse = _iterate(problem, best)[0][-1].sse
     # How far each parameter alone must go to move the curve by the spread of y.
-    upper = qr_r(problem, lambda block: _linearised(block, best))
+    upper = qr_r(problem, lambda block: linearise(block, best))
     lengths = np.hypot.reduce(upper[:, :-1], axis=0)
     spread = math.sqrt(fit.tss / fit.n * len(problem))
     reach = [float(spread / size) if size and spread else 1.0 for size in lengths]
@@ -168,7 +161,7 @@ def gauss_newton(fit: Fit, start: Mapping[str, float]) -> Iterations:
         raise FitError(tr("From this start the curve is not finite at every point. Try another."))
     reached = _reaches(path, fit.chi2)
     excerpt = Excerpt(fit.n, most=10, first=4)
-    table = decimals(stack(problem.take(excerpt.rows), lambda few: _linearised(few, start)).T)
+    table = decimals(stack(problem.take(excerpt.rows), lambda few: linearise(few, start)).T)
     return Iterations(
         fit,
         path,

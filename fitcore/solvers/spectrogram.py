@@ -15,12 +15,13 @@ from fitcore.solvers.problem import Problem
 from fitcore.solvers.variable_projection import Projector
 from fitcore.solvers.waves import Wave
 
+# The places along x at which the frequency is read.
 _PLACES = 48
 # The standard deviations of the Gaussian windows, as shares of the range of x.
 _WINDOWS = (1 / 8, 1 / 14, 1 / 25, 1 / 45, 1 / 80)
 _MIN_POINTS_IN_WINDOW = 1.5
-_MAX_CELLS = 4096
-_PADDING = 2
+# The FFT's grid has at most so many cells, and is padded to so many times its length.
+_MAX_CELLS, _PADDING = 4096, 2
 _STEPS, _TOLERANCE = 12, 1e-4
 
 
@@ -78,5 +79,4 @@ def follow_ridge(
     theta = np.array([starts[name] for name in projector.names]).reshape(-1, count).T
     if projector.names:
         theta = levenberg_marquardt(projector, theta, _STEPS, _TOLERANCE).theta
-    linear = projector.project(theta).linear
-    return dict(zip(projector.names + projector.split.linear, [*theta.T, *linear], strict=True))
+    return projector.parameters(theta)
