@@ -1,4 +1,7 @@
-"""Text -> expression tree -> values, derivatives, text, LaTeX, HTML and JSON."""
+"""Text -> expression tree -> values, derivatives, text, LaTeX, HTML and JSON.
+
+`parse` passes a text through `tokens.py`, `statements.py`, `words.py` and `parser.py` in turn.
+"""
 
 from fitcore.formula.calculus import derivative, simplify
 from fitcore.formula.reading import (

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from fitcore.formula.functions import CALLS
-from fitcore.formula.tokens import Token, fault
+from fitcore.formula.tokens import Token, error_at
 from fitcore.formula.tree import Node, apply, number, symbol
 from fitcore.text import tr, tr_later
 
@@ -50,7 +50,7 @@ def resolve(token: Token, values: list[Node], decimal_comma: bool) -> tuple[str,
     wanted = 3 if op == "if" else 2 if op in (*CHAINED, "pow", "power") else 1
     if len(values) == wanted or (op in CHAINED and len(values) > wanted):
         return op, values
-    raise fault(_WRONG_COUNT[wanted], token.position, name=name)
+    raise error_at(_WRONG_COUNT[wanted], token.position, name=name)
 
 
 def remark_on(name: str) -> str:

@@ -1,4 +1,8 @@
-"""Tokens to a tree, by recursive descent. The text is never executed."""
+"""Tokens to a tree, by recursive descent. The text is never executed.
+
+Each level of precedence is a method of `Parser`. From the loosest, they are `choice`, `comparison`,
+`sum`, `product`, `signed`, `power` and `atom`.
+"""
 
 import difflib
 import functools
@@ -9,7 +13,7 @@ from collections.abc import Callable, Collection, Mapping
 from fitcore.formula.calls import CHAINED, LOG_TO_BASE, remark_on, resolve
 from fitcore.formula.functions import CALLS, DEFINITIONS, PI_SPELLINGS, SPELLINGS
 from fitcore.formula.render import to_text
-from fitcore.formula.tokens import Token, fault, tokenize
+from fitcore.formula.tokens import Token, error_at, tokenize
 from fitcore.formula.tree import COMPARISONS, ONE, PI, Node, apply, fold, number, substitute, symbol
 from fitcore.text import tr, tr_later
 
@@ -55,25 +59,28 @@ class Parser:
         return [token.kind for token in self.tokens[self.at : self.at + count]]
 
     def nested(self, token: Token, read: Callable[[], Node]) -> Node:
+        """Read what this token opens, one level deeper."""
         self.open.append(token.kind)
         if len(self.open) > MAX_NESTING:
             message = tr_later(
                 "The formula nests more than {limit} levels deep at character {at}. Simplify it."
             )
-            raise fault(message, token.position, limit=MAX_NESTING)
+            raise error_at(message, token.position, limit=MAX_NESTING)
         tree = read()
         self.open.pop()
         return tree
 
     def limited(self, tree: Node) -> Node:
         if fold(tree, lambda _, sizes: 1 + sum(sizes)) > MAX_OPERATIONS:
-            raise fault(
-                tr_later("Written out, the formula is too long at character {at}. Simplify it."), 0
+            message = tr_later(
+                "Written out, the formula is too long at character {at}. Simplify it."
             )
+            raise error_at(message, 0)
         return tree
 
-    def shown(self, tree: Node) -> str:
-        return to_text(self.limited(tree))
+    def remark(self, message: str, part: Node, **values: str) -> None:
+        """Say how a part of the formula was read."""
+        self.remarks.append(tr(message, part=to_text(self.limited(part)), **values))
 
     def whole(self) -> Node:
         tree = self.choice()
@@ -87,7 +94,7 @@ class Parser:
             ),
             "=": tr_later("There is a second = at character {at}. Remove it."),
         }.get(token.kind, tr_later("There is a stray {text} at character {at}. Remove it."))
-        raise fault(message, token.position, text=token.text)
+        raise error_at(message, token.position, text=token.text)
 
     def choice(self) -> Node:
         """`x < 2 ? a : b` as in Origin, or `x < 2: a, b` between braces as in Desmos."""
@@ -104,7 +111,7 @@ class Parser:
                 "The condition at character {at} needs a value for other cases. Write IF(x < 2, "
                 "a, b)."
             )
-            raise fault(message, mark.position)
+            raise error_at(message, mark.position)
         return apply("if", test, then, self.nested(mark, self.choice))
 
     def comparison(self) -> Node:
@@ -140,7 +147,7 @@ class Parser:
                     "No sign comes before {text} at character {at}. Write * to multiply or ^ for "
                     "a power."
                 )
-                raise fault(message, self.next.position, text=self.next.text)
+                raise error_at(message, self.next.position, text=self.next.text)
             else:
                 return tree
 
@@ -148,19 +155,17 @@ class Parser:
         """A number over a number is a fraction. Otherwise a product with no spaces divides."""
         first = tree = self.signed()
         if not (_is_number(above) and _is_number(first)):
-            tree = self.run(first, lambda token: not token.spaced)
+            tree = self.implicit_product(first, lambda token: not token.spaced)
         if tree is not first:
-            self.remarks.append(tr("All of {part} is read as the divisor.", part=self.shown(tree)))
+            self.remark(tr_later("All of {part} is read as the divisor."), tree)
         elif self.factor_follows():
-            self.remarks.append(
-                tr(
-                    "Only {part} is read as the divisor. To divide by more, use brackets.",
-                    part=self.shown(tree),
-                )
+            message = tr_later(
+                "Only {part} is read as the divisor. To divide by more, use brackets."
             )
+            self.remark(message, tree)
         return tree
 
-    def run(self, tree: Node, belongs: Callable[[Token], bool]) -> Node:
+    def implicit_product(self, tree: Node, belongs: Callable[[Token], bool]) -> Node:
         """The tree, times the factors that follow it with no sign for as long as they belong."""
         while self.factor_follows() and belongs(self.next):
             tree = apply("*", tree, self.power())
@@ -191,28 +196,28 @@ class Parser:
         return apply("exp", exponent) if euler else apply("^", base, exponent)
 
     def exponent(self) -> Node:
-        return self.run(self.signed(), lambda token: token.joined and self.is_letter(token))
+        return self.implicit_product(
+            self.signed(), lambda token: token.joined and self.is_letter(token)
+        )
 
     def power_of_e(self) -> Node:
         if self.next.kind == "(":
             return self.signed()
         first = self.signed()
-        tree = self.run(first, lambda token: not token.spaced and self.is_letter(token))
+        tree = self.implicit_product(
+            first, lambda token: not token.spaced and self.is_letter(token)
+        )
         if self.next.kind == "(" and self.tokens[self.at - 1].text not in self.variables:
-            tree = self.run(tree, lambda token: not token.spaced and token.kind == "(")
+            tree = self.implicit_product(tree, lambda token: not token.spaced and token.kind == "(")
         if self.is_letter(self.next):
             message = tr_later(
                 "It is unclear where the power of e ends at character {at}. Put it in brackets: "
                 "e^(2x)."
             )
-            raise fault(message, self.next.position)
+            raise error_at(message, self.next.position)
         if tree is not first or self.next.kind in ("/", "("):
-            self.remarks.append(
-                tr(
-                    "The power of e is read as {part}. To change it, use brackets.",
-                    part=self.shown(tree),
-                )
-            )
+            message = tr_later("The power of e is read as {part}. To change it, use brackets.")
+            self.remark(message, tree)
         return tree
 
     def atom(self) -> Node:
@@ -220,10 +225,10 @@ class Parser:
         match token.kind:
             case "number":
                 if math.isinf(float(token.text)):
-                    raise fault(
-                        tr_later("A number is too large at character {at}. The limit is 1e308."),
-                        token.position,
+                    message = tr_later(
+                        "A number is too large at character {at}. The limit is 1e308."
                     )
+                    raise error_at(message, token.position)
                 return number(float(token.text))
             case "e":
                 return apply("exp", ONE)
@@ -238,9 +243,8 @@ class Parser:
             case "|":
                 tree = self.nested(token, self.sum)
                 if self.take().kind != "|":
-                    raise fault(
-                        tr_later("Nothing closes the | at character {at}. Add a |."), token.position
-                    )
+                    message = tr_later("Nothing closes the | at character {at}. Add a |.")
+                    raise error_at(message, token.position)
                 return apply("abs", tree)
             case "frac":
                 return apply("/", self.nested(token, self.atom), self.nested(token, self.atom))
@@ -257,7 +261,7 @@ class Parser:
                 message = tr_later(
                     "There is a {text} at character {at}. A number or a name should come there."
                 )
-        raise fault(message, token.position, text=token.text)
+        raise error_at(message, token.position, text=token.text)
 
     def group(self, opening: Token) -> Node:
         tree, *more = self.values(opening)
@@ -266,13 +270,13 @@ class Parser:
                 "There is a comma in the brackets at character {at}. Write decimals with a point, "
                 "as in 1.5."
             )
-            raise fault(message, opening.position)
+            raise error_at(message, opening.position)
         if opening.text == r"\{" and _is_test(tree):
             message = tr_later(
                 "A formula cannot limit x at character {at}. Remove the limit, and leave out "
                 "those rows."
             )
-            raise fault(message, opening.position)
+            raise error_at(message, opening.position)
         return tree
 
     def values(self, opening: Token) -> list[Node]:
@@ -281,15 +285,15 @@ class Parser:
             self.take()
             found.append(self.nested(opening, self.choice))
         if self.take().kind != ")":
-            raise fault(
-                tr_later("Nothing closes the ( at character {at}. Add a )."), opening.position
-            )
+            message = tr_later("Nothing closes the ( at character {at}. Add a ).")
+            raise error_at(message, opening.position)
         return found
 
     def named(self, name: str) -> Node:
         return self.defined.get(name) or symbol(name)
 
     def word(self, token: Token) -> Node:
+        """A name that is not quoted: π, a function, an entry of a vector, or a symbol."""
         name, bracket = token.text, self.next
         known = name in self.variables or name in self.defined
         if name in PI_SPELLINGS[:2] or (name in PI_SPELLINGS and not known):
@@ -319,11 +323,11 @@ class Parser:
                     "There is no function {name} at character {at}. Did you mean {close}? To "
                     "multiply, write {name}*(...)."
                 )
-                raise fault(message, token.position, name=name, close=close[0])
+                raise error_at(message, token.position, name=name, close=close[0])
             message = tr_later(
                 "There is no function {name} at character {at}. To multiply, write {name}*(...)."
             )
-            raise fault(message, token.position, name=name)
+            raise error_at(message, token.position, name=name)
         if not known:
             self.remarks.append(tr("{name}(...) is read as the product {name}*(...).", name=name))
         return self.named(name)
@@ -337,25 +341,22 @@ class Parser:
             if len(values) == 2 and token.text == "Log" and opening.text == "[":
                 values.reverse()  # Mathematica gives the base first.
         elif self.factor_follows() or self.next.kind == "number":
-            values = [self.nested(token, lambda: self.run(self.power(), self.is_letter))]
+            values = [
+                self.nested(token, lambda: self.implicit_product(self.power(), self.is_letter))
+            ]
             if values[0].args or self.next.kind in ("*", "/"):
-                self.remarks.append(
-                    tr(
-                        "{name} is applied to {part} alone.",
-                        name=token.text,
-                        part=self.shown(values[0]),
-                    )
-                )
+                message = tr_later("{name} is applied to {part} alone.")
+                self.remark(message, values[0], name=token.text)
         else:
             message = tr_later("{text} needs brackets at character {at}. Write {text}(x).")
-            raise fault(message, token.position, text=token.text)
+            raise error_at(message, token.position, text=token.text)
         if exponent is None:
             return self.applied(token, values)
         if not (exponent.op == "number" and exponent.value > 0):
             message = tr_later(
                 "The power of {text} is unclear at character {at}. Write arcsin(x) or sin(x)^n."
             )
-            raise fault(message, token.position, text=token.text)
+            raise error_at(message, token.position, text=token.text)
         return apply("^", self.applied(token, values), exponent)
 
     def raised(self) -> Node:

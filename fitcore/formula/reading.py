@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from fitcore.formula.parser import Parser
 from fitcore.formula.statements import read_statements
-from fitcore.formula.tokens import NAME, Token, fault
+from fitcore.formula.tokens import NAME, Token, error_at
 from fitcore.formula.tree import Node
-from fitcore.formula.words import Words
+from fitcore.formula.words import WordSplitter
 from fitcore.text import current_language, tr_later
 from fitcore.text.notes import Note
 
@@ -58,9 +58,8 @@ def _parse(text: str, variables: tuple[str, ...], closed: bool, _language: str) 
     defined: dict[str, Node] = {}
     remarks: list[str] = []
     for i, (left, tokens) in enumerate(statements, start=1):
-        # R wraps arithmetic in I().
-        tokens = [t for t, after in _pairs(tokens) if not ("~" in text and _is_wrapper(t, after))]
-        words = Words(tokens, variables, defined, closed)
+        tokens = _without_r_wrappers(tokens) if "~" in text else tokens
+        words = WordSplitter(tokens, variables, defined, closed)
         parser = Parser(words.split(), variables, defined)
         tree = parser.whole()
         remarks += words.remarks + parser.remarks
@@ -69,19 +68,17 @@ def _parse(text: str, variables: tuple[str, ...], closed: bool, _language: str) 
                 message = tr_later(
                     "The part at character {at} is not used by what follows it. Give one formula."
                 )
-                raise fault(message, tokens[0].position)
+                raise error_at(message, tokens[0].position)
             defined[left] = tree
     right = text.split("=", 1)[1] if left and re.match(r"[^=~(<]*=", text) else text
     notes = tuple(Note("formula", remark) for remark in dict.fromkeys(remarks))
     return Formula(left, tree, (text if defined else right).strip(), notes)
 
 
-def _pairs(tokens: list[Token]) -> Iterable[tuple[Token, Token]]:
-    return zip(tokens, [*tokens[1:], tokens[-1]], strict=True)
-
-
-def _is_wrapper(token: Token, after: Token) -> bool:
-    return token[:2] == ("name", "I") and after.text == "("
+def _without_r_wrappers(tokens: list[Token]) -> list[Token]:
+    """R wraps arithmetic in `I(...)`, which leaves plain brackets."""
+    pairs = zip(tokens, [*tokens[1:], tokens[-1]], strict=True)
+    return [t for t, after in pairs if (t.kind, t.text, after.text) != ("name", "I", "(")]
 
 
 def written_names(text: str) -> set[str]:
@@ -107,7 +104,7 @@ def find_variable(text: str, names: Sequence[str]) -> str | None:
         return [name for name in candidates if name in words]
 
     alone = among(tokens)
-    joined = [c for c in candidates if c in among(Words(tokens, [c], (), False).split())]
+    joined = [c for c in candidates if c in among(WordSplitter(tokens, [c], (), False).split())]
     # In y = mx + c the variable is x, even if a column is called c.
     last = [token.text for token in tokens[-3:-1]]
     once = alone and sum(token.text == alone[0] for token in tokens) == 1

@@ -2,35 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from fitcore.formula.functions import PI_SPELLINGS, SPELLINGS
+from fitcore.formula.notation import Digits, Notation, write
 from fitcore.formula.tokens import NAME, PLAIN
-from fitcore.formula.tree import COMPARISONS, Node, fold
-
-SUM, PRODUCT, POWER, ATOM = range(4)
-
-Digits = Callable[[float], str]
-
-
-class Part(NamedTuple):
-    """Rendered text, and how tightly it binds."""
-
-    text: str
-    rank: int
-    comparison: str = ""
-
-    @property
-    def bare(self) -> str:
-        """The text as a function's argument, where a comparison needs no brackets."""
-        return self.comparison or self.text
-
-    @property
-    def negative(self) -> bool:
-        return self.text.startswith("-")
+from fitcore.formula.tree import Node, fold
 
 
 def shortest(value: float) -> str:
@@ -49,50 +28,18 @@ def quote(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
 
 
-def signed(op: str, parts: list[Part], bracket: Callable[[str], str]) -> Part:
-    """A sum, difference or negation, with `a + -b` written `a - b`."""
-    last = parts[-1]
-    minus = op != "+"
-    if minus and last.rank == SUM:
-        text = bracket(last.text)
-    else:
-        minus, text = minus != last.negative, last.text.removeprefix("-")
-    if op == "neg":
-        return Part("-" + text if minus else text, PRODUCT)
-    return Part(f"{parts[0].text} {'-' if minus else '+'} {text}", SUM)
-
-
-def compared(text: str, bracket: Callable[[str], str]) -> Part:
-    return Part(bracket(text), ATOM, text)
+_TEXT = Notation(
+    name=quote,
+    number=str,
+    bracket="({})".format,
+    numeral="",
+    forms={"pi": "pi", "dot": "%s*%s", "over": "%s/%s"},
+)
 
 
 def to_text(tree: Node, digits: Digits = shortest) -> str:
     """Formula syntax with explicit `*` and `^`, which parses back to the same curve."""
-
-    def held(part: Part, rank: int, first: bool = False) -> str:
-        loose = part.rank < rank or (part.negative and not first)
-        return f"({part.text})" if loose else part.text
-
-    def step(node: Node, parts: list[Part]) -> Part:
-        if node.op == "number":
-            return Part(digits(node.value), ATOM)
-        if not parts:
-            return Part(quote(node.name) if node.op == "name" else "pi", ATOM)
-        if node.op in ("+", "-", "neg"):
-            return signed(node.op, parts, "({})".format)
-        if node.op in ("*", "/"):
-            right = held(parts[1], PRODUCT if node.op == "*" else POWER)
-            return Part(held(parts[0], PRODUCT, first=True) + node.op + right, PRODUCT)
-        if node.op == "^":
-            base = "`e`" if parts[0].text == "e" else held(parts[0], ATOM)
-            if node.args[0].op == "number" and re.match(r"[\d.]+e", base):
-                base = f"({base})"  # Or it would seem to have two exponents.
-            return Part(f"{base}^{held(parts[1], ATOM)}", POWER)
-        if node.op in COMPARISONS:
-            return compared(f"{parts[0].text} {node.op} {parts[1].text}", "({})".format)
-        return Part(f"{node.op}({', '.join(part.bare for part in parts)})", ATOM)
-
-    return fold(tree, step).text
+    return write(tree, digits, _TEXT)
 
 
 def to_json(tree: Node) -> Any:

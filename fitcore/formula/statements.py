@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from fitcore.formula.functions import SPELLINGS
-from fitcore.formula.tokens import Token, fault, plain_text, tokenize
+from fitcore.formula.tokens import Token, error_at, plain_text, tokenize
 from fitcore.text import tr, tr_later
 from fitcore.text.errors import FormulaError
 
@@ -85,7 +85,7 @@ def _sides(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     left, shape = tokens[:split], "".join(kinds[:split])
     called = re.fullmatch(r"name\(name([,;]name)*\)", shape)
     if shape not in ("", "name") and (not called or left[0].text.lower() in SPELLINGS):
-        raise fault(
+        raise error_at(
             tr_later(
                 "The left side must be one name, such as y, at character {at}. Solve for y, or "
                 "compute that quantity as a column and fit it."

@@ -75,7 +75,7 @@ class Token(NamedTuple):
     joined: bool = False
 
 
-def fault(message: str, position: int, **values: object) -> FormulaError:
+def error_at(message: str, position: int, **values: object) -> FormulaError:
     """An error at one character, whose number goes in the message's `{at}`."""
     return FormulaError(tr(message, at=position + 1, **values), position)
 
@@ -106,7 +106,7 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         match = _TOKEN.match(plain, at)
         if match is None:
             advice = tr(_ADVICE.get(plain[at], _USUAL_ADVICE))
-            raise fault(_CANNOT_HOLD, at, text=repr(text[at]), advice=advice)
+            raise error_at(_CANNOT_HOLD, at, text=repr(text[at]), advice=advice)
         if match.lastgroup in ("space", "silent"):
             spaced |= match.lastgroup == "space"
         else:
@@ -158,7 +158,7 @@ def _member(name: str, position: int) -> list[tuple[str, str]]:
         message = tr_later(
             "There is no function {name} at character {at}. Write it with other functions."
         )
-        raise fault(message, position, name=name)
+        raise error_at(message, position, name=name)
     return [("function", "ln" if name.lower() == "log" else name.lower())]
 
 
@@ -174,6 +174,6 @@ def _command(word: str, below: str, position: int) -> tuple[str, str]:
     if word in CALLS and not below:
         return "function", word
     cases, plain = tr("Write IF(x < 2, a, b) for cases."), tr("Write it in plain signs.")
-    raise fault(
+    raise error_at(
         _CANNOT_HOLD, position, text=f"\\{word}{below}", advice=cases if word == "begin" else plain
     )

@@ -2,38 +2,19 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from fitcore.formula.functions import GREEK
-from fitcore.formula.render import (
-    ATOM,
-    POWER,
-    PRODUCT,
-    SUM,
-    Digits,
-    Part,
-    compared,
-    shortest,
-    signed,
-)
-from fitcore.formula.tree import COMPARISONS, Node, fold
+from fitcore.formula.notation import Digits, Notation, write
+from fitcore.formula.render import shortest
+from fitcore.formula.tree import COMPARISONS, Node
 
 _FRACTION = '<span class="fraction">'
 _EXPONENT = re.compile(r"e\+?(-?)0*(\d+)")
 # Spelled out, so that no character can end the text, or the Markdown around it.
 _LATEX_ESCAPES = {char: f"\\{char}" for char in "{}_%&#"}
 _LATEX_ESCAPES |= {char: rf"\char{ord(char)}{{}}" for char in "\\$^~`|<>[]*"}
-
-
-@dataclass(frozen=True)
-class _Notation:
-    """`forms` has a `%` template an operation. `numeral` matches what needs a dot before it."""
-
-    name: Callable[[str], str]
-    number: Callable[[str], str]
-    numeral: str
-    forms: Mapping[str, str]
 
 
 def _letter(name: str) -> tuple[str, str] | None:
@@ -68,17 +49,22 @@ def latex_number(text: str) -> str:
     return _EXPONENT.sub(r" \\times 10^{\1\2}", text)
 
 
-def html_number(text: str) -> str:
+def _html_number(text: str) -> str:
     return _EXPONENT.sub(r"&nbsp;×&nbsp;10<sup>\1\2</sup>", text)
 
 
-_LATEX = _Notation(
+def _html_bracket(text: str) -> str:
+    tall = _FRACTION in text
+    return f'<span class="tall">(</span>{text}<span class="tall">)</span>' if tall else f"({text})"
+
+
+_LATEX = Notation(
     latex_name,
     latex_number,
+    r"\left({}\right)".format,
     r"\{*\d|\\frac",
     {
         "pi": r"{\pi}",
-        "bracket": r"\left(%s\right)",
         "beside": r"%s\,%s",
         "dot": r"%s \cdot %s",
         "/": r"\frac{%s}{%s}",
@@ -94,14 +80,13 @@ _LATEX = _Notation(
         **{name: f"\\{name}" for name in ("exp", "ln", "sin", "cos", "tan", "min", "max")},
     },
 )
-_HTML = _Notation(
+_HTML = Notation(
     html_name,
-    html_number,
+    _html_number,
+    _html_bracket,
     rf"\d|{_FRACTION}",
     {
         "pi": "<i>π</i>",
-        "bracket": "(%s)",
-        "tall": '<span class="tall">(</span>%s<span class="tall">)</span>',
         "beside": "%s&#8239;%s",
         "dot": "%s · %s",
         "/": f"{_FRACTION}<span>%s</span><span>%s</span></span>",
@@ -110,7 +95,6 @@ _HTML = _Notation(
         "abs": "|%s|",
         "if": "{%s if %s; otherwise %s}",
         **dict(zip(COMPARISONS, ("&lt;", "≤", "&gt;", "≥", "=", "≠"), strict=True)),
-        "function": "%s",
         "log10": "log<sub>10</sub>",
         "log2": "log<sub>2</sub>",
         **{name: f"arc{name[1:]}" for name in ("asin", "acos", "atan")},
@@ -120,18 +104,17 @@ _HTML = _Notation(
 
 # A chart's label has no style sheet, so nothing is stacked. A line may end at each `_BREAK`.
 _BREAK = "\0"
-_INLINE = {name: form for name, form in _HTML.forms.items() if name not in ("/", "tall", "sqrt")}
-_INLINE |= {"beside": f"%s·{_BREAK}%s", "dot": f"%s·{_BREAK}%s", "over": f"%s/{_BREAK}%s"}
-_INLINE |= {"sqrt": "√(%s)"}
+_INLINE = {**_HTML.forms, "over": f"%s/{_BREAK}%s", "sqrt": "√(%s)"}
+_INLINE |= dict.fromkeys(("beside", "dot"), f"%s·{_BREAK}%s")
 
 
 def to_latex(tree: Node, digits: Digits = shortest) -> str:
-    return _typeset(tree, digits, _LATEX)
+    return write(tree, digits, _LATEX)
 
 
 def to_html(tree: Node) -> str:
     """A style sheet must stack a `.fraction`, rule over a `.root` and stretch what is `.tall`."""
-    return _typeset(tree, shortest, _HTML).replace("-", "−")
+    return write(tree, shortest, _HTML).replace("-", "−")
 
 
 def equation_html(
@@ -143,8 +126,8 @@ def equation_html(
         safe = escape(text).replace(_BREAK, "").replace("-", "&#45;").replace("+", "&#43;")
         return f"<i>{safe}</i>"
 
-    notation = replace(_HTML, name=name, forms=_INLINE)
-    text = f"{name(response)} = {_typeset(tree, shortest, notation)}"
+    notation = replace(_HTML, name=name, bracket="({})".format, forms=_INLINE)
+    text = f"{name(response)} = {write(tree, shortest, notation)}"
     lines = [""]
     for piece in re.split(rf"(?= [-+] )|{_BREAK}", text):
         raised = lines[-1].count("<sup>") > lines[-1].count("</sup>")
@@ -153,46 +136,3 @@ def equation_html(
             lines.append("\u2003")
         lines[-1] += piece
     return "<br>".join(lines).replace("-", "−")
-
-
-def _typeset(tree: Node, digits: Digits, notation: _Notation) -> str:
-    forms = notation.forms
-
-    def bracket(text: str) -> str:
-        return forms["tall" if "tall" in forms and _FRACTION in text else "bracket"] % text
-
-    def held(part: Part, rank: int, first: bool = False) -> str:
-        loose = part.rank < rank or (part.negative and not first)
-        return bracket(part.text) if loose else part.text
-
-    def step(node: Node, parts: list[Part]) -> Part:
-        if node.op == "number":
-            text = digits(node.value)
-            return Part(notation.number(text), PRODUCT if "e" in text else ATOM)
-        if not parts:
-            return Part(notation.name(node.name) if node.op == "name" else forms["pi"], ATOM)
-        first = parts[0]
-        if node.op in ("+", "-", "neg"):
-            return signed(node.op, parts, bracket)
-        if node.op == "*":
-            right = held(parts[1], PRODUCT)
-            form = forms["dot" if re.match(notation.numeral, right) else "beside"]
-            return Part(form % (held(first, PRODUCT, first=True), right), PRODUCT)
-        if node.op == "/" and "over" in forms:
-            sides = held(first, PRODUCT, first=True), held(parts[1], POWER)
-            return Part(forms["over"] % sides, PRODUCT)
-        if node.op == "/":
-            sign = "-" if first.negative and first.rank > SUM else ""
-            return Part(sign + forms["/"] % (first.text.removeprefix(sign), parts[1].text), PRODUCT)
-        if node.op == "^":
-            return Part(forms["^"] % (held(first, ATOM), parts[1].text), POWER)
-        if node.op in ("sqrt", "abs"):
-            return Part(forms[node.op] % first.text, POWER if node.op == "sqrt" else ATOM)
-        if node.op in COMPARISONS:
-            return compared(f"{first.text} {forms[node.op]} {parts[1].text}", bracket)
-        if node.op == "if":
-            return Part(forms["if"] % (parts[1].text, first.bare, parts[2].text), POWER)
-        name = forms.get(node.op) or forms["function"] % node.op
-        return Part(name + bracket(", ".join(part.bare for part in parts)), ATOM)
-
-    return fold(tree, step).text

@@ -8,14 +8,14 @@ from collections.abc import Collection, Iterator, Sequence
 
 from fitcore.formula.functions import CALLS, SPELLINGS
 from fitcore.formula.tokens import Token
-from fitcore.text import sentences, tr
+from fitcore.text import sentences, tr, tr_later
 
-COEFFICIENT = r"[^\W\d_](?:_?[0-9]+|[₀-₉]+)?"
+_COEFFICIENT = r"[^\W\d_](?:_?[0-9]+|[₀-₉]+)?"
 _FUNCTION = "|".join(sorted([*SPELLINGS, "lg", "erfc"], key=len, reverse=True))
 _TERM_EDGES = ("+", "-", "(", ")", ",", "end")
 
 
-class Words:
+class WordSplitter:
     """Splits the names of one expression, and keeps a remark on each choice that it made.
 
     With `closed`, no name is allowed but the `variables`, so any word made of them is a product.
@@ -33,25 +33,25 @@ class Words:
         self.remarks: list[str] = []
 
     def split(self) -> list[Token]:
-        found, said = [], dict[str, None]()
+        found, said = [], []
         for at, token in enumerate(self._tokens[1:-2], start=1):
             parts = self._parts(at) if token.kind == "name" else None
             if parts is None:
                 found.append(token)
                 continue
-            said[tr("{word} is read as {product}.", word=token.text, product=_spelled(parts))] = (
-                None
-            )
+            product = _spelled(parts)
+            said.append(tr("{word} is read as {product}.", word=token.text, product=product))
             for i, part in enumerate(parts):
                 kind = "^" if part == "^" else "number" if part.isdecimal() else "name"
                 if re.fullmatch(_FUNCTION, part, re.IGNORECASE) and part not in self._whole:
                     kind = "function"
                 found.append(Token(kind, part, token.position, token.spaced and not i, i > 0))
         if said:
-            self.remarks.append(sentences(*said, tr("Backticks keep a name whole.")))
+            self.remarks.append(sentences(*dict.fromkeys(said), tr("Backticks keep a name whole.")))
         return found
 
     def _parts(self, at: int) -> list[str] | None:
+        """The factors of the word at this place, or None if it is one name."""
         word, after = self._tokens[at].text, self._tokens[at + 1]
         if after.kind == "(" and after.text != "{":
             # Capitals tell an amplitude from an arc: Asin is A*sin, but asin and ASIN are arcsines.
@@ -71,29 +71,24 @@ class Words:
                 if self._tokens[at + 2].text == "{":
                     return list(word)  # In LaTeX each letter stands alone.
                 self._kept(word, f"{word[0]}*{word[1]}")
-        found = re.fullmatch(rf"({COEFFICIENT})(sin|cos|tan|ln)", word)
+        found = re.fullmatch(rf"({_COEFFICIENT})(sin|cos|tan|ln)", word)
         if found and after.kind in ("name", "quoted", "^") and not self._closed:
             return list(found.groups())  # Asin x and Asin²(x)
         parts = self._product(word)
         if parts and self._is_scale(at, parts[-1]):
             self._kept(word, _spelled(parts))
             return None
-        if not parts and not self._closed and re.fullmatch(f"{COEFFICIENT}x[2-9]?", word):
+        if not parts and not self._closed and re.fullmatch(f"{_COEFFICIENT}x[2-9]?", word):
             self._kept(word, word.replace("x", "*x"))
         return parts
 
     def _kept(self, word: str, product: str) -> None:
-        self.remarks.append(
-            tr(
-                "{word} is read as one name. For a product, write {product}.",
-                word=word,
-                product=product,
-            )
-        )
+        message = tr_later("{word} is read as one name. For a product, write {product}.")
+        self.remarks.append(tr(message, word=word, product=product))
 
     def _stem(self, word: str) -> list[str] | None:
         """What may stand before e or a function."""
-        if word in self._whole or (re.fullmatch(COEFFICIENT, word) and not self._closed):
+        if word in self._whole or (re.fullmatch(_COEFFICIENT, word) and not self._closed):
             return [word]
         return self._product(word)
 
@@ -110,7 +105,7 @@ class Words:
         return None
 
     def _unknown(self, parts: list[str]) -> bool:
-        return any(re.fullmatch(COEFFICIENT, part) and part not in self._whole for part in parts)
+        return any(re.fullmatch(_COEFFICIENT, part) and part not in self._whole for part in parts)
 
     def _varies(self, at: int) -> bool:
         """Whether the exponent that begins here holds a variable."""
@@ -142,9 +137,9 @@ def run_together(word: str, variable: str) -> list[str] | None:
         return None
     own = re.escape(variable)
     found = (
-        re.fullmatch(rf"({COEFFICIENT})({own})([2-9])?", word)
-        or re.fullmatch(rf"({COEFFICIENT})?({_FUNCTION})({own})([2-9])?", word)
-        or re.fullmatch(rf"({COEFFICIENT})?(sin|cos|tan)([0-9]+|{COEFFICIENT})({own})()", word)
+        re.fullmatch(rf"({_COEFFICIENT})({own})([2-9])?", word)
+        or re.fullmatch(rf"({_COEFFICIENT})?({_FUNCTION})({own})([2-9])?", word)
+        or re.fullmatch(rf"({_COEFFICIENT})?(sin|cos|tan)([0-9]+|{_COEFFICIENT})({own})()", word)
     )
     if found is None:
         return None
