@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from fitcore.data.columns import Column, as_array
-from fitcore.data.points import Points
-from fitcore.text import DataError, Note, name_rows, tr
+from fitcore.data.points import Points, left_out
+from fitcore.text import DataError, tr, tr_later
 
 MAX_LABELS = 20_000
 
@@ -38,12 +38,8 @@ def split_points(points: Points, by: Column) -> dict[Any, Points]:
             )
         )
     codes = codes[points.rows]
-    if blank := tuple(points.rows[codes < 0].tolist()):
-        note = Note(
-            "no group",
-            tr("Left out {rows}, where no group is named.", rows=name_rows(blank)),
-            blank,
-        )
+    if len(blank := points.rows[codes < 0]):
+        note = left_out("no group", blank, tr_later("Left out {rows}, where no group is named."))
         points = replace(points, notes=(*points.notes, note))
     order = np.argsort(codes, kind="stable")
     ends = np.searchsorted(codes[order], np.arange(len(labels) + 1)).tolist()

@@ -59,18 +59,13 @@ class Points:
 
     def take(self, which: Index | Mask | slice) -> "Points":
         """Some of the points, by position or by mask."""
-        return Points(
-            {name: values[which] for name, values in self.x.items()},
-            self.y[which],
-            None if self.weights is None else self.weights[which],
-            self.known_sigma,
-            self.rows[which],
-            self.date_origins,
-            self.notes,
-            {name: values[which] for name, values in self.sigma_x.items()},
-            self.averaged,
-            self.index,
-            self.y_name,
+        return replace(
+            self,
+            x={name: values[which] for name, values in self.x.items()},
+            y=self.y[which],
+            weights=None if self.weights is None else self.weights[which],
+            rows=self.rows[which],
+            sigma_x={name: values[which] for name, values in self.sigma_x.items()},
         )
 
     def renamed(self, columns: Mapping[str, str]) -> "Points":
@@ -114,12 +109,9 @@ def pool(groups: Sequence[Points]) -> Points:
 
 def refuse_rows(rows: Index, fact: str, advice: str) -> None:
     """Raise for these input positions, if there are any."""
-    if len(rows):
-        listed = tuple(rows.tolist())
-        raise DataError(
-            tr("{fact} in {rows}. {advice}", fact=fact, rows=name_rows(listed), advice=advice),
-            listed,
-        )
+    if at := tuple(rows.tolist()):
+        said = tr("{fact} in {rows}. {advice}", fact=fact, rows=name_rows(at), advice=advice)
+        raise DataError(said, at)
 
 
 @quiet
@@ -152,62 +144,61 @@ def make_points(
                 "means as y."
             )
         )
-    dated = [*origins.items(), *([] if y_origin is None else [("y", y_origin)])]
-    notes = [
-        Note("dates", tr("{name} is in days since {date}.", name=name, date=date_text(d)))
-        for name, d in dated
-    ]
+    notes = [days_since(name, origin) for name, origin in origins.items()]
+    if y_origin is not None:
+        notes.append(days_since("y", y_origin))
     if any(_reordered(values, y) for values in (*given.values(), sigma, weights, sigma_x)):
         text = tr("The columns' indexes are in different orders. Rows were paired by position.")
         notes.append(Note("index", text))
     labelled = [*columns.items(), ("y", response)]
-    spread: Any = trials
+    weighting: Any = trials
     if sigma is not None or weights is not None:
         label = tr("The weight") if sigma is None else "sigma"
-        spread = _for_each_row(weights if sigma is None else sigma, label, len(response))
-        labelled.append((label, spread))
-    spread_x = {
+        weighting = _for_each_row(weights if sigma is None else sigma, label, len(response))
+        labelled.append((label, weighting))
+    errors_x = {
         name: _for_each_row(values, "sigma_x", len(response))
         for name, values in by_predictor(sigma_x, list(columns)).items()
     }
-    labelled += [("sigma_x", values) for values in spread_x.values()]
+    labelled += [("sigma_x", values) for values in errors_x.values()]
 
     missing = _missing(labelled, len(response))
     if missing.any():
-        notes.append(
-            _left_out("missing", missing, tr_later("Left out {rows}, where a value is missing."))
-        )
-    for values in spread_x.values():
+        said = tr_later("Left out {rows}, where a value is missing.")
+        notes.append(left_out("missing", np.flatnonzero(missing), said))
+
+    def refuse(wrong: Mask, fact: str, advice: str) -> None:
+        refuse_rows(np.flatnonzero(wrong & ~missing), fact, advice)
+
+    for values in errors_x.values():
         advice = tr("Give a positive uncertainty, or zero for an exact x.")
-        refuse_rows(np.flatnonzero((values < 0) & ~missing), tr("sigma_x is negative"), advice)
+        refuse(values < 0, tr("sigma_x is negative"), advice)
     if sigma is not None:
         advice = tr("Uncertainties must be positive: correct it or leave the row out.")
-        refuse_rows(
-            np.flatnonzero((spread <= 0) & ~missing), tr("sigma is zero or negative"), advice
-        )
-        spread = 1 / spread**2
-        refuse_rows(np.flatnonzero(np.isinf(spread) & ~missing), tr("sigma is too small"), advice)
+        refuse(weighting <= 0, tr("sigma is zero or negative"), advice)
+        weighting = 1 / weighting**2
+        refuse(np.isinf(weighting), tr("sigma is too small"), advice)
     elif weights is not None:
         advice = tr("Weights are 1/variance: correct it or leave the row out.")
-        refuse_rows(np.flatnonzero((spread < 0) & ~missing), tr("The weight is negative"), advice)
-        if (weightless := (spread == 0) & ~missing).any():
+        refuse(weighting < 0, tr("The weight is negative"), advice)
+        if (weightless := (weighting == 0) & ~missing).any():
             said = tr_later("Left out {rows}, where the weight is zero.")
-            notes.append(_left_out("zero weight", weightless, said))
+            notes.append(left_out("zero weight", np.flatnonzero(weightless), said))
             missing |= weightless
-    if missing.all() and any(note.kind == "zero weight" for note in notes):
-        raise DataError(tr("Every weight is zero. Give some points a positive weight."))
+            if missing.all():
+                raise DataError(tr("Every weight is zero. Give some points a positive weight."))
     if missing.all():
         raise DataError(tr("There are no points with both an x and a y. Enter some."))
     indexed = (v.index for v in (y, *given.values()) if isinstance(v, pd.Series | pd.DataFrame))
     points = Points(
         columns,
         response,
-        spread,
+        weighting,
         sigma is not None,
         _positions(len(response)),
         origins,
         tuple(notes),
-        spread_x,
+        errors_x,
         trials is not None,
         next(indexed, pd.RangeIndex(len(response))),
         y.name if isinstance(y, pd.Series) and isinstance(y.name, str) and y.name else "y",
@@ -231,10 +222,7 @@ def _read_y(y: Any) -> tuple[Array, Array | None, pd.Timestamp | None]:
         if any(origin is not None for _, origin in read):
             raise DataError(tr("The trials in y are dates. Give numbers."))
         trials = np.array([values for values, _ in read])
-    advice = tr("Correct it or leave the row out.")
-    refuse_rows(
-        np.flatnonzero(np.isinf(trials).any(axis=0)), tr("{label} is infinite", label="y"), advice
-    )
+    _refuse_infinite(np.isinf(trials).any(axis=0), "y")
     counts = np.sum(~np.isnan(trials), axis=0, dtype=float)
     return np.nansum(trials, axis=0) / counts, counts, None
 
@@ -279,7 +267,7 @@ def _positions(count: int) -> Index:
 
 def _missing(labelled: list[tuple[str, Array]], count: int) -> Mask:
     missing = np.zeros(count, dtype=bool)
-    suspects = []
+    doubtful = []
     for label, values in labelled:
         if len(values) != count:
             raise DataError(
@@ -293,11 +281,10 @@ def _missing(labelled: list[tuple[str, Array]], count: int) -> Mask:
         # One fast pass clears a column of gaps, infinities and extreme sizes together.
         if not SMALLEST < math.sqrt(values @ values) < LARGEST:
             missing |= np.isnan(values)
-            suspects.append((label, np.abs(values)))
-    for label, sizes in suspects:
+            doubtful.append((label, np.abs(values)))
+    for label, sizes in doubtful:
         sizes[missing] = 0
-        advice = tr("Correct it or leave the row out.")
-        refuse_rows(np.flatnonzero(np.isinf(sizes)), tr("{label} is infinite", label=label), advice)
+        _refuse_infinite(np.isinf(sizes), label)
         if count and (sizes.max() > LARGEST or 0 < sizes.max() < SMALLEST):
             fact = tr(
                 "{label} reaches {size:.3g}, too extreme to square,", label=label, size=sizes.max()
@@ -306,10 +293,21 @@ def _missing(labelled: list[tuple[str, Array]], count: int) -> Mask:
     return missing
 
 
-def _left_out(kind: str, mask: Mask, message: str) -> Note:
-    rows = tuple(np.flatnonzero(mask).tolist())
-    return Note(kind, tr(message, rows=name_rows(rows)), rows)
+def _refuse_infinite(infinite: Mask, label: str) -> None:
+    fact = tr("{label} is infinite", label=label)
+    refuse_rows(np.flatnonzero(infinite), fact, tr("Correct it or leave the row out."))
+
+
+def left_out(kind: str, rows: Index, message: str) -> Note:
+    """A note on these input positions, which take the place of `{rows}` in the message."""
+    at = tuple(rows.tolist())
+    return Note(kind, tr(message, rows=name_rows(at)), at)
 
 
 def date_text(date: pd.Timestamp) -> str:
     return str(date).removesuffix(" 00:00:00")
+
+
+def days_since(name: str, origin: pd.Timestamp) -> Note:
+    """The note that a column of dates has become numbers."""
+    return Note("dates", tr("{name} is in days since {date}.", name=name, date=date_text(origin)))

@@ -1,10 +1,7 @@
 """Units: in a column's name, and on their own in a row under the names."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
-
-from fitcore.text.prefixes import PREFIXED, PREFIXES
+from collections.abc import Container
 
 _IN_NAME = re.compile(
     r".*\S\s*(?:\[(?P<square>[^\[\]]+)\]|（(?P<wide>[^（）]+)）)"
@@ -46,25 +43,15 @@ def is_unit(text: str) -> bool:
     return len(text) <= 40 and (unwrap(text) != text or bool(_UNIT.fullmatch(text)))
 
 
-def conversions(counts: Mapping[str, int], stated: str | None) -> tuple[str, dict[str, int]]:
-    """For units that differ only by an SI prefix: the one to use, and each one's power of ten.
-
-    `counts` says how many cells have each unit, and `stated` is the unit in the column's name.
-    """
-    stated = stated and unicodedata.normalize("NFKC", stated)
-    own = PREFIXED.fullmatch(stated or "")
-    if counts.keys() <= set("pnuμmkMG") and counts.keys() & set("nuμk"):  # as in 4.7k and 100n
-        shift = PREFIXES[own[1]] if own else 0
-        return stated or "", {sign: PREFIXES[sign] - shift for sign in counts}
-    found = {sign: match for sign in counts if (match := PREFIXED.fullmatch(sign))}
-    target = own or max(found.values(), key=lambda m: (not m[1], counts[m[0]]), default=None)
-    if target is None or (stated and not own):
-        return "", {}
-    kin = {sign: match[1] for sign, match in found.items() if match[2] == target[2]}
-    kin |= {sign: sign for sign in counts.keys() & set("nuμk")}
-    powers = {sign: PREFIXES[prefix] - PREFIXES[target[1]] for sign, prefix in kin.items()}
-    return target[0], powers if any(powers.values()) else {}
-
-
 def unwrap(text: str) -> str:
     return text[1:-1].strip() if text[:1] + text[-1:] in ("()", "[]", "（）") else text
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """The name, numbered if need be; the number goes before a unit, which stays last."""
+    stem, bracket, unit = name.partition(" (")
+    fresh, number = name, 1
+    while fresh in taken:
+        number += 1
+        fresh = f"{stem} {number}{bracket}{unit}"
+    return fresh

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 import pyarrow as pa
@@ -18,9 +17,9 @@ from fitcore.text.notes import Noun
 class Grid:
     """`text` holds the cells column after column.
 
-    `lengths` is how many cells each row was written with, where rows can differ. `points` says
-    that a point is surely a decimal mark, as in code. `typed` marks, by column and row, the cells
-    that a workbook stores as numbers. `noun` is what the source calls a row, for notes.
+    `lengths` is how many cells each row was written with, where rows can differ. `decimal_points`
+    says that a point is surely a decimal mark, as in code. `stored` marks, by column and row, the
+    cells that a workbook stores as numbers. `noun` is what the source calls a row, for notes.
     """
 
     text: Strings
@@ -28,9 +27,9 @@ class Grid:
     height: int
     separator: str | None = None
     lengths: Index | None = None
-    points: bool = False
+    decimal_points: bool = False
     noun: Noun = "line"
-    typed: Mask | None = None
+    stored: Mask | None = None
 
     def column(self, column: int, rows: Index) -> Strings:
         """One column's cells in the given rows, which ascend."""
@@ -43,12 +42,18 @@ class Grid:
         cells = [self.text[column * self.height + row].as_py() for column in range(self.width)]
         return [cell or "" for cell in trim(pa.array(cells, pa.string())).to_pylist()]
 
+    def line(self, row: int) -> str:
+        """The row's cells as one text, with single spaces."""
+        return " ".join(" ".join(self.row(row)).split())
+
     def name(self, rows: Sequence[int] | Index) -> str:
         """These rows as the source counts them, such as 'lines 3 and 8'."""
         return name_rows(np.asarray(rows).tolist(), self.noun)
 
 
-def from_columns(columns: Sequence[Sequence[str]], noun: Noun, *, points: bool = True) -> Grid:
+def from_columns(
+    columns: Sequence[Sequence[str]], noun: Noun, *, decimal_points: bool = True
+) -> Grid:
     """A grid of these columns, the shorter ones padded."""
     height = max(map(len, columns), default=0)
     check_shape(height, len(columns))
@@ -59,10 +64,4 @@ def from_columns(columns: Sequence[Sequence[str]], noun: Noun, *, points: bool =
         text = pa.chunked_array([pa.array(cells, pa.string())])
     except UnicodeError as error:
         raise ReadError(tr("The text holds a broken character. Copy it again.")) from error
-    return Grid(text, len(columns), height, points=points, noun=noun)
-
-
-def flipped(rows: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
-    """Rows as columns, the shorter ones padded."""
-    check_shape(len(rows), max(map(len, rows), default=0))
-    return list(zip_longest(*rows, fillvalue=""))
+    return Grid(text, len(columns), height, decimal_points=decimal_points, noun=noun)

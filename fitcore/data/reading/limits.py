@@ -15,11 +15,9 @@ SPARE_LINES = 1_000
 def check_bytes(size: int, *, unpacked: bool = False) -> None:
     limit = MAX_UNPACKED if unpacked else MAX_BYTES
     if size > limit:
-        fact = (
-            tr_later("Unpacked, the workbook is larger than the limit of {limit} MB.")
-            if unpacked
-            else tr_later("The data is larger than the limit of {limit} MB.")
-        )
+        fact = tr_later("The data is larger than the limit of {limit} MB.")
+        if unpacked:
+            fact = tr_later("Unpacked, the workbook is larger than the limit of {limit} MB.")
         advice = tr("Keep only the rows and columns that you need.")
         raise ReadError(sentences(tr(fact, limit=limit // 1_000_000), advice))
 

@@ -7,22 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import chardet
-import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
-from pandas.api.typing import NaTType
 
-from fitcore.arrays import Array
-from fitcore.data.reading.assembly import Choices
+from fitcore.data.reading.assembly import Overrides
 from fitcore.data.reading.formats.text import read_text
 from fitcore.data.reading.formats.tidying import not_a_table
 from fitcore.data.reading.formats.workbook import is_workbook, read_workbook
-from fitcore.data.reading.grid import from_columns
 from fitcore.data.reading.limits import check_bytes
 from fitcore.data.reading.table import Table
-from fitcore.data.reading.typed import read_number
-from fitcore.data.reading.values.cells import MISSING, classify
-from fitcore.data.reading.values.columns import read_column
 from fitcore.text import Note, ReadError, tr
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5hkscs")
@@ -71,12 +62,12 @@ def read_table(
     """
     data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else _load(source)
     check_bytes(len(data))
-    choices = _choices(decimal, header, dayfirst, transpose)
+    overrides = Overrides(decimal, header, dayfirst, transpose)
     if is_workbook(data):
-        return read_workbook(data, sheet, choices)
+        return read_workbook(data, sheet, overrides)
     text = _without_strays(data, encoding)
     utf8, used = _as_utf8(text, encoding, ENCODINGS if big5 else ENCODINGS[:-1])
-    table = read_text(utf8, separator, choices)
+    table = read_text(utf8, separator, overrides)
     notes = table.notes
     if len(text) < len(data):
         notes = (Note("stray", tr("Skipped some bytes that are not text.")), *notes)
@@ -119,54 +110,7 @@ def parse_table(
     """
     check_bytes(len(text))
     data = text.encode(errors="replace")
-    return read_text(data, separator, _choices(decimal, header, dayfirst, transpose))
-
-
-def read_cell(
-    text: str,
-    kind: str = "number",
-    *,
-    decimal: str | None = None,
-    dayfirst: bool | None = None,
-    beside: ArrayLike = (),
-) -> float | pd.Timestamp | NaTType:
-    """One typed 'number' or 'date'; NaN or NaT if it is empty or a word for 'missing'.
-
-    Without `decimal`, a number like 1,250 is read as whichever of 1.25 and 1250 is much nearer to
-    the values `beside` it in its column.
-    """
-    cells = classify(from_columns([[text]], "position", points=False))
-    if cells.kinds[0, 0] <= MISSING:
-        return pd.NaT if kind == "date" else np.nan
-    if kind != "date":
-        return read_number(text, decimal or _likelier_mark(text, np.asarray(beside, dtype=float)))
-    value = read_column(cells, 0, np.arange(1), "", dayfirst).values[0]
-    if isinstance(value, np.datetime64) and not pd.isna(value):
-        return pd.Timestamp(value)
-    raise ReadError(
-        tr("'{text}' is not a date. Type one like 2024-03-18, or leave it empty.", text=text[:40])
-    )
-
-
-def _likelier_mark(text: str, beside: Array) -> str | None:
-    small, large = (abs(read_number(text, mark)) for mark in ",.")
-    if small == large or not (known := np.isfinite(beside) & (beside != 0)).any():
-        return None
-    sizes = np.log10(np.abs(beside[known]))
-    lead = np.abs(sizes - np.log10(large)).min() - np.abs(sizes - np.log10(small)).min()
-    return "," if lead > 1 else "." if lead < -1 else None
-
-
-def _choices(
-    decimal: str | None, header: int | None, dayfirst: bool | None, transpose: bool | None
-) -> Choices:
-    if decimal not in (None, ".", ","):
-        raise ReadError(tr("{decimal!r} is not a decimal mark. Use '.' or ','.", decimal=decimal))
-    if header is not None and (not isinstance(header, int | np.integer) or header < 0):
-        raise ReadError(
-            tr("{header!r} is not a header row. Count from 1, or give 0 for none.", header=header)
-        )
-    return Choices(decimal, None if header is None else int(header), dayfirst, transpose)
+    return read_text(data, separator, Overrides(decimal, header, dayfirst, transpose))
 
 
 def _load(source: str | os.PathLike[str]) -> bytes:

@@ -11,7 +11,7 @@ from fitcore.arrays import Array, Mask
 
 Strings: TypeAlias = Any  # an Arrow array of strings, chunked or not; null is an empty cell
 
-_PIECE = 16_384
+_BATCH = 16_384
 _BLANKS = " \t\r\n\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
 
 
@@ -41,14 +41,14 @@ def to_floats(text: Strings) -> Array:
     return np.array(pc.cast(present, pa.float64()), dtype=float)
 
 
-def pieces(text: Strings) -> Iterator[tuple[int, Strings]]:
-    """Short unchunked stretches with their starts, so that an odd cell slows only its own."""
-    for start in range(0, len(text), _PIECE):
-        piece = text.slice(start, _PIECE)
-        yield start, piece.combine_chunks() if isinstance(piece, pa.ChunkedArray) else piece
+def batches(text: Strings) -> Iterator[tuple[int, Strings]]:
+    """Short unchunked slices with their starts, so that an odd cell slows only its own."""
+    for start in range(0, len(text), _BATCH):
+        batch = text.slice(start, _BATCH)
+        yield start, batch.combine_chunks() if isinstance(batch, pa.ChunkedArray) else batch
 
 
-def holds(text: Strings, character: str) -> bool:
+def any_contains(text: Strings, character: str) -> bool:
     """Whether any cell has this character, from one scan of the bytes."""
     for chunk in text.chunks if isinstance(text, pa.ChunkedArray) else [text]:
         _, offsets, data = chunk.buffers()

@@ -6,36 +6,15 @@ import pandas as pd
 
 from fitcore.text import Note
 
-_OF_VALUES = frozenset(
-    [
-        "clock",
-        "date",
-        "decimal",
-        "flag",
-        "hidden",
-        "lengths",
-        "missing",
-        "months",
-        "negative",
-        "percent",
-        "placeholder",
-        "prefix",
-        "separator",
-        "short",
-        "skipped",
-        "stray",
-        "tables",
-        "text",
-        "unreadable",
-        "years",
-        "zone",
-    ]
-)
+# Kinds of note, by what they say of the values. Any other kind only describes the source.
+_CHANGED = {"clock", "date", "dates", "flag", "months", "negative", "percent", "prefix", "zone"}
+_LEFT_OUT = {"missing", "short", "skipped", "stray", "tables", "unreadable"}
+_IN_DOUBT = {"decimal", "hidden", "lengths", "placeholder", "separator", "text", "years"}
 
 
 def changes_values(note: Note) -> bool:
     """Whether a note from reading says that values were changed, left out or are in doubt."""
-    return note.kind in _OF_VALUES
+    return note.kind in _CHANGED | _LEFT_OUT | _IN_DOUBT
 
 
 @dataclass(frozen=True, eq=False)

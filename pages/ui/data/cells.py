@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from fitcore.data import date_text, read_as, read_cell
-from fitcore.text import Note, tr
+from fitcore.data import days_since, read_as, read_cell
+from fitcore.text import Note
 from pages.ui.session import state
 
 Kind = Literal["number", "date", "text"]
@@ -56,8 +56,6 @@ def converted(column: pd.Series, kind: Kind) -> tuple[pd.Series, list[Note]]:
     if kind == "text":
         return pd.Series(as_texts(column), column.index, "str", name).mask(column.isna()), []
     if was == "date":
-        days = (column - column.min()) / pd.Timedelta(days=1)
-        said = tr("{name} is in days since {date}.", name=name, date=date_text(column.min()))
-        return days, [Note("date", said)]
+        return (column - column.min()) / pd.Timedelta(days=1), [days_since(name, column.min())]
     values, notes = read_as(as_texts(column), kind, name)
     return values.set_axis(column.index).rename(name), notes

@@ -8,7 +8,7 @@ import pandas as pd
 
 from fitcore import FitError, lab
 from fitcore.arrays import Array, Index, Mask, quiet
-from fitcore.data import Points, date_text, make_points, to_numbers
+from fitcore.data import Points, days_since, make_points, to_numbers
 from fitcore.figures import Dataset, Marks, scale_of
 from fitcore.text import DataError, Note, name_rows, tr, tr_later
 from pages.ui.session import state
@@ -129,8 +129,7 @@ def _build(workspace: Workspace, name: str) -> Series:
     weighting = weighting_of(sheet, columns.x, y_label, uncertainties(), used)
     notes += (*sheet.notes(columns.x, y_label, *predictors), *weighting.notes)
     if y_origin is not None:
-        text = tr("{column} is in days since {date}.", column=y_label, date=date_text(y_origin))
-        notes += (Note("dates", text),)
+        notes += (days_since(y_label, y_origin),)
 
     # Unused rows keep their places, so messages number rows as the table does, and all groups
     # count dates from the same day.

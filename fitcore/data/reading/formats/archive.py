@@ -32,7 +32,7 @@ def check_archive(data: bytes) -> None:
         # Reading each member to its end also shows up one that understates its size.
         for member in members:
             check = _check_ods if member.filename == "content.xml" else _check_xlsx
-            check(_stretches(archive, member))
+            check(_chunks(archive, member))
 
 
 def hidden_and_merged(data: bytes, sheet: str) -> tuple[list[range], Merged | None]:
@@ -40,13 +40,13 @@ def hidden_and_merged(data: bytes, sheet: str) -> tuple[list[range], Merged | No
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = {member.filename: member for member in archive.infolist()}
         if "content.xml" in members:
-            return _ods_layout(_stretches(archive, members["content.xml"]), sheet)
+            return _ods_layout(_chunks(archive, members["content.xml"]), sheet)
         link = _look_up(archive.read("xl/workbook.xml"), "name", sheet, "id")
         path = _look_up(archive.read("xl/_rels/workbook.xml.rels"), "Id", link, "Target")
         member = members.get("xl/" + path.removeprefix("/xl/"))
-        parts = (
-            (part for part in _stretches(archive, member) if b"hidden=" in part) if member else ()
-        )
+        if member is None:
+            return [], None
+        parts = (part for part in _chunks(archive, member) if b"hidden=" in part)
         numbers = (_attribute(tag, "r") for part in parts for tag in _HIDDEN_ROW.findall(part))
         return [range(int(number) - 1, int(number)) for number in numbers if number], None
 
@@ -62,9 +62,9 @@ def _look_up(xml: bytes, key: str, value: str, wanted: str) -> str:
     return _attribute(next(tags, b""), wanted)
 
 
-def _ods_layout(stretches: Iterator[bytes], sheet: str) -> tuple[list[range], Merged]:
+def _ods_layout(chunks: Iterator[bytes], sheet: str) -> tuple[list[range], Merged]:
     hidden, merged, inside = [], [], False
-    for tag, attributes, rows, column in _ods_tags(stretches):
+    for tag, attributes, rows, column in _ods_tags(chunks):
         if tag == b"table":
             inside = _attribute(attributes, "name") == sheet
         elif inside and re.search(rb"""visibility=["'](?:collapse|filter)""", attributes):
@@ -75,7 +75,7 @@ def _ods_layout(stretches: Iterator[bytes], sheet: str) -> tuple[list[range], Me
     return hidden, merged
 
 
-def _stretches(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
     """A member's bytes, cut only between tags."""
     with archive.open(member) as stream:
         rest = b""
@@ -84,11 +84,11 @@ def _stretches(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[by
             yield whole + end
 
 
-def _check_xlsx(stretches: Iterator[bytes]) -> None:
+def _check_xlsx(chunks: Iterator[bytes]) -> None:
     height, columns = 0, set[int]()
-    for stretch in stretches:
-        height = max([height, *map(int, _ROW.findall(stretch))])
-        if cells := _CELL.findall(stretch):
+    for chunk in chunks:
+        height = max([height, *map(int, _ROW.findall(chunk))])
+        if cells := _CELL.findall(chunk):
             letters, rows = zip(*cells, strict=True)
             height = max(height, *map(int, set(rows)))
             columns |= set(map(_column_number, set(letters)))
@@ -99,9 +99,9 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**k for k, letter in enumerate(reversed(letters.upper())))
 
 
-def _check_ods(stretches: Iterator[bytes]) -> None:
+def _check_ods(chunks: Iterator[bytes]) -> None:
     width = 0
-    for tag, attributes, rows, column in _ods_tags(stretches):
+    for tag, attributes, rows, column in _ods_tags(chunks):
         if tag == b"table":
             width = 0
         elif tag != b"table-row" and b"value" in attributes:
@@ -109,11 +109,11 @@ def _check_ods(stretches: Iterator[bytes]) -> None:
             check_shape(rows.stop, width)
 
 
-def _ods_tags(stretches: Iterator[bytes]) -> Iterator[tuple[bytes, bytes, range, int]]:
+def _ods_tags(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bytes, range, int]]:
     """Each tag with its attributes, the rows that it covers, and its last column from 1."""
     rows, column = range(0), 0
-    for stretch in stretches:
-        for tag, attributes in _ODS_TAG.findall(stretch):
+    for chunk in chunks:
+        for tag, attributes in _ODS_TAG.findall(chunk):
             repeats = int(found[1]) if (found := _REPEATS.search(attributes)) else 1
             if tag == b"table":
                 rows = range(0)

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from fitcore.data.reading.formats.splitting import sample, split
 from fitcore.data.reading.layout.block import find_block
-from fitcore.data.reading.values.cells import DRESSED, MEASURE, classify
+from fitcore.data.reading.values.cells import Kind, classify
 from fitcore.text import Alternative, Note, ReadError, tr, tr_later
 
 SEPARATORS = {
@@ -19,6 +19,9 @@ SEPARATORS = {
     " ": tr_later("spaces"),
 }
 _ONE_COLUMN = "\x1f"
+# A separator that leaves this share of all the digits in values is convincing. One that leaves
+# these shares of what the best does is still in the running, or is tied with it.
+_CONVINCING, _CLOSE, _TIED = 0.9, 0.8, 0.97
 _WHOLE_OR_PAIR = re.compile(r"[-+−]?(\d+)(?:,(\d+))?")
 
 
@@ -45,9 +48,8 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
     if "," in part and (settled := _one_comma_a_line(part, decimal)):
         return settled
     if _has_tight_and_loose_commas([line for line, digits in lines if digits]):
-        return ", ", [
-            Note("separator", tr("Only commas with a space after them separate columns."))
-        ]
+        said = tr("Only commas with a space after them separate columns.")
+        return ", ", [Note("separator", said)]
     if "\t\t" in part and " " not in candidates:
         candidates.append(" ")
     scores, failure = {}, None
@@ -57,9 +59,9 @@ def choose_separator(text: str, decimal: str | None) -> tuple[str, list[Note]]:
         except ReadError as error:
             failure = failure or error
         else:
-            if mark in ";|" and scores[mark].several and scores[mark].digits > 0.9 * total:
+            if mark in ";|" and scores[mark].several and scores[mark].digits > _CONVINCING * total:
                 return mark, []
-    if not any(score.several and score.digits > 0.9 * total for score in scores.values()):
+    if not any(score.several and score.digits > _CONVINCING * total for score in scores.values()):
         scores[_ONE_COLUMN] = _score(part, _ONE_COLUMN)
     if failure and max(score.digits for score in scores.values()) < total / 2:
         raise failure
@@ -77,13 +79,13 @@ def _has_tight_and_loose_commas(lines: list[str]) -> bool:
 
 def _best(scores: dict[str, _Score], text: str) -> str:
     most = max(score.digits for score in scores.values())
-    close = [mark for mark in scores if scores[mark].digits >= 0.8 * most]
+    close = [mark for mark in scores if scores[mark].digits >= _CLOSE * most]
     wide = [mark for mark in close if scores[mark].several] or close
     # Spaces and commas also occur inside cells, so any other mark that does nearly as well wins.
     firm = [mark for mark in wide if mark in "\t;|"] or wide
 
     def merit(mark: str) -> tuple[bool, bool, float]:
-        return scores[mark].digits >= 0.97 * most, scores[mark].named, scores[mark].digits
+        return scores[mark].digits >= _TIED * most, scores[mark].named, scores[mark].digits
 
     best = max(firm, key=merit)
     if best == "\t" and " " in close and scores[" "].even > scores[best].even and "\t\t" in text:
@@ -105,8 +107,8 @@ def _score(text: str, mark: str) -> _Score:
     counts = pc.count_substring_regex(cells.grid.text, "[0-9]").fill_null(0)
     digits = np.array(counts).reshape(cells.kinds.shape) * cells.is_value
     # '1 250' and '5 A' can each be one cell, but the plainer reading is likelier.
-    weights = np.where(np.isin(cells.kinds, (DRESSED, MEASURE)), 0.99, 1)
-    filled = cells.kinds > 0
+    weights = np.where(np.isin(cells.kinds, (Kind.FORMATTED, Kind.QUANTITY)), 0.99, 1)
+    filled = cells.kinds != Kind.EMPTY
     columns = filled[:, block.rows].mean(axis=1) > 0.3
     above = np.flatnonzero(~block.blank[: block.top])
     named = len(above) > 0 and bool((cells.is_text[:, above[-1]] == columns).all())

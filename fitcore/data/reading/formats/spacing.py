@@ -82,11 +82,8 @@ def _cells(line: str, guide: list[tuple[int, int]], labels: bool) -> list[str]:
     cells = [line[start:stop].replace("\t", " ") for start, stop in spans]
     if len(cells) > len(guide):
         after = spans[len(spans) - len(guide) + 1 :]
-        if (
-            after
-            and [stop for _, stop in after] == [stop for _, stop in guide[1:]]
-            and not _NUMERIC.match(cells[0])
-        ):
+        aligned = after and [stop for _, stop in after] == [stop for _, stop in guide[1:]]
+        if aligned and not _NUMERIC.match(cells[0]):
             return [line[: after[0][0]].strip().replace("\t", " "), *cells[-len(after) :]]
         apart = re.split(r"[ \t]{2,}|\t", line.strip())
         if len(apart) > 1 and len(guide) - len(apart) in (0, 1) and not _NUMERIC.match(cells[0]):

@@ -12,15 +12,16 @@ from fitcore.arrays import Index
 from fitcore.data.reading.formats.spacing import spaces_to_tabs
 from fitcore.data.reading.grid import Grid
 from fitcore.data.reading.limits import check_shape
-from fitcore.data.reading.strings import holds, matches
+from fitcore.data.reading.strings import any_contains, matches
 from fitcore.text import ReadError, tr
 
 _REMARK = re.compile(r"(?m)^([ \t]*[-+.\d][^\n#\"]*?[\d.]) +# [^\n]*")
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
-def sample(text: str, lines: int = 200, size: int = 200_000) -> str:
+def sample(text: str) -> str:
     """Whole lines from the start, the middle and the end: all of a short text."""
+    lines, size = 200, 200_000  # from the start; the other two parts get a quarter of the size
     if len(text) <= size and text.count("\n") <= 3 * lines:
         return text
     middle = len(text) // 2
@@ -44,9 +45,7 @@ def split(text: str, separator: str) -> Grid:
         text = re.sub(f'{re.escape(mark)} +"(?=[^"\n]*[^"\n{re.escape(mark)}]")', mark + '"', text)
     grid = _grid(text, mark, separator)
     if quoted and _swallows_rows(grid, mark):
-        lines = (
-            line.replace('"', "") if line.count('"') % 2 else line for line in text.split("\n")
-        )
+        lines = (row.replace('"', "") if row.count('"') % 2 else row for row in text.split("\n"))
         grid = _grid("\n".join(lines), mark, separator)
     return grid
 
@@ -55,7 +54,7 @@ def _swallows_rows(grid: Grid, mark: str) -> bool:
     """Whether a quote that was left open has taken lines of numbers into its cell."""
     between = rf"\x{{{ord(mark):x}}}"
     row = rf"[-+.]?\d[\d.,:/-]*(?:{between}|\n)|[^\n]*{between} *[-+.]?\d"
-    return holds(grid.text, "\n") and bool(matches(grid.text, rf"(?s).*\n(?:{row}).*").any())
+    return any_contains(grid.text, "\n") and bool(matches(grid.text, rf"(?s).*\n(?:{row}).*").any())
 
 
 def _grid(text: str, mark: str, separator: str) -> Grid:
@@ -71,11 +70,7 @@ def _grid(text: str, mark: str, separator: str) -> Grid:
         # Rows of another length are padded to the longest and go through the same reader.
         at = np.array([row.number - 1 for row in odd])
         lengths[at] = [row.actual_columns for row in odd]
-        closed = (row.text + '"' * (row.text.count('"') % 2 * ("\n" in row.text)) for row in odd)
-        padded = (
-            line + mark * (width - row.actual_columns)
-            for line, row in zip(closed, odd, strict=True)
-        )
+        padded = (_closed(row.text) + mark * (width - row.actual_columns) for row in odd)
         others, left = _read("\n".join(padded), mark, width)
         if left or others.num_rows != len(odd):
             raise ReadError(
@@ -86,6 +81,11 @@ def _grid(text: str, mark: str, separator: str) -> Grid:
     if len(cells) < 100_000:
         cells = pa.chunked_array([cells.combine_chunks()])
     return Grid(cells, width, height, separator, lengths)
+
+
+def _closed(row: str) -> str:
+    """The row with the quote that it lacks, if an open one has run on over several lines."""
+    return row + '"' if "\n" in row and row.count('"') % 2 else row
 
 
 def _merged(table: Any, others: Any, at: Index) -> Any:

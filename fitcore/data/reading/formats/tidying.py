@@ -72,15 +72,12 @@ def _has_quoted_lines(text: str) -> bool:
     return not all(re.fullmatch(one_number, line) for line in lines[1:])
 
 
-def evened(text: str) -> str:
+def with_one_separator(text: str) -> str:
     """Points typed as '1, 6' on one line and '2 5' or '3: 7' on the next, with one separator."""
     lines = text.split("\n") if len(text) < _TYPED else []
     points = [_TYPED_POINT.fullmatch(line) for line in lines]
     first = next((k for k, point in enumerate(points) if point), len(lines))
-    others = any(
-        line.strip() and not point
-        for line, point in zip(lines[first:], points[first:], strict=True)
-    )
+    others = any(lines[k].strip() and not points[k] for k in range(first, len(lines)))
     marks = {point[2].strip() for point in points if point}
     if others or (len(marks) < 2 and marks <= {"", ",", ";"}):
         return text

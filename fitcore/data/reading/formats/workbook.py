@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from fitcore.data.reading.assembly import Choices, NoTableError, assemble
+from fitcore.data.reading.assembly import NoTableError, Overrides, assemble
 from fitcore.data.reading.formats.archive import check_archive, hidden_and_merged
 from fitcore.data.reading.formats.text import read_text
 from fitcore.data.reading.grid import Grid, from_columns
@@ -28,14 +28,14 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
 
 
-def read_workbook(data: bytes, sheet: str | int | None, choices: Choices) -> Table:
+def read_workbook(data: bytes, sheet: str | int | None, overrides: Overrides) -> Table:
     """The sheet given by name or position, or else the first that holds a real table."""
     with _explained():
         if data.startswith(_ZIP):
             check_archive(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         about = [item for item in book.sheets_metadata if item.typ == SheetTypeEnum.WorkSheet]
-    read = partial(_table, book, data, choices)
+    read = partial(_table, book, data, overrides)
     names = tuple(item.name for item in about)
     if sheet is not None:
         name = names[sheet] if isinstance(sheet, int) and 0 <= sheet < len(names) else sheet
@@ -69,16 +69,16 @@ def read_workbook(data: bytes, sheet: str | int | None, choices: Choices) -> Tab
     return replace(tables[name], notes=notes, sheet=name, sheets=names)
 
 
-def _table(book: CalamineWorkbook, data: bytes, choices: Choices, name: str) -> Table:
+def _table(book: CalamineWorkbook, data: bytes, overrides: Overrides, name: str) -> Table:
     grid, hidden = _grid(book, data, name)
     try:
-        table = assemble(grid, choices)
+        table = assemble(grid, overrides)
     except NoTableError:
         # A CSV file that was opened with the wrong separator has each line in one cell.
         lines = grid.text.fill_null("").to_pylist() if grid.width == 1 else []
         if not any(map(str.strip, lines)):
             raise
-        table = read_text("\n".join(lines).encode(errors="replace"), None, choices)
+        table = read_text("\n".join(lines).encode(errors="replace"), None, overrides)
     if not hidden:
         return table
     said = tr("Read {rows} too, which the workbook hides.", rows=grid.name(hidden))
@@ -86,6 +86,7 @@ def _table(book: CalamineWorkbook, data: bytes, choices: Choices, name: str) -> 
 
 
 def _worth(table: Table) -> tuple[bool, int]:
+    """Whether the table has two columns of at least three numbers, and how many it has in all."""
     numbers = table.frame.select_dtypes(["number", "datetime"])
     return int((numbers.count() >= 3).sum()) >= 2, int(numbers.count().sum())
 
@@ -119,10 +120,10 @@ def _grid(book: CalamineWorkbook, data: bytes, name: str) -> tuple[Grid, list[in
         if top < len(rows) and 0 <= column - left < sheet.width:
             _fill_down(rows, top, bottom, column - left)
     columns = list(map(_with_durations, zip(*rows, strict=True)))
-    grid = from_columns([list(map(_text, c)) for c in columns], "sheet row", points=False)
-    typed = np.array([[isinstance(cell, float | int) for cell in c] for c in columns], dtype=bool)
+    grid = from_columns([list(map(_text, c)) for c in columns], "sheet row", decimal_points=False)
+    stored = np.array([[isinstance(cell, float | int) for cell in c] for c in columns], dtype=bool)
     filled = [k for span in hidden for k in span[: max(len(rows) - span.start, 0)] if any(rows[k])]
-    return replace(grid, typed=typed), filled
+    return replace(grid, stored=stored), filled
 
 
 def _fill_down(rows: list[list[Any]], top: int, bottom: int, column: int) -> None:

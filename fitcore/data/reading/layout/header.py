@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from fitcore.data.reading.layout.block import Block
-from fitcore.data.reading.values.cells import EMPTY, Cells
+from fitcore.data.reading.values.cells import Cells, Kind
 from fitcore.data.units import is_unit, unit_of, unwrap
 from fitcore.text import Alternative, Note, tr
 
@@ -25,22 +26,18 @@ class Header:
     def row(self) -> int | None:
         return self.rows[0] if self.rows else None
 
+    @property
+    def number(self) -> int:
+        """The row as `read_table` takes it: counted from 1, or 0 for none."""
+        return int(self.rows[0]) + 1 if self.rows else 0
+
+    def names_all(self, block: Block) -> bool:
+        return all(self.names[column] for column in block.core)
+
 
 def find_header(cells: Cells, block: Block, header: int | None) -> Header:
-    grid = cells.grid
-    above = np.flatnonzero(~block.blank[: block.top])[::-1][:40].tolist()
-    if header:
-        above = [*(row for row in above if row >= header), header - 1][-3:]
-    elif header is None:
-        # Names may be in a comment, but only if no ordinary line has them.
-        plain = [row for row in above if not block.comment[row]]
-        above = plain if plain and _could_name(cells, block, plain[0]) else above
-        while len(above) > 1 and not _could_name(cells, block, above[0]):
-            if not any(_could_name(cells, block, row) for row in above[1:3]):
-                break
-            above = above[1:]
-        above = above[:3] if above and _could_name(cells, block, above[0]) else []
-    if header == 0 or not above:
+    grid, above = cells.grid, _rows_above(cells, block, header)
+    if not above:
         return Header([""] * grid.width)
     words = [_words(cells, block, row) for row in above]
     for k in range(min(2, len(above) - 1)):
@@ -51,15 +48,10 @@ def find_header(cells: Cells, block: Block, header: int | None) -> Header:
             row = grid.name([above[k]])
             said = tr("Took {row} as units, and added them to the names.", row=row)
             return Header(names, (above[k + 1], above[k]), [Note("units", said)])
-    if (
-        len(above) > 1
-        and (not header or above[1] == header - 1)
-        and _is_upper_tier(words[1], words[0], block)
-    ):
-        note = Note(
-            "header", tr("Joined {rows} to name the columns.", rows=grid.name(above[1::-1]))
-        )
-        return Header(_joined(words[1], words[0]), (above[1], above[0]), [note])
+    may_be_tiers = len(above) > 1 and (not header or above[1] == header - 1)
+    if may_be_tiers and _is_upper_tier(words[1], words[0], block):
+        said = tr("Joined {rows} to name the columns.", rows=grid.name(above[1::-1]))
+        return Header(_joined(words[1], words[0]), (above[1], above[0]), [Note("header", said)])
     if header:
         return Header(words[-1], (header - 1,))
     notes, first = [], grid.name(above[:1])
@@ -70,6 +62,20 @@ def find_header(cells: Cells, block: Block, header: int | None) -> Header:
         other = Alternative(tr("Use {row}", row=grid.name(above[1:2])), {"header": above[1] + 1})
         notes.append(Note("header", tr("Took the column names from {row}.", row=first), (), other))
     return Header(words[0], (above[0],), notes)
+
+
+def _rows_above(cells: Cells, block: Block, header: int | None) -> list[int]:
+    """Up to three rows that may hold names or units, the nearest to the data first."""
+    if header == 0:
+        return []
+    above = np.flatnonzero(~block.blank[: block.top])[::-1][:40].tolist()
+    if header:
+        return [*(row for row in above if row >= header), header - 1][-3:]
+    could_name = partial(_could_name, cells, block)
+    # Names may be in a comment, but only if no ordinary line has them.
+    plain = [row for row in above if not block.comment[row]]
+    above = plain if plain and could_name(plain[0]) else above
+    return next((above[k : k + 3] for k, row in enumerate(above[:3]) if could_name(row)), [])
 
 
 def _words(cells: Cells, block: Block, row: int) -> list[str]:
@@ -87,7 +93,7 @@ def _words(cells: Cells, block: Block, row: int) -> list[str]:
 def _has_row_names(cells: Cells, block: Block, last: int) -> bool:
     """R and pandas print a first column that has no name: labels, or rising row numbers."""
     rows = block.rows[:50]
-    if (cells.kinds[last, rows] == EMPTY).mean() > 0.5:
+    if (cells.kinds[last, rows] == Kind.EMPTY).mean() > 0.5:
         return False
     first = cells.values[0, rows]
     if cells.is_text[0, rows].all():
@@ -122,13 +128,8 @@ def _are_units(units: list[str], names: list[str], block: Block) -> bool:
     if any(names[column].endswith((":", "=")) for column in block.core):
         return False
     # A lone t, m or V is as likely to be a name, so letters need every cell to be a unit.
-    return known > 0 and (
-        known == len(given)
-        or (
-            2 * known >= len(given)
-            and any(is_unit(unit) and not re.fullmatch("[A-Za-z]", unit) for unit in given)
-        )
-    )
+    certain = any(is_unit(unit) and not re.fullmatch("[A-Za-z]", unit) for unit in given)
+    return 0 < known == len(given) or (certain and 2 * known >= len(given))
 
 
 def _with_unit(name: str, unit: str) -> str:

@@ -10,7 +10,7 @@ from fitcore.data.reading.grid import Grid, from_columns
 from fitcore.data.reading.layout.block import Block, are_years
 from fitcore.data.reading.layout.header import Header
 from fitcore.data.reading.strings import trim
-from fitcore.data.reading.values.cells import CLOCK, DATE, Cells
+from fitcore.data.reading.values.cells import Cells, Kind
 from fitcore.data.reading.values.dates import MONTH_NAME
 from fitcore.data.roles import TIME_NAME
 from fitcore.data.units import unit_of
@@ -31,7 +31,7 @@ def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
     across = int(cells.is_value[:, block.rows[:1000]].any(axis=1).sum())
     if header.rows and len(block.core) > 2 and (labels or rows == 1):
         last = header.rows[-1]
-        if are_years(cells, block.core, last) or (cells.kinds[block.core, last] == DATE).all():
+        if are_years(cells, block.core, last) or (cells.kinds[block.core, last] == Kind.DATE).all():
             return rows < 1000
         if all(re.fullmatch(MONTH_NAME, header.names[column]) for column in block.core):
             return rows < min(across, 4)
@@ -47,7 +47,7 @@ def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
     if len(set(names)) < rows:
         return None
     variables = {"x", "y"} <= {name.lower() for name in names} or all(map(unit_of, names))
-    if not all(header.names[column] for column in block.core):
+    if not header.names_all(block):
         return variables or (across >= rows and (rows > 1 or across > 2))
     if across < rows:
         return None
@@ -56,11 +56,10 @@ def lies_in_rows(cells: Cells, block: Block, header: Header) -> bool | None:
 
 def _has_axis_row(cells: Cells, block: Block, header: Header, label: int) -> bool:
     """Whether the table opens with a row of rising values that is named as a time or by a unit."""
-    named = all(header.names[column] for column in block.core)
-    for row in header.rows[-1:] if named else block.rows[:3]:
+    for row in header.rows[-1:] if header.names_all(block) else block.rows[:3]:
         name = cells.grid.row(row)[label]
         rising = (np.diff(cells.values[block.core, row]) > 0).all()
-        if (rising or (cells.kinds[block.core, row] == CLOCK).all()) and (
+        if (rising or (cells.kinds[block.core, row] == Kind.CLOCK).all()) and (
             TIME_NAME.fullmatch(name) or unit_of(name)
         ):
             return True
@@ -75,7 +74,7 @@ def turned(cells: Cells, block: Block, header: Header, rows: Index) -> tuple[Gri
     distinct = {c: len(trim(grid.column(c, rows)).unique()) for c in labels}
     label = max(labels, key=distinct.__getitem__, default=None)
     valued = cells.is_value[:, rows].any(axis=1)
-    if header.rows and all(header.names[column] for column in block.core):
+    if header.names_all(block):
         names = list(header.names)
         valued |= cells.is_value[:, header.rows[-1]]
         # The corner cell may name the labels below it rather than the years beside it.
@@ -91,8 +90,8 @@ def turned(cells: Cells, block: Block, header: Header, rows: Index) -> tuple[Gri
     if label is not None:
         for column in columns:
             column[0] = column[0].rstrip(":=： ")
-    new = from_columns(columns, "position", points=grid.points)
-    if grid.typed is not None:
+    new = from_columns(columns, "position", decimal_points=grid.decimal_points)
+    if grid.stored is not None:
         sources = [*header.rows[-1:], *rows][-len(lines) :]
-        new = replace(new, typed=grid.typed[np.ix_(picked, sources)].T)
+        new = replace(new, stored=grid.stored[np.ix_(picked, sources)].T)
     return new, label is not None

@@ -1,11 +1,13 @@
 """Rows inside the block that are not observations: totals, repeated names, overflowing rows."""
 
+from functools import partial
+
 import numpy as np
 
-from fitcore.arrays import Array, Index, Mask
+from fitcore.arrays import Array, Index, Mask, quiet
 from fitcore.data.reading.layout.block import Block
 from fitcore.data.reading.strings import matches, trim
-from fitcore.data.reading.values.cells import EMPTY, Cells
+from fitcore.data.reading.values.cells import Cells, Kind
 from fitcore.text import Note, ReadError, sentences, tr, tr_later
 
 TOTAL = (
@@ -18,21 +20,28 @@ STATISTIC = (
     r"(?i)(?:median|min|max|minimum|maximum|range|count|n|s\.?d|sem?|variance|var|slope|intercept"
     r"|(?:std?|standard)\.? ?(?:dev\w*|err\w*)?|标准差|方差|最[大小]值)[.:：= ]*"
 )
+_SUM_RTOL = 1e-9  # How far rounding may take a spreadsheet's sum from ours.
 
 
 def prune(cells: Cells, block: Block, header: int | None) -> tuple[Index, list[Note]]:
     """The rows that stay. `header` is the position of the row of names."""
     rows, notes = block.rows, []
     for find, said in (
-        (_repeated_names, tr_later("Skipped {rows}: the column names again.")),
+        (
+            partial(_repeated_names, header=header),
+            tr_later("Skipped {rows}: the column names again."),
+        ),
         (
             _labelled_totals,
             tr_later("Skipped {rows}: a total or another summary, not a measurement."),
         ),
-        (_bare_total, tr_later("Skipped {rows}: the sum or the mean of the rows above.")),
-        (_overflowing, tr_later("Skipped {rows}: more numbers than there are columns.")),
+        (_unlabelled_total, tr_later("Skipped {rows}: the sum or the mean of the rows above.")),
+        (
+            partial(_overflowing, header=header),
+            tr_later("Skipped {rows}: more numbers than there are columns."),
+        ),
     ):
-        found = find(cells, block, rows, header)
+        found = find(cells, block, rows)
         if found.any() and not found.all():
             notes.append(Note("skipped", tr(said, rows=cells.grid.name(rows[found]))))
             rows = rows[~found]
@@ -46,18 +55,17 @@ def _repeated_names(cells: Cells, block: Block, rows: Index, header: int | None)
         names = cells.grid.row(header)
         at = np.flatnonzero(cells.is_text[worded][rows])
         for column in {worded, int(block.core[-1])}:
-            at = at[
-                np.array(trim(cells.grid.column(column, rows[at]).fill_null(""))) == names[column]
-            ]
+            words = trim(cells.grid.column(column, rows[at]).fill_null(""))
+            at = at[np.array(words) == names[column]]
         same[at] = True
     return same
 
 
-def _labelled_totals(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
+def _labelled_totals(cells: Cells, block: Block, rows: Index) -> Mask:
     found = np.zeros(len(rows), dtype=bool)
     start = int(block.core[0])
     # Labels lie in the core or just left of it; words beyond an empty column are another matter.
-    while start and (cells.kinds[start - 1][rows] != EMPTY).any():
+    while start and (cells.kinds[start - 1][rows] != Kind.EMPTY).any():
         start -= 1
     for column in range(start, int(block.core[-1]) + 1):
         at = np.flatnonzero(cells.is_text[column][rows])
@@ -80,7 +88,7 @@ def _labelled_totals(cells: Cells, block: Block, rows: Index, _: int | None) -> 
     return found
 
 
-def _bare_total(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
+def _unlabelled_total(cells: Cells, block: Block, rows: Index) -> Mask:
     """A last row with no label, known by its arithmetic and by standing apart."""
     found = np.zeros(len(rows), dtype=bool)
     if len(rows) < 4:
@@ -91,9 +99,8 @@ def _bare_total(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
     if not columns or not (apart or (len(rows) > 5 and len(columns) > 1)):
         return found
     # Where y is exactly proportional to x, an x that happens to be the sum brings its y along.
-    if not apart and _are_proportional(
-        *(cells.values[column][rows[-4:]] for column in columns[:2])
-    ):
+    latest = (cells.values[column][rows[-4:]] for column in columns[:2])
+    if not apart and _are_proportional(*latest):
         return found
     shown = cells.grid.row(last)
     for column in columns:
@@ -104,7 +111,7 @@ def _bare_total(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
         decimals = len(shown[column].replace(",", ".").partition(".")[2])
         slack = 0.51 * 10.0**-decimals if apart and "e" not in shown[column].lower() else 0
         targets = (above.sum(), above.mean()) if apart else (above.sum(),)
-        if not any(abs(value - target) <= slack + 1e-9 * abs(target) for target in targets):
+        if not any(abs(value - target) <= slack + _SUM_RTOL * abs(target) for target in targets):
             return found
         # 1, 1, 2, 4, 8 doubles: each of its rows is the sum of those above.
         if not apart and (value == 0 or np.isclose(above[-1], above[:-1].sum(), atol=0)):
@@ -113,9 +120,9 @@ def _bare_total(cells: Cells, block: Block, rows: Index, _: int | None) -> Mask:
     return found
 
 
+@quiet
 def _are_proportional(x: Array, y: Array) -> bool:
-    with np.errstate(all="ignore"):
-        return bool(np.allclose(x * y[-1], y * x[-1], rtol=1e-9, atol=0))
+    return bool(np.allclose(x * y[-1], y * x[-1], rtol=_SUM_RTOL, atol=0))
 
 
 def _overflowing(cells: Cells, block: Block, rows: Index, header: int | None) -> Mask:

@@ -1,17 +1,18 @@
 """Dates and clock times. The whole column decides whether the day or the month comes first."""
 
-from dataclasses import dataclass
+import re
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fitcore.arrays import Array
+from fitcore.arrays import Array, Mask
 from fitcore.data.reading.strings import Strings, matches, parts, replace, to_floats
+from fitcore.data.reading.values.parsed import ParsedColumn
 from fitcore.text import Alternative, Note, sentences, tr
 
-Moments = NDArray[np.datetime64]
+Datetimes = NDArray[np.datetime64]
 
 # English first, then German, French and Spanish.
 _MONTHS = {
@@ -46,7 +47,7 @@ _TIME = (
 _WEEKDAY = r"(?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _NAME, _DAY = rf"(?P<name>{MONTH_NAME})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR, _LONG_YEAR = r"(?P<year>\d{4}|\d\d)", r"(?P<year>[12]\d{3})"
-DATE_SHAPES = (
+DATE_FORMATS = (
     rf"(?P<year>\d{{4}})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?{_TIME}",
     rf"{_WEEKDAY}(?P<first>\d\d?)(?:[-/]|\. ?)(?P<next>\d\d?)(?:[-/]|\. ?){_YEAR}{_TIME}",
     rf"{_WEEKDAY}{_DAY}[-/ ]?{_NAME}[-/, ]*{_YEAR}{_TIME}",
@@ -62,61 +63,55 @@ CLOCK_TIME = (
     rf"(?P<sign>-?)(?P<hour>\d{{1,4}})[:：](?P<minute>[0-5]\d(?:[.,]\d+)?){_SECONDS}{_HALF}"
 )
 # A cheap first test, which every date and clock time passes.
-TIMELY = (
+MAYBE_TIME = (
     r".*\d[:：/年QqM-]\d.*|\d+\. ?\d+\. ?\d.*|.*[A-Za-zäéû]{3}.*\d\d.*|\d{4}.[A-Za-z].*|[Qq]\d.*"
 )
+_DAY_SECONDS = 86_400
+# The groups above. `first` and `next` are the day and the month in either order, `half` is a.m. or
+# p.m., and `east` and `past` are the hours and the minutes of a time zone.
 _FIELDS = "year month day first next quarter hour minute second half east past zone"
 
 
-@dataclass(frozen=True)
-class Dates:
-    """`dayfirst` is None unless some cell could be written either way round."""
-
-    moments: Moments
-    dayfirst: bool | None
-    notes: list[Note]
-
-
-def month_numbers(names: Strings) -> Array:
+def _month_numbers(names: Strings) -> Array:
     found = pc.index_in(pc.utf8_lower(names), pa.array(list(_MONTHS))).fill_null(len(_MONTHS))
     return np.take([*_MONTHS.values(), np.nan], np.asarray(found, dtype=int))
 
 
-def iso_moments(text: Strings) -> Moments | None:
+def iso_datetimes(text: Strings) -> Datetimes | None:
     """The quick reading of cells that are all dates as ISO 8601 writes them, or else None."""
-    if not matches(text.slice(0, 8), DATE_SHAPES[0]).all():
+    if not matches(text.slice(0, 8), DATE_FORMATS[0]).all():
         return None
     try:
-        moments: Moments = np.array(pc.cast(text, pa.timestamp("us")))
+        datetimes: Datetimes = np.array(pc.cast(text, pa.timestamp("us")))
     except pa.ArrowInvalid:
         return None
-    return moments
+    return datetimes
 
 
-def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
+def read_dates(text: Strings, name: str, dayfirst: bool | None) -> ParsedColumn:
     """A column's dates, NaT where a cell is none or names a day that does not exist."""
-    if (moments := iso_moments(text)) is not None:
-        return Dates(moments, None, [])
-    fields = _fields(text, DATE_SHAPES)
+    if (datetimes := iso_datetimes(text)) is not None:
+        return ParsedColumn(name, datetimes)
+    fields = _fields(text, DATE_FORMATS)
     if dayfirst is None and (dates := _year_first(text, fields, name)):
         return dates
     notes = []
     year = fields["year"]
     if (year < 100).any():
-        fields["year"] = _full(year)
+        fields["year"] = _with_century(year)
         said = tr(
             "The dates in '{name}' have two-digit years, taken to be the last number and to lie "
             "from 1969 to 2068.",
             name=name,
         )
         notes.append(Note("years", said))
-    if (np.nan_to_num(fields["east"]) != 0).any() or (np.nan_to_num(fields["past"]) != 0).any():
+    if np.nan_to_num(fields["east"]).any() or np.nan_to_num(fields["past"]).any():
         said = tr("The times in '{name}' have time zones, and are given in UTC.", name=name)
         notes.append(Note("zone", said))
     if np.isnan(fields["first"]).all():
-        return Dates(_moments(fields, True), None, notes)
-    readings = {order: _moments(fields, order) for order in (True, False)}
-    valid = {order: int((~np.isnat(moments)).sum()) for order, moments in readings.items()}
+        return ParsedColumn(name, _datetimes(fields, True), notes)
+    readings = {order: _datetimes(fields, order) for order in (True, False)}
+    valid = {order: int((~np.isnat(datetimes)).sum()) for order, datetimes in readings.items()}
     either = valid[True] == valid[False] and not np.array_equal(
         readings[True], readings[False], equal_nan=True
     )
@@ -133,31 +128,93 @@ def read_dates(text: Strings, name: str, dayfirst: bool | None) -> Dates:
         swap = Alternative(tr("Read the day first"), {"dayfirst": True})
     doubt = tr("They could be either way round.") if either else ""
     notes.append(Note("dayfirst", sentences(said, doubt), (), swap if either else None))
-    return Dates(readings[dayfirst], dayfirst, notes)
+    return ParsedColumn(name, readings[dayfirst], notes, dayfirst=dayfirst)
 
 
-def _full(year: Array) -> Array:
+def _with_century(year: Array) -> Array:
     return np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)
 
 
-def _year_first(text: Strings, fields: dict[str, Array], name: str) -> Dates | None:
+def _year_first(text: Strings, fields: dict[str, Array], name: str) -> ParsedColumn | None:
     """24-03-01, 24-03-02 as days of March 2024, if that is better than any year-last reading."""
     if not matches(text.drop_null(), r"\d\d-\d\d-\d\d(?:\D.*)?").all():
         return None
-    turned = _moments(fields | {"year": _full(fields["first"]), "first": fields["year"]}, True)
-    last = (_moments(fields | {"year": _full(fields["year"])}, order) for order in (True, False))
+    turned = _datetimes(
+        fields | {"year": _with_century(fields["first"]), "first": fields["year"]}, True
+    )
+    last = (
+        _datetimes(fields | {"year": _with_century(fields["year"])}, order)
+        for order in (True, False)
+    )
 
-    def faults(moments: Moments) -> tuple[int, int, float]:
-        return int(np.isnat(moments).sum()), *_disorder(moments)
+    def faults(datetimes: Datetimes) -> tuple[int, int, float]:
+        return int(np.isnat(datetimes).sum()), *_disorder(datetimes)
 
     if faults(turned) >= min(map(faults, last)):
         return None
     swap = Alternative(tr("Read the day first"), {"dayfirst": True})
     said = tr("The dates in '{name}' were read as two-digit year, month and day.", name=name)
-    return Dates(turned, None, [Note("dayfirst", said, (), swap)])
+    return ParsedColumn(name, turned, [Note("dayfirst", said, (), swap)])
 
 
-def read_clock(text: Strings) -> tuple[Array, bool]:
+def read_numeric_dates(text: Strings, values: Array, name: str) -> ParsedColumn | None:
+    """Numbers in a column named as a date: 20240301, or a spreadsheet's count of days."""
+    if not re.fullmatch(r"(?i)(\w+[ _])?(date|datum|fecha|日期)([ _/]?time)?", name):
+        return None
+    known = values[~np.isnan(values)]
+    if matches(text.drop_null(), r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])").all():
+        column = read_dates(replace(text, r"^(\d{4})(\d\d)", r"\1-\2-"), name, None)
+        said = tr("Read the numbers in '{name}' as dates: year, month and day.", name=name)
+    elif ((known > 30_000) & (known < 50_000)).all():
+        milliseconds = np.rint(values * _DAY_SECONDS * 1000).astype("m8[ms]")
+        column = ParsedColumn(name, np.datetime64("1899-12-30", "us") + milliseconds)
+        said = tr(
+            "Read the numbers in '{name}' as dates: a spreadsheet's count of days, in which 45292 "
+            "is 1 January 2024.",
+            name=name,
+        )
+    else:
+        return None
+    column.note("date", said)
+    return column
+
+
+def read_months(text: Strings, empty: Mask, name: str) -> ParsedColumn | None:
+    """A column of months' names as numbers. Consecutive months count on past December."""
+    if not (matches(text.slice(0, 1), MONTH_NAME)[0] and (matches(text, MONTH_NAME) | empty).all()):
+        return None
+    months = _month_numbers(text)
+    if (np.diff(months) % 12 == 1).all():
+        months = months[0] + np.arange(len(months))
+    said = tr("Read the months in '{name}' as numbers, with January as 1.", name=name)
+    return ParsedColumn(name, months, [Note("months", said)])
+
+
+def read_clock_times(text: Strings, name: str) -> ParsedColumn:
+    """A column of clock times as numbers, which keep rising past midnight."""
+    values, seconds = clock_values(text)
+    said = tr("Read the times in '{name}' as seconds: 0:01:30 is 90.", name=name)
+    if not seconds:
+        said = tr(
+            "Read the times in '{name}' so that 1:30 is 90 (minutes if it is h:mm, seconds if it "
+            "is m:ss).",
+            name=name,
+        )
+    notes = [Note("clock", said)]
+    day, known = (
+        _DAY_SECONDS if seconds else _DAY_SECONDS // 60,
+        np.flatnonzero(np.isfinite(values)),
+    )
+    steps = np.diff(values[known])
+    midnight = steps < -0.75 * day
+    if midnight.any() and (midnight | (steps >= 0)).all() and values[known].max() < day:
+        values[known[1:]] += day * np.cumsum(midnight)
+        said = tr("The times in '{name}' pass midnight, and count on from there.", name=name)
+        notes.append(Note("clock", said))
+    return ParsedColumn(name, values, notes, is_clock=True)
+
+
+def clock_values(text: Strings) -> tuple[Array, bool]:
     """Seconds, and whether that is sure: a bare 1:30 is 90, of minutes or of seconds."""
     fields = _fields(text, (CLOCK_TIME,))
     hour, minute, second = _hours(fields), fields["minute"], fields["second"]
@@ -176,15 +233,15 @@ def read_clock(text: Strings) -> tuple[Array, bool]:
     return sign * seconds, True
 
 
-def _fields(text: Strings, shapes: tuple[str, ...]) -> dict[str, Array]:
+def _fields(text: Strings, formats: tuple[str, ...]) -> dict[str, Array]:
     fields = {key: np.full(len(text), np.nan) for key in _FIELDS.split()}
     left = np.arange(len(text))
-    for shape in shapes:
-        found = matches(text.take(left), shape)
+    for pattern in formats:
+        found = matches(text.take(left), pattern)
         at, left = left[found], left[~found]
-        for key, part in parts(text.take(at), shape).items() if len(at) else ():
+        for key, part in parts(text.take(at), pattern).items() if len(at) else ():
             if key == "name":
-                fields["month"][at] = month_numbers(part)
+                fields["month"][at] = _month_numbers(part)
             elif key == "half":
                 fields[key][at] = np.select(
                     [matches(part, "[Aa]"), matches(part, "[Pp]")], [0, 12], np.nan
@@ -200,7 +257,7 @@ def _hours(fields: dict[str, Array]) -> Array:
     return np.where(np.isnan(fields["half"]), fields["hour"], fields["hour"] % 12 + fields["half"])
 
 
-def _moments(fields: dict[str, Array], dayfirst: bool) -> Moments:
+def _datetimes(fields: dict[str, Array], dayfirst: bool) -> Datetimes:
     day, month = (fields[key] for key in (("first", "next") if dayfirst else ("next", "first")))
     month = np.fmax(np.fmax(month, fields["month"]), 3 * fields["quarter"] - 2)
     day = np.nan_to_num(np.fmax(day, fields["day"]), nan=1)
@@ -216,7 +273,7 @@ def _moments(fields: dict[str, Array], dayfirst: bool) -> Moments:
     return np.where(valid, days.astype("M8[us]") + micro, np.datetime64("NaT", "us"))
 
 
-def _disorder(moments: Moments) -> tuple[int, float]:
+def _disorder(datetimes: Datetimes) -> tuple[int, float]:
     """Dates in a table tend to run one way, and to lie close together."""
-    steps = np.diff(moments[~np.isnat(moments)]).astype(float)
+    steps = np.diff(datetimes[~np.isnat(datetimes)]).astype(float)
     return int(min((steps < 0).sum(), (steps > 0).sum())), float(np.abs(steps).sum())

@@ -18,16 +18,16 @@ GROUPED = {
 # Ranges, since a pattern with all of Unicode's letters is slow to compile.
 _LETTERS = r"A-Za-z°µ\x{c0}-\x{d6}\x{d8}-\x{4ff}\x{3040}-\x{9fff}"
 _MONEY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|Rs\.?|kr\.?)"
-_DRESSED = (
+_FORMATTED = (
     rf"(?P<about>[~≈]|ca?\. ?)? ?(?P<sign>[-+]?) ?(?P<money>{_MONEY})? ?(?P<late>[-+]?)"
     r"(?P<digits>(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?:[.,]\d+)?|\d*[.,]\d{3}(?: \d{3})* \d{1,3}"
     rf"|[\d.,]*\d\.?){EXPONENT})"
-    r"(?: ?(?:±|\+/?-) ?(?P<spread>\d*[.,]?\d+(?:[eE][-+]?\d+)?))?"
+    r"(?: ?(?:±|\+/?-) ?(?P<error>\d*[.,]?\d+(?:[eE][-+]?\d+)?))?"
     rf"(?:(?P<letter> [bepr])| ?(?P<unit>[%‰\p{{Sc}}]|[{_LETTERS}][{_LETTERS}/^·]*(?:-?[123])?))?"
     r" ?(?P<flag>[*#†‡?]{1,3}|\([A-Za-z]+\.?\)|\[\w{1,4}\])?"
 )
 # A cheap first test, which spares most text the patterns below.
-NUMERAL_START = r"[^\w０-９]*(?:[A-Z]{1,3}|Rs|kr|ca?)?[^\w０-９]*[0-9０-９].*"
+MAYBE_NUMBER = r"[^\w０-９]*(?:[A-Z]{1,3}|Rs|kr|ca?)?[^\w０-９]*[0-9０-９].*"
 _SPELLINGS = (
     (r"[\x{2010}-\x{2015}\x{2212}]", "-"),
     (r"[’‘´]", "'"),
@@ -44,19 +44,16 @@ _SPELLINGS = (
 
 @dataclass(frozen=True)
 class Numerals:
-    """Cells taken apart: '-$1 250,5 ± 2 kg' has bare '-1250,5', money, a spread and a unit.
+    """Cells taken apart: '-$1 250,5 ± 2 kg*' gives '-1250,5', '$', '2', 'kg' and '*'."""
 
-    A flag is a mark such as the * of an estimate.
-    """
-
-    bare: Strings
+    digits: Strings
     money: Strings
-    spread: Strings
+    uncertainty: Strings
     unit: Strings
     flag: Strings
 
 
-def undress(text: Strings) -> Numerals:
+def split_numerals(text: Strings) -> Numerals:
     """Every part is null for a cell that is no number."""
     text = replace(text, r"10([⁻⁺]?[⁰¹²³⁴-⁹]+)", r"10^\1")
     # Folding would turn 1½ into 11⁄2 and 5² into 52; neither is read as a number.
@@ -64,21 +61,21 @@ def undress(text: Strings) -> Numerals:
     text = pc.utf8_normalize(text, "NFKC")
     for pattern, by in _SPELLINGS:
         text = replace(text, pattern, by)
-    found = parts(text, _DRESSED)
+    found = parts(text, _FORMATTED)
     digits = replace(found["digits"], "[ ']", "")
-    bare = pc.binary_join_element_wise(found["sign"], found["late"], digits, "")
+    signed = pc.binary_join_element_wise(found["sign"], found["late"], digits, "")
     flag = pc.binary_join_element_wise(found["about"], found["letter"], found["flag"], "")
-    return Numerals(bare, found["money"], found["spread"], found["unit"], flag)
+    return Numerals(signed, found["money"], found["error"], found["unit"], flag)
 
 
-def values_of(bare: Strings) -> Array:
+def values_of(text: Strings) -> Array:
     """NaN for what is no number. A lone mark, as in 1,250, is taken as the decimal mark."""
-    values = np.full(len(bare), np.nan)
-    left = np.ones(len(bare), dtype=bool)
+    values = np.full(len(text), np.nan)
+    left = np.ones(len(text), dtype=bool)
     for pattern, thousands in ((PLAIN, ""), (GROUPED[","], ","), (GROUPED["."], ".")):
-        found = left & matches(bare, pattern)
+        found = left & matches(text, pattern)
         if found.any():
-            digits = bare.filter(found)
+            digits = text.filter(found)
             digits = pc.replace_substring(digits, thousands, "") if thousands else digits
             values[found] = to_floats(pc.replace_substring(digits, ",", "."))
         left &= ~found

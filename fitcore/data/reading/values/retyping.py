@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from fitcore.data.reading.grid import from_columns
-from fitcore.data.reading.values.cells import CLOCK, DATE, DRESSED, EMPTY, MEASURE, NUMBER, classify
-from fitcore.data.reading.values.columns import read_column, settle_marks
+from fitcore.data.reading.values.cells import Kind, classify
+from fitcore.data.reading.values.columns import finish_numbers, read_column
 from fitcore.text import Note, ReadError, name_rows, tr
 
 _COMPACT_DATE = re.compile(r"([12]\d{3})(?:(\d\d)(\d\d))?")
@@ -22,15 +22,18 @@ def read_as(
     if kind == "date":
         texts = [_spelled_out(text) for text in texts]
     cells = classify(from_columns([texts], "row"))
-    wanted = np.isin(cells.kinds[0], DATE if kind == "date" else (NUMBER, DRESSED, MEASURE, CLOCK))
+    wanted = np.isin(
+        cells.kinds[0],
+        Kind.DATE if kind == "date" else (Kind.NUMBER, Kind.FORMATTED, Kind.QUANTITY, Kind.CLOCK),
+    )
     rows = np.flatnonzero(wanted)
     column = read_column(cells, 0, rows, name, None) if len(rows) else None
     if column is None or column.values.dtype.kind != ("M" if kind == "date" else "f"):
         if kind == "date":
             raise ReadError(tr("'{name}' does not hold dates such as 2024-03-18.", name=name))
         raise ReadError(tr("'{name}' does not hold numbers of one kind.", name=name))
-    settle_marks([column], cells.grid, None)
-    if lost := tuple(np.flatnonzero(~wanted & (cells.kinds[0] != EMPTY)).tolist()):
+    finish_numbers([column], cells.grid, None)
+    if lost := tuple(np.flatnonzero(~wanted & (cells.kinds[0] != Kind.EMPTY)).tolist()):
         said = tr(
             "Left '{name}' empty on {rows}, which held something else.",
             name=name,

@@ -1,9 +1,18 @@
-"""The one rule for a number that is typed into a box or a cell."""
+"""One typed value. Every box and cell in the app reads a number by this rule."""
 
 import math
 import re
 import unicodedata
 
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from pandas.api.typing import NaTType
+
+from fitcore.arrays import Array
+from fitcore.data.reading.grid import from_columns
+from fitcore.data.reading.values.cells import Kind, classify
+from fitcore.data.reading.values.columns import read_column
 from fitcore.text import ReadError, tr
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
@@ -57,6 +66,41 @@ def read_numbers(text: str, decimal: str | None = None) -> list[float]:
         one = "," not in plain and _GROUPED.fullmatch(plain.lstrip("+-"))
         words = [plain] if one else re.split(r"(?<![-+/]) (?!/)", plain)
     return [read_number(word, decimal) for word in words if word]
+
+
+def read_cell(
+    text: str,
+    kind: str = "number",
+    *,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    beside: ArrayLike = (),
+) -> float | pd.Timestamp | NaTType:
+    """One typed 'number' or 'date'; NaN or NaT if it is empty or a word for 'missing'.
+
+    Without `decimal`, a number like 1,250 is read as whichever of 1.25 and 1250 is much nearer to
+    the values `beside` it in its column.
+    """
+    cells = classify(from_columns([[text]], "position", decimal_points=False))
+    if cells.kinds[0, 0] <= Kind.MISSING:
+        return pd.NaT if kind == "date" else np.nan
+    if kind != "date":
+        return read_number(text, decimal or _likelier_mark(text, np.asarray(beside, dtype=float)))
+    value = read_column(cells, 0, np.arange(1), "", dayfirst).values[0]
+    if isinstance(value, np.datetime64) and not pd.isna(value):
+        return pd.Timestamp(value)
+    raise ReadError(
+        tr("'{text}' is not a date. Type one like 2024-03-18, or leave it empty.", text=text[:40])
+    )
+
+
+def _likelier_mark(text: str, beside: Array) -> str | None:
+    small, large = (abs(read_number(text, mark)) for mark in ",.")
+    if small == large or not (known := np.isfinite(beside) & (beside != 0)).any():
+        return None
+    sizes = np.log10(np.abs(beside[known]))
+    lead = np.abs(sizes - np.log10(large)).min() - np.abs(sizes - np.log10(small)).min()
+    return "," if lead > 1 else "." if lead < -1 else None
 
 
 def _plain(text: str) -> str:
