@@ -10,8 +10,8 @@ from pages.ui.platform.mount import add_style
 from pages.ui.session import sources, state
 
 TOOLS = {
-    "compute": (tr_later("Compute"), computed.computed_columns),
-    "groups": (tr_later("Groups"), grouping.choose_groups),
+    "compute": (tr_later("Compute"), computed.show_computed),
+    "groups": (tr_later("Groups"), grouping.show_groups),
     "columns": (tr_later("Columns"), columns.show_columns),
     "range": (tr_later("Range of x"), ranges.show_range),
     "source": (tr_later("Source"), reading.show_reading),

@@ -6,7 +6,7 @@ import { createGrid, FIRST_CELL, isTyped } from "./grid.js";
 import { focusOn, holdKeys, listenToKeys } from "./keys.js";
 import { createOutbox } from "./outbox.js";
 import { createPager } from "./pager.js";
-import { picture } from "./picture.js";
+import { withPending } from "./pending.js";
 
 // Cells or lines, or points in brackets on one line.
 const SEVERAL = /[\t\r\n]|^\s*[([（]\W*\d.*[,;，]/;
@@ -30,7 +30,7 @@ export function createEditor(send) {
 
   function draw() {
     refused = refused.filter(({ row }) => page.ids.includes(row));
-    const seen = picture(page, outbox.waiting, refused, blank);
+    const seen = withPending(page, outbox.waiting, refused, blank);
     drawing = true;
     grid.draw(seen, page.origin);
     drawing = false;

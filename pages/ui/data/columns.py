@@ -34,10 +34,7 @@ def add_column(name: str) -> None:
         )
     if len(workspace.column_names) >= MAX_COLUMNS:
         raise DataError(
-            tr(
-                "A table holds at most {limit:,} columns. Delete one first.",
-                limit=MAX_COLUMNS,
-            )
+            tr("A table holds at most {limit:,} columns. Delete one first.", limit=MAX_COLUMNS)
         )
     frame = workspace.data.frame.copy(deep=False)
     frame[name] = pd.Series(index=frame.index, dtype=float)
@@ -64,11 +61,7 @@ def show_columns() -> None:
     frame, typed = state.get().data.frame, st.session_state
     name = typed[_CHOSEN] if typed.get(_CHOSEN) in list(frame.columns) else frame.columns[-1]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        st.selectbox(
-            tr("Column"),
-            list(frame.columns),
-            **bind(f"{PLACE}.column", name, _choose),
-        )
+        st.selectbox(tr("Column"), list(frame.columns), **bind(f"{PLACE}.column", name, _choose))
         st.selectbox(
             tr("It holds"),
             list(HOLDS),

@@ -1,7 +1,5 @@
 """The controls for computed columns."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from fitcore import lab
@@ -20,11 +18,11 @@ KINDS = {"formula": tr_later("A formula"), "trials": tr_later("The mean of trial
 USES = {"auto": tr_later("Automatic"), "y": "y", "x": "x", "none": tr_later("Neither")}
 
 
-def computed_columns() -> None:
+def show_computed() -> None:
     """The computed columns, and a form for a new one."""
     sheet = full_sheet()
     for number, column in enumerate(state.get().computed):
-        _show(column, sheet, f"{PLACE}.remove.{number}")
+        _show(column, sheet, number)
     show_failure(f"{PLACE}.remove")
     kind = st.radio(
         tr("New column from"),
@@ -51,7 +49,7 @@ def computed_columns() -> None:
     show_failure(PLACE)
 
 
-def _show(column: lab.Computed, sheet: lab.Sheet, key: str) -> None:
+def _show(column: lab.Computed, sheet: lab.Sheet, number: int) -> None:
     tree = None if column.name in sheet.broken else sheet.trees.get(column.name)
     meaning = (
         markdown(shorten(lab.describe(column), 150)) if tree is None else f"${to_latex(tree)}$"
@@ -60,10 +58,10 @@ def _show(column: lab.Computed, sheet: lab.Sheet, key: str) -> None:
         st.markdown(f"**{markdown(column.name) or '–'}** = {meaning}", width="stretch")
         st.button(
             tr("Remove"),
-            key=key,
+            key=f"{PLACE}.remove.{number}",
             type="tertiary",
             icon=":material/close:",
-            on_click=callback(key.rpartition(".")[0], _remove, column),
+            on_click=callback(f"{PLACE}.remove", _remove, column),
         )
     for note in sheet.remarks.get(column.name, ()):
         st.caption(markdown(note))
@@ -114,19 +112,15 @@ def _add(kind: str) -> None:
     else:
         raise DataError(tr("There is no formula. Type one that uses a column's name."))
     sheet = lab.compute(workspace.data.frame, (*workspace.computed, *new))
-    columns = workspace.columns
     for column in new:
         if column.name in sheet.broken:
             fact = tr("{name} cannot be added.", name=column.name)
             raise DataError(sentences(fact, sheet.broken[column.name]))
     use = typed[key_in_language(f"{PLACE}.use")]
     if use == "auto":
-        chain = sheet.chain(new[0].name)
-        use = (
-            "x"
-            if columns.x in chain and len(set(chain) - set(sheet.chain(columns.x))) == 1
-            else "y"
-        )
+        # A column that is computed from x alone takes its place.
+        x, chain = workspace.columns.x, sheet.chain(new[0].name)
+        use = "x" if x in chain and len(set(chain) - set(sheet.chain(x))) == 1 else "y"
     add_computed(new, use)
     typed.update({f"{PLACE}.name": "", f"{PLACE}.formula": "", trials_key: []})
 
@@ -145,11 +139,12 @@ def _remove(column: lab.Computed) -> None:
     # An axis that showed the column goes back to the column's source.
     tree, columns = sheet.trees.get(column.name), workspace.columns
     sources = [*column.trials, *sorted(tree.names if tree else ())]
-    for axis, other_axis in (("x", columns.y), ("y", columns.x)):
-        source = next((name for name in sources if name != other_axis), None)
-        if source and getattr(columns, axis) == column.name:
-            columns = replace(columns, x=source) if axis == "x" else replace(columns, y=source)
+    x, y = columns.x, columns.y
+    if x == column.name:
+        x = next((name for name in sources if name != columns.y), x)
+    if y == column.name:
+        y = next((name for name in sources if name != columns.x), y)
     rest = tuple(other for other in workspace.computed if other is not column)
     with state.step(tr("remove the column {name}", name=column.name)):
-        set_axes(columns.x, columns.y)
+        set_axes(x, y)
         state.change("", computed=rest)

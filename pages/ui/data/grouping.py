@@ -19,7 +19,7 @@ WAYS = {
 }
 
 
-def choose_groups() -> None:
+def show_groups() -> None:
     """Choosing one way of grouping clears the others."""
     roles = state.get().columns
     way = st.radio(

@@ -27,7 +27,12 @@ def show_plot() -> None:
     try:
         series = current_series()
     except FitError as error:
-        _show_nothing(error)
+        hint = tr("Type in the table, and the points appear here.")
+        st.info(
+            hint if state.get().data.frame.empty else markdown(error),
+            icon=":material/scatter_plot:",
+        )
+        _offer_all_back()
         return
     spec = current_model()
     fit = try_fit(spec, series)
@@ -49,7 +54,7 @@ def show_plot() -> None:
         else:
             fact = tr("No fit of {title} yet.", title=shorten(spec.title, 60))
             st.caption(markdown(sentences(fact, str(fit))))
-    _mark(chart, series, selected)
+    _highlight(chart, series, selected)
     charts.show(
         chart,
         "data.plot",
@@ -57,17 +62,9 @@ def show_plot() -> None:
         on_select=lambda selection: _select(selection, series, subject),
         reserve=RESERVE + charts.group_row(),
     )
-    _offer(selected, box)
-    _show_remarks(fit, series)
-
-
-def _show_nothing(error: FitError) -> None:
-    empty = state.get().data.frame.empty
-    st.info(
-        tr("Type in the table, and the points appear here.") if empty else markdown(error),
-        icon=":material/scatter_plot:",
-    )
-    _offer_all_back()
+    _show_selection(selected, box)
+    if notes := (*fit.findings, *fit.notes) if isinstance(fit, Fit) else series.points.notes:
+        st.caption(markdown(sentences(*map(str, notes))))
 
 
 def _show_equation(fit: Fit, title: str) -> None:
@@ -81,13 +78,7 @@ def _show_equation(fit: Fit, title: str) -> None:
     st.caption(markdown(" · ".join(facts)))
 
 
-def _show_remarks(fit: Fit | FitError, series: Series) -> None:
-    notes = (*fit.findings, *fit.notes) if isinstance(fit, Fit) else series.points.notes
-    if notes:
-        st.caption(markdown(sentences(*map(str, notes))))
-
-
-def _mark(chart: FitFigure, series: Series, selected: Index) -> None:
+def _highlight(chart: FitFigure, series: Series, selected: Index) -> None:
     for marks in series.drawn if len(selected) else ():
         chosen = marks.take(np.flatnonzero(np.isin(marks.ids, selected)))
         marker = {"color": colour(1, 0.7), "size": 14 if len(marks) <= 100 else 7}
@@ -119,6 +110,7 @@ def drop_old_selection() -> None:
 
 
 def _subject() -> tuple[str, str | None]:
+    """What a selection is of: these data, and the group that is shown."""
     return state.get().digest, state.get().columns.shown
 
 
@@ -127,25 +119,15 @@ def _clear() -> None:
     editor.point_at(None)
 
 
-def _offer(selected: Index, box: bool) -> None:
+def _show_selection(selected: Index, box: bool) -> None:
     out = np.isin(selected, state.get().excluded)
     with st.container(horizontal=True, vertical_alignment="center", key="data-selection"):
-        used, left = selected[~out], selected[out]
-        for text, ids, action in (
-            (
-                tr_n("Leave out {n:,} point", "Leave out {n:,} points", len(used)),
-                used,
-                edits.exclude,
-            ),
-            (
-                tr_n("Bring back {n:,} point", "Bring back {n:,} points", len(left)),
-                left,
-                edits.restore,
-            ),
-        ):
-            if len(ids):
-                key = f"data.{action.__name__}"
-                st.button(text, key=key, type="primary", on_click=action, args=(ids,))
+        if len(ids := selected[~out]):
+            text = tr_n("Leave out {n:,} point", "Leave out {n:,} points", len(ids))
+            st.button(text, key="data.exclude", type="primary", on_click=edits.exclude, args=(ids,))
+        if len(ids := selected[out]):
+            text = tr_n("Bring back {n:,} point", "Bring back {n:,} points", len(ids))
+            st.button(text, key="data.restore", type="primary", on_click=edits.restore, args=(ids,))
         if len(selected):
             st.button(tr("Clear selection"), type="tertiary", on_click=_clear)
             return

@@ -18,7 +18,7 @@ from pages.ui.workspace.record import Data, Source
 
 PLACE = "data.reading"
 PREVIEW_LINES, PREVIEW_BYTES = 30, 60_000
-SCRIPTS = {
+ENCODING_NAMES = {
     "utf-8-sig": tr_later("UTF-8 with a byte order mark"),
     "cp1252": tr_later("Western European (Windows)"),
     "gb18030": tr_later("Simplified Chinese (GBK)"),
@@ -54,7 +54,7 @@ def _start_blank() -> None:
 
 
 def _show_overrides(source: Source, table: Table) -> None:
-    encodings = {name: tr(SCRIPTS.get(name, name.upper())) for name in ENCODINGS}
+    encodings = {name: tr(ENCODING_NAMES.get(name, name.upper())) for name in ENCODINGS}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _choose(tr("Sheet"), "sheet", table.sheet, {name: name for name in table.sheets})
         _choose(tr("Encoding"), "encoding", table.encoding, encodings, width=220)

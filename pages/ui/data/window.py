@@ -11,13 +11,13 @@ from pages.ui.data.cells import as_texts, kind_of
 from pages.ui.session import state
 from pages.ui.session.series import full_table
 
-MAX_ROWS, LEAST_ROWS, MAX_CELLS = 100, 5, 1200
+MAX_PAGE_ROWS, MIN_PAGE_ROWS, MAX_PAGE_CELLS = 100, 5, 1200
 
 
 def size() -> int:
     """Rows a page: fewer in a wide table."""
-    fitting = MAX_CELLS // max(len(state.get().column_names), 1)
-    return max(min(fitting, MAX_ROWS), LEAST_ROWS)
+    fitting = MAX_PAGE_CELLS // max(len(state.get().column_names), 1)
+    return max(min(fitting, MAX_PAGE_ROWS), MIN_PAGE_ROWS)
 
 
 def top() -> int:

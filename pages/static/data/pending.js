@@ -1,7 +1,7 @@
 // What the table shows: the server's page, with the changes that it has not yet made laid over it.
 
 /** `blank` is the id of the empty row at the end. Rows made here have negative ids. */
-export function picture(page, waiting, refused, blank) {
+export function withPending(page, waiting, refused, blank) {
   const columns = page.columns.map((column) => ({ ...column, heading: column.name }));
   const left = new Set(page.out);
   const made = (id) => ({ id, texts: columns.map(() => ""), out: false, reasons: [] });
