@@ -8,7 +8,7 @@ from fitcore.text import tr_in
 
 
 @dataclass(frozen=True)
-class Notation:
+class LineNotation:
     """`letters` gives the names to show for the library's slope a and intercept b.
 
     All else is LaTeX. The `best_` symbols are the estimates, which some textbooks give a hat.
@@ -30,7 +30,7 @@ class Notation:
         return f"y - {self.slope}x - {self.intercept}"
 
 
-def line_notation() -> Notation:
+def line_notation() -> LineNotation:
     """The notation of the current language."""
     letters = {
         "a": tr_in("the letter for the slope in Steps", "a"),
@@ -41,7 +41,7 @@ def line_notation() -> Notation:
         tr_in("a fitted value in Steps, in LaTeX: with a hat, or as it is", "{symbol}", symbol=own)
         for own in (slope, intercept, "y")
     )
-    return Notation(letters, slope, intercept, *estimates)
+    return LineNotation(letters, slope, intercept, *estimates)
 
 
 def is_line(fit: Fit) -> bool:
