@@ -3,6 +3,7 @@
 They are stratified samples (Cochran, 1977), or the means of runs of neighbouring points.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -31,9 +32,15 @@ def for_peaks(problem: Problem) -> Problem:
     return rows if len(rows) <= _PEAK_ROWS else averages(rows, _PEAK_ROWS)
 
 
-def averages(problem: Problem, count: int) -> Problem:
-    """The weighted means of runs of neighbours, for rows that are sorted."""
+def averages(problem: Problem, count: int, keep_near: Iterable[int] = ()) -> Problem:
+    """The weighted means of about `count` runs of neighbours, for rows that are sorted.
+
+    Rows within two runs of any row in `keep_near` stay as they are.
+    """
     starts = np.linspace(0, len(problem), count, endpoint=False).astype(np.intp)
+    reach = 2 * len(problem) // count
+    for row in keep_near:
+        starts = np.union1d(starts, np.arange(max(row - reach, 0), min(row + reach, len(problem))))
     weights = problem.row_scales**2
     totals = np.add.reduceat(weights, starts)
     x = {name: np.add.reduceat(weights * v, starts) / totals for name, v in problem.x.items()}

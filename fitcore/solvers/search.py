@@ -37,6 +37,8 @@ _ROUNDS, _MAX_ROUNDS = 5, 12
 _WINNERS, _KEPT = 5, 10
 # The values at which a lone nonlinear parameter is tried.
 _SCANNED = 80
+# Breaks among many points are first placed among this many local averages.
+_AVERAGED = 1000
 # The turns of a wave by which a place is moved, in search of a better fringe.
 _HOPS = (-2, -1, -0.5, -0.25, 0.25, 0.5, 1, 2)
 # The steps and tolerance of each descent: for all that a round keeps, its leaders, and seeds.
@@ -290,10 +292,28 @@ class Search:
             projector = self.projector(rows, unrestricted)
             pool = levenberg_marquardt(projector, pool.theta, steps, FINAL_TOLERANCE)
         best = pool.best(1)
-        if self.roles.breaks and len(self.problem) > len(self.small) and not unrestricted:
-            projector = self.projector(self.problem)
-            best = scan_breaks(projector, projector.score(best.theta), self.roles.breaks).best(1)
+        sampled = len(self.problem) > len(self.small)
+        if self.roles.breaks and sampled and len(best.sums) and not unrestricted:
+            best = self._place_breaks(best.theta).best(1)
         return np.asarray(self.coordinates.from_search(best.theta)[0]) if len(best.sums) else None
+
+    def _place_breaks(self, theta: Array) -> Pool:
+        """The best gaps for the breaks, of which a sample shows only a few.
+
+        Away from its breaks the curve is smooth, so local averages can stand in for many rows.
+        Only the rows about each break then have to be taken one by one.
+        """
+        breaks, whole = self.roles.breaks, self.projector(self.problem)
+        if len(self.problem) <= LARGE_SAMPLE or len(self.problem.x) > 1 or self.roles.waves:
+            return scan_breaks(whole, whole.score(theta), breaks)
+        (x,) = self.problem.x.values()
+        rows, found, near = self.problem.take(np.argsort(x)), theta, []
+        for _ in range(2):
+            projector = self.projector(averages(rows, _AVERAGED, keep_near=near))
+            found = scan_breaks(projector, projector.score(found), breaks).best(1).theta
+            places = found[:, [self.names.index(part.param) for part in breaks]].ravel()
+            near = np.searchsorted(rows.x[breaks[0].predictor], places).tolist()
+        return whole.score(found).join(whole.score(theta))
 
 
 def _agrees(pool: Pool, least: float) -> bool:

@@ -135,6 +135,29 @@ def test_a_break_is_the_best_of_every_gap_and_point(seed):
     assert not fit.findings
 
 
+@pytest.mark.parametrize("place", [0.03, 4.3])
+def test_a_break_among_many_points_is_as_good_as_scipy_finds_from_the_truth(place):
+    def curve(x, a, x0, b, c):
+        return a * np.minimum(x - x0, 0) + b * np.maximum(x - x0, 0) + c
+
+    random, truth = np.random.default_rng(0), [-40 / place, place, 1, 2]
+    x = random.uniform(0, 10, 100_000)
+    y = curve(x, *truth) + random.normal(size=len(x))
+    theirs, covariance = curve_fit(curve, x, y, truth)
+    fit = fc.fit("broken line", x, y)
+    assert fit.sse <= np.sum((y - curve(x, *theirs)) ** 2) * (1 + 1e-9)
+    assert fit.params["x0"] == pytest.approx(theirs[1], abs=covariance[1, 1] ** 0.5)
+    assert not fit.findings
+
+
+def test_two_jumps_among_many_shuffled_points_are_each_in_their_own_gap():
+    random = np.random.default_rng(0)
+    x = random.permutation(60_000).astype(float)
+    y = 3.0 * (x > 12_345) + 5 * (x > 41_007) + random.normal(0, 0.2, len(x))
+    params = fc.fit("a*(x > p) + b*(x > q) + c", x, y).params
+    assert [params["p"], params["q"]] == [12_345.5, 41_007.5]
+
+
 @pytest.mark.parametrize("count", [30, 50_000])
 def test_a_jump_is_put_in_the_middle_of_its_gap_with_a_finding(count):
     x = np.arange(float(count))
