@@ -1,6 +1,6 @@
 """What a solver is given, and what it gives back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -69,10 +69,11 @@ class Problem:
             self.tree, self.free, x, self.y[rows], sqrt_weights, self.bounds, self.one_sign
         )
 
-    def blocks(self) -> Iterator["Problem"]:
+    def blocks(self) -> Iterable["Problem"]:
         """The rows in runs short enough to stay in the processor's cache."""
-        for start in range(0, len(self), BLOCK):
-            yield self.take(slice(start, start + BLOCK))
+        if len(self) <= BLOCK:
+            return [self]
+        return (self.take(slice(start, start + BLOCK)) for start in range(0, len(self), BLOCK))
 
     def weigh(self, values: Any) -> Any:
         return values if self.sqrt_weights is None else values * self.sqrt_weights

@@ -218,6 +218,8 @@ class Search:
         leaders = pool.best(_WINNERS, _SAME_VALLEY / 10)
         if self.roles.smooth and _agrees(pool, pool.least):
             leaders = leaders.within(_HOPELESS)
+            if len(leaders.sums) == 1:
+                return pool  # It has no rival, and `_winner` finishes its descent.
         return pool.join(levenberg_marquardt(projector, leaders.theta, *_LEADING))
 
     def _vary_the_best(self, projector: Projector, pool: Pool) -> Pool:
