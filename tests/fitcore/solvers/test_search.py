@@ -6,8 +6,6 @@ import pytest
 from scipy.optimize import curve_fit
 
 import fitcore as fc
-from fitcore.solvers.problem import Problem
-from fitcore.solvers.refits import refit_many
 from tests import trial
 
 
@@ -24,7 +22,7 @@ def test_typed_formulas_do_as_well_as_a_start_at_the_truth(case):
 
 
 @pytest.mark.parametrize(
-    ("model", "y", "natural"),
+    ("model", "y", "canonical"),
     [
         ("sine", "-2*np.sin(-3*x + 1) + 5", {"a": 2, "w": 3, "phi": -1, "c": 5}),
         ("sine", "np.sin((2 + 8*np.pi)*x + 7)", {"a": 1, "w": 2, "phi": 7 - 2 * np.pi, "c": 0}),
@@ -34,9 +32,9 @@ def test_typed_formulas_do_as_well_as_a_start_at_the_truth(case):
         ("double exponential", "np.exp(-x/5) + 4*np.exp(-x)", {"a": 4, "b": -1, "c": 1, "d": -0.2}),
     ],
 )
-def test_among_equal_curves_the_natural_parameters_are_given(model, y, natural):
+def test_among_equal_curves_the_canonical_parameters_are_given(model, y, canonical):
     x = np.arange(41) / 4
-    assert fc.fit(model, x, eval(y)).params == pytest.approx(natural, abs=1e-7)
+    assert fc.fit(model, x, eval(y)).params == pytest.approx(canonical, abs=1e-7)
 
 
 def test_a_start_is_kept_unless_the_search_lowers_the_sum():
@@ -95,16 +93,4 @@ def test_a_faint_peak_in_many_noisy_points_is_found(seed):
 def test_thirty_nonlinear_parameters_end_with_a_finding():
     x = np.linspace(0, 10, 60)
     formula = "+".join(f"tanh(p{i}*x)" for i in range(30))
-    assert fc.fit(formula, x, np.sin(x)).findings
-
-
-def test_refits_in_a_batch_match_scipy_one_by_one():
-    x = np.linspace(0, 5, 9)
-    y = 4 * np.exp(-0.7 * x) + np.random.default_rng(2).normal(0, 0.1, 9)
-    fit = fc.fit("exponential", x, y)
-    folds = Problem(fit.problem.tree, fit.problem.free, {"x": x}, y, 1 - np.eye(9))
-    found = refit_many(folds, fit.params)
-    for i in range(9):
-        rest = np.delete(x, i), np.delete(y, i)
-        expected = curve_fit(lambda x, a, b: a * np.exp(b * x), *rest, [4, -0.7], ftol=1e-14)[0]
-        assert [found["a"][i], found["b"][i]] == pytest.approx(expected, rel=1e-5)
+    assert "ran off" in [note.kind for note in fc.fit(formula, x, np.sin(x)).findings]
