@@ -1,83 +1,68 @@
 // The ranked list of models. Pointing at a row lights its curve, with no trip to the server.
 
+import { html } from "../board/view/dom.js";
 import { tr } from "../text/gettext.js";
 
 const lists = new WeakMap();
-
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
 
 function point(slot) {
   dispatchEvent(new CustomEvent("fit-explorer:point", { detail: slot }));
 }
 
 function supportBar(row) {
-  const bar = make("span", { className: "bar" });
-  bar.style.setProperty("--share", row.support ?? 0);
-  return make("span", { className: "support" }, bar, make("span", {}, row.share));
+  const bar = html("span", { class: "bar", style: `--share: ${row.support ?? 0}` });
+  return html("span", { class: "support" }, bar, html("span", {}, row.share));
 }
 
-function button(row, kind, properties, ...children) {
-  const element = make("button", { type: "button", ...properties }, ...children);
-  element.dataset.kind = kind;
-  element.dataset.name = row.name;
-  return element;
+function button(row, kind, words, settings = {}) {
+  const action = { type: "button", "data-kind": kind, "data-name": row.name };
+  return html("button", { ...action, ...settings }, words);
 }
 
 function menu(row) {
-  const items = [
-    ["settings", tr("Starts and bounds")],
-    ["hide", row.hidden ? tr("Show") : tr("Hide")],
-    ["remove", tr("Remove")],
-  ];
-  return make(
+  return html(
     "div",
-    { className: "menu" },
-    ...items.map(([kind, words]) => button(row, kind, {}, words)),
+    { class: "menu" },
+    button(row, "settings", tr("Starts and bounds")),
+    button(row, "hide", row.hidden ? tr("Show") : tr("Hide")),
+    button(row, "remove", tr("Remove")),
+  );
+}
+
+function details(row) {
+  const equation = html("div", { role: "math", "aria-label": row.spoken });
+  equation.innerHTML = row.equation;
+  return html(
+    "div",
+    { class: "detail" },
+    row.equation && equation,
+    ...row.tags.map((tag) => html("mark", {}, tag)),
+    ...row.results.map((text) => html("span", { class: "result" }, text)),
+    row.prediction && html("b", {}, row.prediction),
+    ...row.doubts.map((text) => html("em", {}, text)),
   );
 }
 
 function item(row, open) {
-  const equation = make("div", { role: "math", ariaLabel: row.spoken, innerHTML: row.equation });
-  const element = make(
+  const title = { class: "title", "aria-pressed": row.current, title: row.title };
+  const options = tr("Options for {model}", { model: row.title });
+  const pointAt = () => point(row.slot);
+  const states = ["current", "hidden"].filter((state) => row[state]).join(" ");
+  return html(
     "li",
-    { className: [row.current && "current", row.hidden && "hidden"].filter(Boolean).join(" ") },
-    button(
-      row,
-      "pick",
-      { className: "title", ariaPressed: String(row.current), title: row.title },
-      row.title,
-    ),
-    make("span", { className: "total" }, row.total),
-    row.total ? supportBar(row) : make("span"),
-    button(
-      row,
-      "menu",
-      {
-        className: "more",
-        ariaLabel: tr("Options for {model}", { model: row.title }),
-        ariaExpanded: String(open),
-      },
-      "⋮",
-    ),
-    make(
-      "div",
-      { className: "detail" },
-      row.equation && equation,
-      ...row.tags.map((tag) => make("mark", {}, tag)),
-      ...row.results.map((text) => make("span", { className: "result" }, text)),
-      row.prediction && make("b", {}, row.prediction),
-      ...row.doubts.map((text) => make("em", {}, text)),
-    ),
-    open && menu(row),
+    {
+      class: states,
+      style: `--colour: ${row.colour}`,
+      onpointerenter: pointAt,
+      onfocusin: pointAt,
+    },
+    button(row, "pick", row.title, title),
+    html("span", { class: "total" }, row.total),
+    row.total ? supportBar(row) : html("span"),
+    button(row, "menu", "⋮", { class: "more", "aria-label": options, "aria-expanded": open }),
+    details(row),
+    open ? menu(row) : "",
   );
-  element.style.setProperty("--colour", row.colour);
-  element.onpointerenter = () => point(row.slot);
-  element.addEventListener("focusin", () => point(row.slot));
-  return element;
 }
 
 function draw(list) {
@@ -85,12 +70,12 @@ function draw(list) {
   const focused = root.contains(document.activeElement) ? document.activeElement.dataset : {};
   const scrolled = root.querySelector("ol")?.scrollTop ?? 0;
   const headings = [tr("Best first"), data.total, tr("Support")].map((words) =>
-    make("span", {}, words),
+    html("span", {}, words),
   );
   const rows = data.rows.map((row) => item(row, row.name === open));
   root.replaceChildren(
-    make("div", { className: "headings" }, ...headings),
-    make("ol", { ariaLabel: tr("The models, best first") }, ...rows),
+    html("div", { class: "headings" }, ...headings),
+    html("ol", { "aria-label": tr("The models, best first") }, ...rows),
   );
   root.lastChild.scrollTop = scrolled;
   const own = [...root.querySelectorAll("button")].filter((b) => b.dataset.name === focused.name);
@@ -111,7 +96,7 @@ function press(list, event) {
 }
 
 function create(parent) {
-  const root = parent.appendChild(make("div", { className: "model-list" }));
+  const root = parent.appendChild(html("div", { class: "model-list" }));
   const list = { root, open: null };
   root.onclick = (event) => press(list, event);
   root.onpointerleave = () => point(null);

@@ -13,13 +13,8 @@ const RESOLUTION = Uint8Array.from(
 
 function draw(figure, format, scale = 1) {
   const { data, layout } = JSON.parse(figure);
-  const options = {
-    format,
-    width: layout.width,
-    height: layout.height,
-    scale,
-    imageDataOnly: true,
-  };
+  const { width, height } = layout;
+  const options = { format, width, height, scale, imageDataOnly: true };
   return window.Plotly.toImage({ data, layout, config: dateConfig() }, options);
 }
 
@@ -30,12 +25,8 @@ export async function svg(figure) {
 export async function png(figure) {
   const encoded = await draw(figure, "png", DOTS_PER_INCH / CSS_PIXELS_PER_INCH);
   const bytes = Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0));
-  const parts = [
-    bytes.subarray(0, PNG_HEADER_LENGTH),
-    RESOLUTION,
-    bytes.subarray(PNG_HEADER_LENGTH),
-  ];
-  return new Blob(parts, { type: "image/png" });
+  const [header, rest] = [bytes.subarray(0, PNG_HEADER_LENGTH), bytes.subarray(PNG_HEADER_LENGTH)];
+  return new Blob([header, RESOLUTION, rest], { type: "image/png" });
 }
 
 export async function report(figure, { html, mark }) {

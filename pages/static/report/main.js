@@ -1,5 +1,6 @@
 // The buttons under the report's figure, which also tell the server how wide the figure is.
 
+import { button } from "../board/view/dom.js";
 import { loadPlotly } from "../chart/main.js";
 import { tr } from "../text/gettext.js";
 import { png, report, save, svg } from "./files.js";
@@ -29,42 +30,38 @@ function measure(panel) {
   if (panel.root.clientWidth && Math.abs(found - room) > SLACK) panel.ask("room", found);
 }
 
+async function offer({ root, data }, kind) {
+  const message = root.querySelector("p");
+  message.textContent = "";
+  try {
+    await loadPlotly(data.library);
+    const file = await { png, report, svg }[kind](data.figure, data.report);
+    save(file, kind === "report" ? "report.html" : `figure.${kind}`);
+  } catch {
+    message.textContent = tr("The file could not be made. Check the connection, then try again.");
+  }
+}
+
 function build(parent) {
-  const root = document.createElement("section");
+  const root = parent.appendChild(document.createElement("section"));
   root.innerHTML = MARKUP;
-  parent.append(root);
-  const panel = {
-    root,
-    async offer(name, make, ...more) {
-      const message = root.querySelector("p");
-      message.textContent = "";
-      try {
-        await loadPlotly(panel.data.library);
-        save(await make(panel.data.figure, ...more), name);
-      } catch {
-        message.textContent = tr(
-          "The file could not be made. Check the connection, then try again.",
-        );
-      }
-    },
-  };
+  const panel = { root };
   panel.watcher = new ResizeObserver(() => {
     clearTimeout(panel.timer);
     panel.timer = setTimeout(measure, 100, panel);
   });
   panel.watcher.observe(root);
-  for (const [name, textContent, title] of [
+  for (const [name, label, title] of [
     ["report", tr("Download the report"), tr("One HTML file that opens offline and prints")],
     ["png", tr("Figure as PNG"), tr("300 dots an inch")],
     ["svg", tr("Figure as SVG"), tr("Sharp at any size")],
   ]) {
-    const button = Object.assign(document.createElement("button"), { name, textContent, title });
     // The press may also commit a typed title, so every file waits for the server's next figure.
-    button.addEventListener("click", () => {
+    const ask = () => {
       panel.waiting = `${name} ${Math.random()}`;
       panel.ask("file", panel.waiting);
-    });
-    root.querySelector("div").append(button);
+    };
+    root.querySelector("div").append(button(label, ask, { name, title }));
   }
   return panel;
 }
@@ -74,9 +71,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const panel = Object.assign(panels.get(parentElement), { data, ask: setTriggerValue });
   if (data.asked && data.asked === panel.waiting) {
     panel.waiting = null;
-    const [kind] = data.asked.split(" ");
-    if (kind === "report") panel.offer("report.html", report, data.report);
-    else panel.offer(`figure.${kind}`, { png, svg }[kind]);
+    offer(panel, data.asked.split(" ")[0]);
   }
   return () => {
     panels.delete(parentElement);
