@@ -25,7 +25,18 @@ def as_text(text: str) -> str:
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
-    """The columns, without the index. The byte-order mark tells Excel that it is UTF-8."""
+    """Write a table as CSV, with every digit and with no text that a spreadsheet would run.
+
+    Parameters
+    ----------
+    table
+        Its columns are written, and its index is not.
+
+    Returns
+    -------
+    bytes
+        UTF-8, with the byte-order mark by which Excel recognises it.
+    """
     import pyarrow as pa  # Its writer is many times faster than pandas'.
     from pyarrow import csv
 
@@ -51,7 +62,18 @@ def _stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def parameters(analysis: Analysis) -> pd.DataFrame:
-    """Each group's parameters and then its derived results, with their 95% limits."""
+    """List each group's parameters and then its derived results, with their 95% limits.
+
+    Parameters
+    ----------
+    analysis
+        What `fitcore.lab.analyse` gathered.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The columns of `diagnostics.parameter_table`, with `unit`, `formula` and any `group`.
+    """
     tables = {}
     for group, fit in analysis.fits.items():
         own = analysis.parameters[group]
