@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from fitcore.comparison import scores
 from fitcore.lab import Uncertainty
+from fitcore.text import DASH
 from pages.ui.compare import evidence, settings
 from pages.ui.session import fits, state
 from pages.ui.workspace.examples import example_workspace
@@ -104,8 +107,30 @@ def test_awkward_points_give_each_model_a_sum_or_a_reason(kind, layout):
     assert len(listed) == 5
     assert float(listed["mean"]["total"]) == pytest.approx(len(y) * y.var(), rel=1e-3)
     assert all(row["total"] or row["doubts"][0].startswith("Not fitted") for row in rows(app))
-    for tab in "Scores", "Cross-validation", "F tests":
-        assert not with_dialog(app, evidence.DIALOG, **{f"{evidence.DIALOG}.tab": tab}).error
+    fitted = [row["title"] for row in rows(app) if row["total"]]
+
+    def why(tab):
+        return with_dialog(app, evidence.DIALOG, **{f"{evidence.DIALOG}.tab": tab})
+
+    assert list(tables(why("Scores"))[0]["Model"]) == fitted
+    assert len(figures(why("Cross-validation"))[-1]["layout"]["annotations"]) == len(fitted)
+    assert "The test needs one model to be a special case" in captions(why("F tests"))
+
+
+def test_a_reason_for_missing_scores_is_given_once_with_all_of_them():
+    app = with_dialog(page({"x": X[:3], "y": Y[:3]}, ["line", "quadratic"]), evidence.DIALOG)
+    dashed = [name for name, cells in tables(app)[0].items() if DASH in list(cells)]
+    said = dict(re.findall(r"A dash under (.*?): (.*?\.)", captions(app)))
+    assert "AICc" in dashed
+    assert len(set(said.values())) == len(said)
+    assert all(name in " ".join(said) for name in dashed if name != "All p < 0.05")
+
+
+def test_on_an_axis_of_dates_the_curves_are_extended_to_a_day():
+    days = pd.date_range("2020-01-01", periods=20)
+    app = page({"x": days, "y": 2 * X + (-1) ** X / 100}, ["line"], CompareView(extend=True))
+    labelled(app.date_input, "Predict at x").set_value(date(2020, 2, 9))
+    assert rows(run(app))[0]["prediction"].startswith("Predicts 80.00")
 
 
 def test_a_model_that_cannot_be_fitted_says_why():

@@ -30,9 +30,15 @@ def test_numbers_arrive_whole_and_dates_as_text_and_gaps_as_null():
     ]
 
 
-@pytest.mark.parametrize("slip", [{"marker_color": "red"}, {"marker": {"colour": "red"}}])
-def test_a_setting_that_the_script_would_pass_over_fails_a_test(slip):
+@pytest.mark.parametrize(
+    ("slip", "error", "message"),
+    [
+        ({"marker_color": "red"}, AssertionError, "marker_color"),
+        ({"marker": {"colour": "red"}}, ValueError, "Invalid property .* 'colour'"),
+    ],
+)
+def test_a_setting_that_the_script_would_pass_over_fails_a_test(slip, error, message):
     chart = new_figure()
     chart.add_scatter(y=[1], **slip)
-    with pytest.raises((AssertionError, ValueError)):
+    with pytest.raises(error, match=message):
         to_json(chart.to_dict()).decode()

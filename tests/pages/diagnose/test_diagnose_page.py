@@ -222,12 +222,23 @@ def test_every_tab_copes_with_awkward_data(case):
         assert not re.search(r"\b(nan|inf|NaT)\b", text(app))
 
 
+# What each tab says when it has done its work.
+SIGNS = {
+    "overview": "Points 20",
+    "residuals": "Histogram of residuals|The fit is exact",
+    "predict": "The prediction interval is for one new point",
+    "statistics": "Sum of squares",
+    "predictors": "Standardised coefficients|none to rank|Points 20",
+}
+
+
 @pytest.mark.parametrize("model", ["line", "a*v + b", "a*u*exp(b*v)", "u^a + v^2*b^2"])
 def test_every_tab_copes_with_several_predictors(model):
     columns = {"u": X, "y": X + NOISE**2, "v": NOISE, "w": 2 * X}
     for tab in TABS:
         app = page(columns, model, DiagnoseView(tab), predictors=("v", "w"))
         assert not app.error
+        assert re.search(SIGNS[tab], text(app))
         assert not re.search(r"\b(nan|inf)\b", text(app))
 
 
