@@ -104,7 +104,8 @@ def test_a_reason_that_all_the_checks_share_is_given_once(visit):
 
 def test_the_fit_without_a_suspect_point_comes_into_view_on_a_phone(visit):
     app = visit("/diagnose?example=poverty-murder", phone=True).click("See the fit without it")
-    expect(cells(app, "slope")).to_have_text(["slope", "0.64 ± 0.14", "0.471 ± 0.091"])
+    slopes = [f"{value} (per 100,000)/%" for value in ("0.64 ± 0.14", "0.471 ± 0.091")]
+    expect(cells(app, "slope")).to_have_text(["slope", *slopes])
     expect(cells(app, "slope").last).to_be_in_viewport()
     app.click("Leave out row 9")
     expect(cells(app, "slope (a)").nth(1)).to_contain_text("0.471 ± 0.091")
