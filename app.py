@@ -15,7 +15,6 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import streamlit as st
-from starlette.middleware import Middleware
 from streamlit import runtime
 
 HERE = Path(__file__).resolve().parent
@@ -26,7 +25,6 @@ from pages.ui.platform import patches  # noqa: E402
 from pages.ui.platform.network import network_addresses  # noqa: E402
 from pages.ui.platform.routes import ROUTES  # noqa: E402
 from pages.ui.platform.turns import in_turn  # noqa: E402
-from pages.ui.platform.uncompressed import uncompressed_csv  # noqa: E402
 
 _loading = threading.Lock()
 
@@ -65,13 +63,7 @@ def _on_script_error(error: Exception) -> bool:
     return guard.on_script_error(error)
 
 
-app = st.App(
-    main,
-    routes=ROUTES,
-    middleware=[Middleware(uncompressed_csv)],
-    lifespan=_lifespan,
-    on_script_error=_on_script_error,
-)
+app = st.App(main, routes=ROUTES, lifespan=_lifespan, on_script_error=_on_script_error)
 
 
 def _announce(addresses: list[str], serving: bool, browse: bool) -> None:

@@ -185,14 +185,3 @@ def test_a_file_that_is_asked_for_before_plotly_has_arrived_waits_for_it(visit):
         app.page.wait_for_timeout(1000)
         held[0].continue_()
     assert waiting.value.path().read_text().startswith("<svg")
-
-
-def test_a_csv_file_is_sent_without_the_wait_for_compression(visit):
-    app = visit("/report?example=mauna-loa").click("More files")
-    with app.page.expect_download() as waiting:
-        app.page.get_by_role("button", name="Points and residuals (CSV)").click()
-    assert waiting.value.url.startswith(app.url)
-    answer = app.context.request.get(waiting.value.url, headers={"Accept-Encoding": "gzip"})
-    assert answer.body() == waiting.value.path().read_bytes()
-    assert len(answer.body()) > 1000  # The server compresses nothing smaller.
-    assert "content-encoding" not in answer.headers
