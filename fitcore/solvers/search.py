@@ -309,7 +309,8 @@ class Search:
         if len(self.problem) <= LARGE_SAMPLE or len(self.problem.x) > 1 or self.roles.waves:
             return scan_breaks(whole, whole.score(theta), breaks)
         (x,) = self.problem.x.values()
-        rows, found, near = self.problem.take(np.argsort(x)), theta, []
+        rows, found = self.problem.take(np.argsort(x)), theta
+        near: list[int] = []
         for _ in range(2):
             projector = self.projector(averages(rows, _AVERAGED, keep_near=near))
             found = scan_breaks(projector, projector.score(found), breaks).best(1).theta
