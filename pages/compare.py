@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.ui.compare import adding, evidence, model_list, plot, settings, toolbar
-from pages.ui.compare.candidates import current_candidates
+from pages.ui.compare.ranking import current_ranking
 from pages.ui.components.guard import guarded
 from pages.ui.platform.mount import add_style
 from pages.ui.session import state, suggestions
@@ -13,17 +13,17 @@ add_style("compare")
 add_style("model-list")
 if suggestions.add_best_if_asked(current_series()):
     st.rerun()  # The top bar names the last step.
-candidates = current_candidates()
+ranking = current_ranking()
 overlaid = state.get().views.compare.layout == "overlaid"
 
-toolbar.show_toolbar(candidates)
+toolbar.show_toolbar(ranking)
 with st.container(key="compare-overlaid" if overlaid else "compare-panels"):
     with st.container(key="compare-plot", gap=None), guarded():
-        plot.show_plot(candidates, overlaid=overlaid)
+        plot.show_plot(ranking, overlaid=overlaid)
     with st.container(key="compare-side", gap="xsmall"):
-        adding.show_buttons(candidates)
-        model_list.show_list(candidates)
+        adding.show_buttons(ranking)
+        model_list.show_list(ranking)
 
-adding.show_gallery(candidates.series)
-settings.show_dialog(candidates)
-evidence.show_dialog(candidates)
+adding.show_gallery(ranking.series)
+settings.show_dialog(ranking)
+evidence.show_dialog(ranking)

@@ -3,7 +3,7 @@
 from fitcore.comparison.comparing import Comparison, compare, compare_each
 from fitcore.comparison.folds import deal_folds
 from fitcore.comparison.naming import titles, with_variant
-from fitcore.comparison.scores import SCORES, Trial, rank
+from fitcore.comparison.scores import SCORES, Candidate, rank
 from fitcore.comparison.survey import best_few, suggest_peak_count, worth_trying
 from fitcore.comparison.verdict import Verdict
 from fitcore.fitting.distributions import SIGNIFICANCE
@@ -13,8 +13,8 @@ __all__ = [
     "LOG_Y_MODELS",
     "SCORES",
     "SIGNIFICANCE",
+    "Candidate",
     "Comparison",
-    "Trial",
     "Verdict",
     "best_few",
     "compare",

@@ -9,10 +9,17 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import pandas as pd
 
-from fitcore.comparison.candidates import read_candidates
 from fitcore.comparison.folds import deal_folds
+from fitcore.comparison.models import read_models
 from fitcore.comparison.nesting import FTest, f_test
-from fitcore.comparison.scores import SCORES, Trial, akaike_weights, default_score, rank, support
+from fitcore.comparison.scores import (
+    SCORES,
+    Candidate,
+    akaike_weights,
+    default_score,
+    rank,
+    support,
+)
 from fitcore.comparison.verdict import Verdict, judge
 from fitcore.data import Column, Data, columns_of, look_up
 from fitcore.fitting.estimation import fit_points, read_points
@@ -32,11 +39,11 @@ if TYPE_CHECKING:
 class Comparison:
     """The models that could be fitted, and in `errors` why each of the others could not."""
 
-    trials: Sequence[Trial]
+    candidates: Sequence[Candidate]
     errors: Mapping[str, FitError]
 
     def __repr__(self) -> str:
-        return f"<Comparison of {len(self.trials) + len(self.errors)} models>"
+        return f"<Comparison of {len(self.candidates) + len(self.errors)} models>"
 
     def _repr_html_(self) -> str:
         from fitcore.export.notebook import comparison_html  # The exports are built on this class.
@@ -45,13 +52,13 @@ class Comparison:
 
     @property
     def fits(self) -> dict[str, Fit]:
-        return {trial.name: trial.fit for trial in self.trials}
+        return {candidate.name: candidate.fit for candidate in self.candidates}
 
     @property
     def ranked_by(self) -> str:
         """The column that orders `table`: `aicc` where every model has one, else `cv_rmse`, or
         `cv_mae` if a fit is robust."""
-        return default_score(self.trials)
+        return default_score(self.candidates)
 
     @property
     def scores(self) -> list[str]:
@@ -69,29 +76,35 @@ class Comparison:
     @cached_property
     def verdict(self) -> Verdict:
         """Which model the data support, in one sentence, and why."""
-        return judge(self.trials)
+        return judge(self.candidates)
 
     @cached_property
     def support(self) -> dict[str, float]:
         """Each fitted model's share of the evidence, from 0 to 1, even where it has no AICc."""
-        return support(self.trials)
+        return support(self.candidates)
 
     @cached_property
     def f_tests(self) -> pd.DataFrame:
         """A row for each pair in which the `simpler` model is a special case of the `larger`."""
-        pairs = itertools.combinations(sorted(self.trials, key=lambda trial: trial.fit.rank), 2)
+        pairs = itertools.combinations(
+            sorted(self.candidates, key=lambda candidate: candidate.fit.rank), 2
+        )
         rows = [(a.name, b.name, *test) for a, b in pairs if (test := f_test(a.fit, b.fit))]
         return pd.DataFrame(rows, columns=["simpler", "larger", *FTest._fields])
 
     def why_undefined(self, name: str, score: str) -> str:
         """A sentence on why a fitted model's score in `table` is missing."""
-        return next(trial for trial in self.trials if trial.name == name).why_undefined(score)
+        return next(
+            candidate for candidate in self.candidates if candidate.name == name
+        ).why_undefined(score)
 
     def plot(self, side_by_side: bool = False, **options: "Unpack[PlotOptions]") -> "Figure":
         """A Plotly figure of every curve, the best ranked first. The options are `Fit.plot`'s."""
         from fitcore.figures import plot_comparison  # The figures are built on the results.
 
-        ranked = {trial.name: trial.fit for trial in rank(self.trials, self.ranked_by)}
+        ranked = {
+            candidate.name: candidate.fit for candidate in rank(self.candidates, self.ranked_by)
+        }
         return plot_comparison(ranked, side_by_side, **options)
 
     def ranked(self, score: str) -> pd.DataFrame:
@@ -104,38 +117,40 @@ class Comparison:
                     scores=", ".join(SCORES),
                 )
             )
-        trials, weights = rank(self.trials, score), akaike_weights(self.trials)
-        names = pd.Index([*(trial.name for trial in trials), *self.errors], name="model")
+        candidates, weights = rank(self.candidates, score), akaike_weights(self.candidates)
+        names = pd.Index(
+            [*(candidate.name for candidate in candidates), *self.errors], name="model"
+        )
 
         def column(values: list[Any], dtype: type) -> "pd.Series[Any]":
             return pd.Series(values + [None] * len(self.errors), names, dtype)
 
         scores = {
             key: column(
-                [weights[t.name] if key == "weight" else t.score(key) for t in trials], float
+                [weights[t.name] if key == "weight" else t.score(key) for t in candidates], float
             )
             for key in SCORES
         }
-        errors = [None] * len(trials) + [str(error) for error in self.errors.values()]
+        errors = [None] * len(candidates) + [str(error) for error in self.errors.values()]
         return pd.DataFrame(
             {
-                "equation": column([trial.fit.equation for trial in trials], object),
+                "equation": column([candidate.fit.equation for candidate in candidates], object),
                 **scores,
-                "significant": column([trial.significant for trial in trials], object),
+                "significant": column([candidate.significant for candidate in candidates], object),
                 "error": pd.Series(errors, names, object),
             }
         )
 
 
-def compare_each(names: Iterable[str], trial_of: Callable[[str], Trial]) -> Comparison:
-    """Gather each named model's trial. One that raises `FitError` stops no other."""
-    trials, errors = [], {}
+def compare_each(names: Iterable[str], candidate_of: Callable[[str], Candidate]) -> Comparison:
+    """Gather each named model's candidate. One that raises `FitError` stops no other."""
+    candidates, errors = [], {}
     for name in names:
         try:
-            trials.append(trial_of(name))
+            candidates.append(candidate_of(name))
         except FitError as error:
             errors[name] = error
-    return Comparison(trials, errors)
+    return Comparison(candidates, errors)
 
 
 def compare(
@@ -175,18 +190,18 @@ def compare(
     >>> compare(["line", {"model": "line", "loss": "bisquare"}], x, y).verdict.best
     'line (bisquare)'
     """
-    candidates = read_candidates(models, FitOptions(scatter=scatter, loss=loss))
+    chosen = read_models(models, FitOptions(scatter=scatter, loss=loss))
     x, y, spreads = look_up(data, x, y, sigma=sigma, weights=weights, sigma_x=sigma_x)
     columns = columns_of(x)
     used: set[str] = set()
-    for text, _ in candidates.values():
+    for text, _ in chosen.values():
         with suppress(FitError):  # Its row will say why.
             used.update(make_model(text, list(columns)).predictors.values())
     points = read_points(columns, [name for name in columns if name in used], y, data, **spreads)
     folds = deal_folds(points)
 
-    def trial_of(name: str) -> Trial:
-        text, options = candidates[name]
-        return Trial(name, fit_points(make_model(text, list(columns)), points, options), folds)
+    def candidate_of(name: str) -> Candidate:
+        text, options = chosen[name]
+        return Candidate(name, fit_points(make_model(text, list(columns)), points, options), folds)
 
-    return compare_each(candidates, trial_of)
+    return compare_each(chosen, candidate_of)

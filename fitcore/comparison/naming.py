@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from fitcore.comparison.scores import Trial
+from fitcore.comparison.scores import Candidate
 from fitcore.formula import Node
 from fitcore.formula.tree import ZERO
 from fitcore.solvers.structure import separate
@@ -48,14 +48,14 @@ def with_variant(words: str, variant: str) -> str:
     return tr(_VARIANTS[variant], model=words) if variant in _VARIANTS else words + variant
 
 
-def titles(trials: Sequence[Trial]) -> dict[str, str]:
+def titles(candidates: Sequence[Candidate]) -> dict[str, str]:
     """By name: a catalogue model's title, a description of a long polynomial, or the name."""
-    return _distinct({trial.name: _title(trial) for trial in trials}, str)
+    return _distinct({candidate.name: _title(candidate) for candidate in candidates}, str)
 
 
-def nouns(trials: Sequence[Trial]) -> dict[str, str]:
+def nouns(candidates: Sequence[Candidate]) -> dict[str, str]:
     """By name, what follows "the" in a sentence: `line`, `power law`, `formula a/x + b`."""
-    return _distinct({trial.name: _noun(trial) for trial in trials}, _named)
+    return _distinct({candidate.name: _noun(candidate) for candidate in candidates}, _named)
 
 
 def _distinct(words: dict[str, str], otherwise: Callable[[str], str]) -> dict[str, str]:
@@ -67,22 +67,22 @@ def _named(name: str) -> str:
     return tr("model “{name}”", name=name)
 
 
-def _title(trial: Trial) -> str:
-    model = trial.fit.model
-    if (variant := _variant(trial)) is None:
-        return trial.name
+def _title(candidate: Candidate) -> str:
+    model = candidate.fit.model
+    if (variant := _variant(candidate)) is None:
+        return candidate.name
     return with_variant(
-        model.entry.title if model.entry else _describe(trial) or model.name, variant
+        model.entry.title if model.entry else _describe(candidate) or model.name, variant
     )
 
 
-def _noun(trial: Trial) -> str:
-    entry, text = trial.fit.model.entry, trial.fit.model.name
-    if (variant := _variant(trial)) is None:
-        return _named(trial.name)
+def _noun(candidate: Candidate) -> str:
+    entry, text = candidate.fit.model.entry, candidate.fit.model.name
+    if (variant := _variant(candidate)) is None:
+        return _named(candidate.name)
     if entry is None:
         shown = text if len(text) <= 60 else text[:59] + "…"
-        noun = _describe(trial) or tr("formula {formula}", formula=shown)
+        noun = _describe(candidate) or tr("formula {formula}", formula=shown)
     elif entry.family and entry.family.peaks:
         noun = tr("sum of {peaks}", peaks=entry.title)
     elif entry.family:
@@ -94,14 +94,14 @@ def _noun(trial: Trial) -> str:
     return with_variant(noun, variant)
 
 
-def _variant(trial: Trial) -> str | None:
+def _variant(candidate: Candidate) -> str | None:
     """What the name adds to the model's text, such as " (log y)"; None for a name of its own."""
-    added = trial.name.removeprefix(trial.fit.model.name)
-    return added if added != trial.name and added[:2] in ("", " (") else None
+    added = candidate.name.removeprefix(candidate.fit.model.name)
+    return added if added != candidate.name and added[:2] in ("", " (") else None
 
 
-def _describe(trial: Trial) -> str | None:
-    model = trial.fit.model
+def _describe(candidate: Candidate) -> str | None:
+    model = candidate.fit.model
     if len(model.name) <= _LONG or len(model.predictors) != 1 or not model.linear:
         return None
     split = separate(model.tree, model.params)

@@ -27,7 +27,7 @@ SCORES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Candidate:
     """A fitted model under its name, with the folds that every model in the comparison shares."""
 
     name: str
@@ -77,46 +77,61 @@ class Trial:
         return why_undefined(self.fit, key)
 
 
-def validation_score(trials: Sequence[Trial]) -> str:
+def validation_score(candidates: Sequence[Candidate]) -> str:
     """The cross-validation error to go by. Squares would judge a robust fit by its outliers."""
-    return "cv_mae" if any(trial.fit.options.loss != "squares" for trial in trials) else "cv_rmse"
+    return (
+        "cv_mae"
+        if any(candidate.fit.options.loss != "squares" for candidate in candidates)
+        else "cv_rmse"
+    )
 
 
-def default_score(trials: Sequence[Trial]) -> str:
+def default_score(candidates: Sequence[Candidate]) -> str:
     """AICc where every model has one, else the cross-validation error."""
-    return validation_score(trials) if any(math.isnan(t.fit.aicc) for t in trials) else "aicc"
+    return (
+        validation_score(candidates) if any(math.isnan(t.fit.aicc) for t in candidates) else "aicc"
+    )
 
 
-def rank(trials: Sequence[Trial], key: str) -> list[Trial]:
+def rank(candidates: Sequence[Candidate], key: str) -> list[Candidate]:
     """Best first and undefined last. Ties go to the fewest parameters, then to the first given."""
     key = "aicc" if key == "weight" else key
 
-    def standing(trial: Trial) -> tuple[bool, float, int]:
-        value = SCORES[key].sign * trial.score(key)
-        return math.isnan(value), 0 if math.isnan(value) else round_to(value, 12), trial.fit.rank
+    def standing(candidate: Candidate) -> tuple[bool, float, int]:
+        value = SCORES[key].sign * candidate.score(key)
+        return (
+            math.isnan(value),
+            0 if math.isnan(value) else round_to(value, 12),
+            candidate.fit.rank,
+        )
 
-    return sorted(trials, key=standing)
+    return sorted(candidates, key=standing)
 
 
-def akaike_weights(trials: Sequence[Trial]) -> dict[str, float]:
+def akaike_weights(candidates: Sequence[Candidate]) -> dict[str, float]:
     """Each model's share of the evidence. Exact fits share all of it."""
-    return _shares(trials, np.array([trial.fit.aicc for trial in trials]))
+    return _shares(candidates, np.array([candidate.fit.aicc for candidate in candidates]))
 
 
 @quiet
-def support(trials: Sequence[Trial]) -> dict[str, float]:
+def support(candidates: Sequence[Candidate]) -> dict[str, float]:
     """Each model's share of the evidence, by whichever score ranks them.
 
     Without AICc it comes from the likelihood of the left-out points, as pseudo-Bayesian model
     averaging has it. A model that cannot be tested gets none, unless no model can be.
     """
-    if (key := default_score(trials)) == "aicc":
-        return akaike_weights(trials)
-    deviances = np.array([2 * trial.fit.n * np.log(trial.score(key)) for trial in trials])
-    return _shares(trials, np.where(np.isnan(deviances), np.inf, deviances))
+    if (key := default_score(candidates)) == "aicc":
+        return akaike_weights(candidates)
+    deviances = np.array(
+        [2 * candidate.fit.n * np.log(candidate.score(key)) for candidate in candidates]
+    )
+    return _shares(candidates, np.where(np.isnan(deviances), np.inf, deviances))
 
 
-def _shares(trials: Sequence[Trial], deviances: Array) -> dict[str, float]:
+def _shares(candidates: Sequence[Candidate], deviances: Array) -> dict[str, float]:
     best = deviances.min(initial=math.inf)
     odds = (deviances == best) * 1.0 if math.isinf(best) else np.exp((best - deviances) / 2)
-    return {trial.name: float(odd / odds.sum()) for trial, odd in zip(trials, odds, strict=True)}
+    return {
+        candidate.name: float(odd / odds.sum())
+        for candidate, odd in zip(candidates, odds, strict=True)
+    }

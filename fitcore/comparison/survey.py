@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fitcore.arrays import quiet
-from fitcore.comparison.scores import Trial, default_score, rank
+from fitcore.comparison.scores import Candidate, default_score, rank
 from fitcore.data.points import Points
 from fitcore.fitting.catalogue import CATALOGUE, FAMILIES, MAX_PEAKS
 from fitcore.fitting.least_squares import build_problem
@@ -67,20 +67,22 @@ def suggest_peak_count(points: Points, family: str = "gaussians") -> int:
     return min(filter(None, counts), default=1)
 
 
-def best_few(trials: Sequence[Trial], count: int = OFFERED) -> list[Trial]:
+def best_few(candidates: Sequence[Candidate], count: int = OFFERED) -> list[Candidate]:
     """The leaders among the fits that are in no doubt, with at most one from each family.
 
     Among dozens of models, one with many parameters often leads on AICc by luck. So each is judged
     by the stricter of its AICc and its BIC.
     """
-    score = default_score(trials)
-    ranked = rank([trial for trial in trials if not trial.fit.findings], score)
+    score = default_score(candidates)
+    ranked = rank([candidate for candidate in candidates if not candidate.fit.findings], score)
     if score == "aicc":
-        ranked.sort(key=lambda trial: round_to(max(trial.fit.aicc, trial.fit.bic), 12))
-    leaders: dict[str, Trial] = {}
-    for trial in ranked:
-        entry = trial.fit.model.entry
-        leaders.setdefault(entry.family.name if entry and entry.family else trial.name, trial)
+        ranked.sort(key=lambda candidate: round_to(max(candidate.fit.aicc, candidate.fit.bic), 12))
+    leaders: dict[str, Candidate] = {}
+    for candidate in ranked:
+        entry = candidate.fit.model.entry
+        leaders.setdefault(
+            entry.family.name if entry and entry.family else candidate.name, candidate
+        )
     return list(leaders.values())[:count]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from fitcore.comparison.doubts import DOUBTS, doubt_about
 from fitcore.comparison.naming import nouns
 from fitcore.comparison.nesting import f_test
-from fitcore.comparison.scores import Trial, default_score, rank, validation_score
+from fitcore.comparison.scores import Candidate, default_score, rank, validation_score
 from fitcore.fitting.distributions import SIGNIFICANCE
 from fitcore.text import sentences, tr, tr_later
 from fitcore.text.rounding import format_number, state_p
@@ -85,11 +85,11 @@ class Verdict:
         return sentences(*self.sentences)
 
 
-def judge(trials: Sequence[Trial]) -> Verdict:
-    if not trials:
+def judge(candidates: Sequence[Candidate]) -> Verdict:
+    if not candidates:
         return Verdict(tr("No model could be fitted to these points."))
-    case = _Standings(trials)
-    if len(trials) == 1:
+    case = _Standings(candidates)
+    if len(candidates) == 1:
         return Verdict(case.say("alone"), (*case.doubts, case.say("add")), case.best.name)
     if math.isnan(case.best.score(case.basis)):
         return Verdict(case.say("too few"), (case.say("untested"),))
@@ -98,8 +98,8 @@ def judge(trials: Sequence[Trial]) -> Verdict:
         headline,
         tuple(reason for reason in case.reasons() if reason != headline),
         case.best.name,
-        tuple(trial.name for trial in case.close),
-        tuple(trial.name for trial in case.overfit),
+        tuple(candidate.name for candidate in case.close),
+        tuple(candidate.name for candidate in case.overfit),
         not (case.few or case.doubts or case.close or case.challenge or case.outpredicted),
     )
 
@@ -107,12 +107,12 @@ def judge(trials: Sequence[Trial]) -> Verdict:
 class _Standings:
     """How the leader stands against the others."""
 
-    def __init__(self, trials: Sequence[Trial]) -> None:
-        self.basis, self.nouns = default_score(trials), nouns(trials)
-        self.error = validation_score(trials)
-        self.best, *others = ranked = rank(trials, self.basis)
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self.basis, self.nouns = default_score(candidates), nouns(candidates)
+        self.error = validation_score(candidates)
+        self.best, *others = ranked = rank(candidates, self.basis)
         fit, miss = self.best.fit, self.miss(self.best)
-        self.others = [trial for trial in others if not _same_curve(trial, self.best)]
+        self.others = [candidate for candidate in others if not _same_curve(candidate, self.best)]
         self.doubts = [self.say(doubt)] if (doubt := doubt_about(fit)) else []
         self.few = fit.n <= FEW_POINTS or fit.dof < 3
         first = rank(ranked, self.error)[0]
@@ -120,34 +120,43 @@ class _Standings:
         # Two standard errors of the ratio of two root mean squares, and never under a tenth.
         limit = miss * (1 + max(2 / math.sqrt(fit.n), 0.1))
         if fit.exact and not fit.known_scale:
-            self.close = [trial for trial in self.others if trial.fit.exact and trial.fit.dof]
+            self.close = [
+                candidate for candidate in self.others if candidate.fit.exact and candidate.fit.dof
+            ]
         elif self.basis == "aicc":
-            self.close = [trial for trial in self.others if trial.fit.aicc < fit.aicc + CLOSE]
+            self.close = [
+                candidate for candidate in self.others if candidate.fit.aicc < fit.aicc + CLOSE
+            ]
         else:
             near = min(limit, miss * CLOSE_ODDS ** (1 / fit.n))
-            self.close = [trial for trial in self.others if self.miss(trial) <= near]
+            self.close = [candidate for candidate in self.others if self.miss(candidate) <= near]
         misfit = self.best.training_error(self.error)
-        closer = [trial for trial in self.others if trial.training_error(self.error) < misfit]
-        self.overfit = [
-            trial
-            for trial in closer
-            if trial not in self.close and trial.fit.rank > fit.rank
-            if not trial.fit.dof or self.miss(trial) > limit
+        closer = [
+            candidate for candidate in self.others if candidate.training_error(self.error) < misfit
         ]
-        self.overfit.sort(key=lambda trial: (not trial.fit.dof, -self.miss(trial), trial.name))
-        tests = ((trial, f_test(fit, trial.fit)) for trial in closer)
+        self.overfit = [
+            candidate
+            for candidate in closer
+            if candidate not in self.close and candidate.fit.rank > fit.rank
+            if not candidate.fit.dof or self.miss(candidate) > limit
+        ]
+        self.overfit.sort(
+            key=lambda candidate: (not candidate.fit.dof, -self.miss(candidate), candidate.name)
+        )
+        tests = ((candidate, f_test(fit, candidate.fit)) for candidate in closer)
         self.challenge = next(
-            ((trial, t.p) for trial, t in tests if t and not t.idle and t.p < SIGNIFICANCE), None
+            ((candidate, t.p) for candidate, t in tests if t and not t.idle and t.p < SIGNIFICANCE),
+            None,
         )
         # A share of 1/n in the cross-validation error is worth about as much as 2 in AICc.
         self.outpredicted = first not in self.close and miss > self.miss(first) * (1 + 1 / fit.n)
 
-    def miss(self, trial: Trial) -> float:
+    def miss(self, candidate: Candidate) -> float:
         """The cross-validation error, which is infinite for a model that cannot be tested."""
-        miss = trial.score(self.error)
+        miss = candidate.score(self.error)
         return math.inf if math.isnan(miss) else miss
 
-    def say(self, key: str, other: Trial | None = None, **values: str) -> str:
+    def say(self, key: str, other: Candidate | None = None, **values: str) -> str:
         if other:
             values |= {
                 "other": self.nouns[other.name],
@@ -158,7 +167,7 @@ class _Standings:
 
     def headline(self) -> str:
         fit = self.best.fit
-        rivals = [trial for trial in self.close if trial.fit.rank <= fit.rank]
+        rivals = [candidate for candidate in self.close if candidate.fit.rank <= fit.rank]
         dissent = [self.predictor] * self.outpredicted
         if self.challenge and self.challenge[0] not in self.overfit:
             dissent.append(self.challenge[0])
@@ -187,20 +196,22 @@ class _Standings:
             yield self.say("robust")
         if not fit.exact and math.isfinite(self.miss(self.predictor)):
             yield self.say("predicts", self.predictor)
-        for trial in self.close[:MAX_NAMED]:
-            yield self.say("also exact" if trial.fit.exact else "close", trial)
+        for candidate in self.close[:MAX_NAMED]:
+            yield self.say("also exact" if candidate.fit.exact else "close", candidate)
         if self.challenge:
             yield self.say("f test", self.challenge[0], p=state_p(self.challenge[1]))
-        for trial in self.overfit[:MAX_NAMED]:
-            kind = "wild" if self.miss(trial) > 1e4 * self.miss(self.best) else "overfit"
-            yield self.say(kind if trial.fit.dof else "saturated", trial)
-        behind = [trial for trial in self.others if trial not in (*self.close, *self.overfit)]
+        for candidate in self.overfit[:MAX_NAMED]:
+            kind = "wild" if self.miss(candidate) > 1e4 * self.miss(self.best) else "overfit"
+            yield self.say(kind if candidate.fit.dof else "saturated", candidate)
+        behind = [
+            candidate for candidate in self.others if candidate not in (*self.close, *self.overfit)
+        ]
         if behind and not fit.exact and not math.isnan(behind[0].score(self.basis)):
             gap = format_number(behind[0].fit.aicc - fit.aicc, 2)
             yield self.say("next aicc" if self.basis == "aicc" else "next miss", behind[0], gap=gap)
 
 
-def _same_curve(one: Trial, other: Trial) -> bool:
+def _same_curve(one: Candidate, other: Candidate) -> bool:
     """Two ways to write one model, as `line` and `m*x + c` are."""
     a, b = one.fit, other.fit
     if a.rank != b.rank or a.exact or not math.isclose(a.sse, b.sse, rel_tol=1e-9):

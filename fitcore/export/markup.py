@@ -50,7 +50,10 @@ def _ranked_scores(comparison: Comparison) -> list[str]:
 
 
 def _ranking(comparison: Comparison) -> pd.DataFrame:
-    table, named = comparison.table.drop(index=list(comparison.errors)), titles(comparison.trials)
+    table, named = (
+        comparison.table.drop(index=list(comparison.errors)),
+        titles(comparison.candidates),
+    )
     shown = {
         SCORES[key].label: [format_score(key, value) for value in table[key]]
         for key in _ranked_scores(comparison)

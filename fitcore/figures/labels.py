@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fitcore.arrays import Array
-from fitcore.figures.panel import Curve, Panel
+from fitcore.figures.panel import DrawnCurve, Panel
 from fitcore.figures.text import chart_text, letters
 
 # In pixels: the type's size, the height of a line, and the width of a letter.
@@ -18,7 +18,7 @@ NARROW, NARROW_PLOT = 520, 270
 MAX_INNER, POINT_COST, CURVE_COST = 4, 4, 1
 
 
-def add_labels(panel: Panel, curves: list[Curve]) -> None:
+def add_labels(panel: Panel, curves: list[DrawnCurve]) -> None:
     """Label the curves at their ends. `meta.widths` has other places, for a narrow figure."""
     if curves := [curve for curve in curves if curve.label]:
         others = panel.figure.layout.get("annotations", [])
@@ -28,7 +28,7 @@ def add_labels(panel: Panel, curves: list[Curve]) -> None:
         panel.figure.update_layout(**wide, meta={"widths": [[0, narrow], [NARROW, wide]]})
 
 
-def _end_labels(panel: Panel, curves: list[Curve]) -> tuple[list[Any], int]:
+def _end_labels(panel: Panel, curves: list[DrawnCurve]) -> tuple[list[Any], int]:
     """Annotations where the curves leave the panel, and the right margin that they need."""
     placed = [(curve, seen[:, -1]) for curve in curves if (seen := _in_view(panel, curve)).size]
     roomy = 2 * LINE * len(placed) <= panel.pixels
@@ -47,7 +47,7 @@ def _end_labels(panel: Panel, curves: list[Curve]) -> tuple[list[Any], int]:
     return notes, round(widest * LETTER * shrink) + 16
 
 
-def _inner_labels(panel: Panel, curves: list[Curve]) -> list[Any]:
+def _inner_labels(panel: Panel, curves: list[DrawnCurve]) -> list[Any]:
     """For a narrow panel: each label beside its curve, where it covers least.
 
     The last labels matter most, and only a few are drawn.
@@ -83,7 +83,7 @@ def _inner_labels(panel: Panel, curves: list[Curve]) -> list[Any]:
 
 
 def _note(
-    panel: Panel, curve: Curve, lines: list[str], across: float, up: float, size: float
+    panel: Panel, curve: DrawnCurve, lines: list[str], across: float, up: float, size: float
 ) -> dict[str, Any]:
     return {
         "text": "<br>".join(map(chart_text, lines)),
@@ -99,7 +99,7 @@ def _note(
     }
 
 
-def _in_view(panel: Panel, curve: Curve) -> Array:
+def _in_view(panel: Panel, curve: DrawnCurve) -> Array:
     """Where the curve is in view, left to right: a row for each axis, from 0 to 1."""
     across = (curve.across - panel.x.ends[0]) / panel.x.span
     up = (curve.up - panel.y.ends[0]) / panel.y.span

@@ -30,7 +30,7 @@ _BANDS = {
 _USUAL_WIDTH = 500
 
 
-class Curve(NamedTuple):
+class DrawnCurve(NamedTuple):
     """A fit as it was drawn. `across` and `up` are the places that it runs through."""
 
     label: str
@@ -66,7 +66,7 @@ class Panel:
         layers: Sequence[Layer],
         current: int | None,
         pointing: bool = False,
-    ) -> list[Curve]:
+    ) -> list[DrawnCurve]:
         """Draw from the bottom up: the shaded parts, the curves and the points.
 
         The shaded parts are those of the `current` slot. With `pointing`, the other slots' are
@@ -154,7 +154,7 @@ class Panel:
                 **owned_by(layer, seen),
             )
 
-    def _curve(self, layer: Layer, sample: tuple[Array, Array] | None, current: bool) -> Curve:
+    def _curve(self, layer: Layer, sample: tuple[Array, Array] | None, current: bool) -> DrawnCurve:
         """A fit of one predictor as a curve; of several, as a cross at each fitted value."""
         scene, data, colour = self.scene, layer.data, self.scene.colour(layer)
         label = layer.name if self.small else scene.label(layer, current)
@@ -167,7 +167,7 @@ class Panel:
             shown = thin(data.x, data.y, max(MAX_CROSSES // len(scene.layers), MIN_MARKS))
             x, y = data.x[shown], layer.fit.fitted[shown]
             self.add_scatter(x, y, mode="markers", marker=cross(colour), **style)
-            return Curve(label, colour, layer.slot, self.x.place(x), self.y.place(y))
+            return DrawnCurve(label, colour, layer.slot, self.x.place(x), self.y.place(y))
         alone, groups = (3, 2) if self.small else (3.5, 2.8) if current else (2.5, 1.8)
         line = {
             "color": colour,
@@ -178,7 +178,7 @@ class Panel:
         up = self._line(across, layer.predict(x), line, **style)
         if scene.display.extend_to:
             self._predictions(layer, seen)
-        return Curve(label, colour, layer.slot, across, up)
+        return DrawnCurve(label, colour, layer.slot, across, up)
 
     @quiet
     def _line(self, across: Array, y: Array, line: dict[str, Any], **trace: Any) -> Array:

@@ -5,11 +5,11 @@ import base64
 import streamlit as st
 
 from fitcore import FitError
-from fitcore.comparison import Comparison, Trial
+from fitcore.comparison import Candidate, Comparison
 from fitcore.diagnostics import format_score
 from fitcore.figures import Layer, thumbnail
 from fitcore.text import sentences, tr
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components import charts
 from pages.ui.components.dialogs import close_dialog, dialog, is_open, open_dialog
 from pages.ui.components.guard import callback, show_failure
@@ -24,7 +24,7 @@ GALLERY = "compare.gallery"
 _MENU = "compare-add"
 
 
-def show_buttons(candidates: Candidates) -> None:
+def show_buttons(ranking: Ranking) -> None:
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         with st.popover(
             tr("Add a model"), icon=":material/add:", key=_MENU, on_change="rerun", width="stretch"
@@ -67,12 +67,12 @@ def show_gallery(series: Series) -> None:
 def _gallery(best: Comparison, series: Series) -> None:
     if not is_open(GALLERY):
         st.rerun()  # A model was added.
-    if not best.trials:
+    if not best.candidates:
         st.info(tr("No model in the catalogue fits these points soundly. Try typing a formula."))
         return
     with st.container(key="gallery"):
-        for trial in best.trials:
-            _card(trial, series)
+        for candidate in best.candidates:
+            _card(candidate, series)
     show_failure(GALLERY)
     st.caption(
         tr(
@@ -83,11 +83,11 @@ def _gallery(best: Comparison, series: Series) -> None:
     )
 
 
-def _card(trial: Trial, series: Series) -> None:
+def _card(candidate: Candidate, series: Series) -> None:
     workspace = state.get()
-    spec = workspace.placed(ModelSpec(trial.name))
+    spec = workspace.placed(ModelSpec(candidate.name))
     listed = spec in workspace.models
-    picture = thumbnail(Layer(trial.fit, series, slot=spec.slot), charts.display())
+    picture = thumbnail(Layer(candidate.fit, series, slot=spec.slot), charts.display())
     address = f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"
     with st.container(gap=None, border=True):
         st.html(f'<img src="{address}" alt="">')
@@ -98,7 +98,7 @@ def _card(trial: Trial, series: Series) -> None:
             type="tertiary",
             on_click=callback(GALLERY, _take, spec),
         )
-        r2, use = format_score("r2", trial.score("r2")), spec.entry.use if spec.entry else ""
+        r2, use = format_score("r2", candidate.score("r2")), spec.entry.use if spec.entry else ""
         st.caption(
             markdown(sentences(tr("R² {value}.", value=r2), tr("In your list.") if listed else use))
         )

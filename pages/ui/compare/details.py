@@ -9,36 +9,38 @@ import streamlit as st
 from fitcore.comparison import SIGNIFICANCE
 from fitcore.figures import FAINT, chart_text, colour, new_figure, padded
 from fitcore.text import DASH, format_number, format_p, joined, sentences, tr
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components import charts
 from pages.ui.components.tables import show_table
 from pages.ui.components.text import markdown
 
 
-def show_errors(candidates: Candidates) -> None:
+def show_errors(ranking: Ranking) -> None:
     """A row a model, from its error on the fitted points to its error on those left out."""
-    trials = sorted(candidates.comparison.trials, key=lambda trial: trial.fit.rank)
-    if not trials:
+    candidates = sorted(ranking.comparison.candidates, key=lambda candidate: candidate.fit.rank)
+    if not candidates:
         st.caption(tr("No model has been fitted."))
         return
-    errors = np.array([[trial.training_error(), trial.score("cv_rmse")] for trial in trials])
+    errors = np.array(
+        [[candidate.training_error(), candidate.score("cv_rmse")] for candidate in candidates]
+    )
     known = errors[np.isfinite(errors)]
     log = known.min() > 0 and known.max() > 10 * known.min()
     ends = padded(np.log10(known), share=0.18) if log else (0, 1.18 * known.max() or 1)
-    y = candidates.series.y_label
+    y = ranking.series.y_label
     label = (
         tr("Root mean square error in {y} (log scale)", y=y)
         if log
         else tr("Root mean square error in {y}", y=y)
     )
-    rows = np.arange(len(trials))
+    rows = np.arange(len(candidates))
     guides = {"tickvals": rows.tolist(), "showticklabels": False, "zeroline": False}
     chart = new_figure(
         label,
         "",
-        130 + 42 * len(trials),
+        130 + 42 * len(candidates),
         x={"type": "log" if log else "linear", "range": ends, "minorloglabels": "none"},
-        y=guides | {"range": [len(trials) - 0.6, -0.8]},
+        y=guides | {"range": [len(candidates) - 0.6, -0.8]},
         margin={"l": 12},
     )
     chart.add_scatter(
@@ -49,7 +51,7 @@ def show_errors(candidates: Candidates) -> None:
         showlegend=False,
         hoverinfo="skip",
     )
-    colours = [colour(candidates.slot(trial)) for trial in trials]
+    colours = [colour(ranking.slot(candidate)) for candidate in candidates]
     kinds = (
         (tr("On the fitted points"), "circle-open", "left"),
         (tr("On left-out points"), "diamond", "right"),
@@ -68,8 +70,8 @@ def show_errors(candidates: Candidates) -> None:
             cliponaxis=False,
         )
     # Each name goes above its bar, since a phone has no room beside it.
-    for row, trial in enumerate(trials):
-        text = f"{chart_text(candidates.titles[trial.name], 40)} ({trial.fit.rank})"
+    for row, candidate in enumerate(candidates):
+        text = f"{chart_text(ranking.titles[candidate.name], 40)} ({candidate.fit.rank})"
         chart.add_annotation(
             text=text, xref="paper", x=0, xanchor="left", y=row - 0.42, borderpad=0
         )
@@ -79,16 +81,16 @@ def show_errors(candidates: Candidates) -> None:
         "closer to the points it was fitted to; a long bar means that it then misses "
         "points it has not seen."
     )
-    untested = [candidates.titles[t.name] for t in trials if math.isnan(t.score("cv_rmse"))]
+    untested = [ranking.titles[t.name] for t in candidates if math.isnan(t.score("cv_rmse"))]
     missing = tr("There is no cross-validation error for {models}.", models=joined(untested))
     st.caption(markdown(sentences(said, missing if untested else "")))
 
 
-def show_f_tests(candidates: Candidates) -> None:
-    tests = candidates.comparison.f_tests
+def show_f_tests(ranking: Ranking) -> None:
+    tests = ranking.comparison.f_tests
     rows = [
         [
-            *(candidates.titles[name] for name in (simpler, larger)),
+            *(ranking.titles[name] for name in (simpler, larger)),
             format_number(f),
             f"{extra}, {dof:,}",
             DASH if math.isnan(p) else format_p(p),

@@ -11,7 +11,7 @@ from fitcore.diagnostics import format_score
 from fitcore.export import explain_dashes
 from fitcore.text import DASH, format_number, sentences, tr
 from pages.ui.compare import details
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components.dialogs import dialog, is_open
 from pages.ui.components.tables import show_html_table
 from pages.ui.components.text import markdown, shorten
@@ -21,14 +21,14 @@ from pages.ui.session import state
 DIALOG = "compare.evidence"
 
 
-def show_dialog(candidates: Candidates) -> None:
+def show_dialog(ranking: Ranking) -> None:
     if is_open(DIALOG):
-        _ = candidates.comparison.table  # Here, where a click can still stop the work.
-        dialog(tr("Why?"), _dialog, candidates, width="large")
+        _ = ranking.comparison.table  # Here, where a click can still stop the work.
+        dialog(tr("Why?"), _dialog, ranking, width="large")
 
 
-def _dialog(candidates: Candidates) -> None:
-    verdict = candidates.comparison.verdict
+def _dialog(ranking: Ranking) -> None:
+    verdict = ranking.comparison.verdict
     st.markdown(f"**{markdown(verdict.headline)}** {markdown(sentences(*verdict.reasons))}")
     sections = {
         tr("Scores"): _show_scores,
@@ -39,21 +39,23 @@ def _dialog(candidates: Candidates) -> None:
     for tab, show in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab:
-                show(candidates)
+                show(ranking)
 
 
-def _show_scores(candidates: Candidates) -> None:
-    comparison, trials = candidates.comparison, candidates.ranked
-    if not trials:
+def _show_scores(ranking: Ranking) -> None:
+    comparison, candidates = ranking.comparison, ranking.ranked
+    if not candidates:
         return
     columns = {
-        tr("Model"): [escape(shorten(candidates.titles[trial.name], 60)) for trial in trials]
+        tr("Model"): [
+            escape(shorten(ranking.titles[candidate.name], 60)) for candidate in candidates
+        ]
     }
     for key in comparison.scores:
-        values = [comparison.table[key][trial.name] for trial in trials]
+        values = [comparison.table[key][candidate.name] for candidate in candidates]
         columns[SCORES[key].label] = _cells(key, values)
     words = {True: tr("yes"), False: tr("no"), None: DASH}
-    columns[tr("All p < 0.05")] = [words[trial.significant] for trial in trials]
+    columns[tr("All p < 0.05")] = [words[candidate.significant] for candidate in candidates]
     show_html_table(pd.DataFrame(columns), tr("The models and their scores, best first"), "scores")
     dashes = explain_dashes(comparison, comparison.scores)
     meanings = (
@@ -61,7 +63,7 @@ def _show_scores(candidates: Candidates) -> None:
     )
     remark = sentences(tr("The best of each score is bold."), *dashes)
     st.caption(markdown(remark), help="\n\n".join(meanings))
-    _choose_score(candidates)
+    _choose_score(ranking)
 
 
 def _cells(key: str, values: list[float]) -> list[str]:
@@ -77,9 +79,9 @@ def _cells(key: str, values: list[float]) -> list[str]:
     return list(map(cell, values))
 
 
-def _choose_score(candidates: Candidates) -> None:
+def _choose_score(ranking: Ranking) -> None:
     def keep(key: str) -> None:
-        usual = key == candidates.comparison.ranked_by
+        usual = key == ranking.comparison.ranked_by
         state.set_at(
             "views.compare.rank_by",
             "" if usual else key,
@@ -88,9 +90,9 @@ def _choose_score(candidates: Candidates) -> None:
 
     st.selectbox(
         tr("Rank the list by"),
-        candidates.comparison.scores,
+        ranking.comparison.scores,
         format_func=lambda key: SCORES[key].label,
         help=tr("The verdict and the support always follow the usual ranking."),
         width=260,
-        **bind("compare.rank_by", candidates.rank_by, keep),
+        **bind("compare.rank_by", ranking.rank_by, keep),
     )

@@ -7,14 +7,14 @@ import msgspec
 import streamlit as st
 
 from fitcore import lab
-from fitcore.comparison import SCORES, Trial
+from fitcore.comparison import SCORES, Candidate
 from fitcore.diagnostics import format_score
 from fitcore.figures import colour
 from fitcore.fitting import VariableError
 from fitcore.formula import html_name, to_html
 from fitcore.text import joined, sentences, tr
 from pages.ui.compare import extending, settings
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components.guard import attempt, show_failure
 from pages.ui.components.symbols import explain_model
 from pages.ui.components.text import markdown
@@ -54,18 +54,18 @@ class Action:
     name: str
 
 
-def show_list(candidates: Candidates) -> None:
-    series, current = candidates.series, current_model()
+def show_list(ranking: Ranking) -> None:
+    series, current = ranking.series, current_model()
     extending.choose_target(series)
-    rows = [_fitted_row(candidates, trial, current) for trial in candidates.ranked]
+    rows = [_fitted_row(ranking, candidate, current) for candidate in ranking.ranked]
     rows += [
         replace(
-            _row(candidates, candidates.specs[name], current),
+            _row(ranking, ranking.specs[name], current),
             doubts=[tr("Not fitted. {error}", error=error)],
         )
-        for name, error in candidates.comparison.errors.items()
+        for name, error in ranking.comparison.errors.items()
     ]
-    data = {"rows": rows, "total": SCORES[candidates.total].label}
+    data = {"rows": rows, "total": SCORES[ranking.total].label}
     mount(
         "compare/list.js",
         data,
@@ -74,25 +74,23 @@ def show_list(candidates: Candidates) -> None:
         isolated=False,
     )
     show_failure(PLACE)
-    errors = candidates.comparison.errors.items()
-    unmatched = (candidates.specs[name] for name, e in errors if isinstance(e, VariableError))
+    errors = ranking.comparison.errors.items()
+    unmatched = (ranking.specs[name] for name, e in errors if isinstance(e, VariableError))
     explain_model(next(unmatched, current), series, "compare", typeset=False)
-    _show_remarks(candidates, current)
+    _show_remarks(ranking, current)
 
 
-def _row(candidates: Candidates, spec: ModelSpec, current: ModelSpec) -> Row:
+def _row(ranking: Ranking, spec: ModelSpec, current: ModelSpec) -> Row:
     tags = {
-        tr("overfits"): spec.name in candidates.comparison.verdict.overfit,
+        tr("overfits"): spec.name in ranking.comparison.verdict.overfit,
         tr("bounded"): bool(spec.bounds),
         tr("fixed"): bool(spec.fixed),
         tr("hidden"): spec.hidden,
-        tr("shares {names}", names=joined(spec.shared)): bool(
-            spec.shared and candidates.series.name
-        ),
+        tr("shares {names}", names=joined(spec.shared)): bool(spec.shared and ranking.series.name),
     }
     return Row(
         spec.name,
-        candidates.titles[spec.name],
+        ranking.titles[spec.name],
         spec.slot,
         colour(spec.slot),
         spec.hidden,
@@ -101,17 +99,17 @@ def _row(candidates: Candidates, spec: ModelSpec, current: ModelSpec) -> Row:
     )
 
 
-def _fitted_row(candidates: Candidates, trial: Trial, current: ModelSpec) -> Row:
-    fit, series, key = trial.fit, candidates.series, candidates.total
-    row, x = _row(candidates, candidates.specs[trial.name], current), extending.target(series)
+def _fitted_row(ranking: Ranking, candidate: Candidate, current: ModelSpec) -> Row:
+    fit, series, key = candidate.fit, ranking.series, ranking.total
+    row, x = _row(ranking, ranking.specs[candidate.name], current), extending.target(series)
     results = lab.parameter_results(fit, series.x_label, series.y_label) if row.current else []
     return replace(
         row,
         equation=f"{html_name(fit.model.response)} = {to_html(fit.rounded)}",
         spoken=fit.equation,
-        total=format_score(key, trial.score(key)),
-        support=candidates.comparison.support[trial.name],
-        share=format_score("weight", candidates.comparison.support[trial.name]),
+        total=format_score(key, candidate.score(key)),
+        support=ranking.comparison.support[candidate.name],
+        share=format_score("weight", ranking.comparison.support[candidate.name]),
         results=list(map(str, results)) if len(results) <= MAX_RESULTS else [],
         prediction="" if x is None else extending.prediction(fit, series, x),
         doubts=list(map(str, fit.findings)),
@@ -141,12 +139,12 @@ def _act(kind: str, spec: ModelSpec) -> None:
             settings.open_for(spec)
 
 
-def _show_remarks(candidates: Candidates, current: ModelSpec) -> None:
-    best = next((trial.name for trial in candidates.ranked), current.name)
+def _show_remarks(ranking: Ranking, current: ModelSpec) -> None:
+    best = next((candidate.name for candidate in ranking.ranked), current.name)
     if state.get().picked not in (None, best):
         st.button(tr("Follow the best again"), type="tertiary", on_click=models.follow_best)
     # The equation shows a moved origin, and the evidence says why a score is missing.
-    notes = (note for fit in candidates.comparison.fits.values() for note in fit.notes)
+    notes = (note for fit in ranking.comparison.fits.values() for note in fit.notes)
     said = dict.fromkeys(
         note.text for note in notes if note.kind not in ("origin", "no freedom", "formula")
     )

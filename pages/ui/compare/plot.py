@@ -3,12 +3,12 @@
 import streamlit as st
 
 from fitcore import Fit
-from fitcore.comparison import SCORES, Trial
+from fitcore.comparison import SCORES, Candidate
 from fitcore.diagnostics import format_score
 from fitcore.figures import Layer, overlay, panels
 from fitcore.text import sentences, tr
 from pages.ui.compare import extending
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components import charts
 from pages.ui.components.text import markdown
 from pages.ui.session import progress, state
@@ -20,14 +20,16 @@ from pages.ui.session.series import Series, usable_series
 HEIGHT, RESERVE, CAPTION = 440, 108, 28
 
 
-def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
+def show_plot(ranking: Ranking, *, overlaid: bool) -> None:
     view, groups = state.get().views.compare, list(usable_series()[0].values())
-    trials = candidates.comparison.trials if overlaid else candidates.ranked
-    shown = [trial for trial in trials if not candidates.specs[trial.name].hidden]
+    candidates = ranking.comparison.candidates if overlaid else ranking.ranked
+    shown = [candidate for candidate in candidates if not ranking.specs[candidate.name].hidden]
     layers = [
-        layer for trial in progress.counted(shown) for layer in _layers(candidates, trial, groups)
+        layer
+        for candidate in progress.counted(shown)
+        for layer in _layers(ranking, candidate, groups)
     ]
-    x = extending.target(candidates.series)
+    x = extending.target(ranking.series)
     display = charts.display(
         residuals=view.residuals,
         squares=view.squares and not overlaid,
@@ -49,11 +51,11 @@ def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
                 "to see all of its curves."
             )
         )
-    if len(candidates.series.points.x) > 1:
+    if len(ranking.series.points.x) > 1:
         said.append(
             tr(
                 "The x axis, and the x of each named model, is {x_label}.",
-                x_label=candidates.series.x_label,
+                x_label=ranking.series.x_label,
             )
         )
     reserve = RESERVE + charts.group_row() + CAPTION * bool(said)
@@ -62,13 +64,15 @@ def show_plot(candidates: Candidates, *, overlaid: bool) -> None:
         st.caption(markdown(sentences(*said)))
 
 
-def _layers(candidates: Candidates, trial: Trial, groups: list[Series]) -> list[Layer]:
-    spec, key = candidates.specs[trial.name], candidates.total
+def _layers(ranking: Ranking, candidate: Candidate, groups: list[Series]) -> list[Layer]:
+    spec, key = ranking.specs[candidate.name], ranking.total
     fits = [(series, try_fit(spec, series)) for series in progress.counted(groups)]
-    note = f"{SCORES[key].label} {format_score(key, trial.score(key))}" if len(groups) == 1 else ""
-    title = candidates.titles[spec.name]
+    note = (
+        f"{SCORES[key].label} {format_score(key, candidate.score(key))}" if len(groups) == 1 else ""
+    )
+    title = ranking.titles[spec.name]
     return [
-        Layer(fit, series, title, spec.slot, note, minor=series.name != candidates.series.name)
+        Layer(fit, series, title, spec.slot, note, minor=series.name != ranking.series.name)
         for series, fit in fits
         if isinstance(fit, Fit)
     ]

@@ -9,7 +9,7 @@ from fitcore.comparison import LOG_Y_MODELS
 from fitcore.data import read_number
 from fitcore.formula import latex_name, shortest
 from fitcore.text import format_number, tr, tr_later
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components import picker
 from pages.ui.components.dialogs import close_dialog, dialog, is_open, open_dialog
 from pages.ui.components.guard import callback, forget_failure, guarded, show_failure
@@ -37,16 +37,14 @@ def open_for(spec: ModelSpec) -> None:
     open_dialog(PLACE)
 
 
-def show_dialog(candidates: Candidates) -> None:
+def show_dialog(ranking: Ranking) -> None:
     slot = st.session_state.get(_SLOT)
-    spec = next((spec for spec in candidates.specs.values() if spec.slot == slot), None)
+    spec = next((spec for spec in ranking.specs.values() if spec.slot == slot), None)
     if spec and is_open(PLACE):
-        dialog(
-            tr("Model settings"), _dialog, candidates, spec, state.get().revision, width="medium"
-        )
+        dialog(tr("Model settings"), _dialog, ranking, spec, state.get().revision, width="medium")
 
 
-def _dialog(candidates: Candidates, spec: ModelSpec, revision: int) -> None:
+def _dialog(ranking: Ranking, spec: ModelSpec, revision: int) -> None:
     if revision != state.get().revision or not is_open(PLACE):
         st.rerun()  # The page behind shows the fit.
 
@@ -57,11 +55,11 @@ def _dialog(candidates: Candidates, spec: ModelSpec, revision: int) -> None:
         picker.choose_count(PLACE, spec)
         picker.formula_box(PLACE, spec, rewrite)
     show_failure(f"{PLACE}.formula")
-    explain_model(spec, candidates.series, PLACE, typeset=False)
+    explain_model(spec, ranking.series, PLACE, typeset=False)
     choose_column_names(spec, PLACE)
     if not spec.log_y:
         with guarded():
-            _show_form(spec, candidates.comparison.fits.get(spec.name))
+            _show_form(spec, ranking.comparison.fits.get(spec.name))
     _offer_twins(spec)
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from fitcore.text import tr, tr_in, tr_later
 from pages.ui.compare import evidence
-from pages.ui.compare.candidates import Candidates
+from pages.ui.compare.ranking import Ranking
 from pages.ui.components.axes import choose_axes_scale, suggest_log_axis
 from pages.ui.components.dialogs import open_dialog
 from pages.ui.components.text import markdown, translated
@@ -15,7 +15,7 @@ VIEW = "views.compare"
 LAYOUTS = {"overlaid": tr_later("Overlaid"), "panels": tr_later("Side by side")}
 
 
-def show_toolbar(candidates: Candidates) -> None:
+def show_toolbar(ranking: Ranking) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="compare-toolbar"):
         with st.container(
             horizontal=True,
@@ -24,12 +24,12 @@ def show_toolbar(candidates: Candidates) -> None:
             wrap=False,
             key="compare-verdict",
         ):
-            st.markdown(f"**{markdown(candidates.comparison.verdict.headline)}**", width="content")
+            st.markdown(f"**{markdown(ranking.comparison.verdict.headline)}**", width="content")
             st.button(tr("Why?"), type="tertiary", on_click=open_dialog, args=(evidence.DIALOG,))
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
         ):
-            suggest_log_axis(candidates.series)
+            suggest_log_axis(ranking.series)
             st.segmented_control(
                 tr("Layout"),
                 list(LAYOUTS),
@@ -39,10 +39,10 @@ def show_toolbar(candidates: Candidates) -> None:
                 **bound(f"{VIEW}.layout", tr("change the layout")),
             )
             with st.popover(tr("Show")):
-                _show_options(candidates)
+                _show_options(ranking)
 
 
-def _show_options(candidates: Candidates) -> None:
+def _show_options(ranking: Ranking) -> None:
     st.toggle(tr("Residuals"), **bound(f"{VIEW}.residuals", tr("show or hide the residuals")))
     if state.get().views.compare.layout == "panels":
         st.toggle(
@@ -64,4 +64,4 @@ def _show_options(candidates: Candidates) -> None:
         help=tr("Draw the curves out to any x, and see what each model predicts there."),
         **bound(f"{VIEW}.extend", tr("extend the curves")),
     )
-    choose_axes_scale(candidates.series)
+    choose_axes_scale(ranking.series)

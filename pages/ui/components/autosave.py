@@ -171,7 +171,7 @@ def is_kept() -> bool:
     return _table() is not None
 
 
-def keep_copy() -> None:
+def autosave_fragment() -> None:
     """Call at the end of a fragment that changes the workspace, to bring the copy up to date."""
     if is_fragment_run():
         send_copy("fragment")

@@ -92,7 +92,7 @@ class Ledger:
             case "leave":
                 edits.exclude([row])
             case "use":
-                edits.restore([row])
+                edits.bring_back([row])
             case "show":
                 window.show_from(change.row)
             case "undo" if change.of not in self.refusals:

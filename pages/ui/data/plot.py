@@ -127,7 +127,9 @@ def _show_selection(selected: Index, box: bool) -> None:
             st.button(text, key="data.exclude", type="primary", on_click=edits.exclude, args=(ids,))
         if len(ids := selected[out]):
             text = tr_n("Bring back {n:,} point", "Bring back {n:,} points", len(ids))
-            st.button(text, key="data.restore", type="primary", on_click=edits.restore, args=(ids,))
+            st.button(
+                text, key="data.restore", type="primary", on_click=edits.bring_back, args=(ids,)
+            )
         if len(selected):
             st.button(tr("Clear selection"), type="tertiary", on_click=_clear)
             return
@@ -143,5 +145,5 @@ def _offer_all_back() -> None:
         st.button(
             tr("Bring all back ({count:,})", count=left_out),
             key="data.all",
-            on_click=edits.restore,
+            on_click=edits.bring_back,
         )

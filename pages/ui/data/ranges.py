@@ -31,7 +31,7 @@ def show_range() -> None:
             for label, action in (
                 (tr("Keep only these"), lambda: keep_only(*_ends())),
                 (tr("Leave them out"), lambda: edits.exclude(rows.in_range(*_ends()))),
-                (tr("Bring them back"), lambda: edits.restore(rows.in_range(*_ends()))),
+                (tr("Bring them back"), lambda: edits.bring_back(rows.in_range(*_ends()))),
             ):
                 st.form_submit_button(label, on_click=callback(PLACE, action))
     show_failure(PLACE)
@@ -43,7 +43,7 @@ def keep_only(low: str, high: str) -> None:
     used = x[~x.index.isin(state.get().excluded)]
     beyond = x.index[~x.between(used.min(), used.max())]
     with state.step(tr("keep only a range")):
-        edits.restore(beyond.intersection(pd.Index(rows.in_range(low, high))))
+        edits.bring_back(beyond.intersection(pd.Index(rows.in_range(low, high))))
         edits.exclude(rows.in_range(low, high, outside=True))
 
 

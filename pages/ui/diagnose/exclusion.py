@@ -111,25 +111,25 @@ def show_left_out(series: Series) -> None:
     if not rows:
         return
 
-    def restore(row: int) -> None:
+    def bring_back(row: int) -> None:
         with state.step(tr("bring back {rows}", rows=name_rows([rows[row]]))):
-            edits.restore([row])
+            edits.bring_back([row])
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         if len(rows) <= MAX_BUTTONS:
             for row, place in rows.items():
                 label = tr("Bring back {rows}", rows=name_rows([place]))
-                st.button(label, on_click=restore, args=(row,))
+                st.button(label, on_click=bring_back, args=(row,))
         else:
             st.selectbox(
                 tr("Bring back a row"),
                 list(rows),
                 index=None,
                 format_func=lambda row: name_rows([rows[row]], "Row"),
-                **bind("diagnose.restore", None, restore),
+                **bind("diagnose.bring_back", None, bring_back),
             )
         if len(rows) > 1:
-            st.button(tr("Bring back all"), on_click=edits.restore, args=(out.ids,))
+            st.button(tr("Bring back all"), on_click=edits.bring_back, args=(out.ids,))
 
 
 def show_effect(subject: Subject) -> None:

@@ -145,7 +145,7 @@ def exclude(ids: Iterable[int]) -> None:
     state.change(tr("leave rows out"), excluded=excluded)
 
 
-def restore(ids: Iterable[int] | None = None) -> None:
+def bring_back(ids: Iterable[int] | None = None) -> None:
     """Bring back these rows, or all."""
     old = state.get().excluded
     excluded = row_ids() if ids is None else np.setdiff1d(old, row_ids(ids), assume_unique=True)

@@ -9,7 +9,7 @@ from fitcore.comparison import Comparison, best_few, worth_trying
 from fitcore.text import tr
 from pages.ui.session import models, progress
 from pages.ui.session.cache import memoize
-from pages.ui.session.ranking import comparison_of, new_trial
+from pages.ui.session.ranking import comparison_of, new_candidate
 from pages.ui.session.series import Series
 from pages.ui.workspace.record import ModelSpec
 
@@ -21,12 +21,12 @@ def best_of_catalogue(series: Series) -> Comparison:
     """The few that do best, of those whose fit is in no doubt. Raises `FitError` if stopped."""
 
     def survey() -> list[ModelSpec]:
-        trials = []
+        candidates = []
         with progress.task(tr("Trying every model")):
             for name in progress.counted(worth_trying(series.points)):
                 with suppress(FitError):
-                    trials.append(new_trial(ModelSpec(name), series))
-            return [ModelSpec(trial.name) for trial in best_few(trials, OFFERED)]
+                    candidates.append(new_candidate(ModelSpec(name), series))
+            return [ModelSpec(candidate.name) for candidate in best_few(candidates, OFFERED)]
 
     return comparison_of(memoize(("survey", series.digest), survey), series)
 
@@ -41,6 +41,8 @@ def add_best_if_asked(series: Series) -> bool:
     if not st.session_state.get(_ASKED):
         return False
     with suppress(FitError):  # It was stopped, or the list is full; the page shows either.
-        models.add(*(ModelSpec(trial.name) for trial in best_of_catalogue(series).trials[:1]))
+        models.add(
+            *(ModelSpec(candidate.name) for candidate in best_of_catalogue(series).candidates[:1])
+        )
     del st.session_state[_ASKED]
     return True

@@ -8,7 +8,7 @@ import streamlit as st
 
 from fitcore.fitting import VariableError
 from fitcore.text import FitError, sentences, tr
-from pages.ui.components.autosave import keep_copy
+from pages.ui.components.autosave import autosave_fragment
 from pages.ui.components.guard import guarded, show_error
 from pages.ui.components.picker import model_picker
 from pages.ui.platform.mount import mount, root_path
@@ -92,4 +92,4 @@ def _board() -> None:
         "token": exchange.refitter.token,
     }
     mount("board/main.js", data, key="squares.board", on={"message": _hear})
-    keep_copy()
+    autosave_fragment()

@@ -169,7 +169,7 @@ def test_the_survey_leaves_out_what_is_too_flexible():
 
 def test_the_survey_offers_the_true_model_first():
     x, y = noisy(lambda x: 9 * np.exp(-((x - 5) ** 2) / 2) + 1, 80, 0.2)
-    offered = best_few(fc.compare(worth_trying(make_points(x, y)), x, y).trials)
+    offered = best_few(fc.compare(worth_trying(make_points(x, y)), x, y).candidates)
     assert offered[0].name == "gaussian"
     assert len(offered) == 5
     assert sum(trial.name.startswith("polynomial") for trial in offered) <= 1
@@ -180,7 +180,7 @@ def test_a_polynomial_that_leads_by_luck_is_not_suggested_first():
     y = 5 * np.exp(-x / 2.5) + 1 + np.random.default_rng(1).normal(0, 0.15, len(x))
     result = fc.compare(["polynomial 6", "exponential with offset"], x, y)
     assert result.table.index[0] == "polynomial 6"
-    assert best_few(result.trials)[0].name == "exponential with offset"
+    assert best_few(result.candidates)[0].name == "exponential with offset"
 
 
 def test_a_slip_that_decides_the_ranking_is_named():

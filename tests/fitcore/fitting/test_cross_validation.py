@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import curve_fit
 
 import fitcore as fc
-from fitcore.comparison import Trial, deal_folds
+from fitcore.comparison import Candidate, deal_folds
 from fitcore.data.points import make_points
 from fitcore.fitting.estimation import fit_points
 
@@ -41,7 +41,7 @@ def growth(x, y, w, new, high=np.inf):
 
 
 def score(fit):
-    return Trial("", fit, deal_folds(fit.points)).score("cv_rmse")
+    return Candidate("", fit, deal_folds(fit.points)).score("cv_rmse")
 
 
 @pytest.mark.parametrize("count", [12, 100, 101, 6000])
@@ -88,7 +88,7 @@ def test_bounds_and_fixed_values_hold_in_every_fold():
 @pytest.mark.parametrize("model", ["line", "exponential"])
 def test_a_point_that_the_others_cannot_predict_leaves_it_undefined(model):
     fit = fc.fit(model, [1, 1, 1, 2], [1, 2, 3, 5])
-    rmse, _, reason = Trial(model, fit, deal_folds(fit.points)).validation
+    rmse, _, reason = Candidate(model, fit, deal_folds(fit.points)).validation
     assert math.isnan(rmse)
     assert "row 4" in reason
 

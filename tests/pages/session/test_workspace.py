@@ -47,7 +47,7 @@ def test_undo_walks_back_through_every_kind_of_change(lab):
         lambda: edits.exclude([0, 2]),
         lambda: edits.edit_table(deleted=[2]),
         lambda: edits.rename_column("V", "Volts"),
-        edits.restore,
+        edits.bring_back,
         columns.swap,
         lambda: sources.open_text("(1, 2) (3, 4)"),
         lambda: sources.open_example("ten-points"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from fitcore.comparison import Comparison, Trial, rank, titles
+from fitcore.comparison import Candidate, Comparison, rank, titles
 from pages.ui.session import state
 from pages.ui.session.ranking import comparison_of, ranked_by
 from pages.ui.session.series import Series, current_series
@@ -11,7 +11,7 @@ from pages.ui.workspace.record import ModelSpec
 
 
 @dataclass(frozen=True, eq=False)
-class Candidates:
+class Ranking:
     """A comparison, with what the page needs to show it. `specs` and `titles` go by name."""
 
     comparison: Comparison
@@ -20,7 +20,7 @@ class Candidates:
 
     @cached_property
     def titles(self) -> dict[str, str]:
-        described = titles(self.comparison.trials)
+        described = titles(self.comparison.candidates)
         return {name: described.get(name, spec.title) for name, spec in self.specs.items()}
 
     @property
@@ -33,13 +33,13 @@ class Candidates:
         return ranked_by(self.comparison)
 
     @property
-    def ranked(self) -> list[Trial]:
-        return rank(self.comparison.trials, self.rank_by)
+    def ranked(self) -> list[Candidate]:
+        return rank(self.comparison.candidates, self.rank_by)
 
-    def slot(self, trial: Trial) -> int:
-        return self.specs[trial.name].slot
+    def slot(self, candidate: Candidate) -> int:
+        return self.specs[candidate.name].slot
 
 
-def current_candidates() -> Candidates:
+def current_ranking() -> Ranking:
     specs, series = state.get().models, current_series()
-    return Candidates(comparison_of(specs, series), series, {spec.name: spec for spec in specs})
+    return Ranking(comparison_of(specs, series), series, {spec.name: spec for spec in specs})

@@ -15,11 +15,11 @@ _FORM = tr_later(
 )
 
 
-def read_candidates(models: Any, usual: FitOptions) -> dict[str, tuple[str, FitOptions]]:
+def read_models(models: Any, usual: FitOptions) -> dict[str, tuple[str, FitOptions]]:
     """Each model's text and options, by name. One that is given twice counts once."""
     if isinstance(models, str | Mapping) or not isinstance(models, Iterable):
         models = [models]
-    candidates: dict[str, tuple[str, FitOptions]] = {}
+    chosen: dict[str, tuple[str, FitOptions]] = {}
     for given in models:
         own = dict(given) if isinstance(given, Mapping) else {"model": given}
         text, name = own.pop("model", None), own.pop("name", "")
@@ -36,13 +36,13 @@ def read_candidates(models: Any, usual: FitOptions) -> dict[str, tuple[str, FitO
             )
         options = replace(usual, **own)
         name = name or text + _variant(options, usual)
-        if candidates.setdefault(name, (text, options)) != (text, options):
+        if chosen.setdefault(name, (text, options)) != (text, options):
             raise FitError(
                 tr("Two different models are called {name}. Give one a 'name'.", name=name)
             )
-    if not candidates:
+    if not chosen:
         raise FitError(tr(_FORM))
-    return candidates
+    return chosen
 
 
 def _variant(options: FitOptions, usual: FitOptions) -> str:
