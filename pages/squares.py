@@ -1,5 +1,5 @@
 """Squares: move a line through the points, and watch the squares of its residuals."""
 
-from pages.ui.squares.board import board
+from pages.ui.squares.board import show_board
 
-board()
+show_board()

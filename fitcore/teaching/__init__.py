@@ -1,24 +1,8 @@
-"""The numbers behind the least-squares lesson: a line's error landscape, other ways to score a
-line, gradient descent, and slider ranges for any model."""
+"""The numbers behind the least-squares lesson: a model set up to be fitted by hand, three ways to
+score a line, gradient descent, and ranks."""
 
-from fitcore.teaching.descent import Descent, descend
-from fitcore.teaching.guessing import BestGuess, Guessing, guess_curve, guess_line
-from fitcore.teaching.measures import BestLine, Measure, best_line, total
+from fitcore.teaching.manual_fit import ManualFit, manual_curve, manual_line
+from fitcore.teaching.measures import Measure
 from fitcore.teaching.ranks import rank_totals
-from fitcore.teaching.sums import CentredSums, centred_sums
 
-__all__ = [
-    "BestGuess",
-    "BestLine",
-    "CentredSums",
-    "Descent",
-    "Guessing",
-    "Measure",
-    "best_line",
-    "centred_sums",
-    "descend",
-    "guess_curve",
-    "guess_line",
-    "rank_totals",
-    "total",
-]
+__all__ = ["ManualFit", "Measure", "manual_curve", "manual_line", "rank_totals"]

@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fitcore.arrays import Array, quiet
-from fitcore.teaching.absolute import least_absolute
+from fitcore.teaching.least_absolute import least_absolute
 from fitcore.teaching.sums import CentredSums, centred_sums
 from fitcore.text import tr
 from fitcore.text.errors import DataError
 
 Measure = Literal["vertical", "horizontal", "absolute"]
+# A correlation below this is only the rounding of the arithmetic.
+_UNCORRELATED = 1e-12
 
 
 class BestLine(NamedTuple):
@@ -58,11 +60,13 @@ def best_line(
     if measure == "vertical" or not sums.tss:
         return BestLine(sums.slope, sums.x, sums.y, sums.sse)
     if measure == "horizontal":
-        if abs(sums.r) < 1e-12:
+        if abs(sums.r) < _UNCORRELATED:
             raise DataError(tr("x and y are uncorrelated, so the best line sideways is upright."))
         swapped = centred_sums(y, x, weights)
         return BestLine(1 / swapped.slope, sums.x, sums.y, swapped.sse)
     dx, dy = x - sums.x, y - sums.y
-    pulls = np.ones(len(x)) if weights is None else np.sqrt(weights)
-    slope, lift = least_absolute(dx, dy, pulls, sums.slope)
-    return BestLine(slope, sums.x, sums.y + lift, total(dy - slope * dx - lift, weights, measure))
+    sqrt_weights = np.ones(len(x)) if weights is None else np.sqrt(weights)
+    slope, height = least_absolute(dx, dy, sqrt_weights, sums.slope)
+    return BestLine(
+        slope, sums.x, sums.y + height, total(dy - slope * dx - height, weights, measure)
+    )

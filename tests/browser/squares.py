@@ -23,7 +23,7 @@ class Board:
         self.app, self.page, self.mouse = app, app.page, app.page.mouse
         self.root = self.page.get_by_test_id("board")
         self.area = self.root.locator(".plot .area")
-        self.squares = self.root.get_by_test_id("residuals").locator("rect")
+        self.squares = self.area.locator(".squares rect")
         self.settle()
 
     def __getitem__(self, test_id):

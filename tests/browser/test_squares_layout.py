@@ -136,8 +136,8 @@ def test_no_colour_needs_light_dark_which_older_phones_lack():
 
 def test_dense_squares_are_outlined_and_cut_off_at_the_edge_of_the_canvas(visit):
     paint = """async (boxes) => {
-      const { crowdLayer } = await import("/assets/board/view/crowd.js");
-      const layer = crowdLayer({ area: document.body, width: 7, height: 5 }, "yours");
+      const { outlineLayer } = await import("/assets/board/view/outlines.js");
+      const layer = outlineLayer({ area: document.body, width: 7, height: 5 }, "yours");
       layer.draw([[0, 0, 6, 4]]);
       layer.draw(boxes);
       const { data } = layer.element.getContext("2d").getImageData(0, 0, 7, 5);

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import fitcore as fc
 from fitcore.formula import COMPARISONS, FUNCTIONS, evaluate, parse, to_json
-from fitcore.teaching import best_line
+from fitcore.teaching.measures import best_line
 from tests.browser.squares import TEN_X, TEN_Y, Board, csv, middle
 from tests.browser.test_accessibility import AUDIT, AXE
 

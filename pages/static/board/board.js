@@ -1,8 +1,8 @@
-// The board: the lesson's state, and its views, redrawn together once a frame when it changes.
+// The board: the lesson's state, and its views, refreshed together once a frame when it changes.
 
 import { tr, tr_later } from "../text/gettext.js";
 import { Lesson } from "./model/lesson.js";
-import { cell } from "./model/numbers.js";
+import { formatValue } from "./model/numbers.js";
 import { sentences, spoken, words } from "./model/words.js";
 import { areaPlots, areaSums } from "./tools/areas.js";
 import { descent } from "./tools/descent.js";
@@ -13,14 +13,14 @@ import { options } from "./tools/options.js";
 import { pins } from "./tools/pins.js";
 import { presenter } from "./tools/presenter.js";
 import { why } from "./tools/why.js";
-import { arrow, html, put, watcher, write } from "./view/dom.js";
-import { handles } from "./view/handles.js";
-import { drawer, travelKey } from "./view/inputs.js";
+import { arrow, bind, html, refresh, whenChanged, write } from "./view/dom.js";
+import { addHandles } from "./view/handles.js";
+import { cardList, historyKey } from "./view/inputs.js";
 import { MAX_SQUARES } from "./view/marks.js";
 import { plot } from "./view/plot.js";
-import { pointing } from "./view/pointing.js";
-import { sliders } from "./view/sliders.js";
-import { toolbar } from "./view/toolbar.js";
+import { addPointing } from "./view/pointing.js";
+import { nudgeGuess, sliders } from "./view/sliders.js";
+import { historyButtons, toolbar } from "./view/toolbar.js";
 import { reveal, total } from "./view/total.js";
 
 const CLASS_TASKS = {
@@ -37,7 +37,8 @@ function footnote({ count, points, x }) {
   return sentences(
     drawn < count &&
       tr("A sample of {some} squares is drawn; the total covers all {all} points.", { some, all }),
-    x.epoch !== null && tr("{name} is in days since {date}.", { name: x.name, date: cell(0, x) }),
+    x.epoch !== null &&
+      tr("{name} is in days since {date}.", { name: x.name, date: formatValue(0, x) }),
   );
 }
 
@@ -50,79 +51,89 @@ function taskOf(lesson) {
   return scene.question || words(lesson).task[scene.measure === "absolute" ? "lengths" : "squares"];
 }
 
-function paint(root, { colour, warm }) {
-  root.style.setProperty("--model", colour);
-  put(root, { "data-warm": warm });
+/** Says the guess and its total to a screen reader, once they have stopped changing. */
+function announcer(lesson) {
+  let timer = 0;
+  const draw = whenChanged(
+    () => [String(lesson.values), lesson.total],
+    (element) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => write(element, spoken(lesson)), 400);
+    },
+  );
+  return html("p.unseen", { "aria-live": "polite", "data-testid": "spoken", draw });
 }
 
 /**
- * `connect` makes the lesson's link, and `page` is the element that holds the whole page. `tools`
- * and `controls` name what is offered. A board that is `alone` has no app around it. `extend`
- * makes one more part of the panel from the lesson: its `element`, its `buttons` and its `draw`.
+ * The `outbox` takes the lesson's changes, and `page` is the element that holds the whole page.
+ * `tools` and `controls` name what is offered. A `standalone` board has no app around it. `extend`
+ * makes one more part of the panel from the lesson: its `element`, and any `buttons` for the top.
  */
-export function createBoard({ connect, page, tools: offered, controls, extend, alone = false }) {
+export function createBoard({ outbox, page, tools, controls, extend, standalone = false }) {
+  const closing = new AbortController();
   let waiting = false;
-  const lesson = new Lesson(connect, () => {
+  const lesson = new Lesson(outbox, () => {
     if (!waiting) requestAnimationFrame(draw);
     waiting = true;
   });
-  const root = html("div", { class: "board", "data-testid": "board" });
-  const main = plot(lesson);
-  const { chart } = main;
-  const overlays = [handles(lesson, chart), pointing(lesson, chart)];
-  const strips = [landscape(lesson), areaPlots(lesson)];
-  const dials = sliders(lesson);
-  const panel = [dials, total(lesson), reveal(lesson, controls)];
-  const extension = extend?.(lesson);
-  if (extension) panel.push(extension);
-  const cards = offered.filter((tool) => CARDS[tool]).map((tool) => CARDS[tool](lesson, chart));
-  const stage = presenter(lesson, root, () => chart.area.focus());
-  const tools = toolbar(lesson, stage, offered, alone);
-  tools.actions.prepend(...(extension?.buttons ?? []));
-  const views = [...strips, tools, stage, main, ...overlays, ...panel, ...cards];
-
-  const task = html("span", { "data-testid": "task" });
-  const heading = html("div", { class: "heading" }, html("h1", {}, tr("Least squares")), " ", task);
-  const foot = html("p", { class: "note foot", "data-testid": "footnote" });
-  const trouble = html("p", { class: "note warning", role: "alert" });
-  const voice = html("p", { class: "unseen", "aria-live": "polite", "data-testid": "spoken" });
-  const elements = (parts) => parts.map((part) => part.element);
-  root.append(
-    html("div", { class: "top" }, heading, tools.actions),
-    html("div", { class: "stage" }, main.element, foot),
-    html("div", { class: "panel" }, ...elements(panel), trouble, drawer(elements(cards))),
-    ...elements(strips),
-    tools.element,
-    voice,
-  );
-  const keys = tr(
-    "Plot. Arrow keys move the line, finely with Shift. Page Up and Page Down choose a point.",
-  );
-  put(chart.area, { tabindex: 0, role: "group", "aria-label": keys });
-
-  const guessChanged = watcher();
-  let speech = 0;
 
   function draw(now) {
     waiting = false;
-    if (!lesson.scene) return;
+    if (!lesson.scene || closing.signal.aborted) return;
     lesson.advance(now);
-    lesson.score();
-    for (const view of views) view.draw();
-    write(task, taskOf(lesson));
-    write(foot, footnote(lesson.scene));
-    write(trouble, lesson.trouble);
-    put(root, { "data-class": lesson.showsClass });
-    put(root, { "data-settled": lesson.choices.settled && !lesson.moving && !lesson.late });
-    if (guessChanged(String(lesson.values), lesson.total)) {
-      clearTimeout(speech);
-      speech = setTimeout(() => write(voice, spoken(lesson)), 400);
-    }
+    lesson.totals.update();
+    refresh(root);
   }
+
+  const root = html("div.board", {
+    "data-testid": "board",
+    "data-class": () => lesson.showsClass,
+    "data-settled": () => lesson.settled,
+  });
+  const chart = plot(lesson);
+  const keys = tr(
+    "Plot. Arrow keys move the line, finely with Shift. Page Up and Page Down choose a point.",
+  );
+  bind(chart.area, { tabindex: 0, role: "group", "aria-label": keys });
+  addHandles(lesson, chart);
+  addPointing(lesson, chart);
+  const cards = tools.filter((tool) => CARDS[tool]).map((tool) => CARDS[tool](lesson, chart));
+  const presenting = presenter(lesson, root, () => chart.area.focus());
+  const { element: extension = "", buttons = [] } = extend?.(lesson) ?? {};
+  const history = historyButtons(lesson, () => standalone || presenting.isOn());
+  const task = html("span", { "data-testid": "task" }, () => taskOf(lesson));
+  const foot = html("p.note.foot", { "data-testid": "footnote" }, () => footnote(lesson.scene));
+  root.append(
+    html(
+      "div.top",
+      html("div.heading", html("h1", tr("Least squares")), " ", task),
+      html(
+        "div.actions",
+        { shown: () => tools.length },
+        ...buttons,
+        ...history,
+        presenting.element,
+      ),
+    ),
+    html("div.stage", chart.element, foot),
+    html(
+      "div.panel",
+      sliders(lesson),
+      total(lesson),
+      reveal(lesson, controls),
+      extension,
+      html("p.note.warning", { role: "alert" }, () => lesson.error),
+      cardList(lesson, cards),
+    ),
+    landscape(lesson),
+    areaPlots(lesson),
+    toolbar(lesson, presenting, tools),
+    announcer(lesson),
+  );
 
   /** Fill the window below the board's top, so that nothing needs scrolling to. */
   function fit() {
-    if (stage.presenting || !root.isConnected) return;
+    if (presenting.isOn() || !root.isConnected) return;
     let top = root.getBoundingClientRect().top;
     for (let node = root; node; node = node.parentNode ?? node.host) top += node.scrollTop ?? 0;
     const below = page.getBoundingClientRect().bottom - root.getBoundingClientRect().bottom;
@@ -130,18 +141,18 @@ export function createBoard({ connect, page, tools: offered, controls, extend, a
   }
 
   function key(event) {
-    if (event.key === "Escape") stage.leave();
+    if (event.key === "Escape") presenting.leave();
     const target = event.composedPath()[0];
-    const way = !event.defaultPrevented && travelKey(event);
-    const ours = alone || stage.presenting || event.composedPath().includes(root);
+    const way = !event.defaultPrevented && historyKey(event);
+    const ours = standalone || presenting.isOn() || event.composedPath().includes(root);
     // A name that is being typed keeps its own Ctrl+Z. Elsewhere the app undoes our last change.
     if (way && ours && !(target.matches("[type=text]:not(.value)") && target.value)) {
       event.preventDefault();
-      lesson.travel(way);
+      lesson.stepHistory(way);
     }
-    const free = stage.presenting && !target.matches("select, input:not([type=checkbox])");
+    const free = presenting.isOn() && !target.matches("select, input:not([type=checkbox])");
     const steps = (free || target === chart.area) && !lesson.showsClass && arrow(event);
-    if (steps) dials.nudge(steps);
+    if (steps) nudgeGuess(lesson, steps);
   }
 
   function press(event) {
@@ -151,7 +162,6 @@ export function createBoard({ connect, page, tools: offered, controls, extend, a
     lesson.hold(true);
   }
 
-  const closing = new AbortController();
   const on = (target, type, listener, capture = false) =>
     target.addEventListener(type, listener, { signal: closing.signal, capture });
   on(root, "pointerdown", press, true);
@@ -161,8 +171,8 @@ export function createBoard({ connect, page, tools: offered, controls, extend, a
   // A press elsewhere may be on Undo or on a link to another page, so nothing can wait any longer.
   const outside = (event) => event.composedPath().includes(root) || lesson.finish();
   on(window, "pointerdown", outside, true);
-  on(window, "keydown", (event) => stage.presenting || outside(event), true);
-  on(document, "fullscreenchange", () => document.fullscreenElement || stage.leave());
+  on(window, "keydown", (event) => presenting.isOn() || outside(event), true);
+  on(document, "fullscreenchange", () => document.fullscreenElement || presenting.leave());
   const watching = new ResizeObserver(() => requestAnimationFrame(fit));
   watching.observe(root);
   watching.observe(page);
@@ -170,12 +180,16 @@ export function createBoard({ connect, page, tools: offered, controls, extend, a
   return {
     root,
     lesson,
-    paint: (look) => paint(root, look),
+    /** Give the best fit its model's colour. Beside a `warm` one, the guess is not orange. */
+    setColours({ colour, warm }) {
+      root.style.setProperty("--model", colour);
+      root.dataset.warm = warm;
+    },
     close() {
       closing.abort();
       watching.disconnect();
-      stage.leave();
-      lesson.link.close();
+      presenting.leave();
+      lesson.outbox.close();
       lesson.classroom?.close();
     },
   };

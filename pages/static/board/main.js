@@ -2,7 +2,7 @@
 
 import { createBoard } from "./board.js";
 import { Classroom } from "./model/classroom.js";
-import { Link } from "./model/link.js";
+import { Outbox } from "./model/outbox.js";
 import { classPanel } from "./tools/classroom.js";
 import { html } from "./view/dom.js";
 import { TOOLS } from "./view/toolbar.js";
@@ -13,15 +13,16 @@ const mounted = new WeakMap();
 function open(parent, root) {
   const host = parent.host ?? parent;
   const page = host.closest('[data-testid="stMainBlockContainer"]') ?? host;
-  const send = (message) => mount.send("message", message);
-  const connect = (lesson) => new Link(send, () => lesson.scene.key);
+  const outbox = new Outbox((message) =>
+    mount.send("message", { ...message, scene: mount.board.lesson.scene.key }),
+  );
   const extend = (lesson) => {
     lesson.classroom = new Classroom(lesson, root);
     return classPanel(lesson);
   };
   const controls = ["best", "reset"];
   const mount = {
-    board: createBoard({ connect, page, tools: Object.keys(TOOLS), controls, extend }),
+    board: createBoard({ outbox, page, tools: Object.keys(TOOLS), controls, extend }),
   };
   const sheets = SHEETS.map((name) =>
     html("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url) }),
@@ -36,15 +37,15 @@ function open(parent, root) {
 export default function ({ data, parentElement, setTriggerValue }) {
   // The server leaves out a scene that the board has. A board mounted afresh must ask for it.
   if (!data.scene && !mounted.has(parentElement)) {
-    setTriggerValue("message", { id: `again ${data.reply.id}` });
+    setTriggerValue("message", {});
     return undefined;
   }
   if (!mounted.has(parentElement)) mounted.set(parentElement, open(parentElement, data.root));
   const mount = mounted.get(parentElement);
   mount.send = setTriggerValue;
-  const { lesson, paint } = mount.board;
-  lesson.editor.refits.route = { address: `${data.root}board/refit`, token: data.token };
-  paint(data.look);
+  const { lesson, setColours } = mount.board;
+  lesson.questions.route = { address: `${data.root}board/question`, token: data.token };
+  setColours(data.colours);
   lesson.receive(data);
   return () => {
     mounted.delete(parentElement);

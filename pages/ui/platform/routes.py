@@ -16,7 +16,7 @@ from pages.ui.platform.class_routes import CLASS_ROUTES
 from pages.ui.platform.languages import language_of, preferred, script_messages
 
 _FILES = StaticFiles(directory=STATIC)
-MAX_QUESTION_BYTES = 1000
+MAX_QUESTION_BYTES = 50_000
 
 
 class Answerer(Protocol):
@@ -45,7 +45,7 @@ def _messages(request: Request) -> Response:
     return Response(messages, media_type="application/json", headers={"Cache-Control": "no-cache"})
 
 
-async def _refit(request: Request) -> Response:
+async def _board_question(request: Request) -> Response:
     board = BOARDS.get(request.headers.get("x-board", ""))
     answer = b"null"
     if board and 0 < int(request.headers.get("content-length", 0)) < MAX_QUESTION_BYTES:
@@ -64,7 +64,7 @@ ROUTES = [
     Route(f"/{{prefix:path}}{PLOTLY}", _plotly),
     Route("/{prefix:path}assets/messages/{code}.json", _messages),
     Route("/{prefix:path}assets/{file:path}", _asset),
-    Route("/{prefix:path}board/refit", _refit, methods=["POST"]),
+    Route("/{prefix:path}board/question", _board_question, methods=["POST"]),
     Route("/squares", _first_page),
     Route("/{prefix:path}/squares", _first_page),
     *CLASS_ROUTES,

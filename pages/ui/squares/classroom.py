@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from fitcore import FitError
 from fitcore.data import make_points
-from fitcore.teaching import Guessing, guess_line, rank_totals
+from fitcore.teaching import ManualFit, manual_line, rank_totals
 from fitcore.text import tr
 from pages.ui.platform.addresses import join_address
 from pages.ui.platform.mount import root_path, to_json
@@ -19,9 +19,9 @@ from pages.ui.platform.rooms import Room, StudentEntry, find_room, open_room
 from pages.ui.session import state
 from pages.ui.session.series import current_series
 from pages.ui.squares import class_points
+from pages.ui.squares.board_state import class_board
 from pages.ui.squares.handout import handout
 from pages.ui.squares.scene import Json, answer
-from pages.ui.squares.stage import class_stage
 from pages.ui.workspace.record import digest_of
 from pages.ui.workspace.views.rounds import MAX_ROUNDS, Mode, Received, Round
 from pages.ui.workspace.views.squares import Token
@@ -33,7 +33,7 @@ _Heading = Annotated[str, Meta(max_length=200)]
 class ClassCommand:
     """`code` and `key` name the teacher's room. `columns` name a point's x and y.
 
-    A command is `hurried` when the teacher is pressing something outside the board.
+    A command is `urgent` when the teacher is pressing something outside the board.
     """
 
     kind: Literal["start", "round", "collect", "reveal", "remove", "end"]
@@ -42,13 +42,13 @@ class ClassCommand:
     mode: Mode = "line"
     columns: tuple[_Heading, _Heading] = ("x", "y")
     student: int = 0
-    hurried: bool = False
+    urgent: bool = False
 
 
 def run_class(command: ClassCommand) -> Json:
     """Carry out the command, and return anything that the teacher's tab must keep."""
     if command.kind == "start":
-        asked = _question(command)
+        asked = _new_round(command)
         opened = open_room()
         return {"room": _invitation(opened), "round": _start_round(opened, *asked)}
     if (room := find_room(command.code, command.key)) is None:
@@ -61,7 +61,7 @@ def run_class(command: ClassCommand) -> Json:
         _reveal(room)
     _collect(room)
     if command.kind == "round":
-        return {"round": _start_round(room, *_question(command))}
+        return {"round": _start_round(room, *_new_round(command))}
     if command.kind == "end":
         room.end()
     return {}
@@ -79,15 +79,15 @@ def _invitation(room: Room) -> Json:
     }
 
 
-def _question(command: ClassCommand) -> tuple[Round, Json]:
+def _new_round(command: ClassCommand) -> tuple[Round, Json]:
     """The round to keep, and all that the phones get. Raises `FitError` if it cannot be asked."""
     if command.mode == "point":
         columns = class_points.checked_columns(*command.columns)
         asked = Round("", "point", origin=state.get().data.origin, columns=columns)
         return asked, {"columns": columns}
-    stage = class_stage(current_series())
-    lesson = msgspec.json.decode(to_json(handout(stage, with_answer=False)))
-    return Round("", "line", stage.view.subject, stage.key), lesson
+    board = class_board(current_series())
+    lesson = msgspec.json.decode(to_json(handout(board, with_answer=False)))
+    return Round("", "line", board.view.subject, board.key), lesson
 
 
 def _round_id(room: Room) -> str:
@@ -102,19 +102,19 @@ def _start_round(room: Room, asked: Round, lesson: Json) -> str:
     return _round_id(room)
 
 
-def _kept_round(room: Room) -> Round | None:
+def _stored_round(room: Room) -> Round | None:
     """The room's round, unless other work has been opened since it began."""
     return next((r for r in state.get().views.squares.rounds if r.id == _round_id(room)), None)
 
 
-def _keep(new: Round) -> None:
+def _store_round(new: Round) -> None:
     rounds = (new if old.id == new.id else old for old in state.get().views.squares.rounds)
     state.set_at("views.squares.rounds", tuple(rounds))
 
 
 def _collect(room: Room) -> None:
     """Bring the work up to date with the room."""
-    if (kept := _kept_round(room)) is None:
+    if (kept := _stored_round(room)) is None:
         return
     known = {each.serial: each for each in kept.received}
     received = tuple(
@@ -122,13 +122,13 @@ def _collect(room: Room) -> None:
         for entry in room.entries()
     )
     if kept.mode == "point":
-        _keep(class_points.take_into_table(kept, received))
+        _store_round(class_points.take_into_table(kept, received))
     elif room.revealed:
         ranked = zip(received, _judge(room.lesson, received), strict=True)
         received = tuple(replace(each, **result) for each, result in ranked)
-        _keep(replace(kept, received=received, revealed=True))
+        _store_round(replace(kept, received=received, revealed=True))
     else:
-        _keep(replace(kept, received=received))
+        _store_round(replace(kept, received=received))
 
 
 def _reveal(room: Room) -> None:
@@ -138,23 +138,23 @@ def _reveal(room: Room) -> None:
 
     def judge(entries: list[StudentEntry]) -> tuple[Json, dict[int, Json]]:
         # A remark would be in the teacher's language, and a phone has its own.
-        best = msgspec.json.decode(to_json(answer(_guessing(lesson)) | {"remark": ""}))
+        best = msgspec.json.decode(to_json(answer(_line_of(lesson)) | {"remark": ""}))
         results = zip(entries, _judge(lesson, entries), strict=True)
         return best, {entry.id: result | {"of": len(entries)} for entry, result in results}
 
     room.reveal(judge)
 
 
-def _guessing(lesson: Json) -> Guessing:
+def _line_of(lesson: Json) -> ManualFit:
     """The line on the points that the phones were given, whatever the board shows by now."""
-    points, origin = lesson["scene"]["points"], lesson["scene"]["form"]["origin"]
-    return guess_line(make_points({"x": points["x"]}, points["y"]), origin=origin)
+    points, origin = lesson["scene"]["points"], lesson["scene"]["formula"]["origin"]
+    return manual_line(make_points({"x": points["x"]}, points["y"]), origin=origin)
 
 
 def _judge(lesson: Json, lines: Sequence[StudentEntry | Received]) -> list[Json]:
     """Each line's total and rank."""
-    guessing = _guessing(lesson)
-    totals = [guessing.total(line.values) for line in lines]
-    ranks = rank_totals(totals, guessing.baseline)
+    manual = _line_of(lesson)
+    totals = [manual.total(line.values) for line in lines]
+    ranks = rank_totals(totals, manual.baseline)
     finite = (each if np.isfinite(each) else None for each in totals)
     return [{"total": each, "rank": rank} for each, rank in zip(finite, ranks, strict=True)]

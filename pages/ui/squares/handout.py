@@ -6,20 +6,20 @@ import numpy as np
 
 from fitcore import FitError
 from fitcore.text import tr
-from pages.ui.squares.scene import Json, look, scene
-from pages.ui.squares.stage import Stage
+from pages.ui.squares.board_state import BoardState
+from pages.ui.squares.scene import Json, colours, scene
 from pages.ui.workspace.views.squares import SquaresView
 
 # With more, the board holds only a sample and needs the server for its totals.
 MAX_POINTS = 2000
 
 
-def handout(stage: Stage, *, with_answer: bool, question: str = "") -> Json:
+def handout(board: BoardState, *, with_answer: bool, question: str = "") -> Json:
     """What a stand-alone board starts from. Raises `FitError` if there are too many points.
 
     Without the answer it holds nothing from which the best line can be read off.
     """
-    series = stage.series
+    series = board.series
     if len(series) > MAX_POINTS:
         raise FitError(
             tr(
@@ -30,13 +30,13 @@ def handout(stage: Stage, *, with_answer: bool, question: str = "") -> Json:
             )
         )
     plotted = replace(series, excluded=series.excluded.take(np.arange(0)))
-    drawn = scene(replace(stage, series=plotted))
+    drawn = scene(replace(board, series=plotted))
     drawn["points"]["rows"] = list(range(len(series)))
     if not with_answer:
-        sums = stage.guessing.sums
+        sums = board.manual.sums
         drawn["answer"] |= {"sums": {"x": sums.x, "y": sums.y}, "best": None, "remark": ""}
     return {
         "scene": drawn | {"key": "", "locked": "", "question": question},
         "view": SquaresView(),
-        "look": look(stage),
+        "colours": colours(board),
     }

@@ -10,9 +10,9 @@ from fitcore.text import DataError, tr, tr_later
 from pages.ui.session import state
 from pages.ui.session.edits import edit_table
 from pages.ui.session.series import Series, current_series
-from pages.ui.squares.stage import Stage
+from pages.ui.squares.board_state import BoardState
 
-LABELS = {
+_LABELS = {
     "move": tr_later("move a point"),
     "add": tr_later("add a point"),
     "remove": tr_later("remove a point"),
@@ -20,7 +20,7 @@ LABELS = {
 
 
 @dataclass(frozen=True)
-class Edit:
+class PointEdit:
     """`row` is a row id. A date comes as days since its column's earliest."""
 
     kind: Literal["move", "add", "remove"]
@@ -50,33 +50,37 @@ def date_origins(series: Series) -> tuple[pd.Timestamp | None, pd.Timestamp | No
     return series.date_origin, column.min()
 
 
-def apply_edit(edit: Edit, stage: Stage) -> int | None:
-    """Make the edit, and return the id of any new row. A `FitError` leaves the table as it was."""
-    origins = date_origins(stage.series)
-    with state.step(tr(LABELS[edit.kind])):
-        row = _change(edit, stage.series)
-        if stage.spec is None:
-            _hold_lines_still(stage, origins)
+def apply_edit(edit: PointEdit, board: BoardState) -> int | None:
+    """Make the edit and keep the board's view, as one step. Returns the id of any new row.
+
+    A `FitError` leaves the table as it was.
+    """
+    if reason := why_locked(board.series):
+        raise DataError(reason)
+    origins = date_origins(board.series)
+    with state.step(tr(_LABELS[edit.kind])):
+        state.set_view(board.view)
+        row = _edit_row(edit, board.series)
+        if board.spec is None:
+            _hold_lines_still(board, origins)
     return row
 
 
-def _change(edit: Edit, series: Series) -> int | None:
-    if reason := why_locked(series):
-        raise DataError(reason)
-    label, row = tr(LABELS[edit.kind]), edit.row
+def _edit_row(edit: PointEdit, series: Series) -> int | None:
+    row = edit.row
     if edit.kind == "remove":
         if len(series) == 1:
             raise DataError(tr("That is the last point. Add another before you remove it."))
-        edit_table(deleted=[row], label=label)
+        edit_table(deleted=[row])
         return None
     axes = zip(
         (series.x_label, series.y_label), (edit.x, edit.y), date_origins(series), strict=True
     )
     cells = {name: _cell(value, origin) for name, value, origin in axes}
     if edit.kind == "move":
-        edit_table(cells={row: cells}, label=label)
+        edit_table(cells={row: cells})
     else:
-        [row] = edit_table(added=[borrowed_cells(series, edit.x) | cells], label=label)
+        [row] = edit_table(added=[borrowed_cells(series, edit.x) | cells])
     if row not in current_series().ids:
         raise DataError(tr("A point there would lack a value that it needs. Use the Data page."))
     return row
@@ -101,7 +105,7 @@ def borrowed_cells(series: Series, x: float) -> dict[str, Any]:
     return {name: frame.at[nearest, name] for name in needed if name and name in frame.columns}
 
 
-def _hold_lines_still(stage: Stage, before: tuple[pd.Timestamp | None, ...]) -> None:
+def _hold_lines_still(board: BoardState, before: tuple[pd.Timestamp | None, ...]) -> None:
     """Days count from the earliest date. If that has moved, the intercepts must move with it."""
     dx, dy = (
         0.0 if old is None or new is None else (new - old) / pd.Timedelta(days=1)
@@ -109,7 +113,7 @@ def _hold_lines_still(stage: Stage, before: tuple[pd.Timestamp | None, ...]) -> 
     )
     if not (dx or dy):
         return
-    view = stage.view
+    view = board.view
 
     def moved(values: tuple[float, ...]) -> tuple[float, ...]:
         if len(values) != 2:

@@ -8,15 +8,15 @@ from pages.ui.components.text import markdown
 from pages.ui.platform.mount import to_json
 from pages.ui.platform.standalone import standalone_page
 from pages.ui.session.series import current_series
+from pages.ui.squares.board_state import line_board
 from pages.ui.squares.handout import handout
-from pages.ui.squares.stage import line_stage
 
 MAX_QUESTION = 300
 
 
 def worksheet(*, with_answer: bool, question: str) -> str:
     """The worksheet's HTML. Raises `FitError` if there are no points, or too many."""
-    board = handout(line_stage(current_series()), with_answer=with_answer, question=question)
+    board = handout(line_board(current_series()), with_answer=with_answer, question=question)
     return standalone_page("worksheet", to_json(board))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import fitcore as fc
-from fitcore.teaching import centred_sums
+from fitcore.teaching.sums import centred_sums
 
 X = np.arange(12) * 0.7
 NOISE = np.random.default_rng(3).normal(0, 0.1, 12)

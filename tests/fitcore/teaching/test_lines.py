@@ -4,7 +4,9 @@ import statsmodels.api as sm
 from scipy.optimize import linprog
 
 import fitcore as fc
-from fitcore.teaching import best_line, centred_sums, descend, total
+from fitcore.teaching.gradient_descent import descend
+from fitcore.teaching.measures import best_line, total
+from fitcore.teaching.sums import centred_sums
 
 WEIGHT = np.array([48, 57, 50, 54, 64, 61, 43, 59.0])
 HEIGHT = np.array([165, 165, 157, 170, 175, 165, 155, 170.0])
@@ -90,8 +92,10 @@ def test_descent_follows_the_gradient_on_standardised_points():
     zx, zy = ((v - v.mean()) / v.std() for v in (WEIGHT, HEIGHT))
     u, v = -0.5, 1.0
     slope_scale = HEIGHT.std() / WEIGHT.std()
-    path = descend(centred_sums(WEIGHT, HEIGHT), u * slope_scale, HEIGHT.mean() + HEIGHT.std(), 0.1)
-    for slope, height in path.steps[:10]:
+    steps, _ = descend(
+        centred_sums(WEIGHT, HEIGHT), u * slope_scale, HEIGHT.mean() + HEIGHT.std(), 0.1
+    )
+    for slope, height in steps[:10]:
         misses = u * zx + v - zy
         u, v = u - 0.1 * 2 * np.mean(misses * zx), v - 0.1 * 2 * np.mean(misses)
         assert (slope, height) == pytest.approx((u * slope_scale, HEIGHT.mean() + v * HEIGHT.std()))
@@ -100,29 +104,29 @@ def test_descent_follows_the_gradient_on_standardised_points():
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-9, 0), (1e15, 0), (1, 1.7e9)])
 def test_descent_converges_in_any_units(scale, offset):
     sums = centred_sums(WEIGHT * scale + offset, HEIGHT)
-    path = descend(sums, 0, sums.y, 0.15)
-    assert path.outcome == "converged"
-    assert len(path.steps) < 35
-    assert path.steps[-1][0] * scale == pytest.approx(np.polyfit(WEIGHT, HEIGHT, 1)[0], rel=2e-5)
+    steps, outcome = descend(sums, 0, sums.y, 0.15)
+    assert outcome == "converged"
+    assert len(steps) < 35
+    assert steps[-1][0] * scale == pytest.approx(np.polyfit(WEIGHT, HEIGHT, 1)[0], rel=2e-5)
 
 
 @pytest.mark.parametrize("rate", [1.01, 1.2, 2])
 def test_too_large_a_rate_diverges_and_says_so(rate):
     sums = centred_sums(WEIGHT, HEIGHT)
-    path = descend(sums, 0, sums.y, rate)
-    totals = [np.sum((HEIGHT - h - a * (WEIGHT - sums.x)) ** 2) for a, h in path.steps]
+    steps, outcome = descend(sums, 0, sums.y, rate)
+    totals = [np.sum((HEIGHT - h - a * (WEIGHT - sums.x)) ** 2) for a, h in steps]
     assert np.all(np.diff([sums.tss, *totals]) > 0)
-    assert path.verdict.startswith("Diverging")
+    assert outcome == "diverged"
 
 
-def test_a_rate_of_one_swings_and_a_tiny_one_is_unfinished():
+def test_a_rate_of_one_oscillates_and_a_tiny_one_is_unfinished():
     sums = centred_sums(WEIGHT, HEIGHT)
-    assert descend(sums, 0, sums.y, 1).outcome == "swinging"
-    assert descend(sums, 0, sums.y, 1e-4).outcome == "unfinished"
+    assert descend(sums, 0, sums.y, 1)[1] == "oscillating"
+    assert descend(sums, 0, sums.y, 1e-4)[1] == "unfinished"
 
 
 @pytest.mark.parametrize(("x", "y"), [([2.0], [3.0]), ([2.0, 2, 2], [1.0, 2, 6])])
 def test_descent_names_no_best_line_where_there_is_none(x, y):
-    path = descend(centred_sums(np.array(x), np.array(y)), 1.5, 9, 0.3)
-    assert path.steps[-1] == pytest.approx((1.5, 3), rel=2e-3)
-    assert "no slope is best" in path.verdict
+    steps, outcome = descend(centred_sums(np.array(x), np.array(y)), 1.5, 9, 0.3)
+    assert steps[-1] == pytest.approx((1.5, 3), rel=2e-3)
+    assert outcome == "undecided"

@@ -40,7 +40,7 @@ export class Classroom {
     const failed = ({ status }) => {
       if (status !== 404) return;
       this.#enter(null);
-      this.lesson.trouble = tr(
+      this.lesson.error = tr(
         "The class has ended, since it was left idle or the server restarted.",
       );
     };
@@ -60,6 +60,11 @@ export class Classroom {
   /** Whether students can still send to the round on show. */
   get open() {
     return Boolean(this.#current) && this.round === this.#current && !this.round.revealed;
+  }
+
+  /** Whether the round on show asks for points, and not for lines. */
+  get measuring() {
+    return this.round?.mode === "point";
   }
 
   get received() {
@@ -100,29 +105,31 @@ export class Classroom {
   /** Have the server act. It goes past any change that the teacher's hand is still making. */
   command(kind, fields = {}, then = null) {
     const { code, key } = this.room ?? {};
-    this.lesson.link.submit({ classroom: { kind, code, key, ...fields } }, (outcome) => {
-      if (outcome.refusal || kind !== "collect") this.lesson.trouble = outcome.refusal ?? "";
+    const onDone = (outcome) => {
+      if (outcome.refusal || kind !== "collect") this.lesson.error = outcome.refusal ?? "";
       if (!outcome.refusal) then?.(outcome);
-    });
+    };
+    this.lesson.outbox.submit({ classroom: { kind, code, key, ...fields }, onDone });
     this.lesson.changed();
   }
 
   /** Start a round, and a class for it if none is open. `question` has its mode and columns. */
   ask(question, then) {
+    if (this.lesson.outbox.pending.some(({ classroom }) => classroom?.kind === "start")) return;
     this.command(this.room ? "round" : "start", question, ({ room, round }) => {
       this.#enter({ ...(room ?? this.room), round });
       then();
     });
   }
 
-  collect(hurried = false) {
+  collect(urgent = false) {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.room && this.lesson.scene) this.command("collect", { hurried });
+    if (this.room && this.lesson.scene) this.command("collect", { urgent });
   }
 
   /** Collect now whatever is waiting to be, as the teacher may be about to save or to leave. */
-  hurry() {
+  flush() {
     if (this.#timer) this.collect(true);
   }
 

@@ -55,7 +55,7 @@ export function compile(tree, values) {
   return b ? (x) => operation(a(x), b(x)) : (x) => operation(a(x));
 }
 
-/** The curve of a form (`tree` and `names`) with these values of its parameters. */
+/** The curve of a formula (`tree` and `names`) with these values of its parameters. */
 export function curveOf({ tree, names }, values) {
   return compile(tree, new Map(names.map((name, i) => [name, values[i]])));
 }

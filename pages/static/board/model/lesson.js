@@ -1,17 +1,17 @@
 // The state of the board. It knows nothing of the page: views read it, change it and redraw.
 //
-// `scene` is what the server sent (points, form of the model, best fit), and `view` is what the
+// `scene` is what the server sent (points, formula and best fit), and `view` is what the
 // user chose, which goes back to the workspace.
 
 import { tr } from "../../text/gettext.js";
 import { span } from "./axes.js";
-import { Choices } from "./choices.js";
+import { LocalChanges } from "./changes.js";
 import { Editor } from "./editor.js";
 import { curveOf } from "./formula.js";
 import { Line } from "./line.js";
-import { DAY, mix } from "./numbers.js";
-import { colourOf } from "./pins.js";
-import { addUp, sumOfSquares } from "./score.js";
+import { DAY, lerp } from "./numbers.js";
+import { Questions } from "./questions.js";
+import { Totals } from "./score.js";
 import { words } from "./words.js";
 
 const LINE_TOOLS = ["landscape", "descent", "why"];
@@ -30,104 +30,105 @@ export class Lesson {
   /** A sentence, if the other pages fit by another method. */
   method = "";
   /** The ranges of x and y on show. */
-  window = null;
+  limits = null;
   /** Whether a pointer is down on the board. */
   held = false;
   /** A sentence on what just went wrong, if anything did. */
-  trouble = "";
+  error = "";
   /** The guesses that gradient descent has passed through. */
   trail = [];
   #motion = null;
   #deferred = null;
-  #totals = new Map();
-  #asked = "";
-  #lastTotal = Number.NaN;
 
-  /** `connect` makes the link that keeps the changes, and `changed` asks for a redraw. */
-  constructor(connect, changed) {
+  changes = new LocalChanges(this);
+  questions = new Questions(this);
+  totals = new Totals(this);
+  line = new Line(this);
+  editor = new Editor(this);
+
+  /** The `outbox` takes the changes to where they are kept, and `changed` asks for a redraw. */
+  constructor(outbox, changed) {
+    this.outbox = outbox;
     this.changed = changed;
-    this.link = connect(this);
-    this.choices = new Choices(this.link, changed, () => this.held || this.moving);
-    this.line = new Line(this);
-    this.editor = new Editor(this);
   }
 
   get view() {
-    return this.choices.view;
+    return this.changes.view;
+  }
+
+  /** Whether nothing moves, and the server has confirmed and answered everything. */
+  get settled() {
+    return this.changes.settled && !this.moving && !this.totals.late && !this.questions.busy;
   }
 
   /** Take what the server sent. The scene is left out if the board has it. */
   receive({ scene, view, reply, history, method }) {
     const sameSubject = view.subject === this.view?.subject;
-    const confirmed = this.link.hear(reply);
+    const edited = this.outbox.confirm(reply).some((change) => change.edit);
     Object.assign(this, { history, method });
-    if (this.choices.receive(view)) {
+    if (this.changes.receive(view)) {
       this.stop();
-      this.trouble = "";
+      this.error = "";
     }
-    if (!sameSubject) this.editor.forget();
-    const edited = confirmed.some((change) => change.edit);
-    if (scene) this.#stage(scene, sameSubject, edited);
+    if (!sameSubject) this.editor.chosen = null;
+    if (scene) this.#setScene(scene, sameSubject, edited);
     if (!this.#sceneIsDue) this.#deferred?.();
   }
 
   /** Whether a change is on its way that will bring other points or another best fit. */
   get #sceneIsDue() {
-    return this.link.pending.some(
-      ({ change: { edit, travel, view } }) => edit || travel || view?.measure || view?.tools,
+    return this.outbox.pending.some(
+      ({ edit, history, view }) => edit || history || view?.measure || view?.tools,
     );
   }
 
-  #stage(scene, sameSubject, edited) {
+  #setScene(scene, sameSubject, edited) {
     for (const axis of sameSubject ? ["x", "y"] : []) {
       // Days count from the earliest date, which an edit may have moved.
       const shift = (this.scene[axis].epoch - scene[axis].epoch) / DAY;
-      this.window[axis] = this.window[axis].map((end) => end + shift);
+      this.limits[axis] = this.limits[axis].map((end) => end + shift);
     }
     const inside = (axis) =>
-      scene[axis].extent[0] >= this.window[axis][0] &&
-      scene[axis].extent[1] <= this.window[axis][1];
+      scene[axis].extent[0] >= this.limits[axis][0] &&
+      scene[axis].extent[1] <= this.limits[axis][1];
     // The axes hold still under the hand, and after an edit made here. After Undo they fit again.
     const unchanged = scene.key === this.scene?.key;
     const still = sameSubject && (unchanged || this.held || (edited && inside("x") && inside("y")));
-    if (!still) this.window = { x: span(scene.x.extent, 0.1), y: span(scene.y.extent, 0.16) };
-    if (!unchanged) this.#totals.clear();
+    if (!still) this.limits = { x: span(scene.x.extent, 0.1), y: span(scene.y.extent, 0.16) };
     this.scene = scene;
-    this.#asked = "";
-    this.editor.restage();
+    this.editor.showMoves();
   }
 
   /** Change fields of the view, as one step of Undo. Opening a tool is no step, and has no label. */
   set(view, label = "") {
-    this.choices.submit({ view, label });
+    this.changes.submit({ view, label });
   }
 
   hold(held) {
     this.held = held;
-    if (!this.moving) this.choices.commit();
+    if (!this.moving) this.changes.commit();
     this.changed();
   }
 
   /** Send whatever is waiting, with any animation taken as finished. */
   finish() {
     if (this.#motion) this.guess(this.#motion.to, this.#motion.label);
-    this.editor.commit();
-    this.choices.commit();
-    this.classroom?.hurry();
+    this.changes.commit();
+    this.classroom?.flush();
   }
 
   /** `direction` is "undo" or "redo". */
-  travel(direction) {
+  stepHistory(direction) {
     this.finish();
     this.stop();
-    this.trouble = "";
-    this.choices.submit({ travel: direction });
+    this.error = "";
+    this.changes.submit({ history: direction });
   }
 
   // The tools
 
   /** Why a tool cannot be used just now, or nothing if it can. */
-  barred(tool) {
+  whyUnavailable(tool) {
     if (LINE_TOOLS.includes(tool) && !this.isLine) return tr("This is for a straight line.");
     const vertical = this.scene.measure === "vertical";
     return VERTICAL_TOOLS.includes(tool) && !vertical ? tr("This is for vertical squares.") : "";
@@ -135,7 +136,7 @@ export class Lesson {
 
   has(tool) {
     const away = this.showsClass && !CLASS_TOOLS.includes(tool);
-    return this.view.tools.includes(tool) && !away && !this.barred(tool);
+    return this.view.tools.includes(tool) && !away && !this.whyUnavailable(tool);
   }
 
   get showsClass() {
@@ -151,11 +152,11 @@ export class Lesson {
   // The guess
 
   get isLine() {
-    return this.scene.form.line;
+    return this.scene.formula.line;
   }
 
   get values() {
-    const { start } = this.scene.form;
+    const { start } = this.scene.formula;
     return this.view.guess.length === start.length ? this.view.guess : start;
   }
 
@@ -168,12 +169,12 @@ export class Lesson {
   /** The pinned guesses on show, each with its `index` among all the pins. */
   get pins() {
     const fits = (pin) => pin.form === this.view.form && pin.values.length === this.values.length;
-    const all = this.view.pins.map((pin, index) => ({
-      ...pin,
-      index,
-      colour: colourOf(pin, index),
-    }));
+    const all = this.view.pins.map((pin, index) => ({ ...pin, index }));
     return this.has("pins") ? all.filter(fits) : [];
+  }
+
+  get total() {
+    return this.totals.current;
   }
 
   get sums() {
@@ -187,13 +188,14 @@ export class Lesson {
   }
 
   curve(values = this.values) {
-    return curveOf(this.scene.form, values);
+    return curveOf(this.scene.formula, values);
   }
 
   /** The user's own move, which ends any animation. */
   guess(values, label = words(this).move, pause = undefined) {
     this.stop();
-    if (values.every(Number.isFinite)) this.choices.draft({ guess: values }, label, pause);
+    if (values.every(Number.isFinite))
+      this.changes.draft({ view: { guess: values }, label }, pause);
   }
 
   reset() {
@@ -208,8 +210,8 @@ export class Lesson {
       return;
     }
     const [{ best }, label] = [this.scene.answer, tr("snap to the best fit")];
-    this.choices.draft({ best: true }, label);
-    if (best) this.glide(best.values, seconds, label);
+    this.changes.draft({ view: { best: true }, label });
+    if (best) this.animate(best.values, seconds, label);
   }
 
   // Animation
@@ -218,11 +220,11 @@ export class Lesson {
     return this.#motion !== null;
   }
 
-  glide(to, seconds, label, then) {
+  animate(to, seconds, label, then) {
     const from = this.values;
     const between = this.isLine
       ? (part) => this.line.between(from, to, part)
-      : (part) => from.map((value, i) => mix(value, to[i], part));
+      : (part) => from.map((value, i) => lerp(value, to[i], part));
     this.#motion = { to, between, label, then, length: seconds * 1000, start: performance.now() };
     this.changed();
   }
@@ -232,60 +234,17 @@ export class Lesson {
     if (!this.#motion) return;
     const { to, between, label, then, length, start } = this.#motion;
     const part = length ? Math.max(now - start, 0) / length : 1;
-    this.choices.draft({ guess: part >= 1 ? to : between(part * part * (3 - 2 * part)) }, label);
+    const guess = part >= 1 ? to : between(part * part * (3 - 2 * part));
+    this.changes.draft({ view: { guess }, label });
     if (part < 1) return;
     this.#motion = null;
     then?.();
-    if (!this.#motion) this.choices.commit();
+    if (!this.#motion) this.changes.commit();
   }
 
   stop() {
     this.#motion = null;
     this.#deferred = null;
     this.trail = [];
-  }
-
-  // The totals, which always cover every point
-
-  /** The total for these values, or undefined while fitcore is still adding it up. */
-  totalOf(values) {
-    const { best, baseline } = this.scene.answer;
-    const sum = this.#sumOf(values);
-    // All that is left of an exact fit's total is the rounding of the arithmetic.
-    const exact = best?.cost === 0 && String(values) === String(best.values);
-    return exact && sum < 1e-9 * baseline ? 0 : sum;
-  }
-
-  #sumOf(values) {
-    const { points, measure, count } = this.scene;
-    if (points.x.length === count) return addUp(points, this.curve(values), measure, values[0]);
-    if (!this.isLine || measure === "absolute") return this.#totals.get(String(values));
-    const sum = sumOfSquares(this.sums, values[0], this.line.heightAt(this.sums.x, values));
-    return measure === "horizontal" && sum ? sum / values[0] ** 2 : sum;
-  }
-
-  /** Score the guess for this frame. A `late` total is that of a moment ago. */
-  score() {
-    const total = this.totalOf(this.values);
-    this.late = total === undefined;
-    this.total = total ?? this.#lastTotal;
-    this.#lastTotal = this.total;
-    const pinned = this.pins.map((pin) => pin.values);
-    const unknown = pinned.filter((values) => this.totalOf(values) === undefined);
-    if (this.late || unknown.length) this.#request([this.values, ...unknown]);
-  }
-
-  #request(guesses) {
-    if (String(guesses) === this.#asked) return;
-    this.#asked = String(guesses);
-    const { key } = this.scene;
-    this.link.ask("totals", guesses, (totals) => {
-      if (!totals || key !== this.scene.key) return;
-      if (this.#totals.size > 1000) this.#totals.clear();
-      for (const [i, values] of guesses.entries()) {
-        this.#totals.set(String(values), totals[i] ?? Number.NaN);
-      }
-      this.#lastTotal = totals[0] ?? Number.NaN;
-    });
   }
 }

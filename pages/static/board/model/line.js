@@ -2,13 +2,13 @@
 //
 // Every move lands on round numbers, so the line in the boxes is exactly the line that is scored.
 
-import { clamp, mix, roundWithin } from "./numbers.js";
+import { clamp, lerp, roundWithin } from "./numbers.js";
 
 const STEEPEST = (85 * Math.PI) / 180;
 
 export class Line {
   /** The plot's height over its width, which makes an angle here the angle on screen. */
-  shape = 1;
+  aspect = 1;
   #turned = null;
 
   constructor(lesson) {
@@ -17,11 +17,11 @@ export class Line {
 
   /** Where the intercept is read: x = 0, unless a float could not hold the line from there. */
   get origin() {
-    return this.lesson.scene.form.origin;
+    return this.lesson.scene.formula.origin;
   }
 
   get originInSight() {
-    const [low, high] = this.lesson.window.x;
+    const [low, high] = this.lesson.limits.x;
     return this.origin === 0 && low <= 0 && high >= 0;
   }
 
@@ -35,13 +35,14 @@ export class Line {
     return this.centred ? this.lesson.sums.x : this.origin;
   }
 
-  get #rise() {
-    return this.lesson.window.y[1] - this.lesson.window.y[0];
+  /** The range of y on show. */
+  get rise() {
+    return this.lesson.limits.y[1] - this.lesson.limits.y[0];
   }
 
   /** The slope that is drawn at 45 degrees. */
   get #diagonal() {
-    return this.#rise / (this.lesson.window.x[1] - this.lesson.window.x[0]) / this.shape;
+    return this.rise / (this.lesson.limits.x[1] - this.lesson.limits.x[0]) / this.aspect;
   }
 
   angleOf(slope) {
@@ -55,13 +56,13 @@ export class Line {
   /** The line of about this slope through about this point. */
   through(x, height, slope) {
     const round = roundWithin(slope, this.#diagonal / 600);
-    return [round, roundWithin(height - round * (x - this.origin), this.#rise / 1200)];
+    return [round, roundWithin(height - round * (x - this.origin), this.rise / 1200)];
   }
 
   between(from, to, part) {
     const { x } = this.lesson.sums;
-    const angle = mix(this.angleOf(from[0]), this.angleOf(to[0]), part);
-    const height = mix(this.heightAt(x, from), this.heightAt(x, to), part);
+    const angle = lerp(this.angleOf(from[0]), this.angleOf(to[0]), part);
+    const height = lerp(this.heightAt(x, from), this.heightAt(x, to), part);
     return this.through(x, height, Math.tan(angle) * this.#diagonal);
   }
 
@@ -73,12 +74,12 @@ export class Line {
 
   /** The heights at the pivot that the intercept slider covers. */
   get heights() {
-    const [low, high] = this.lesson.window.y;
+    const [low, high] = this.lesson.limits.y;
     const { best } = this.lesson.scene.answer;
     const swing = this.originInSight ? 0 : Math.abs(this.pivot - this.lesson.sums.x);
-    const room = swing * this.#diagonal + (this.centred ? 0 : this.#rise / 4);
-    const wanted = best ? this.heightAt(this.pivot, best.values) : mix(low, high, 0.5);
-    const spare = this.#rise / 4 + room / 4;
+    const room = swing * this.#diagonal + (this.centred ? 0 : this.rise / 4);
+    const wanted = best ? this.heightAt(this.pivot, best.values) : lerp(low, high, 0.5);
+    const spare = this.rise / 4 + room / 4;
     return [Math.min(low - room, wanted - spare), Math.max(high + room, wanted + spare)];
   }
 
@@ -96,13 +97,7 @@ export class Line {
 
   shift(height, x = this.pivot) {
     const [slope] = this.lesson.values;
-    const intercept = roundWithin(height - slope * (x - this.origin), this.#rise / 1200);
+    const intercept = roundWithin(height - slope * (x - this.origin), this.rise / 1200);
     this.lesson.guess([slope, intercept]);
-  }
-
-  /** A key's worth of turning (`which` 0) or shifting (1): `steps` is 1, or 0.1 for a fine one. */
-  nudge(which, steps) {
-    if (which) this.shift(this.heightAt(this.pivot) + (steps * this.#rise) / 100);
-    else this.turn(this.angleOf(this.lesson.values[0]) + (steps * Math.PI) / 180);
   }
 }

@@ -5,7 +5,7 @@ export const DAY = 86_400_000;
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-export const mix = (from, to, part) => from + (to - from) * part;
+export const lerp = (from, to, part) => from + (to - from) * part;
 
 /** The shortest text that reads back as exactly this number. */
 export function exact(value) {
@@ -39,7 +39,7 @@ export function rounded(value, digits = 4) {
 }
 
 /** A total, with its trailing zeros, so that its width holds still while it changes. */
-export function steady(value) {
+export function formatTotal(value) {
   if (!Number.isFinite(value) || value === 0) return rounded(value);
   if (value >= 1e5 && value < 1e9) return value.toFixed(0);
   const near = roundTo(value, 6);
@@ -60,7 +60,7 @@ export function isoDate(origin, days) {
 }
 
 /** A value of a column: a date if the column has an `epoch`, else a number. */
-export function cell(value, { epoch }) {
+export function formatValue(value, { epoch }) {
   if (epoch === null) return rounded(value, Math.abs(value) < 1e6 ? 7 : 15);
   return isoDate(epoch, value).replace("T00:00:00", "").replace("T", " ");
 }

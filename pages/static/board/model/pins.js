@@ -2,16 +2,18 @@
 
 import { tr } from "../../text/gettext.js";
 
-/** How many colours plot.css has for them. */
-const COLOURS = 6;
+const HUES = ["#e040a8", "#00a0b0", "#b08c00", "#8a5cff", "#4c9c1c", "#8c8078"];
 /** Totals that differ by less than this share differ only by the rounding of the arithmetic. */
 const TIE = 1e-9;
 
-export const colourOf = (pin, index) => (pin.colour ?? index) % COLOURS;
+const colourOf = (pin, index) => (pin.colour ?? index) % HUES.length;
+
+/** The style that colours a pinned guess, or a student's line, at this place in its list. */
+export const hueOf = (pin, index) => `--hue: ${HUES[colourOf(pin, index)]}`;
 
 /** The colour that the fewest pins have. */
 export function nextColour(pins) {
-  const uses = Array(COLOURS).fill(0);
+  const uses = HUES.map(() => 0);
   for (const [index, pin] of pins.entries()) uses[colourOf(pin, index)]++;
   return uses.indexOf(Math.min(...uses));
 }

@@ -1,9 +1,9 @@
 // Following something on the server by long polling, through sleep and a lost network.
 
 /** In milliseconds: the rest between answers, after a failure, and the longest wait for one. */
-const [REST, RETRY, PATIENCE] = [150, 2000, 35_000];
+const [REST, RETRY, TIMEOUT] = [150, 2000, 35_000];
 
-const wait = (length) => new Promise((done) => setTimeout(done, length));
+export const wait = (length) => new Promise((done) => setTimeout(done, length));
 
 /** The JSON that an address answers with. A refusal throws an error that has its `status`. */
 export async function request(address, settings) {
@@ -23,7 +23,7 @@ export function poll(address, headers, onState, onFailure) {
   async function once() {
     flight = new AbortController();
     const { signal } = flight;
-    const timer = setTimeout(() => flight.abort(), PATIENCE);
+    const timer = setTimeout(() => flight.abort(), TIMEOUT);
     const state = await request(`${address}?after=${version}`, { headers, signal }).catch((e) => e);
     clearTimeout(timer);
     if (stopped || signal.aborted) return 0;

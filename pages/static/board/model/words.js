@@ -65,12 +65,16 @@ export function equation({ pieces }, values) {
 }
 
 /** The equation of a guess. A straight line drops a term that is zero, as on paper. */
-export function equationOf(form, values) {
+export function equationOf(formula, values) {
   const [slope, intercept] = values;
-  if (!form.line || (slope && intercept)) return equation(form, values);
+  if (!formula.line || (slope && intercept)) return equation(formula, values);
   if (!slope) return equation({ pieces: ["y = ", 1] }, values);
-  return equation(form, values).replace(/ \+ 0$/, "");
+  return equation(formula, values).replace(/ \+ 0$/, "");
 }
+
+/** The best fit's equation, or nothing while that is hidden. */
+export const bestEquation = ({ scene, best }) =>
+  best ? equationOf({ ...scene.formula, ...best }, best.written) : "";
 
 /** What a screen reader hears after a move. */
 export function spoken(lesson) {
@@ -82,6 +86,6 @@ export function spoken(lesson) {
   const [slope, intercept] = values;
   const guess = lesson.isLine
     ? tr("Slope {slope}, intercept {intercept}", { slope, intercept })
-    : lesson.scene.form.names.map((each, i) => `${each} ${values[i]}`).join(", ");
+    : lesson.scene.formula.names.map((each, i) => `${each} ${values[i]}`).join(", ");
   return tr("{guess}. {name} {total}.", { guess, name, total });
 }

@@ -12,5 +12,5 @@ export function languageSwitch({ names, current }) {
   const options = Object.entries(names).map(([value, name]) => html("option", { value }, name));
   const select = html("select", { "aria-label": tr("Language"), onchange }, ...options);
   select.value = current;
-  return html("footer", {}, select);
+  return html("footer", select);
 }

@@ -5,12 +5,12 @@ import { tr, tr_later } from "../../text/gettext.js";
 import { poll, request } from "../model/polling.js";
 import { readNumber } from "../model/typed.js";
 import { button, html, put, show, write } from "../view/dom.js";
-import { isEnter, nameBox } from "../view/inputs.js";
-import { openAlone, pageData } from "./alone.js";
+import { isEnter, nameBox, nameIn } from "../view/inputs.js";
 import { languageSwitch } from "./languages.js";
+import { openStandalone, pageData } from "./local.js";
 
 const ADDRESS = location.pathname.replace(/\/$/, "");
-const SENDING_PATIENCE = 10_000;
+const SENDING_TIMEOUT_MS = 10_000;
 const WORDS = {
   line: {
     send: tr_later("Send my line"),
@@ -41,10 +41,10 @@ function sender({ round, mode }, values) {
     placeholder: tr("Your name"),
     autocomplete: "given-name",
   });
-  name.element.value = me.name;
+  name.value = me.name;
   const action = button(tr(WORDS[mode].send), send, { class: "main" });
   const status = html("p", { class: "note", role: "status", "data-testid": "sent" });
-  const row = html("div", { class: "row" }, name.element, action);
+  const row = html("div.row", name, action);
   const say = (text, kind = "note") => {
     write(status, text);
     put(status, { class: kind });
@@ -52,14 +52,14 @@ function sender({ round, mode }, values) {
 
   async function send() {
     try {
-      if (!name.text()) {
-        name.element.focus();
+      if (!nameIn(name)) {
+        name.focus();
         throw new RangeError(tr("Type your name first."));
       }
-      const body = JSON.stringify({ round, name: name.text(), values: values() });
-      memory.write(Object.assign(me, { name: name.text() }));
+      const body = JSON.stringify({ round, name: nameIn(name), values: values() });
+      memory.write(Object.assign(me, { name: nameIn(name) }));
       say(tr("Sending…"));
-      const signal = AbortSignal.timeout(SENDING_PATIENCE);
+      const signal = AbortSignal.timeout(SENDING_TIMEOUT_MS);
       await request(`${ADDRESS}/send`, { method: "POST", headers, body, signal });
       say(tr(WORDS[mode].sent));
     } catch (error) {
@@ -73,15 +73,15 @@ function sender({ round, mode }, values) {
     else if (revealed) say(tr("The round is over. The best line is on the plot."));
     else say(entry ? tr(WORDS[mode].sent) : "");
   }
-  return { element: html("section", { class: "card sending" }, row, status), send, say, update };
+  return { element: html("section.card.sending", row, status), send, say, update };
 }
 
 function lineScreen(first) {
   const { lesson: handout, entry } = first;
   const form = sender(first, () => board.lesson.values);
   const view = { ...handout.view, guess: entry?.values ?? [] };
-  const extend = () => ({ element: form.element, buttons: [], draw() {} });
-  const board = openAlone({ ...handout, view }, { tools: [], controls: [], extend });
+  const extend = () => ({ element: form.element });
+  const board = openStandalone({ ...handout, view }, { tools: [], controls: [], extend });
   let revealed = false;
 
   function update(state) {
@@ -92,7 +92,7 @@ function lineScreen(first) {
     board.lesson.finish();
     const guess = state.entry?.values ?? board.lesson.values;
     const scene = { ...handout.scene, answer: state.answer };
-    board.lesson.link.show({ ...view, guess, best: true }, scene);
+    board.lesson.outbox.show({ ...view, guess, best: true }, scene);
   }
   return { update, say: form.say, close: board.close };
 }
@@ -111,15 +111,15 @@ function pointScreen(first) {
     return readNumber(box.value);
   };
   const form = sender(first, () => boxes.map(read));
-  const fields = boxes.map((box, i) => html("label", {}, first.lesson.columns[i], box));
-  const card = html("div", { class: "card sending" }, ...fields);
+  const fields = boxes.map((box, i) => html("label", first.lesson.columns[i], box));
+  const card = html("div.card.sending", ...fields);
   notice(tr("Measure, and send your point."), card, form.element);
   return { update: form.update, say: form.say, close() {} };
 }
 
 function notice(text, ...rest) {
-  const heading = html("div", { class: "heading" }, html("h1", {}, tr("Least squares")), " ", text);
-  main.replaceChildren(html("div", { class: "board measuring" }, heading, ...rest));
+  const heading = html("div.heading", html("h1", tr("Least squares")), " ", text);
+  main.replaceChildren(html("div.board.measuring", heading, ...rest));
 }
 
 let [screen, round] = [null, null];

@@ -1,6 +1,6 @@
 // A worksheet: the board on the points that are written into its page.
 
-import { openAlone, pageData } from "./alone.js";
+import { openStandalone, pageData } from "./local.js";
 
 const handout = pageData();
 // The landscape and R² are worked out from the best line, so they come only with it.
@@ -10,4 +10,4 @@ const withAnswer = {
 };
 const without = { tools: ["pins", "marker", "options"], controls: ["reset"] };
 
-openAlone(handout, handout.scene.answer.best ? withAnswer : without);
+openStandalone(handout, handout.scene.answer.best ? withAnswer : without);

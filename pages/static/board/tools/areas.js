@@ -4,80 +4,77 @@ import { tr } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { sentences, words } from "../model/words.js";
 import { Chart } from "../view/chart.js";
-import { html, put, show, svg, watcher, write } from "../view/dom.js";
+import { bind, html, put, svg } from "../view/dom.js";
 import { card } from "../view/inputs.js";
-import { cloudClass, dots, squares } from "../view/marks.js";
+import { pointLayer, squareLayers, whenPlotChanges } from "../view/marks.js";
 
 const MAX_SMALL_SQUARES = 150;
 
-function smallPlot(lesson, kind) {
+/** A plot of the squares about `curve()`, which is drawn again when one of `inputs()` changes. */
+function smallPlot(lesson, kind, { caption, curve, inputs }) {
   const chart = new Chart("small", lesson.changed);
-  const residuals = squares(chart, kind, MAX_SMALL_SQUARES);
-  const [curvePath, points] = ["guess", "dots"].map((name) => svg("path", { class: name }));
-  chart.layer(svg("g", { class: kind }, curvePath));
-  const cloud = chart.layer(points);
-  const caption = html("figcaption", { class: kind });
-  const [pointsChanged, curveChanged] = [watcher(), watcher()];
-
-  function draw(curve, key, text) {
-    write(caption, text);
-    if (!chart.frame(lesson.window)) return;
-    const stage = [chart.version, lesson.editor.version];
-    if (pointsChanged(...stage)) {
-      put(cloud, { class: cloudClass(chart, lesson.scene.points) });
-      put(points, { d: dots(chart, lesson.scene.points) });
-    }
-    if (!curveChanged(...stage, key)) return;
-    residuals.draw(lesson.scene.points, curve, "vertical", true);
-    put(curvePath, { d: chart.path(curve, lesson.isLine) });
-  }
-  return { element: html("figure", {}, caption, chart.element), draw };
+  const drawSquares = squareLayers(chart, kind, MAX_SMALL_SQUARES);
+  const path = svg(`path.guess.${kind}`);
+  chart.layer(path);
+  pointLayer(lesson, chart, ["dots"]);
+  const draw = whenPlotChanges(lesson, chart, inputs, () => {
+    drawSquares(lesson.scene.points, curve(), "vertical", true);
+    put(path, { d: chart.path(curve(), lesson.isLine) });
+  });
+  bind(chart.element, { draw: () => chart.frame(lesson.limits) && draw() });
+  return html("figure", html(`figcaption.${kind}`, caption), chart.element);
 }
 
 export function areaPlots(lesson) {
-  const [mean, yours] = ["mean", "yours"].map((kind) => smallPlot(lesson, kind));
-  const settings = { class: "strip", "aria-label": tr("Squares compared"), hidden: "" };
-  const element = html("section", settings, mean.element, yours.element);
-  function draw() {
-    if (!show(element, lesson.has("areas"))) return;
-    const { sums, total, values } = lesson;
-    mean.draw(() => sums.y, sums.y, tr("About the mean: {sum}", { sum: rounded(sums.tss) }));
-    yours.draw(lesson.curve(), String(values), words(lesson).about(rounded(total)));
-  }
-  return { element, draw };
+  const mean = smallPlot(lesson, "mean", {
+    caption: () => tr("About the mean: {sum}", { sum: rounded(lesson.sums.tss) }),
+    curve: () => () => lesson.sums.y,
+    inputs: () => [lesson.sums.y],
+  });
+  const yours = smallPlot(lesson, "yours", {
+    caption: () => words(lesson).about(rounded(lesson.total)),
+    curve: () => lesson.curve(),
+    inputs: () => [String(lesson.values)],
+  });
+  const shown = () => lesson.has("areas");
+  return html("section.strip", { "aria-label": tr("Squares compared"), shown }, mean, yours);
 }
 
 export function areaSums(lesson) {
-  const [whole, left] = ["mean", "yours"].map((kind) => svg("rect", { class: kind }));
-  const picture = svg("svg", { class: "nested", viewBox: "-1 -1 102 102", "aria-hidden": "true" });
-  picture.append(whole, left);
-  const yours = html("p", { "data-testid": "r2" });
-  const best = html("p", { class: "best", "data-testid": "best-r2" });
-  const correlation = html("p", { "data-testid": "correlation" });
-  const meaning = html("p", { class: "note" });
-  const totals = html("div", {}, yours, best, correlation);
-  const children = [html("div", { class: "row" }, picture, totals), meaning];
+  const whole = () => lesson.sums.tss;
+  const share = (sum) => (whole() ? Number((1 - sum / whole()).toFixed(4)) : Number.NaN);
+  const working = (sum) => `1 − ${rounded(sum)} / ${rounded(whole())} = ${rounded(share(sum))}`;
 
-  return card(lesson, "areas", tr("R² as areas"), children, () => {
-    const { sums, total } = lesson;
-    const share = (sum) => (sums.tss ? Number((1 - sum / sums.tss).toFixed(4)) : Number.NaN);
-    const working = (sum) => `1 − ${rounded(sum)} / ${rounded(sums.tss)} = ${rounded(share(sum))}`;
-    for (const [box, area] of [
-      [whole, sums.tss],
-      [left, total],
-    ]) {
-      const side = 100 * Math.sqrt(area / Math.max(sums.tss, total)) || 0;
-      put(box, { y: 100 - side, width: side, height: side });
-    }
-    write(yours, `R² = ${working(total)}`);
-    if (show(best, lesson.best))
-      write(best, tr("Best: {working}", { working: working(lesson.best.cost) }));
-    write(correlation, tr("Correlation r = {r}", { r: rounded(sums.r) }));
+  function square(kind, area) {
+    const side = () => 100 * Math.sqrt(area() / Math.max(whole(), lesson.total)) || 0;
+    return svg(`rect.${kind}`, { y: () => 100 - side(), width: side, height: side });
+  }
+
+  function meaning() {
+    if (!whole()) return tr("Every y is the same, so there is no area to explain.");
     const { removes, worse } = words(lesson);
-    const text = sentences(
-      share(total) >= 0 ? removes(rounded(100 * share(total), 3)) : worse,
+    return sentences(
+      share(lesson.total) >= 0 ? removes(rounded(100 * share(lesson.total), 3)) : worse,
       lesson.best && lesson.isLine && tr("For the best line, R² is r squared."),
     );
-    write(meaning, sums.tss ? text : tr("Every y is the same, so there is no area to explain."));
-  });
+  }
+
+  const squares = [square("mean", whole), square("yours", () => lesson.total)];
+  const picture = svg(
+    "svg.nested",
+    { viewBox: "-1 -1 102 102", "aria-hidden": "true" },
+    ...squares,
+  );
+  const sums = html(
+    "div",
+    html("p", { "data-testid": "r2" }, () => `R² = ${working(lesson.total)}`),
+    html("p.best", { "data-testid": "best-r2", shown: () => lesson.best }, () =>
+      tr("Best: {working}", { working: working(lesson.best.cost) }),
+    ),
+    html("p", { "data-testid": "correlation" }, () =>
+      tr("Correlation r = {r}", { r: rounded(lesson.sums.r) }),
+    ),
+  );
+  const row = html("div.row", picture, sums);
+  return card(lesson, "areas", tr("R² as areas"), row, html("p.note", meaning));
 }

@@ -1,14 +1,21 @@
 // Gradient descent: fitcore works out the path, and the line walks it a step at a time.
 
-import { tr, tr_in } from "../../text/gettext.js";
+import { tr, tr_in, tr_later } from "../../text/gettext.js";
 import { clamp, roundWithin } from "../model/numbers.js";
 import { sentences } from "../model/words.js";
-import { arrow, button, html, put, seconds, write } from "../view/dom.js";
+import { arrow, button, html, seconds } from "../view/dom.js";
 import { card } from "../view/inputs.js";
 
 /** In seconds: the first step, and the quickest, since the late ones are too small to see. */
 const [PACE, QUICKEST] = [0.3, 0.04];
 const RATES = { min: 0.01, max: 1.2 };
+const OUTCOMES = {
+  converged: tr_later("Converged: the ground is flat here, at the best line."),
+  undecided: tr_later("The ground is flat here, but with one value of x no slope is best."),
+  diverged: tr_later("Diverging: each step overshoots, and the sum grows. Use a rate below 1."),
+  oscillating: tr_later("Each step jumps right across the valley. Use a rate below 1."),
+  unfinished: tr_later("Still on the way down. A rate nearer 0.5 is quicker."),
+};
 
 export function descent(lesson) {
   // The path being walked: the steps still to take, and how it ends. It holds while the lesson's
@@ -22,9 +29,9 @@ export function descent(lesson) {
     const { rate } = lesson.view;
     const mine = { trail, rate, key: lesson.scene.key, steps: null };
     walk = mine;
-    lesson.link.ask("descent", { start: lesson.values, rate }, (path) => {
+    lesson.questions.ask("descent", { start: lesson.values, rate }, (path) => {
       if (walk !== mine || !current()) return;
-      Object.assign(mine, path ?? { steps: [], ending: "" });
+      Object.assign(mine, path ?? { steps: [] });
       if (mine.steps.length) step();
       else playing = false;
     });
@@ -37,31 +44,46 @@ export function descent(lesson) {
     lesson.trail.push(lesson.moving && walk.last ? walk.last : lesson.values);
     walk.last = walk.steps.shift();
     const pace = playing ? Math.max(PACE * 0.92 ** lesson.trail.length, QUICKEST) : seconds(PACE);
-    lesson.glide(walk.last, pace, tr("run gradient descent"), () => {
-      playing &&= walk.steps?.length > 0;
+    lesson.animate(walk.last, pace, tr("run gradient descent"), () => {
+      playing &&= current() && walk.steps?.length > 0 && lesson.has("descent");
       if (playing) step();
     });
   }
 
-  const setRate = (value) =>
-    lesson.choices.draft(
-      { rate: clamp(roundWithin(value, 0.01), RATES.min, RATES.max) },
-      tr("change the learning rate"),
+  function setRate(value) {
+    const view = { rate: clamp(roundWithin(value, 0.01), RATES.min, RATES.max) };
+    lesson.changes.draft({ view, label: tr("change the learning rate") });
+  }
+
+  /** A path that will never arrive says so from its first step. */
+  const failing = () => current() && ["diverged", "oscillating"].includes(walk.outcome);
+
+  function status() {
+    const walked = current() ? lesson.trail.length : 0;
+    const ended = current() && walk.outcome && !walk.steps.length && !lesson.moving;
+    const advice = walked ? "" : tr("Each step goes downhill.");
+    return sentences(
+      walked && tr("Step {number}.", { number: walked }),
+      ended || failing() ? tr(OUTCOMES[walk.outcome]) : advice,
     );
+  }
+
   const rate = html("input", {
     type: "range",
     "aria-label": tr("Learning rate"),
     ...RATES,
     step: 0.01,
+    value: () => lesson.view.rate,
     oninput: () => setRate(rate.valueAsNumber),
     onkeydown: (event) => {
       const steps = arrow(event);
       if (steps) setRate(lesson.view.rate + (steps[0] + steps[1]) / 10);
     },
   });
-  const shown = html("b");
-  const play = button(tr("Play"), () => {
-    playing = !playing;
+  const isPlaying = () => playing && current();
+  const playLabel = () => (isPlaying() ? tr("Pause") : tr("Play"));
+  const play = button(playLabel, () => {
+    playing = !isPlaying();
     if (playing) step();
     lesson.changed();
   });
@@ -69,29 +91,14 @@ export function descent(lesson) {
     playing = false;
     step();
   });
-  const status = html("p", { class: "note", role: "status", "data-testid": "descent" });
-  const children = [
-    html("div", { class: "row" }, html("span", {}, tr("Learning rate")), rate, shown),
-    html("div", { class: "buttons" }, once, play),
-    status,
-  ];
-  const { element, draw } = card(lesson, "descent", tr("Gradient descent"), children, () => {
-    rate.value = lesson.view.rate;
-    write(shown, lesson.view.rate.toFixed(2));
-    write(play, playing ? tr("Pause") : tr("Play"));
-    const walked = current() ? lesson.trail.length : 0;
-    const warning = current() && walk.steps && walk.doomed;
-    const ended = current() && walk.steps?.length === 0 && !lesson.moving;
-    const count = walked ? tr("Step {number}.", { number: walked }) : "";
-    const news = ended || warning ? walk.ending : walked ? "" : tr("Each step goes downhill.");
-    write(status, sentences(count, news));
-    put(status, { class: warning ? "note warning" : "note" });
-  });
-  return {
-    element,
-    draw() {
-      playing &&= current() && lesson.has("descent");
-      draw();
-    },
-  };
+  const shownRate = html("b", () => lesson.view.rate.toFixed(2));
+  const kind = () => (failing() ? "note warning" : "note");
+  return card(
+    lesson,
+    "descent",
+    tr("Gradient descent"),
+    html("div.row", html("span", tr("Learning rate")), rate, shownRate),
+    html("div.buttons", once, play),
+    html("p", { class: kind, role: "status", "data-testid": "descent" }, status),
+  );
 }

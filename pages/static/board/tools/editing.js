@@ -1,7 +1,7 @@
 // Edit points: drag one, click to add one, double-click to remove one; or do the same by keys.
 
 import { tr, tr_later } from "../../text/gettext.js";
-import { arrow, button, follow, html, write } from "../view/dom.js";
+import { arrow, bind, button, follow, html } from "../view/dom.js";
 import { card, valueBox } from "../view/inputs.js";
 import { pointUnder } from "../view/pointing.js";
 
@@ -31,7 +31,6 @@ export function editing(lesson, chart) {
       if (dragged && editor.index >= 0) editor.move(placeAt(...at));
     };
     follow(down, moved, () => {
-      editor.commit();
       // The second click of a double click neither adds another point nor removes the new one.
       if (index >= 0 || dragged || down.timeStamp - added < 400) return;
       added = down.timeStamp;
@@ -48,7 +47,7 @@ export function editing(lesson, chart) {
     const steps = from && arrow(event);
     if (steps) {
       const [x, y] = ["x", "y"].map((axis, i) => editor.nudged(axis, from[axis], steps[i]));
-      editor.step({ x, y });
+      editor.move({ x, y });
     } else if (event.key === "Delete" || event.key === "Backspace") editor.remove();
     else if (event.key === "Enter" || event.key === "Insert") addInMiddle();
   }
@@ -56,45 +55,29 @@ export function editing(lesson, chart) {
   chart.area.addEventListener("pointerdown", () => pressesSinceAdding++, { capture: true });
   chart.area.addEventListener("pointerdown", press, { capture: true });
   chart.area.addEventListener("keydown", key, { capture: true });
-  chart.area.addEventListener("dblclick", () => {
-    if (active() && pressesSinceAdding >= 2) editor.remove();
+  bind(chart.area, {
+    ondblclick: () => active() && pressesSinceAdding >= 2 && editor.remove(),
+    draw: (area) => area.classList.toggle("editing", active()),
   });
 
-  const boxes = ["x", "y"].map((axis) => {
-    const onEnter = (value) => {
-      if (!editor.place) return;
-      editor.move({ ...editor.place, [axis]: value });
-      editor.commit();
-    };
-    return valueBox(lesson, tr(BOXES[axis]), { onEnter });
-  });
-  const hint = html("p", { class: "note" });
-  const next = button(tr("Next point"), () => editor.chooseNext(1));
-  const add = button(tr("Add"), addInMiddle, { "aria-label": tr("Add a point") });
-  const remove = button(tr("Remove"), () => editor.remove(), {
-    "aria-label": tr("Remove the point"),
-  });
-  const children = [
-    hint,
-    html("div", { class: "row" }, "x", boxes[0].element, "y", boxes[1].element),
-    html("div", { class: "buttons" }, next, add, remove),
-  ];
-  const { element, draw } = card(lesson, "edit", tr("Edit points"), children, () => {
-    const { scene } = lesson;
-    const place = active() ? editor.place : null;
-    write(hint, scene.locked || tr("Drag a point. Click to add one; double-click to remove one."));
-    for (const [i, axis] of ["x", "y"].entries()) {
-      boxes[i].set(place?.[axis] ?? null, scene[axis].epoch);
-      boxes[i].element.disabled = !place;
-    }
-    add.disabled = !active();
-    remove.disabled = !place;
-  });
-  return {
-    element,
-    draw() {
-      chart.area.classList.toggle("editing", active());
-      draw();
-    },
-  };
+  const chosen = () => (active() ? editor.place : null);
+  const box = (axis) =>
+    valueBox(lesson, tr(BOXES[axis]), {
+      value: () => chosen()?.[axis] ?? null,
+      axis: () => lesson.scene[axis],
+      onEnter: (value) => editor.place && editor.move({ ...editor.place, [axis]: value }),
+    });
+  const hint = tr("Drag a point. Click to add one; double-click to remove one.");
+  const buttons = html(
+    "div.buttons",
+    button(tr("Next point"), () => editor.chooseNext(1)),
+    button(tr("Add"), addInMiddle, { "aria-label": tr("Add a point"), disabled: () => !active() }),
+    button(tr("Remove"), () => editor.remove(), {
+      "aria-label": tr("Remove the point"),
+      disabled: () => !chosen(),
+    }),
+  );
+  const note = html("p.note", () => lesson.scene.locked || hint);
+  const row = html("div.row", "x", box("x"), "y", box("y"));
+  return card(lesson, "edit", tr("Edit points"), note, row, buttons);
 }

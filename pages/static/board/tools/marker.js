@@ -2,83 +2,83 @@
 
 import { tr } from "../../text/gettext.js";
 import { curveOf } from "../model/formula.js";
-import { cell, rounded } from "../model/numbers.js";
+import { formatValue, rounded } from "../model/numbers.js";
 import { words } from "../model/words.js";
-import { arrow, follow, html, place, put, show, svg, write } from "../view/dom.js";
+import { arrow, follow, html, place, put, show, svg } from "../view/dom.js";
 import { card, valueBox } from "../view/inputs.js";
 
+/** A prediction, with digits enough to tell it from its neighbours on the plot. */
+function formatPrediction({ scene, limits }, y) {
+  if (scene.y.epoch !== null) return formatValue(y, scene.y);
+  const extra = Math.log10(Math.abs(y) / (limits.y[1] - limits.y[0]));
+  return rounded(y, Math.ceil(Math.min(15, 3 + Math.max(2, extra))) || 5);
+}
+
 export function marker(lesson, chart) {
-  const mark = (marker, pause) => lesson.choices.draft({ marker }, tr("move the marker"), pause);
-  const moveTo = (x) => mark(lesson.editor.tidy("x", x));
-  const where = () => {
-    const [low, high] = lesson.window.x;
-    return lesson.view.marker ?? lesson.editor.tidy("x", low + 0.7 * (high - low));
+  const { editor } = lesson;
+  const shown = () => lesson.has("marker");
+  const mark = (marker, pause) =>
+    lesson.changes.draft({ view: { marker }, label: tr("move the marker") }, pause);
+  const x = () => {
+    const [low, high] = lesson.limits.x;
+    return lesson.view.marker ?? editor.tidy("x", low + 0.7 * (high - low));
   };
-  const guides = svg("path", { class: "guides" });
-  const onBest = svg("circle", { class: "lowest" });
-  const layer = chart.layer(guides, onBest);
-  const knob = html("div", {
-    class: "handle marker",
-    role: "slider",
-    tabindex: 0,
-    "aria-label": tr("Prediction marker"),
-    onpointerdown: (down) => follow(down, (event) => moveTo(chart.at(...chart.pointer(event)).x)),
-    onkeydown: (event) => {
-      const steps = arrow(event);
-      if (steps) moveTo(lesson.editor.nudged("x", where(), steps[0] + steps[1]));
-    },
-  });
-  const flag = html("div", { class: "flag", "aria-hidden": "true" });
-  chart.area.append(flag, knob);
+  const y = () => lesson.curve()(x());
+  const bestY = () => (lesson.best ? curveOf(lesson.best, lesson.best.values)(x()) : Number.NaN);
+  const xText = () => formatValue(x(), lesson.scene.x);
+  const yText = () => formatPrediction(lesson, y());
 
-  const box = valueBox(lesson, tr("Predict at x"), { onType: mark });
-  const [who, column] = [html("span"), html("span", { class: "column" })];
-  const yours = html("b", { "data-testid": "prediction" });
-  const best = html("b", { "data-testid": "best-prediction" });
-  const bestPart = html("span", { class: "best" }, tr("Best fit"), " ", best);
-  const note = html("p", { class: "note" });
-  const children = [
-    html("div", { class: "row" }, column, "=", box.element),
-    html("p", { class: "split" }, html("span", { class: "yours" }, who, yours), bestPart),
-    note,
-  ];
-
-  const { element, draw } = card(lesson, "marker", tr("Predict"), children, () => {
-    const { scene, best: fit } = lesson;
-    const [low, high] = lesson.window.y;
-    const digits = (y) => Math.min(15, 3 + Math.max(2, Math.log10(Math.abs(y) / (high - low))));
-    const say = (y) =>
-      scene.y.epoch === null ? rounded(y, Math.ceil(digits(y)) || 5) : cell(y, scene.y);
-    const x = where();
-    const y = lesson.curve()(x);
-    const bestY = fit ? curveOf(fit, fit.values)(x) : Number.NaN;
-    box.set(x, scene.x.epoch);
-    write(column, scene.x.name);
-    write(who, `${words(lesson).yours} `);
-    write(yours, say(y));
-    if (show(bestPart, fit)) write(best, say(bestY));
-    const outside = x < scene.x.extent[0] || x > scene.x.extent[1];
-    write(note, outside ? tr("This is past the data, where the pattern may not hold.") : "");
-    if (!chart.width) return;
-    const [across, down] = chart.inside(chart.x(x), Number.isNaN(y) ? chart.height : chart.y(y));
+  const [guides, onBest] = [svg("path.guides"), svg("circle.lowest")];
+  const flag = html("div.flag", { "aria-hidden": "true", shown }, () => `${xText()} → ${yText()}`);
+  function draw(knob) {
+    const [across, down] = chart.inside(chart.x(x()), Number.isNaN(y()) ? Infinity : chart.y(y()));
     put(guides, { d: `M0 ${down}H${across}V${chart.height}` });
-    if (show(onBest, Number.isFinite(bestY))) put(onBest, { cx: chart.x(x), cy: chart.y(bestY) });
+    const best = bestY();
+    if (show(onBest, Number.isFinite(best))) put(onBest, { cx: chart.x(x()), cy: chart.y(best) });
     place(knob, across, down);
-    write(flag, `${cell(x, scene.x)} → ${say(y)}`);
     const left = Math.min(across + 14, chart.width - flag.offsetWidth - 2);
     place(flag, left, down > chart.height - 50 ? down - 44 : down + 16);
-    put(knob, {
-      "aria-valuemin": lesson.window.x[0],
-      "aria-valuemax": lesson.window.x[1],
-      "aria-valuenow": x,
-      "aria-valuetext": tr("{x} predicts {y}", { x: cell(x, scene.x), y: say(y) }),
-    });
-  });
-  return {
-    element,
-    draw() {
-      for (const part of [layer, knob, flag]) show(part, lesson.has("marker"));
-      draw();
+  }
+  const knob = html("div.handle.marker", {
+    role: "slider",
+    tabindex: 0,
+    shown,
+    draw,
+    "aria-label": tr("Prediction marker"),
+    "aria-valuemin": () => lesson.limits.x[0],
+    "aria-valuemax": () => lesson.limits.x[1],
+    "aria-valuenow": x,
+    "aria-valuetext": () => tr("{x} predicts {y}", { x: xText(), y: yText() }),
+    onpointerdown: (down) => follow(down, (event) => mark(editor.tidy("x", chart.under(event).x))),
+    onkeydown: (event) => {
+      const steps = arrow(event);
+      if (steps) mark(editor.nudged("x", x(), steps[0] + steps[1]));
     },
-  };
+  });
+  chart.layer({ shown }, guides, onBest);
+  chart.area.append(flag, knob);
+
+  const axis = () => lesson.scene.x;
+  const box = valueBox(lesson, tr("Predict at x"), { value: x, axis, onType: mark });
+  const column = html("span.column", () => axis().name);
+  const whose = html("span", () => `${words(lesson).yours} `);
+  const bestText = () => formatPrediction(lesson, bestY());
+  const best = html("b", { "data-testid": "best-prediction" }, bestText);
+  const predictions = html(
+    "p.split",
+    html("span.yours", whose, html("b", { "data-testid": "prediction" }, yText)),
+    html("span.best", { shown: () => lesson.best }, tr("Best fit"), " ", best),
+  );
+  const note = html("p.note", () => {
+    const outside = x() < axis().extent[0] || x() > axis().extent[1];
+    return outside ? tr("This is past the data, where the pattern may not hold.") : "";
+  });
+  return card(
+    lesson,
+    "marker",
+    tr("Predict"),
+    html("div.row", column, "=", box),
+    predictions,
+    note,
+  );
 }

@@ -1,7 +1,7 @@
 // Presenter mode: the board alone, full screen, with everything larger.
 
 import { tr } from "../../text/gettext.js";
-import { button, write } from "../view/dom.js";
+import { button } from "../view/dom.js";
 
 export function presenter(lesson, root, focusPlot) {
   let presenting = false;
@@ -31,16 +31,10 @@ export function presenter(lesson, root, focusPlot) {
     if (document.fullscreenElement) document.exitFullscreen();
   }
 
-  const element = button(tr("Present"), toggle, {
+  const element = button(() => (presenting ? tr("Stop presenting") : tr("Present")), toggle, {
     class: "chip",
     title: tr("Full screen, in large type"),
+    shown: () => lesson.view.toolbar || lesson.showsClass || presenting,
   });
-  return {
-    element,
-    leave,
-    get presenting() {
-      return presenting;
-    },
-    draw: () => write(element, presenting ? tr("Stop presenting") : tr("Present")),
-  };
+  return { element, leave, isOn: () => presenting };
 }

@@ -2,13 +2,13 @@
 
 import { ticks } from "../model/axes.js";
 import { clamp } from "../model/numbers.js";
-import { html, svg, watcher, write } from "./dom.js";
+import { html, put, svg, write } from "./dom.js";
 
 /** Past this, a position is far off the chart and only troubles the renderer. */
 const FAR = 1e5;
 
 /** Whether a steep step is a pole: halved towards its steeper side, a slope flattens. */
-function leaps(curve, from, to) {
+function isPole(curve, from, to) {
   const rise = (a, b) => Math.abs(curve(b) - curve(a));
   let [left, right] = [from, to];
   for (let i = 0; i < 16; i++) {
@@ -19,55 +19,60 @@ function leaps(curve, from, to) {
   return !(rise(left, right) < rise(from, to) / 2);
 }
 
+/** Path data that joins up positions. */
+export const polyline = (corners) => corners.map((at, i) => `${i ? "L" : "M"}${at}`).join("");
+
 export class Chart {
   width = 0;
   height = 0;
+  /** The size of its type, in pixels. */
+  em = 14;
   /** Counts the changes of size or range, for views that draw only when these change. */
   version = 0;
   #size = [0, 0];
-  #em = 14;
-  #changed = watcher();
+  #laidOutFor = "";
 
   constructor(kind, onResize) {
-    this.axes = svg("svg", { class: "axes", "aria-hidden": "true" });
-    this.area = html("div", { class: "area" });
-    this.names = ["x", "y"].map((axis) => html("div", { class: `name ${axis}` }));
-    this.element = html("div", { class: `chart ${kind}` }, this.axes, ...this.names, this.area);
+    this.axes = svg("svg.axes", { "aria-hidden": "true" });
+    this.area = html("div.area", { shown: () => this.width });
+    this.names = [html("div.name.x"), html("div.name.y")];
+    this.element = html(`div.chart.${kind}`, this.axes, ...this.names, this.area);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = [contentRect.width, contentRect.height];
-      this.#em = Number.parseFloat(getComputedStyle(this.element).fontSize) || this.#em;
+      this.em = Number.parseFloat(getComputedStyle(this.element).fontSize) || this.em;
       onResize();
     }).observe(this.element);
   }
 
   /** Add a layer. Each is painted apart, so one that holds still costs nothing in a drag. */
-  layer(...children) {
-    return this.area.appendChild(
-      svg("svg", { class: "layer", "aria-hidden": "true" }, ...children),
-    );
+  layer(...contents) {
+    const layer = svg("svg.layer", ...contents);
+    put(layer, { "aria-hidden": "true" });
+    return this.area.appendChild(layer);
   }
 
-  /** Set the ranges, and each axis's `name` and `epoch`. False until the chart has a size. */
-  frame(window, x, y) {
+  /** Set the limits, and each axis's `name` and `epoch`. False until the chart has a size. */
+  frame(limits, x, y) {
     const [width, height] = this.#size;
     if (width < 80 || height < 60) return false;
-    const facts = [...window.x, ...window.y, x?.name, x?.epoch, y?.name, y?.epoch];
-    if (this.#changed(width, height, this.#em, ...facts)) this.#lay(window, x, y);
+    const facts = JSON.stringify([width, height, this.em, limits, x, y]);
+    if (facts !== this.#laidOutFor) this.#layOut(limits, x, y);
+    this.#laidOutFor = facts;
     return true;
   }
 
-  #lay(window, x, y) {
-    const em = this.#em;
+  #layOut(limits, x, y) {
+    const { em } = this;
     const widest = (marks) => Math.max(1, ...marks.map(({ text }) => text.length)) * em * 0.52;
-    this.window = window;
+    this.limits = limits;
     this.height = this.#size[1] - (x ? 3 * em : 0) - 2;
-    const up = ticks(window.y, Math.max(4, Math.floor(this.height / (2.4 * em))), y?.epoch);
+    const up = ticks(limits.y, Math.max(4, Math.floor(this.height / (2.4 * em))), y?.epoch);
     const left = y ? Math.round(widest(up) + 2.1 * em) : 1;
     this.width = this.#size[0] - left - 1;
     let most = Math.max(6, Math.floor(this.width / (4 * em)));
-    let along = ticks(window.x, most, x?.epoch);
+    let along = ticks(limits.x, most, x?.epoch);
     const gap = () => (along.length > 1 ? this.x(along[1].at) - this.x(along[0].at) : Infinity);
-    while (most > 1 && gap() < widest(along) + em) along = ticks(window.x, --most, x?.epoch);
+    while (most > 1 && gap() < widest(along) + em) along = ticks(limits.x, --most, x?.epoch);
 
     const { width, height } = this;
     const rule = (at, d) => svg("path", { d, class: at === 0 ? "zero" : "grid" });
@@ -79,7 +84,7 @@ export class Chart {
       svg(
         "g",
         { transform: `translate(${left} 1)` },
-        svg("rect", { class: "paper", width, height, rx: 4 }),
+        svg("rect.paper", { width, height, rx: 4 }),
         ...along.map(({ at }) => rule(at, `M${this.x(at)} 0V${height}`)),
         ...up.map(({ at }) => rule(at, `M0 ${this.y(at)}H${width}`)),
         ...(x ? along.filter(fits).map(bottom) : []),
@@ -95,18 +100,18 @@ export class Chart {
   }
 
   x(value) {
-    const [low, high] = this.window.x;
+    const [low, high] = this.limits.x;
     return clamp(((value - low) / (high - low)) * this.width, -FAR, FAR);
   }
 
   y(value) {
-    const [low, high] = this.window.y;
+    const [low, high] = this.limits.y;
     return clamp(((high - value) / (high - low)) * this.height, -FAR, FAR);
   }
 
   /** The values at a position. */
   at(across, down) {
-    const { x, y } = this.window;
+    const { x, y } = this.limits;
     return {
       x: x[0] + (across / this.width) * (x[1] - x[0]),
       y: y[1] - (down / this.height) * (y[1] - y[0]),
@@ -119,14 +124,19 @@ export class Chart {
     return this.inside(event.clientX - left, event.clientY - top);
   }
 
-  inside(across, down, margin = 0) {
-    return [clamp(across, margin, this.width - margin), clamp(down, margin, this.height - margin)];
+  /** The values under a pointer event. */
+  under(event) {
+    return this.at(...this.pointer(event));
+  }
+
+  inside(across, down) {
+    return [clamp(across, 0, this.width), clamp(down, 0, this.height)];
   }
 
   /** The two ends of the part of a straight line that is on the chart, or null if none is. */
   ends(line) {
-    const [low, high] = this.window.y;
-    const [from, to] = this.window.x.map((x) => ((high - line(x)) / (high - low)) * this.height);
+    const [low, high] = this.limits.y;
+    const [from, to] = this.limits.x.map((x) => ((high - line(x)) / (high - low)) * this.height);
     const crossings = [from / (from - to), (from - this.height) / (from - to)];
     const parts = [Math.max(0, Math.min(...crossings)), Math.min(1, Math.max(...crossings))];
     if (!(parts[0] < parts[1])) return null;
@@ -135,15 +145,14 @@ export class Chart {
 
   /** Path data for a curve, broken where it is undefined or leaps across a pole. */
   path(curve, straight = false) {
-    if (straight)
-      return this.ends(curve)?.reduce((d, end) => `${d}${d ? "L" : "M"}${end}`, "") ?? "";
+    if (straight) return polyline(this.ends(curve) ?? []);
     const downAt = (across) => this.y(curve(this.at(across, 0).x));
     let data = "";
     let last = Number.NaN;
     for (let across = 0; across <= this.width + 1; across++) {
       const down = downAt(across);
       const steep = Math.abs(down - last) > this.height / 2;
-      const pole = steep && leaps(curve, this.at(across - 1, 0).x, this.at(across, 0).x);
+      const pole = steep && isPole(curve, this.at(across - 1, 0).x, this.at(across, 0).x);
       const shown = clamp(down, -this.height, 2 * this.height).toFixed(1);
       if (!Number.isNaN(down))
         data += `${pole || Number.isNaN(last) ? "M" : "L"}${across} ${shown}`;

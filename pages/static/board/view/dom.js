@@ -1,19 +1,64 @@
 // Building and updating elements. Text always goes in as text, never as markup.
+//
+// `html("p.note", settings, ...children)` builds `<p class="note">`; the settings may be left out.
+// They are attributes, and listeners such as `onclick`. Any other function among them, or in place
+// of the children, is a binding: `refresh` calls it, and shows its result. Two are not attributes:
+//
+// - `shown` says whether the element shows. Nothing inside a hidden element is refreshed.
+// - `draw` is called with the element, to do whatever an attribute cannot.
 
-function build(element, settings, children) {
+const bindings = new WeakMap();
+/** What the user can change, or is true by merely being there, is set as a property. */
+const PROPERTIES = ["checked", "disabled", "value"];
+
+function updater(name, read) {
+  if (name === "draw") return read;
+  if (!PROPERTIES.includes(name)) return (element) => put(element, { [name]: read() });
+  return (element) => {
+    const value = read();
+    if (element[name] !== value) element[name] = value;
+  };
+}
+
+/** Give an element more settings. Its bindings are refreshed in the order that they are given. */
+export function bind(element, settings) {
+  const bound = bindings.get(element) ?? { updates: [] };
+  bindings.set(element, bound);
   for (const [name, value] of Object.entries(settings)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else element.setAttribute(name, value);
+    else if (typeof value !== "function") element.setAttribute(name, value);
+    else if (name === "shown") bound.shown = value;
+    else bound.updates.push(updater(name, value));
   }
-  element.append(...children);
+  if (settings.shown) show(element, false);
   return element;
 }
 
-export const html = (tag, settings = {}, ...children) =>
-  build(document.createElement(tag), settings, children);
+/** Bring an element, and all that shows inside it, up to date with their bindings. */
+export function refresh(element) {
+  const { shown, updates = [] } = bindings.get(element) ?? {};
+  if (shown && !show(element, shown())) return;
+  for (const update of updates) update(element);
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
+    refresh(child);
+  }
+}
 
-export const svg = (tag, settings = {}, ...children) =>
-  build(document.createElementNS("http://www.w3.org/2000/svg", tag), settings, children);
+function build(namespace, selector, contents) {
+  const [tag, ...classes] = selector.split(".");
+  const [settings, ...children] =
+    contents[0]?.constructor === Object ? contents : [{}, ...contents];
+  const element = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
+  if (typeof children[0] !== "function") element.append(...children);
+  else bind(element, { draw: () => write(element, children[0]()) });
+  bind(element, settings);
+  if (classes.length) element.classList.add(...classes);
+  return element;
+}
+
+export const html = (selector, ...contents) => build("1999/xhtml", selector, contents);
+
+export const svg = (selector, ...contents) => build("2000/svg", selector, contents);
 
 export const button = (label, onclick, settings = {}) =>
   html("button", { type: "button", onclick, ...settings }, label);
@@ -47,13 +92,13 @@ export function place(element, x, y) {
   element.style.transform = `translate(${x}px, ${y}px)`;
 }
 
-/** A function that says whether its arguments differ from those of its last call. */
-export function watcher() {
-  let last = [];
-  return (...now) => {
-    const differs = now.length !== last.length || now.some((each, i) => !Object.is(each, last[i]));
+/** A `draw` binding for costly work, which is skipped until one of the `inputs()` changes. */
+export function whenChanged(inputs, draw) {
+  let last = null;
+  return (element) => {
+    const now = inputs();
+    if (!last?.every((each, i) => Object.is(each, now[i]))) draw(element);
     last = now;
-    return differs;
   };
 }
 

@@ -1,11 +1,11 @@
 // The handles on the line: the middle one shifts it, and the end ones turn it about the middle.
 
 import { tr, tr_later } from "../../text/gettext.js";
-import { mix } from "../model/numbers.js";
-import { button, follow, html, put, show, svg, write } from "./dom.js";
+import { lerp } from "../model/numbers.js";
+import { button, follow, html, put, show, svg } from "./dom.js";
 
 /** How far the end handles stand from the middle one, as a share of the way to the edge. */
-export const TURN_REACH = 0.78;
+const TURN_REACH = 0.78;
 const ICONS = {
   shift: "M0-6V6M-3-3 0-6 3-3M-3 3 0 6 3 3",
   turn: "M-3-7Q7 0-3 7M-2-3.4-3-7 1-7M-2 3.4-3 7 1 7",
@@ -15,12 +15,31 @@ const TITLES = {
   shift: tr_later("Drag to shift the line"),
   turn: tr_later("Drag to turn the line"),
 };
-const ASTRAY = {
+const OFF_PLOT = {
   above: tr_later("Your line is above the plot. Bring it back"),
   below: tr_later("Your line is below the plot. Bring it back"),
 };
 
-export function handles(lesson, chart) {
+/** The places across the chart at which the handles rest. */
+export function handleColumns(lesson, chart) {
+  if (!lesson.isLine || lesson.showsClass) return [];
+  const middle = chart.x(lesson.sums.x);
+  return [0, middle, chart.width].map((end) => lerp(middle, end, TURN_REACH));
+}
+
+/** The button that shows while the line is off the plot. */
+function recall(lesson, chart) {
+  const { line } = lesson;
+  const side = () => (line.heightAt(lesson.sums.x) > lesson.sums.y ? "above" : "below");
+  const bringBack = () => line.shift(lesson.sums.y, lesson.sums.x);
+  return button(() => tr(OFF_PLOT[side()]), bringBack, {
+    shown: () => lesson.isLine && !lesson.moving && !chart.ends(lesson.curve()),
+    class: () => `off-plot ${side()}`,
+    onpointerdown: (down) => down.stopPropagation(),
+  });
+}
+
+export function addHandles(lesson, chart) {
   const { line } = lesson;
   let middle = 0;
   // The handle in the hand stays under the pointer, wherever it would rest otherwise.
@@ -39,7 +58,7 @@ export function handles(lesson, chart) {
   }
 
   function shift(down) {
-    const { x, y } = chart.at(...chart.pointer(down));
+    const { x, y } = chart.under(down);
     const offset = line.heightAt(x) - y;
     drag(down, 1, (at) => line.shift(chart.at(...at).y + offset, chart.at(...at).x));
   }
@@ -54,42 +73,26 @@ export function handles(lesson, chart) {
 
   const knobs = ["turn", "shift", "turn"].map((kind, index) =>
     html(
-      "div",
-      {
-        class: `handle ${kind}`,
-        title: tr(TITLES[kind]),
-        onpointerdown: (down) => (kind === "shift" ? shift(down) : turn(down, index)),
-      },
+      `div.handle.${kind}`,
+      { title: tr(TITLES[kind]), onpointerdown: (down) => ({ shift, turn })[kind](down, index) },
       svg("svg", { viewBox: "-10 -10 20 20" }, svg("path", { d: ICONS[kind] })),
     ),
   );
-  const element = html("div", { class: "handles", "aria-hidden": "true" }, ...knobs);
-  const rescue = button("", () => line.shift(lesson.sums.y, lesson.sums.x), {
-    onpointerdown: (down) => down.stopPropagation(),
-  });
-  chart.area.append(element, rescue);
 
-  function draw() {
-    const ends = lesson.isLine && chart.width && chart.ends(lesson.curve());
+  function draw(element) {
+    const ends = lesson.isLine && chart.ends(lesson.curve());
+    // Handles that were hidden outright would lose the pointer in the middle of a drag.
     put(element, { class: `handles ${ends ? "" : "away"}` });
-    if (show(rescue, ends === null && !lesson.moving)) {
-      const side = line.heightAt(lesson.sums.x) > lesson.sums.y ? "above" : "below";
-      put(rescue, { class: `astray ${side}` });
-      write(rescue, tr(ASTRAY[side]));
-    }
     if (!ends) return;
     const [from, to] = ends;
     const partAt = (x) => (chart.x(x) - from[0]) / (to[0] - from[0]);
     const centre = partAt(grip?.middle ?? lesson.sums.x);
     const part = grip || (centre > 0.12 && centre < 0.88) ? centre : 0.5;
-    const along = (share) => [mix(from[0], to[0], share), mix(from[1], to[1], share)];
+    const along = (share) => [lerp(from[0], to[0], share), lerp(from[1], to[1], share)];
     middle = part === centre ? (grip?.middle ?? lesson.sums.x) : chart.at(...along(part)).x;
     const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
-    for (const [index, share] of [
-      mix(part, 0, TURN_REACH),
-      part,
-      mix(part, 1, TURN_REACH),
-    ].entries()) {
+    const shares = [lerp(part, 0, TURN_REACH), part, lerp(part, 1, TURN_REACH)];
+    for (const [index, share] of shares.entries()) {
       const held = grip?.index === index;
       let [x, y] = along(share);
       if (held) {
@@ -101,5 +104,5 @@ export function handles(lesson, chart) {
       show(knobs[index], held || grip?.index !== 1);
     }
   }
-  return { draw };
+  chart.area.append(html("div", { "aria-hidden": "true", draw }, ...knobs), recall(lesson, chart));
 }

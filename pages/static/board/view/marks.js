@@ -1,8 +1,8 @@
 // The marks that every plot of the data shares: points, error bars, residuals and their squares.
 
 import { clamp } from "../model/numbers.js";
-import { crowdLayer } from "./crowd.js";
-import { fill, put, show, svg } from "./dom.js";
+import { fill, put, show, svg, whenChanged } from "./dom.js";
+import { outlineLayer } from "./outlines.js";
 
 export const MAX_SQUARES = 1000;
 /** With more squares than this, fills would merge into one blot, and be slow to paint. */
@@ -15,35 +15,48 @@ const ROOMY = 600;
 const crowding = (chart, count) => count * Math.max(ROOMY / chart.width, 1);
 
 /** Path data for round dots, which are drawn as the caps of strokes of no length. */
-export function dots(chart, { x, y }) {
+function dots(chart, { x, y }) {
   return x
     .map((value, i) => `M${chart.x(value).toFixed(1)} ${chart.y(y[i]).toFixed(1)}h0`)
     .join("");
 }
 
-/** The class of a layer of dots, which shrink as they multiply. */
-export function cloudClass(chart, { x }) {
-  const count = crowding(chart, x.length);
-  return `layer ${count > 500 ? "dense" : count > 60 ? "close" : "few"}`;
-}
-
-export function errorBars(chart, { x, y, sigma }) {
+function errorBars(chart, { x, y, sigma }) {
   const cap = crowding(chart, x.length) > MAX_FILLED ? 0 : 4;
   const bar = (size, i) => {
     const [top, foot] = [1, -1].map((side) => chart.y(y[i] + side * size));
     const across = chart.x(x[i]);
     return `M${across - cap} ${top}h${2 * cap}m${-cap} 0V${foot}m${-cap} 0h${2 * cap}`;
   };
-  return sigma.map(bar).join("");
+  return sigma?.map(bar).join("") ?? "";
+}
+
+/** A `draw` binding that waits until the chart, the points or one of the `inputs()` changes. */
+export const whenPlotChanges = (lesson, chart, inputs, draw) =>
+  whenChanged(() => [chart.version, lesson.editor.version, ...inputs()], draw);
+
+/** Add a layer of the points, which shrink as they multiply. Rows that are left out are hollow. */
+export function pointLayer(lesson, chart, kinds = ["bars", "rings", "holes", "rims", "dots"]) {
+  const paths = kinds.map((kind) => svg(`path.${kind}`));
+  function draw(layer) {
+    const { points, excluded } = lesson.scene;
+    const [solid, hollow] = [dots(chart, points), dots(chart, excluded)];
+    const bars = errorBars(chart, points);
+    const data = { bars, rings: hollow, holes: hollow, rims: solid, dots: solid };
+    for (const [i, kind] of kinds.entries()) put(paths[i], { d: data[kind] });
+    const count = crowding(chart, points.x.length);
+    put(layer, { class: `layer ${count > 500 ? "dense" : count > 60 ? "close" : "few"}` });
+  }
+  chart.layer({ draw: whenPlotChanges(lesson, chart, () => [], draw) }, ...paths);
 }
 
 /**
  * Point `i`'s residual, from the point `(x, y)` by `(dx, dy)`, and the square on it (`left`,
  * `top`, `side`), which stands on the side away from the curve. Null where the curve is undefined.
  */
-export function residual(chart, points, i, curve, sideways) {
+export function residualShape(chart, points, i, curve, sideways) {
   const [x, y] = [chart.x(points.x[i]), chart.y(points.y[i])];
-  const { x: across, y: up } = chart.window;
+  const { x: across, y: up } = chart.limits;
   const fitted = curve(points.x[i]);
   const drop = ((points.y[i] - fitted) / (up[1] - up[0])) * chart.height;
   if (Number.isNaN(drop)) return null;
@@ -72,31 +85,29 @@ const stickBox = ({ x, y, dx, dy }) => [
   Math.max(y, y + dy),
 ];
 
-/** Layers of the chart that draw the residuals from a curve, and their squares. */
-export function squares(chart, kind, most = MAX_SQUARES) {
-  const boxes = svg("g", { class: "squares" });
-  const sticks = svg("path", { class: "residuals" });
-  const element = svg("g", { class: kind }, boxes, sticks);
-  const layer = chart.layer(element);
-  layer.classList.add("own");
-  const canvas = crowdLayer(chart, kind);
+/** Add layers for the residuals from a curve, and their squares. Returns the way to draw them. */
+export function squareLayers(chart, kind, most = MAX_SQUARES) {
+  const [boxes, sticks] = [svg("g.squares"), svg("path.residuals")];
+  const group = svg("g", boxes, sticks);
+  const layer = chart.layer({ class: "own" }, group);
+  const canvas = outlineLayer(chart, kind);
 
-  function draw(points, curve, measure, squared) {
+  return (points, curve, measure, squared) => {
     const count = Math.min(points.x.length, most);
     const sideways = measure === "horizontal";
     const found = Array.from({ length: count }, (_, i) => i)
       .map((i) => Math.floor((i * points.x.length) / count))
-      .map((i) => [i, residual(chart, points, i, curve, sideways)])
+      .map((i) => [i, residualShape(chart, points, i, curve, sideways)])
       .filter(([, each]) => each);
-    const [crowd, many] = [MAX_FILLED, 30].map((limit) => crowding(chart, count) > limit);
+    const [outlined, many] = [MAX_FILLED, 30].map((limit) => crowding(chart, count) > limit);
     const boxed = squared && measure !== "absolute";
     const residuals = found.map(([, each]) => each);
-    show(layer, !crowd);
-    if (show(canvas.element, crowd)) canvas.draw(residuals.map(boxed ? squareBox : stickBox));
-    put(element, { class: `${kind} ${many ? "many" : ""}` });
-    put(sticks, { d: crowd ? "" : residuals.map(stick).join("") });
-    const heaviest = points.weights && !crowd ? Math.max(...points.weights) : 0;
-    const filled = boxed && !crowd ? found.length : 0;
+    show(layer, !outlined);
+    if (show(canvas.element, outlined)) canvas.draw(residuals.map(boxed ? squareBox : stickBox));
+    put(group, { class: `${kind} ${many ? "many" : ""}` });
+    put(sticks, { d: outlined ? "" : residuals.map(stick).join("") });
+    const heaviest = points.weights && !outlined ? Math.max(...points.weights) : 0;
+    const filled = boxed && !outlined ? found.length : 0;
     for (const [k, box] of fill(boxes, filled, () => svg("rect")).entries()) {
       const [i, { left, top, side }] = found[k];
       box.x.baseVal.value = left;
@@ -108,6 +119,5 @@ export function squares(chart, kind, most = MAX_SQUARES) {
         put(box, { "fill-opacity": darkest * (0.1 + (0.9 * points.weights[i]) / heaviest) });
       else box.removeAttribute("fill-opacity");
     }
-  }
-  return { element, draw };
+  };
 }

@@ -2,89 +2,79 @@
 
 import { tr } from "../../text/gettext.js";
 import { curveOf } from "../model/formula.js";
-import { mix } from "../model/numbers.js";
+import { hueOf } from "../model/pins.js";
 import { Chart } from "./chart.js";
-import { put, show, svg, watcher } from "./dom.js";
-import { TURN_REACH } from "./handles.js";
-import { cloudClass, dots, errorBars, squares } from "./marks.js";
-import { namedCurves } from "./named.js";
+import { bind, put, svg } from "./dom.js";
+import { handleColumns } from "./handles.js";
+import { drawLabelled } from "./labels.js";
+import { pointLayer, squareLayers, whenPlotChanges } from "./marks.js";
+
+/** The curves that have their names written on them, the most important last. */
+function namedCurves(lesson) {
+  const { isLine: straight, view, sums, best, pins, classroom } = lesson;
+  const named = (kind, name, curve) => ({ kind, name, curve, straight });
+  const pinned = (pin, index, name = pin.name) => ({
+    ...named("pin", name, lesson.curve(pin.values)),
+    style: hueOf(pin, index),
+  });
+  const { closest = [], average } = lesson.showsClass && classroom.onBoard ? classroom : {};
+  return [
+    ...closest.map((entry, i) => pinned(entry, i, classroom.nameOf(entry))).reverse(),
+    ...pins.map((pin) => pinned(pin, pin.index)),
+    average && named("average", tr("Class average"), lesson.curve(average)),
+    view.mean && named("mean", tr("Mean"), () => sums.y),
+    best && named("best", tr("Best fit"), curveOf(best, best.values)),
+  ].filter(Boolean);
+}
 
 export function plot(lesson) {
+  const { line } = lesson;
   const chart = new Chart("plot", lesson.changed);
-  const classLines = svg("path", { class: "class-lines", "data-testid": "class-lines" });
+  const classLines = svg("path.class-lines", { "data-testid": "class-lines" });
+  const [guess, pivot] = [svg("path.guess"), svg("path.pivot")];
+  // The layers, from the back.
   chart.layer(classLines);
-  const residuals = squares(chart, "yours");
-  residuals.element.dataset.testid = "residuals";
-  const [bars, rings, holes, rims, points] = ["bars", "rings", "holes", "rims", "dots"].map(
-    (kind) => svg("path", { class: kind }),
-  );
-  const others = namedCurves(chart);
-  const yours = svg("path", { class: "guess" });
-  const pivot = svg("path", { class: "pivot" });
-  const cloud = chart.layer(bars, rings, holes, rims, points);
-  chart.layer(others.paths);
-  chart.layer(yours, pivot).classList.add("own");
-  chart.layer(others.labels);
-  const [pointsChanged, guessChanged, othersChanged] = [watcher(), watcher(), watcher()];
+  const drawSquares = squareLayers(chart, "yours");
+  pointLayer(lesson, chart);
+  const curves = chart.layer();
+  chart.layer({ class: "own" }, guess, pivot);
+  const labels = chart.layer({ class: "labels" });
 
-  function drawPoints({ points: shown, excluded }) {
-    put(cloud, { class: cloudClass(chart, shown) });
-    put(bars, { d: shown.sigma ? errorBars(chart, shown) : "" });
-    for (const path of [rims, points]) put(path, { d: dots(chart, shown) });
-    for (const path of [rings, holes]) put(path, { d: dots(chart, excluded) });
+  function frame() {
+    if (chart.frame(lesson.limits, lesson.scene.x, lesson.scene.y)) {
+      line.aspect = chart.height / chart.width;
+    }
   }
 
-  function drawOthers({ isLine: straight, view, sums, best, pins, scene }) {
-    const line = (kind, name, values) => ({ kind, name, curve: lesson.curve(values), straight });
-    const curves = pins.map((pin) => line(`pin colour-${pin.colour}`, pin.name, pin.values));
-    const { classroom } = lesson;
-    const showsClass = lesson.showsClass && classroom.onBoard;
-    for (const [i, entry] of (showsClass ? classroom.closest : []).entries()) {
-      curves.unshift(line(`pin colour-${i}`, classroom.nameOf(entry), entry.values));
-    }
-    if (showsClass && classroom.average)
-      curves.push(line("average", tr("Class average"), classroom.average));
-    const shown = showsClass ? classroom.lines : [];
+  function drawGuess() {
+    const { points, measure } = lesson.scene;
+    drawSquares(points, lesson.curve(), measure, lesson.view.squares);
+    put(guess, { d: chart.path(lesson.curve(), lesson.isLine) });
+  }
+
+  function drawOthers() {
+    const sent = lesson.showsClass ? lesson.classroom.lines : [];
     // The more lines there are, the fainter each is. After the reveal they are only background.
-    const opacity = Math.max(0.6 - shown.length / 150, 0.2) * (best ? 0.4 : 1);
-    const d = shown.map((values) => chart.path(lesson.curve(values), true)).join("");
+    const opacity = Math.max(0.6 - sent.length / 150, 0.2) * (lesson.best ? 0.4 : 1);
+    const d = sent.map((values) => chart.path(lesson.curve(values), true)).join("");
     put(classLines, { d, "stroke-opacity": opacity });
-    if (view.mean)
-      curves.push({ kind: "mean", curve: () => sums.y, name: tr("Mean"), straight: true });
-    if (best) {
-      curves.push({
-        kind: "best",
-        curve: curveOf(best, best.values),
-        name: tr("Best fit"),
-        straight,
-      });
-    }
-    const middle = chart.x(sums.x);
-    const columns = [0, middle, chart.width].map((end) => mix(middle, end, TURN_REACH));
-    others.draw(curves, scene.points, straight && !lesson.showsClass ? columns : []);
+    const columns = handleColumns(lesson, chart);
+    drawLabelled(chart, [curves, labels], namedCurves(lesson), lesson.scene.points, columns);
   }
 
-  function draw() {
-    const { scene, view, values, line, editor, sums } = lesson;
-    if (!chart.frame(lesson.window, scene.x, scene.y)) return;
-    line.shape = chart.height / chart.width;
-    const stage = [chart.version, editor.version];
-    if (pointsChanged(...stage)) drawPoints(scene);
-    const sent = lesson.showsClass ? [lesson.classroom.received, view.hide_names] : [];
-    if (
-      othersChanged(...stage, scene.answer, view.mean, view.best, view.pins, view.tools, ...sent)
-    ) {
-      drawOthers(lesson);
-    }
-    const curve = lesson.curve();
-    if (guessChanged(...stage, String(values), view.squares, view.form)) {
-      residuals.draw(scene.points, curve, scene.measure, view.squares);
-      put(yours, { d: chart.path(curve, lesson.isLine) });
-    }
+  const guessInputs = () => [String(lesson.values), lesson.view.squares, lesson.view.form];
+  const otherInputs = () => {
+    const { mean, best, pins, tools, hide_names } = lesson.view;
+    const sent = lesson.showsClass && lesson.classroom.received;
+    return [lesson.scene.answer, mean, best, pins, tools, hide_names, sent];
+  };
+  bind(chart.element, { draw: frame });
+  bind(chart.area, { draw: whenPlotChanges(lesson, chart, guessInputs, drawGuess) });
+  bind(chart.area, { draw: whenPlotChanges(lesson, chart, otherInputs, drawOthers) });
+  bind(pivot, {
     // About the centre, the middle handle marks the pivot.
-    if (show(pivot, lesson.isLine && line.pivot !== sums.x)) {
-      put(pivot, { d: `M${chart.x(line.pivot)} ${chart.y(curve(line.pivot))}m-6 0l6 6 6-6-6-6z` });
-    }
-  }
-  return { element: chart.element, chart, draw };
+    shown: () => lesson.isLine && line.pivot !== lesson.sums.x,
+    d: () => `M${chart.x(line.pivot)} ${chart.y(line.heightAt(line.pivot))}m-6 0l6 6 6-6-6-6z`,
+  });
+  return chart;
 }

@@ -1,10 +1,10 @@
 // Pointing at a point, by mouse, touch or Page Up and Page Down, shows its residual and its square.
 
 import { tr } from "../../text/gettext.js";
-import { cell, clamp, rounded } from "../model/numbers.js";
-import { cost, miss, weight } from "../model/score.js";
-import { fill, html, put, show, svg, write } from "./dom.js";
-import { residual } from "./marks.js";
+import { clamp, formatValue, rounded } from "../model/numbers.js";
+import { cost, residual, weight } from "../model/score.js";
+import { bind, fill, html, place, put, show, svg, write } from "./dom.js";
+import { residualShape } from "./marks.js";
 
 /** The position among the points of the one under a pointer event, or -1. */
 export function pointUnder(lesson, chart, event) {
@@ -20,12 +20,12 @@ export function pointUnder(lesson, chart, event) {
 
 function facts(lesson, i) {
   const { points, measure, x, y } = lesson.scene;
-  const gap = miss(points, i, lesson.curve(), measure, lesson.values[0]);
+  const gap = residual(points, i, lesson.curve(), measure, lesson.values[0]);
   const [size, share] = [cost(gap, measure), weight(points, i, measure)];
   const value = rounded(size);
   const weighted = { weight: rounded(share), product: rounded(size * share) };
   return [
-    `(${cell(points.x[i], x)}, ${cell(points.y[i], y)})`,
+    `(${formatValue(points.x[i], x)}, ${formatValue(points.y[i], y)})`,
     tr("Residual {value}", { value: rounded(gap) }),
     measure === "absolute"
       ? tr("Length {value}", { value })
@@ -34,40 +34,36 @@ function facts(lesson, i) {
   ];
 }
 
-export function pointing(lesson, chart) {
+export function addPointing(lesson, chart) {
   const { editor } = lesson;
-  const [box, ring] = [svg("rect", { class: "pointed" }), svg("circle", { class: "ring" })];
-  const layer = chart.layer(box, ring);
-  const tip = html("div", { class: "tip", role: "status", "data-testid": "point-facts" });
-  chart.area.append(tip);
+  const [box, ring] = [svg("rect.pointed"), svg("circle.ring")];
   let hovered = -1;
+  const pointed = () => (hovered in lesson.scene.points.x ? hovered : editor.index);
+  const shown = () => pointed() >= 0 && !lesson.showsClass;
 
   const hover = (index) => {
     if (index !== hovered) lesson.changed();
     hovered = index;
   };
-  const on = (type, listener) => chart.area.addEventListener(type, listener);
-  on("pointermove", (event) => hover(lesson.held ? -1 : pointUnder(lesson, chart, event)));
-  on("pointerleave", () => hover(-1));
-  on("pointerdown", (event) => editor.choose(pointUnder(lesson, chart, event)));
-  on("keydown", (event) => {
-    const direction = { PageDown: 1, PageUp: -1 }[event.key];
-    if (event.key === "Escape") editor.choose(-1);
-    if (!direction) return;
-    event.preventDefault();
-    hover(-1);
-    editor.chooseNext(direction);
+  bind(chart.area, {
+    draw: (area) => area.classList.toggle("over-point", hovered >= 0),
+    onpointermove: (event) => hover(lesson.held ? -1 : pointUnder(lesson, chart, event)),
+    onpointerleave: () => hover(-1),
+    onpointerdown: (event) => editor.choose(pointUnder(lesson, chart, event)),
+    onkeydown: (event) => {
+      const direction = { PageDown: 1, PageUp: -1 }[event.key];
+      if (event.key === "Escape") editor.choose(-1);
+      if (!direction) return;
+      event.preventDefault();
+      hover(-1);
+      editor.chooseNext(direction);
+    },
   });
 
-  function draw() {
-    const { points, measure } = lesson.scene;
-    const pointed = hovered >= 0 && hovered < points.x.length ? hovered : editor.index;
-    const i = lesson.showsClass ? -1 : pointed;
-    chart.area.classList.toggle("over-point", hovered >= 0);
-    show(tip, i >= 0 && chart.width);
-    if (!show(layer, i >= 0 && chart.width)) return;
+  function draw(tip) {
+    const [{ points, measure }, i] = [lesson.scene, pointed()];
     const [x, y] = [chart.x(points.x[i]), chart.y(points.y[i])];
-    const found = residual(chart, points, i, lesson.curve(), measure === "horizontal");
+    const found = residualShape(chart, points, i, lesson.curve(), measure === "horizontal");
     put(ring, { cx: x, cy: y });
     if (show(box, found && measure !== "absolute")) {
       put(box, { x: found.left, y: found.top, width: found.side, height: found.side });
@@ -83,7 +79,8 @@ export function pointing(lesson, chart) {
     const room = chart.width - wide - 2;
     const left = sides.find((side) => side >= 2 && side <= room) ?? clamp(x - wide / 2, 2, room);
     const top = y > high + 18 ? y - high - 14 : y + 14;
-    tip.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px)`;
+    place(tip, Math.round(left), Math.round(top));
   }
-  return { draw };
+  chart.layer({ shown }, box, ring);
+  chart.area.append(html("div.tip", { role: "status", "data-testid": "point-facts", shown, draw }));
 }

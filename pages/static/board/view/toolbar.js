@@ -1,7 +1,7 @@
 // The row of lesson tools, folded away until the teacher opens it.
 
 import { tr, tr_later } from "../../text/gettext.js";
-import { button, html, put, show } from "./dom.js";
+import { button, html } from "./dom.js";
 
 export const TOOLS = {
   edit: [tr_later("Edit points"), tr_later("Drag, add and remove points")],
@@ -14,56 +14,44 @@ export const TOOLS = {
   model: [tr_later("Any model"), tr_later("Put a curve on the board")],
   options: [tr_later("Options"), tr_later("The mean line, the squares and the pivot")],
 };
-const TRAVEL = {
+const HISTORY = {
   undo: [tr_later("Undo"), (change) => tr("Undo: {change}", { change })],
   redo: [tr_later("Redo"), (change) => tr("Redo: {change}", { change })],
 };
 
-/** `offered` names the tools. Undo and Redo show if the board is `alone`, or is presenting. */
-export function toolbar(lesson, presenter, offered, alone) {
-  function toggle(tool) {
-    // The model is chosen on the page around the board.
-    if (tool === "model" && !lesson.has(tool)) presenter.leave();
-    lesson.toggle(tool);
+/** `offered` names the tools. */
+export function toolbar(lesson, presenter, offered) {
+  function chip(tool) {
+    const [label, help] = TOOLS[tool];
+    const toggle = () => {
+      // The model is chosen on the page around the board.
+      if (tool === "model" && !lesson.has(tool)) presenter.leave();
+      lesson.toggle(tool);
+    };
+    return button(tr(label), toggle, {
+      class: "chip",
+      "aria-pressed": () => lesson.has(tool),
+      title: () => lesson.whyUnavailable(tool) || tr(help),
+      disabled: () => Boolean(lesson.whyUnavailable(tool)),
+    });
   }
-
-  const chip = (label, action) => button(tr(label), action, { class: "chip" });
-  const chips = offered.map((tool) => [tool, chip(TOOLS[tool][0], () => toggle(tool))]);
-  const travel = Object.keys(TRAVEL).map((way) => [
-    way,
-    chip(TRAVEL[way][0], () => lesson.travel(way)),
-  ]);
-  const tray = html("div", { class: "tray" }, ...chips.map(([, each]) => each));
-  const opener = button(tr("Lesson tools"), () => lesson.set({ toolbar: !lesson.view.toolbar }), {
-    class: "chip opener",
-  });
-  const settings = { class: "toolbar", role: "group", "aria-label": tr("Lesson"), hidden: "" };
-  const element = html("div", settings, opener, tray);
-  const actions = html(
-    "div",
-    { class: "actions" },
-    ...travel.map(([, each]) => each),
-    presenter.element,
+  const open = () => lesson.view.toolbar;
+  const settings = { class: "chip opener", "aria-expanded": open };
+  return html(
+    "div.toolbar",
+    { role: "group", "aria-label": tr("Lesson"), shown: () => offered.length },
+    button(tr("Lesson tools"), () => lesson.set({ toolbar: !open() }), settings),
+    html("div.tray", { shown: open }, ...offered.map(chip)),
   );
-
-  function draw() {
-    show(element, offered.length);
-    show(actions, offered.length);
-    show(presenter.element, lesson.view.toolbar || lesson.showsClass || presenter.presenting);
-    put(opener, { "aria-expanded": show(tray, lesson.view.toolbar) });
-    for (const [tool, each] of chips) {
-      put(each, {
-        "aria-pressed": lesson.has(tool),
-        title: lesson.barred(tool) || tr(TOOLS[tool][1]),
-      });
-      each.disabled = Boolean(lesson.barred(tool));
-    }
-    for (const [way, each] of travel) {
-      const label = lesson.history[way];
-      show(each, alone || presenter.presenting);
-      put(each, { title: label ? TRAVEL[way][1](label) : "" });
-      each.disabled = !label;
-    }
-  }
-  return { element, actions, draw };
 }
+
+/** Undo and Redo, for when the app's own are out of sight. */
+export const historyButtons = (lesson, shown) =>
+  Object.entries(HISTORY).map(([way, [label, title]]) =>
+    button(tr(label), () => lesson.stepHistory(way), {
+      class: "chip",
+      shown,
+      title: () => (lesson.history[way] ? title(lesson.history[way]) : ""),
+      disabled: () => !lesson.history[way],
+    }),
+  );

@@ -9,8 +9,11 @@ import numpy as np
 
 from fitcore.arrays import EPS, Array, quiet
 
+# Points that were in line as decimals are only so to within this share of the range as floats.
+_COLLINEAR = 1e4 * EPS
 
-def _median(values: Array, weights: Array) -> int:
+
+def _weighted_median(values: Array, weights: Array) -> int:
     """The position of the weighted median."""
     order = np.argsort(values)
     running = np.cumsum(weights[order])
@@ -33,18 +36,16 @@ def _steepest_pivot(x: Array, residuals: Array, weights: Array, noise: float) ->
 @quiet
 def least_absolute(x: Array, y: Array, weights: Array, slope: float) -> tuple[float, float]:
     """The slope and the intercept, starting from `slope`. x must vary, and should be centred."""
-    pivot: int | None = _median(y - slope * x, weights)
+    pivot: int | None = _weighted_median(y - slope * x, weights)
     best, line = np.inf, (slope, 0.0)
     while pivot is not None:
         dx, dy = x - x[pivot], y - y[pivot]
         slopes = np.where(dx == 0, 0, dy / dx)
-        slope = float(slopes[_median(slopes, weights * np.abs(dx))])
+        slope = float(slopes[_weighted_median(slopes, weights * np.abs(dx))])
         residuals = dy - slope * dx
         reached = float(weights @ np.abs(residuals))
         if not reached < best:
             break
         best, line = reached, (slope, float(y[pivot] - slope * x[pivot]))
-        # Points that were in line as decimals are only nearly so as floats.
-        noise = 1e4 * EPS * float(np.abs(dy).max())
-        pivot = _steepest_pivot(x, residuals, weights, noise)
+        pivot = _steepest_pivot(x, residuals, weights, _COLLINEAR * float(np.abs(dy).max()))
     return line

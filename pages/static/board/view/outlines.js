@@ -7,8 +7,8 @@ import { html } from "./dom.js";
 const OPAQUE = 0xffffffff;
 
 /** Add the canvas to the chart. `draw` takes boxes as `[left, top, right, bottom]`. */
-export function crowdLayer(chart, kind) {
-  const element = html("canvas", { class: `layer own crowd ${kind}`, hidden: "" });
+export function outlineLayer(chart, kind) {
+  const element = html(`canvas.layer.own.outlines.${kind}`, { hidden: "" });
   chart.area.append(element);
   let image = null;
 
@@ -22,14 +22,8 @@ export function crowdLayer(chart, kind) {
       image = new ImageData(width, height);
     }
     const pixels = new Uint32Array(image.data.buffer).fill(0);
-    for (const box of boxes) {
-      outline(
-        pixels,
-        width,
-        height,
-        box.map((edge) => Math.round(edge * scale)),
-      );
-    }
+    const toPixel = (edge) => Math.round(edge * scale);
+    for (const box of boxes) outline(pixels, width, height, box.map(toPixel));
     const context = element.getContext("2d");
     context.putImageData(image, 0, 0);
     // This tints the pixels that are set, in whatever colour the style sheet gives.

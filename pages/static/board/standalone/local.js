@@ -2,14 +2,11 @@
 
 import { createBoard } from "../board.js";
 
-class LocalLink {
+class LocalOutbox {
   pending = [];
-  settled = true;
+  /** The lesson that it serves. */
+  lesson = null;
   #steps = { undo: [], redo: [] };
-
-  constructor(lesson) {
-    this.lesson = lesson;
-  }
 
   /** Show a scene and a view, as the server would. */
   show(view, scene = null) {
@@ -18,12 +15,12 @@ class LocalLink {
     this.lesson.receive({ scene, view, history: { undo, redo }, method: "" });
   }
 
-  submit({ label, view: changed, travel }) {
+  submit({ label, view: changed, history }) {
     const { view } = this;
-    if (travel) {
-      const step = this.#steps[travel].pop();
+    if (history) {
+      const step = this.#steps[history].pop();
       if (!step) return;
-      this.#steps[travel === "undo" ? "redo" : "undo"].push({ label: step.label, view });
+      this.#steps[history === "undo" ? "redo" : "undo"].push({ label: step.label, view });
       this.show({ ...step.view, tools: view.tools, toolbar: view.toolbar });
       return;
     }
@@ -34,7 +31,7 @@ class LocalLink {
     this.show(next);
   }
 
-  hear() {
+  confirm() {
     return [];
   }
 
@@ -45,11 +42,12 @@ class LocalLink {
 export const pageData = () => JSON.parse(document.getElementById("data").textContent);
 
 /** Put a board in the page, on a handout's scene. `offer` is passed to `createBoard`. */
-export function openAlone({ scene, view, look }, offer) {
-  const connect = (lesson) => new LocalLink(lesson);
-  const board = createBoard({ connect, page: document.body, alone: true, ...offer });
-  board.paint(look);
-  board.lesson.link.show(view, scene);
+export function openStandalone({ scene, view, colours }, offer) {
+  const outbox = new LocalOutbox();
+  const board = createBoard({ outbox, page: document.body, standalone: true, ...offer });
+  board.setColours(colours);
+  outbox.lesson = board.lesson;
+  outbox.show(view, scene);
   document.querySelector("main").replaceChildren(board.root);
   return board;
 }
