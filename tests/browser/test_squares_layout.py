@@ -64,6 +64,25 @@ def test_no_point_covers_the_name_of_the_best_fit(visit):
         assert not (0 < x - name["x"] < name["width"] and 0 < y - name["y"] < name["height"])
 
 
+@pytest.mark.parametrize("phone", [False, True], ids=["projector", "phone"])
+def test_the_marker_never_covers_the_name_of_the_best_fit(visit, phone):
+    board = Board(visit("/", phone=phone)).open("Predict", "Snap to best")
+    covering = """(area) => {
+      const name = area.querySelector("text.best");
+      const letters = [...name.textContent].map((_, i) => {
+        const { x, y, width, height } = name.getExtentOfChar(i);
+        return new DOMPoint(x + width / 2, y + height / 2).matrixTransform(name.getScreenCTM());
+      });
+      return [".marker", ".flag"].filter((part) => {
+        const { left, top, right, bottom } = area.querySelector(part).getBoundingClientRect();
+        return letters.some(({ x, y }) => Math.max(left - x, top - y, x - right, y - bottom) < 3);
+      });
+    }"""
+    for x in np.arange(0, 10.1, 0.5):
+        board.root.get_by_label("Predict at x").fill(str(x))
+        assert board.drawn().area.evaluate(covering) == [], x
+
+
 def test_a_negative_value_is_bracketed_under_a_power(visit):
     write = """async () => {
       const { equation } = await import("/assets/board/model/words.js");

@@ -29,15 +29,34 @@ export function marker(lesson, chart) {
   const yText = () => formatPrediction(lesson, y());
 
   const [guides, onBest] = [svg("path.guides"), svg("circle.lowest")];
-  const flag = html("div.flag", { "aria-hidden": "true", shown }, () => `${xText()} → ${yText()}`);
+  const flagText = () => `${xText()} → ${yText()}`;
+  const flag = html("div.flag", { "aria-hidden": "true", shown }, flagText);
+  const position = () => chart.inside(chart.x(x()), Number.isNaN(y()) ? Infinity : chart.y(y()));
+
+  function flagCorner(width) {
+    const [across, down] = position();
+    const left = Math.min(across + 14, chart.width - width - 2);
+    return [left, down > chart.height - 50 ? down - 44 : down + 16];
+  }
+
+  /** The marker's column and its flag's box, in whole ems so that names seldom need new places. */
+  function boxes() {
+    const [{ em }, [across]] = [chart, position()];
+    const width = em * (2 + Math.ceil(flagText().length / 2));
+    const [left, top] = flagCorner(width).map((edge) => em * Math.floor(edge / em));
+    return [
+      [across - em / 2, -Infinity, across + em / 2, Infinity],
+      [left, top, left + width, top + 3 * em],
+    ];
+  }
+
   function draw(knob) {
-    const [across, down] = chart.inside(chart.x(x()), Number.isNaN(y()) ? Infinity : chart.y(y()));
+    const [across, down] = position();
     put(guides, { d: `M0 ${down}H${across}V${chart.height}` });
     const best = bestY();
     if (show(onBest, Number.isFinite(best))) put(onBest, { cx: chart.x(x()), cy: chart.y(best) });
     place(knob, across, down);
-    const left = Math.min(across + 14, chart.width - flag.offsetWidth - 2);
-    place(flag, left, down > chart.height - 50 ? down - 44 : down + 16);
+    place(flag, ...flagCorner(flag.offsetWidth));
   }
   const knob = html("div.handle.marker", {
     role: "slider",
@@ -57,10 +76,11 @@ export function marker(lesson, chart) {
   });
   chart.layer({ shown }, guides, onBest);
   chart.area.append(flag, knob);
+  chart.reserved.push(() => (shown() ? boxes() : []));
 
   const axis = () => lesson.scene.x;
   const box = valueBox(lesson, tr("Predict at x"), { value: x, axis, onType: mark });
-  const column = html("span.column", () => axis().name);
+  const name = html("span.column", () => axis().name);
   const whose = html("span", () => `${words(lesson).yours} `);
   const bestText = () => formatPrediction(lesson, bestY());
   const best = html("b", { "data-testid": "best-prediction" }, bestText);
@@ -73,12 +93,5 @@ export function marker(lesson, chart) {
     const outside = x() < axis().extent[0] || x() > axis().extent[1];
     return outside ? tr("This is past the data, where the pattern may not hold.") : "";
   });
-  return card(
-    lesson,
-    "marker",
-    tr("Predict"),
-    html("div.row", column, "=", box),
-    predictions,
-    note,
-  );
+  return card(lesson, "marker", tr("Predict"), html("div.row", name, "=", box), predictions, note);
 }

@@ -29,6 +29,8 @@ export class Chart {
   em = 14;
   /** Counts the changes of size or range, for views that draw only when these change. */
   version = 0;
+  /** Functions that list the boxes that names must keep off, as `[left, top, right, bottom]`. */
+  reserved = [];
   #size = [0, 0];
   #laidOutFor = "";
 

@@ -20,11 +20,13 @@ const OFF_PLOT = {
   below: tr_later("Your line is below the plot. Bring it back"),
 };
 
-/** The places across the chart at which the handles rest. */
-export function handleColumns(lesson, chart) {
+/** The columns of the chart in which the handles rest. */
+function handleColumns(lesson, chart) {
   if (!lesson.isLine || lesson.showsClass) return [];
   const middle = chart.x(lesson.sums.x);
-  return [0, middle, chart.width].map((end) => lerp(middle, end, TURN_REACH));
+  return [0, middle, chart.width]
+    .map((end) => lerp(middle, end, TURN_REACH))
+    .map((x) => [x, -Infinity, x, Infinity]);
 }
 
 /** The button that shows while the line is off the plot. */
@@ -104,5 +106,6 @@ export function addHandles(lesson, chart) {
       show(knobs[index], held || grip?.index !== 1);
     }
   }
+  chart.reserved.push(() => handleColumns(lesson, chart));
   chart.area.append(html("div", { "aria-hidden": "true", draw }, ...knobs), recall(lesson, chart));
 }

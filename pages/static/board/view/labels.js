@@ -9,6 +9,10 @@ const PLACES = 32;
 /** Roughly, in em. Chinese, Japanese and Korean characters are twice as wide as letters. */
 const widthOf = (name) => name.replace(/[\u2e80-\ud7af]/g, "xx").length / 2;
 
+/** How far a position is outside a box. Inside, it is negative. */
+const outside = ([left, top, right, bottom], x, y) =>
+  Math.max(left - x, top - y, x - right, y - bottom);
+
 /** Where a name `length` pixels long could lie on a curve, from the right: its angle and spine. */
 function placesOn(chart, downAt, length, margin) {
   const places = Array.from({ length: PLACES }, (_, i) => {
@@ -28,9 +32,9 @@ function placesOn(chart, downAt, length, margin) {
 /**
  * Draw `curves` in the element `paths`, and their names in `labels`. Each has a `kind`, which is
  * its class, a `curve`, a `name`, `straight` and any `style`. The names keep off the `points`, and
- * off the `columns` in which the handles move.
+ * off the `reserved` boxes.
  */
-export function drawLabelled(chart, [paths, labels], curves, points, columns) {
+export function drawLabelled(chart, [paths, labels], curves, points, reserved) {
   const { em } = chart;
   const heights = curves.map((each) => (across) => chart.y(each.curve(chart.at(across, 0).x)));
   const few = points.x.length <= MAX_AVOIDED ? points.x : [];
@@ -44,7 +48,7 @@ export function drawLabelled(chart, [paths, labels], curves, points, columns) {
     const room = ({ spine, angle }) => {
       const gaps = spine.flatMap(([x, y]) => [
         ...taken.map((other) => Math.hypot(other[0] - x, other[1] - y) - em / 2),
-        ...columns.map((across) => Math.abs(across - x) - 0.6 * em),
+        ...reserved.map((box) => outside(box, x, y) - 0.6 * em),
         ...heights.map((at, k) =>
           k === i ? em : 0.2 * em + Math.abs(at(x) - y) * Math.cos(angle),
         ),

@@ -5,7 +5,6 @@ import { curveOf } from "../model/formula.js";
 import { hueOf } from "../model/pins.js";
 import { Chart } from "./chart.js";
 import { bind, put, svg } from "./dom.js";
-import { handleColumns } from "./handles.js";
 import { drawLabelled } from "./labels.js";
 import { pointLayer, squareLayers, whenPlotChanges } from "./marks.js";
 
@@ -40,6 +39,8 @@ export function plot(lesson) {
   chart.layer({ class: "own" }, guess, pivot);
   const labels = chart.layer({ class: "labels" });
 
+  const reserved = () => chart.reserved.flatMap((list) => list());
+
   function frame() {
     if (chart.frame(lesson.limits, lesson.scene.x, lesson.scene.y)) {
       line.aspect = chart.height / chart.width;
@@ -58,15 +59,14 @@ export function plot(lesson) {
     const opacity = Math.max(0.6 - sent.length / 150, 0.2) * (lesson.best ? 0.4 : 1);
     const d = sent.map((values) => chart.path(lesson.curve(values), true)).join("");
     put(classLines, { d, "stroke-opacity": opacity });
-    const columns = handleColumns(lesson, chart);
-    drawLabelled(chart, [curves, labels], namedCurves(lesson), lesson.scene.points, columns);
+    drawLabelled(chart, [curves, labels], namedCurves(lesson), lesson.scene.points, reserved());
   }
 
   const guessInputs = () => [String(lesson.values), lesson.view.squares, lesson.view.form];
   const otherInputs = () => {
     const { mean, best, pins, tools, hide_names } = lesson.view;
     const sent = lesson.showsClass && lesson.classroom.received;
-    return [lesson.scene.answer, mean, best, pins, tools, hide_names, sent];
+    return [lesson.scene.answer, mean, best, pins, tools, hide_names, sent, String(reserved())];
   };
   bind(chart.element, { draw: frame });
   bind(chart.area, { draw: whenPlotChanges(lesson, chart, guessInputs, drawGuess) });
