@@ -92,6 +92,21 @@ def test_points_join_the_table_and_a_phone_outlasts_a_lost_network(visit, browse
         expect(ana.status).to_contain_text("'8 or so' is not a number")
 
 
+def test_no_earlier_set_up_is_offered_for_the_points_of_a_class(visit, browser):
+    app = visit("/").upload("class.csv", TABLE)
+    board = Board(app).type(Slope=1).settle()
+    reapply = app.sidebar.get_by_role("button", name="Reapply the last set-up")
+    with phones(browser, board, "Ana") as [ana]:
+        board.press("Collect points").root.get_by_label("Name of x").fill("Span")
+        board.press("Ask for the points")
+        ana.send_point({"Span": 160, "d": 8})
+        expect(app.sidebar).to_contain_text("The class's points")
+        app.idle()
+        expect(reapply).to_have_count(0)
+    app.upload("second.csv", TABLE + "\nEmil,5,11")
+    expect(reapply).to_be_visible()
+
+
 def test_share_and_save_opens_while_lines_are_arriving(visit, browser):
     app = visit("/")
     board = Board(app)

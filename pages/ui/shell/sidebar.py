@@ -106,7 +106,7 @@ def _next_steps() -> None:
             width="stretch",
             on_click=_find_best,
         )
-    if workspace.earlier:
+    if workspace.earlier and not workspace.views.squares.collected(workspace.data.origin):
         st.button(
             tr("Reapply the last set-up"),
             icon=":material/history:",

@@ -78,6 +78,10 @@ class SquaresView:
         """Whether a tool is in use. The class's panel puts the others away while it is open."""
         return tool in self.tools and (tool == "class" or "class" not in self.tools)
 
+    def collected(self, origin: str) -> bool:
+        """Whether the table with this origin was started by a class's points."""
+        return any(each.id == origin for each in self.rounds)
+
     def without_class(self) -> "SquaresView":
         """The lesson with no student's name or work in it."""
         return replace(self, rounds=(), tools=tuple(t for t in self.tools if t != "class"))
