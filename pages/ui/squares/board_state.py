@@ -10,7 +10,7 @@ from fitcore.teaching import ManualFit, Measure, manual_curve, manual_line
 from fitcore.text import FitError, tr
 from pages.ui.session import state
 from pages.ui.session.cache import memoize
-from pages.ui.session.fits import bind_model, fit_key, fit_of
+from pages.ui.session.fits import bind_model, fit_key, fit_of, options_of
 from pages.ui.session.ranking import current_model
 from pages.ui.session.series import Series, current_series
 from pages.ui.workspace.record import ModelSpec, digest_of
@@ -52,7 +52,7 @@ def current_board() -> BoardState:
         return line_board(series, measure)
     key = ("squares.curve", *fit_key(spec, series))
     try:
-        manual = memoize(key, lambda: manual_curve(fit_of(spec, series)))
+        manual = memoize(key, lambda: manual_curve(fit_of(spec, _plain(series))))
     except FitError as error:
         return replace(line_board(series, measure), problem=error)
     view, model = _view(series, manual), bind_model(spec, series)[0]
@@ -63,6 +63,14 @@ def least_squares_of(spec: ModelSpec) -> ModelSpec:
     """The model with its starts, bounds and fixed values, but fitted by least squares on y."""
     kept = ("start", "bounds", "fixed", "moved", "not_columns")
     return ModelSpec(spec.text, spec.slot, **{name: getattr(spec, name) for name in kept})
+
+
+def _plain(series: Series) -> Series:
+    """The series with nothing that would call for another method than least squares on y."""
+    if not (series.robust or series.scatter != "even" or series.points.sigma_x):
+        return series
+    points, digest = replace(series.points, sigma_x={}), f"{series.digest} on y"
+    return replace(series, points=points, scatter="even", robust=False, digest=digest)
 
 
 def line_board(series: Series, measure: Measure = "vertical") -> BoardState:
@@ -85,7 +93,8 @@ def _view(series: Series, manual: ManualFit) -> SquaresView:
 def method_note(board: BoardState) -> str:
     """A sentence, if the other pages fit the model on the board in another way."""
     spec = current_model() if board.spec else state.get().placed(ModelSpec(LINE))
-    if spec.options != least_squares_of(spec).options:
+    series = board.series
+    if series.points.sigma_x or options_of(spec, series) != least_squares_of(spec).options:
         return tr(
             "This is the least-squares fit on y, while the other pages use the method that you set."
         )

@@ -160,6 +160,24 @@ def test_any_model_keeps_its_settings_but_is_fitted_by_least_squares_on_y(start)
     assert "least-squares fit on y" in method_note(current_board())
 
 
+@pytest.mark.parametrize(("model", "degree"), [("line", 1), ("quadratic", 2)])
+@pytest.mark.parametrize(
+    "method",
+    [
+        {"robust": True},
+        {"uncertainties": (Uncertainty("proportional", of="y"),)},
+        {"uncertainties": (Uncertainty("sigma", "one", of="y"), Uncertainty("sigma", "x", of="x"))},
+    ],
+    ids=["outliers", "scatter", "errors in x"],
+)
+def test_the_board_keeps_to_least_squares_on_y_whatever_the_method(start, method, model, degree):
+    x, y = np.arange(1.0, 10), np.array([2.1, 2.9, 4.2, 5.8, 30, 9.9, 12.2, 15.1, 17.9])
+    start({"x": x, "y": y, "one": 1.0}, Columns("x", "y", **method), model, tools=("model",))
+    best, (wanted, [sse], *_) = current_board().manual.best, np.polyfit(x, y, degree, full=True)
+    assert (*best.values, best.cost) == pytest.approx((*wanted, sse), rel=1e-3)
+    assert "least-squares fit on y" in method_note(current_board())
+
+
 def test_a_descent_that_converges_ends_on_the_best_line(start):
     start()
     path = ask("descent", start=(0, 7), rate=0.15)
