@@ -2,7 +2,7 @@
 //
 // Both are framed about the flat line at the mean, so the frame does not give the minimum away.
 
-import { tr, tr_later } from "../../text/gettext.js";
+import { tr } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { sumOfSquares } from "../model/score.js";
 import { Chart, polyline } from "../view/chart.js";
@@ -11,12 +11,6 @@ import { follow, html, put, show, svg, whenChanged, write } from "../view/dom.js
 /** Half the frame's width and height, in standard deviations. The best slope is within 1. */
 const [WIDE, HIGH] = [2.2, 1.3];
 const RINGS = [0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4, 2.7, 3, 3.3];
-
-const CAPTIONS = {
-  own: tr_later("Contours: drag the dot"),
-  class: tr_later("Each dot is a line. Reveal adds the contours."),
-  revealed: tr_later("Contours of the sum of squares. Each dot is a line."),
-};
 
 const slopes = (sums) => [-WIDE, WIDE].map((side) => (side * sums.y_scale) / sums.x_scale);
 
@@ -121,7 +115,11 @@ function contours(lesson) {
     svg("circle.you", { "data-testid": "contour-dot", draw: yours }),
   );
   onDrag(chart, ({ x, y }) => lesson.showsClass || lesson.guess(line.through(anchor, y, x)));
-  const caption = () => tr(CAPTIONS[lesson.showsClass ? (whole() ? "revealed" : "class") : "own"]);
+  const caption = () => {
+    if (!lesson.showsClass) return tr("Contours: drag the dot");
+    if (whole()) return tr("Contours of the sum of squares. Each dot is a line.");
+    return tr("Each dot is a line. Reveal adds the contours.");
+  };
   return html("figure", { draw: frame }, html("figcaption", caption), chart.element);
 }
 

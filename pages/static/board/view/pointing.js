@@ -38,7 +38,7 @@ export function addPointing(lesson, chart) {
   const { editor } = lesson;
   const [box, ring] = [svg("rect.pointed"), svg("circle.ring")];
   let hovered = -1;
-  const pointed = () => (hovered in lesson.scene.points.x ? hovered : editor.index);
+  const pointed = () => (lesson.scene.points.x[hovered] === undefined ? editor.index : hovered);
   const shown = () => pointed() >= 0 && !lesson.showsClass;
 
   const hover = (index) => {
