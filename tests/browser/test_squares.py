@@ -151,6 +151,33 @@ def test_a_late_reply_never_moves_the_line(visit):
     assert Board(app.idle().open("/")).line == held
 
 
+@pytest.mark.parametrize("lost", ["change", "reply"])
+def test_a_change_is_sent_again_if_it_or_its_reply_is_lost(visit, lost):
+    app, losing, sent = visit("/"), False, []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+
+        def forward(data):
+            nonlocal losing
+            if b"guess" in data:
+                sent.append(data)
+                losing = len(sent) == 1
+            if not (losing and lost == "change"):
+                server.send(data)
+
+        socket.on_message(forward)
+        server.on_message(lambda data: (losing and lost == "reply") or socket.send(data))
+
+    app.page.route_web_socket("**/_stcore/stream", relay)
+    board = Board(app.open("/")).type(Slope=-1).settle()
+    assert len(sent) >= 2
+    board.area.press("Control+z")
+    assert board.settle().value("Slope") == 0
+    board.area.press("Control+y")
+    assert board.settle().value("Slope") == -1
+
+
 def test_awkward_data_snap_to_their_own_best_line(visit):
     app, steps = visit("/"), np.arange(10.0)
     cases = {
@@ -231,3 +258,8 @@ def test_with_many_points_the_total_still_covers_them_all(visit):
     expect(board["sse"]).to_have_attribute("aria-busy", "false")
     a = board.value("a")
     assert total != board.total == pytest.approx(np.sum((y - np.polyval([a, b, c], x)) ** 2), 1e-5)
+
+    board.mouse.up()
+    board.settle().page.route("**/board/question", lambda route: route.abort(), times=1)
+    board.type(a=0.25).settle()  # A total that is lost on its way is asked for again.
+    assert board.total == pytest.approx(np.sum((y - np.polyval([0.25, b, c], x)) ** 2), 1e-5)

@@ -59,9 +59,7 @@ def test_sliders_suit_every_catalogue_model(name, x_unit, y_unit):
     for i, (low, high) in enumerate(sliders.ranges):
         assert low < best.values[i] < high
         assert low <= sliders.start[i] <= high
-        ends = [
-            manual.total((*best.values[:i], end, *best.values[i + 1 :])) for end in (low, high)
-        ]
+        ends = [manual.total((*best.values[:i], end, *best.values[i + 1 :])) for end in (low, high)]
         # At either end the curve is defined, and at one at least it has plainly moved.
         assert np.isfinite(ends).all()
         assert max(ends) - best.cost > 0.02 * manual.sums.tss
@@ -76,6 +74,12 @@ def test_a_curve_starts_with_the_signs_of_its_best_fit():
 def test_a_width_keeps_its_sign():
     manual = manual_curve(fc.fit("gaussian", X, SHAPES["gaussian"] + 0.05 * NOISE))
     assert manual.sliders.ranges[manual.names.index("s")][0] > 0
+
+
+def test_an_exact_fit_is_written_with_six_digits_but_keeps_them_all():
+    manual = manual_line(make_points([0, 3], [0, 1]))
+    assert manual.best.values == pytest.approx((1 / 3, 0), rel=1e-14)
+    assert manual.written(manual.best) == (0.333333, 0)
 
 
 def test_a_curve_in_two_variables_is_refused():

@@ -111,6 +111,12 @@ def test_points_under_new_names_start_a_table_and_each_student_has_one_row(teach
     assert state.get().data.frame.to_dict("list") == TABLE
 
 
+def test_a_round_of_points_has_nothing_to_reveal(teacher):
+    teacher.says("round", mode="point", columns=("x", "y"))
+    with pytest.raises(FitError, match="no best line to reveal"):
+        teacher.says("reveal")
+
+
 def test_a_point_that_was_undone_never_takes_over_anothers_row(teacher):
     teacher.says("round", mode="point", columns=("x", "y"))
     teacher.gets("Ana", 1.1, 1)
