@@ -1,5 +1,6 @@
 // The board: the lesson's state, and its views, refreshed together once a frame when it changes.
 
+import { arrow, bind, html, refresh, whenChanged, write } from "../shared/dom.js";
 import { tr, tr_later } from "../text/gettext.js";
 import { Lesson } from "./model/lesson.js";
 import { formatValue } from "./model/numbers.js";
@@ -13,7 +14,6 @@ import { options } from "./tools/options.js";
 import { pins } from "./tools/pins.js";
 import { presenter } from "./tools/presenter.js";
 import { why } from "./tools/why.js";
-import { arrow, bind, html, refresh, whenChanged, write } from "./view/dom.js";
 import { addHandles } from "./view/handles.js";
 import { cardList, historyKey } from "./view/inputs.js";
 import { MAX_SQUARES } from "./view/marks.js";

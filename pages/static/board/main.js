@@ -1,10 +1,10 @@
 // The board's mount: Streamlit calls this with the server's data, each time that changes.
 
+import { html } from "../shared/dom.js";
+import { Outbox } from "../shared/outbox.js";
 import { createBoard } from "./board.js";
 import { Classroom } from "./model/classroom.js";
-import { Outbox } from "./model/outbox.js";
 import { classPanel } from "./tools/classroom.js";
-import { html } from "./view/dom.js";
 import { TOOLS } from "./view/toolbar.js";
 
 const SHEETS = ["board", "controls", "panel", "chart", "plot", "handles", "classroom"];

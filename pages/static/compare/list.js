@@ -1,6 +1,6 @@
 // The ranked list of models. Pointing at a row lights its curve, with no trip to the server.
 
-import { html } from "../board/view/dom.js";
+import { html } from "../shared/dom.js";
 import { tr } from "../text/gettext.js";
 
 const lists = new WeakMap();

@@ -1,18 +1,19 @@
 // The table editor. It shows each change at once, and the server has the last word.
 
-import { html, put, show, write } from "../board/view/dom.js";
+import { html, put, show, write } from "../shared/dom.js";
+import { Outbox } from "../shared/outbox.js";
 import { tr } from "../text/gettext.js";
 import { createGrid, FIRST_CELL, isTyped } from "./grid.js";
 import { focusOn, holdKeys, listenToKeys } from "./keys.js";
-import { createOutbox } from "./outbox.js";
 import { createPager } from "./pager.js";
 import { withPending } from "./pending.js";
+import { takeReceipt } from "./receipt.js";
 
 // Cells or lines, or points in brackets on one line.
 const SEVERAL = /[\t\r\n]|^\s*[([（]\W*\d.*[,;，]/;
 
 export function createEditor(send) {
-  const outbox = createOutbox(send);
+  const outbox = new Outbox(send);
   const grid = createGrid();
   const pager = createPager({ add: () => goTo(Infinity), turn, goTo });
   const scroller = html("div", { class: "scroller" }, grid.table);
@@ -30,7 +31,7 @@ export function createEditor(send) {
 
   function draw() {
     refused = refused.filter(({ row }) => page.ids.includes(row));
-    const seen = withPending(page, outbox.waiting, refused, blank);
+    const seen = withPending(page, outbox.pending, refused, blank);
     drawing = true;
     grid.draw(seen, page.origin);
     drawing = false;
@@ -42,7 +43,7 @@ export function createEditor(send) {
     const message = complaint || kept;
     write(alert, message || "");
     show(alert, message);
-    put(root, { "data-saving": outbox.waiting.length > 0 });
+    put(root, { "data-saving": outbox.pending.length > 0 });
     if (!grid.table.contains(stop)) setStop(grid.body.querySelector("[data-column]"));
   }
 
@@ -54,7 +55,7 @@ export function createEditor(send) {
 
   function change(kind, details) {
     complaint = "";
-    outbox.add({ kind, origin: page.origin, ...details });
+    outbox.submit({ kind, origin: page.origin, ...details });
     draw();
   }
 
@@ -104,7 +105,7 @@ export function createEditor(send) {
   /** A refused text changed nothing on the server, so it is taken back here, and first. */
   function undo() {
     if (refused.pop()) draw();
-    else change("undo", { of: outbox.waiting.at(-1)?.number ?? 0 });
+    else change("undo", { of: outbox.pending.at(-1)?.number ?? 0 });
   }
 
   /** Ask for another page. `cell` is the [position, cell index] to focus there, if any. */
@@ -115,7 +116,7 @@ export function createEditor(send) {
   }
 
   function turn(step, cellIndex) {
-    const top = outbox.waiting.findLast(({ kind }) => kind === "show")?.row ?? page.top;
+    const top = outbox.pending.findLast(({ kind }) => kind === "show")?.row ?? page.top;
     if (step < 0 ? top <= 0 : top + page.size >= page.total) return false;
     const next = step < 0 ? top - 1 : top + page.size;
     showFrom(top + step * page.size, cellIndex && [next, cellIndex]);
@@ -186,7 +187,7 @@ export function createEditor(send) {
   }
 
   function update(data) {
-    const settled = outbox.settle(data.receipt);
+    const settled = takeReceipt(outbox, data.receipt);
     if (page && page.origin !== data.page.origin) {
       [refused, complaint, scroller.scrollTop] = [[], "", 0];
     }
@@ -199,12 +200,12 @@ export function createEditor(send) {
     }
     draw();
     point(data.pointed);
-    if (arrival && !outbox.waiting.some(({ kind }) => kind === "show")) {
+    if (arrival && !outbox.pending.some(({ kind }) => kind === "show")) {
       arrival();
       arrival = undefined;
       typedAhead.release();
     }
   }
 
-  return { root, update, close: outbox.close };
+  return { root, update, close: () => outbox.close() };
 }

@@ -1,6 +1,6 @@
 // The table's elements. A row keeps its element for life, so an update never disturbs typing.
 
-import { html, put, write } from "../board/view/dom.js";
+import { html, put, write } from "../shared/dom.js";
 import { tr, tr_in } from "../text/gettext.js";
 
 export const FIRST_CELL = 2; // After the row's number and its tick box.

@@ -1,6 +1,6 @@
 // The table editor's mount: Streamlit calls this with the server's data, each time that changes.
 
-import { html } from "../board/view/dom.js";
+import { html } from "../shared/dom.js";
 import { createEditor } from "./editor.js";
 
 const mounted = new WeakMap();

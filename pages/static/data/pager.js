@@ -1,6 +1,6 @@
 // The strip under the table: adding a row, and turning pages.
 
-import { button, html, put, show, write } from "../board/view/dom.js";
+import { button, html, put, show, write } from "../shared/dom.js";
 import { tr, tr_n } from "../text/gettext.js";
 
 // A projector shows so few rows whole, with the empty one that adds another.

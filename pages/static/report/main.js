@@ -1,7 +1,7 @@
 // The buttons under the report's figure, which also tell the server how wide the figure is.
 
-import { button } from "../board/view/dom.js";
 import { loadPlotly } from "../chart/main.js";
+import { button } from "../shared/dom.js";
 import { tr } from "../text/gettext.js";
 import { png, report, save, svg } from "./files.js";
 

@@ -35,7 +35,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Message:
-    editor: str
+    sender: str
     changes: tuple[Change, ...]
 
 
@@ -43,7 +43,7 @@ class Message:
 class Ledger:
     """What has come of one editor's changes. `added` gives the ids of the rows that it made."""
 
-    editor: str = ""
+    sender: str = ""
     done: int = 0
     added: dict[int, int] = field(default_factory=dict)
     refusals: dict[int, str] = field(default_factory=dict)
@@ -60,7 +60,7 @@ class Ledger:
 
     def receipt(self) -> dict[str, Any]:
         return {
-            "editor": self.editor,
+            "sender": self.sender,
             "done": self.done,
             "added": list(self.added.items())[-MAX_REMEMBERED:],
             "refusals": list(self.refusals.items())[-MAX_REMEMBERED:],

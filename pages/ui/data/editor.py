@@ -12,8 +12,8 @@ _LEDGER = "data.ledger"
 
 def receive(sent: object) -> None:
     message = msgspec.convert(sent, Message)
-    if _ledger().editor != message.editor:
-        st.session_state[_LEDGER] = Ledger(message.editor)
+    if _ledger().sender != message.sender:
+        st.session_state[_LEDGER] = Ledger(message.sender)
     _ledger().receive(message)
 
 

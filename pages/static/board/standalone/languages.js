@@ -1,7 +1,7 @@
 // A page's own switch of language. The server writes the page afresh in the one that is chosen.
 
+import { html } from "../../shared/dom.js";
 import { rememberLanguage, tr } from "../../text/gettext.js";
-import { html } from "../view/dom.js";
 
 /** `names` has each language's own name by its code, and `current` is the page's code. */
 export function languageSwitch({ names, current }) {

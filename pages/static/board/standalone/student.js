@@ -1,10 +1,10 @@
 // A student's page in a live class: a line to drag and send, or two measurements to send.
 
 import { stored } from "../../autosave/storage.js";
+import { button, html, put, show, write } from "../../shared/dom.js";
 import { tr, tr_later } from "../../text/gettext.js";
 import { poll, request } from "../model/polling.js";
 import { readNumber } from "../model/typed.js";
-import { button, html, put, show, write } from "../view/dom.js";
 import { isEnter, nameBox, nameIn } from "../view/inputs.js";
 import { languageSwitch } from "./languages.js";
 import { openStandalone, pageData } from "./local.js";

@@ -1,10 +1,10 @@
 // R² as areas: the squares about the mean beside the squares about the guess, and the arithmetic.
 
+import { bind, html, put, svg } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { sentences, words } from "../model/words.js";
 import { Chart } from "../view/chart.js";
-import { bind, html, put, svg } from "../view/dom.js";
 import { card } from "../view/inputs.js";
 import { pointLayer, squareLayers, whenPlotChanges } from "../view/marks.js";
 

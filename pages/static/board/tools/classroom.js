@@ -1,10 +1,10 @@
 // The teacher's controls for a live class, which take the place of the teacher's own line.
 
+import { button, html, show, whenChanged } from "../../shared/dom.js";
 import { tr, tr_in, tr_later } from "../../text/gettext.js";
 import { exact, rounded } from "../model/numbers.js";
 import { hueOf } from "../model/pins.js";
 import { bestEquation, equationOf } from "../model/words.js";
-import { button, html, show, whenChanged } from "../view/dom.js";
 import { checkbox, confirming, nameBox, nameIn } from "../view/inputs.js";
 
 const NOTES = {

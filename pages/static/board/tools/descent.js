@@ -1,9 +1,9 @@
 // Gradient descent: fitcore works out the path, and the line walks it a step at a time.
 
+import { arrow, button, html, seconds } from "../../shared/dom.js";
 import { tr, tr_in, tr_later } from "../../text/gettext.js";
 import { clamp, roundWithin } from "../model/numbers.js";
 import { sentences } from "../model/words.js";
-import { arrow, button, html, seconds } from "../view/dom.js";
 import { card } from "../view/inputs.js";
 
 /** In seconds: the first step, and the quickest, since the late ones are too small to see. */

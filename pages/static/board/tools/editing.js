@@ -1,7 +1,7 @@
 // Edit points: drag one, click to add one, double-click to remove one; or do the same by keys.
 
+import { arrow, bind, button, follow, html } from "../../shared/dom.js";
 import { tr, tr_later } from "../../text/gettext.js";
-import { arrow, bind, button, follow, html } from "../view/dom.js";
 import { card, valueBox } from "../view/inputs.js";
 import { pointUnder } from "../view/pointing.js";
 

@@ -2,11 +2,11 @@
 //
 // Both are framed about the flat line at the mean, so the frame does not give the minimum away.
 
+import { follow, html, put, show, svg, whenChanged, write } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { sumOfSquares } from "../model/score.js";
 import { Chart, polyline } from "../view/chart.js";
-import { follow, html, put, show, svg, whenChanged, write } from "../view/dom.js";
 
 /** Half the frame's width and height, in standard deviations. The best slope is within 1. */
 const [WIDE, HIGH] = [2.2, 1.3];

@@ -1,10 +1,10 @@
 // A marker that slides along the guess, to read off a prediction.
 
+import { arrow, follow, html, place, put, show, svg } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
 import { curveOf } from "../model/formula.js";
 import { formatValue, rounded } from "../model/numbers.js";
 import { words } from "../model/words.js";
-import { arrow, follow, html, place, put, show, svg } from "../view/dom.js";
 import { card, valueBox } from "../view/inputs.js";
 
 /** A prediction, with digits enough to tell it from its neighbours on the plot. */

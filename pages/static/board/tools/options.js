@@ -1,7 +1,7 @@
 // What else the plot shows, and what stays still as the line turns.
 
+import { html } from "../../shared/dom.js";
 import { tr, tr_in } from "../../text/gettext.js";
-import { html } from "../view/dom.js";
 import { card, checkbox, radios } from "../view/inputs.js";
 
 export function options(lesson) {

@@ -1,10 +1,10 @@
 // Guesses pinned under a name, ranked when the best fit is revealed.
 
+import { button, html, whenChanged } from "../../shared/dom.js";
 import { tr, tr_in } from "../../text/gettext.js";
 import { rounded } from "../model/numbers.js";
 import { hueOf, nextColour, nextName, ranks } from "../model/pins.js";
 import { equationOf } from "../model/words.js";
-import { button, html, whenChanged } from "../view/dom.js";
 import { card, nameBox, nameIn } from "../view/inputs.js";
 
 export function pins(lesson) {

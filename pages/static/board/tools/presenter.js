@@ -1,7 +1,7 @@
 // Presenter mode: the board alone, full screen, with everything larger.
 
+import { button } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
-import { button } from "../view/dom.js";
 
 export function presenter(lesson, root, focusPlot) {
   let presenting = false;

@@ -1,7 +1,7 @@
 // Why squares, and why vertical? Other ways to score a line, each with its own best line.
 
+import { html } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
-import { html } from "../view/dom.js";
 import { card, radios } from "../view/inputs.js";
 
 export function why(lesson) {

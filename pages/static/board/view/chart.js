@@ -1,8 +1,8 @@
 // A pair of axes with a clipped area to draw in. Positions are pixels from the area's top left.
 
+import { html, put, svg, write } from "../../shared/dom.js";
 import { ticks } from "../model/axes.js";
 import { clamp } from "../model/numbers.js";
-import { html, put, svg, write } from "./dom.js";
 
 /** Past this, a position is far off the chart and only troubles the renderer. */
 const FAR = 1e5;

@@ -1,8 +1,8 @@
 // The handles on the line: the middle one shifts it, and the end ones turn it about the middle.
 
+import { button, follow, html, put, show, svg } from "../../shared/dom.js";
 import { tr, tr_later } from "../../text/gettext.js";
 import { lerp } from "../model/numbers.js";
-import { button, follow, html, put, show, svg } from "./dom.js";
 
 /** How far the end handles stand from the middle one, as a share of the way to the edge. */
 const TURN_REACH = 0.78;

@@ -1,9 +1,9 @@
 // The small controls that the panel and the tools share.
 
+import { button, html, put, write } from "../../shared/dom.js";
 import { tr, tr_later } from "../../text/gettext.js";
 import { clamp, DAY, exact, isoDate } from "../model/numbers.js";
 import { readNumber } from "../model/typed.js";
-import { button, html, put, write } from "./dom.js";
 
 /** In milliseconds: how long a pause in typing must be to end the change. */
 const TYPING_PAUSE = 1500;

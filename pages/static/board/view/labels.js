@@ -1,7 +1,7 @@
 // Curves with their names written along them, each where it is clearest of the others.
 
+import { fill, put, show, svg, write } from "../../shared/dom.js";
 import { clamp } from "../model/numbers.js";
-import { fill, put, show, svg, write } from "./dom.js";
 
 const MAX_AVOIDED = 100;
 const PLACES = 32;

@@ -1,7 +1,7 @@
 // The marks that every plot of the data shares: points, error bars, residuals and their squares.
 
+import { fill, put, show, svg, whenChanged } from "../../shared/dom.js";
 import { clamp } from "../model/numbers.js";
-import { fill, put, show, svg, whenChanged } from "./dom.js";
 import { outlineLayer } from "./outlines.js";
 
 export const MAX_SQUARES = 1000;

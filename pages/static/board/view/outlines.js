@@ -2,7 +2,7 @@
 //
 // The pixels are set in an array and handed over at once, which spares thousands of calls a frame.
 
-import { html } from "./dom.js";
+import { html } from "../../shared/dom.js";
 
 const OPAQUE = 0xffffffff;
 

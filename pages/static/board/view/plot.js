@@ -1,10 +1,10 @@
 // The main plot: the points, the guess with its squares, and the lines to compare it with.
 
+import { bind, put, svg } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
 import { curveOf } from "../model/formula.js";
 import { hueOf } from "../model/pins.js";
 import { Chart } from "./chart.js";
-import { bind, put, svg } from "./dom.js";
 import { drawLabelled } from "./labels.js";
 import { pointLayer, squareLayers, whenPlotChanges } from "./marks.js";
 

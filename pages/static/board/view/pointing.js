@@ -1,9 +1,9 @@
 // Pointing at a point, by mouse, touch or Page Up and Page Down, shows its residual and its square.
 
+import { bind, fill, html, place, put, show, svg, write } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
 import { clamp, formatValue, rounded } from "../model/numbers.js";
 import { cost, residual, weight } from "../model/score.js";
-import { bind, fill, html, place, put, show, svg, write } from "./dom.js";
 import { residualShape } from "./marks.js";
 
 /** The position among the points of the one under a pointer event, or -1. */

@@ -1,9 +1,9 @@
 // The guess's equation, and a slider with a number box for each of its parameters.
 
+import { arrow, html, whenChanged } from "../../shared/dom.js";
 import { tr } from "../../text/gettext.js";
 import { clamp, exact, lerp, rounded, roundWithin } from "../model/numbers.js";
 import { equationOf, totalName, words } from "../model/words.js";
-import { arrow, html, whenChanged } from "./dom.js";
 import { valueBox } from "./inputs.js";
 
 const DEGREE = Math.PI / 180;

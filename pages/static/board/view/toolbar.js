@@ -1,7 +1,7 @@
 // The row of lesson tools, folded away until the teacher opens it.
 
+import { button, html } from "../../shared/dom.js";
 import { tr, tr_later } from "../../text/gettext.js";
-import { button, html } from "./dom.js";
 
 export const TOOLS = {
   edit: [tr_later("Edit points"), tr_later("Drag, add and remove points")],

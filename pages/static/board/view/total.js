@@ -1,9 +1,9 @@
 // The user's total, as a number and as a bar, and the controls that reveal the best fit.
 
+import { button, html, seconds } from "../../shared/dom.js";
 import { tr, tr_later } from "../../text/gettext.js";
 import { formatTotal, rounded } from "../model/numbers.js";
 import { bestEquation, sentences, totalName, words } from "../model/words.js";
-import { button, html, seconds } from "./dom.js";
 import { checkbox } from "./inputs.js";
 
 const HELP = {
