@@ -146,6 +146,15 @@ export function createEditor(send) {
     scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
   }
 
+  /** Scroll sideways to a column that has just been added, without moving the page. */
+  function revealNewColumn(before) {
+    if (before?.origin !== page.origin || before.columns.length >= page.columns.length) return;
+    const known = new Set(before.columns.map(({ name }) => name));
+    const index = page.columns.findLastIndex(({ name }) => !known.has(name));
+    const next = grid.table.rows[0].cells[FIRST_CELL + index + 1];
+    scroller.scrollLeft = next.offsetLeft - scroller.clientWidth;
+  }
+
   function remove(line) {
     const heir = line.nextElementSibling;
     change("delete", { row: idOf(line) });
@@ -191,6 +200,7 @@ export function createEditor(send) {
     if (page && page.origin !== data.page.origin) {
       [refused, complaint, scroller.scrollTop] = [[], "", 0];
     }
+    const before = page;
     page = data.page;
     for (const [made, id] of settled.added) grid.identify(made, id);
     for (const old of settled.refused) {
@@ -199,6 +209,7 @@ export function createEditor(send) {
       else refused.push(old);
     }
     draw();
+    revealNewColumn(before);
     point(data.pointed);
     if (arrival && !outbox.pending.some(({ kind }) => kind === "show")) {
       arrival();
