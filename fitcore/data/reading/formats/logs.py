@@ -10,9 +10,12 @@ from fitcore.data.units import is_unit
 from fitcore.text import tr
 
 _TIME = r"(?:\d+[-/.]\d+[-/.]\d+[ T])?\d\d?:\d\d:\d\d(?:\.\d+)?(?: [AP]M)?"
-_STAMP = re.compile(rf"\[?({_TIME})(\]:? *| *(?:-?>|→) *|: +| +(?=[^\s,;|]))")
+_MORE_OF_TIME = r"[AaPp]\.?[Mm]\b|UTC|GMT|[-+]\d\d:\d\d"
+_STAMP = re.compile(rf'"?\[?({_TIME})(\]:? *| *(?:-?>|→) *|: +| +(?!{_MORE_OF_TIME})(?=[^\s,;|]))')
 # After a stamp and a space, a lone 71,25 is a number; these show that commas separate.
 _SEPARATED = re.compile(r"[^\s,;]*(?:, |;|\.\d+[^\s\d,]*,|,[^\s,]+,)")
+# A number, rather than a time zone, that shares its quotes with a stamp.
+_QUOTED_VALUE = re.compile(r'(?![-+]\d\d:?(?:\d\d)?")[-+−]?\.?\d')
 _READING = re.compile(r"[:=] *([-+−–]?(?:\d*\.?\d+(?:,\d+(?![\d,]))?|nan)(?:[eE][-+]?\d+)?)")
 _UNIT_THEN_LABEL = re.compile(r"([^\s,;|]*)(?: ([^\s,;|]+)(?=[\s,;|]|$))?[\s,;|]*(.*)")
 
@@ -34,17 +37,24 @@ def without_prefix(text: str) -> str:
 def split_stamps(text: str) -> tuple[list[str], str]:
     """Each line's time stamp and the rest, if stamps are set off otherwise than the cells are."""
     head = _head(text)
-    found = filter(None, map(_STAMP.match, head))
-    apart = sum(bool(m[2].strip() or _SEPARATED.match(m.string, m.end())) for m in found)
-    if 2 * apart <= len(head):
+    if 2 * sum(map(_has_stamp_apart, head)) <= len(head):
         return [], text
-    lines = [(_STAMP.match(line), line) for line in text.split("\n")]
-    rests = [line[stamp.end() :] if stamp else line for stamp, line in lines]
-    stamps = [
-        stamp[1] if stamp and re.search(r"(?<!\w)\d", rest) else ""
-        for (stamp, _), rest in zip(lines, rests, strict=True)
-    ]
-    return stamps, "\n".join(rests)
+    lines = list(map(_split_stamp, text.split("\n")))
+    stamps = [stamp if stamp and re.search(r"(?<!\w)\d", rest) else "" for stamp, rest in lines]
+    return stamps, "\n".join(rest for _, rest in lines)
+
+
+def _has_stamp_apart(line: str) -> bool:
+    if (found := _STAMP.match(line)) is None:
+        return False
+    value = _QUOTED_VALUE if line.startswith('"') else _SEPARATED
+    return bool(found[2].strip() or value.match(line, found.end()))
+
+
+def _split_stamp(line: str) -> tuple[str, str]:
+    """The line's stamp, if any, and the rest. A quote before the stamp stays with the rest."""
+    found = _STAMP.match(line)
+    return (found[1], '"' * line.startswith('"') + line[found.end() :]) if found else ("", line)
 
 
 def with_stamps(grid: Grid, stamps: list[str]) -> Grid:
@@ -70,9 +80,9 @@ def labelled_lines(text: str) -> dict[int, dict[str, str]]:
 
 def _readings(line: str) -> dict[str, str]:
     """Empty unless the whole line is labelled numbers, each perhaps with a unit."""
-    stamp = _STAMP.match(line)
-    readings = {tr("Clock"): stamp[1]} if stamp else {}
-    label, *pieces = _READING.split(line[stamp.end() if stamp else 0 :].replace("：", ":"))
+    stamp, rest = _split_stamp(line)
+    readings = {tr("Clock"): stamp} if stamp else {}
+    label, *pieces = _READING.split(rest.replace("：", ":"))
     for number, after in zip(pieces[::2], pieces[1::2], strict=True):
         found = _UNIT_THEN_LABEL.match(after)
         if not found or not re.fullmatch(r"[^\W\d][^:=,;\t]{0,40}", label := label.strip()):

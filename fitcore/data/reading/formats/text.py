@@ -5,15 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from fitcore.data.reading.assembly import Overrides, assemble
+from fitcore.data.reading.formats import logs
 from fitcore.data.reading.formats.bulk import read_bulk
 from fitcore.data.reading.formats.dialect import choose_separator
 from fitcore.data.reading.formats.literals import Lists, read_lists
-from fitcore.data.reading.formats.logs import (
-    labelled_lines,
-    split_stamps,
-    with_stamps,
-    without_prefix,
-)
 from fitcore.data.reading.formats.splitting import split
 from fitcore.data.reading.formats.tidying import tidied, with_one_separator
 from fitcore.data.reading.table import Table
@@ -34,18 +29,18 @@ def read_text(data: bytes, separator: str | None, overrides: Overrides) -> Table
 
 
 def _read(data: bytes, separator: str | None, overrides: Overrides) -> Table:
-    text = without_prefix(tidied(data.decode()))
+    text = logs.without_prefix(tidied(data.decode()))
     if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     notes: list[Note] = []
-    stamps, rest = split_stamps(text)
-    may_be_lists = separator is None and (not stamps or labelled_lines(text))
+    stamps, rest = logs.split_stamps(text)
+    may_be_lists = separator is None and (not stamps or logs.labelled_lines(text))
     if may_be_lists and (lists := read_lists(text, overrides.decimal)):
         return _from_lists(lists, overrides)
     if separator is None:
         rest = with_one_separator(rest)
         separator, notes = choose_separator(rest, overrides.decimal)
-    table = assemble(with_stamps(split(rest, separator), stamps), overrides)
+    table = assemble(logs.with_stamps(split(rest, separator), stamps), overrides)
     _refuse_fractions_as_names(table)
     return replace(table, notes=(*notes, *table.notes))
 

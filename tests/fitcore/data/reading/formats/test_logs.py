@@ -3,7 +3,7 @@
 import pytest
 
 from fitcore.data import parse_table
-from tests.fitcore.data.reading.test_text import check
+from tests.fitcore.data.reading.test_text import check, dates
 from tests.fitcore.data.reading.texts import AB
 
 CLOCK = [36000, 36001, 36002]
@@ -22,6 +22,31 @@ def test_a_time_stamp_is_a_column_of_its_own(stamp, separator):
     rows = enumerate(zip(*AB.values(), strict=True))
     text = "\n".join(stamp.format(f"10:00:0{k}") + f"{a}{separator}{b}" for k, (a, b) in rows)
     assert parse_table(text).frame.to_numpy().T.tolist() == [CLOCK, *AB.values()]
+
+
+@pytest.mark.parametrize("stamp", ["{} -> ", "[{}] ", "{}: ", "{} "])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("decimal", ".,")
+def test_a_stamp_is_taken_out_of_the_quotes_that_it_shares_with_a_value(stamp, separator, decimal):
+    rows = enumerate(zip(*AB.values(), strict=True))
+    lines = (f'"{stamp}{b}"{separator}"{a}"'.format(f"10:00:0{k}") for k, (a, b) in rows)
+    table = parse_table("\n".join(lines).replace(".", decimal))
+    assert table.frame.to_numpy().T.tolist() == [CLOCK, AB["b"], AB["a"]]
+
+
+@pytest.mark.parametrize(
+    ("ending", "hour"), [("", 10), (" PM", 22), (" UTC", 10), (" +02:00", 8), (" pm", 22)]
+)
+@pytest.mark.parametrize("line", ['"{}","{}"', "{},{}", "{}, {}", "{};{}"])
+def test_the_end_of_a_time_is_not_a_value(line, ending, hour):
+    text = "\n".join(line.format(f"2024-03-18 10:00:0{k}{ending}", k + 5) for k in range(3))
+    times = [f"2024-03-18 {hour:02}:00:0{k}" for k in range(3)]
+    check(text, {"x": dates(*times), "y": [5, 6, 7]})
+
+
+def test_a_quoted_time_zone_is_not_a_value():
+    text = '"2024-03-18 10:00:00 -0500","5"\n"2024-03-18 11:00:00 -0500","6"'
+    check(text, {"x": dates("2024-03-18 15:00", "2024-03-18 16:00"), "y": [5, 6]})
 
 
 def test_names_after_a_stamp_are_names():
