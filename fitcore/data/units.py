@@ -1,4 +1,4 @@
-"""Units: in a column's name, and on their own in a row under the names."""
+"""Columns' names and the units in them. A unit may also stand alone, in a row under the names."""
 
 import re
 from collections.abc import Container

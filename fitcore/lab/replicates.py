@@ -1,10 +1,11 @@
 """Replicates that stand side by side, as one row for each measurement."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
 from fitcore.data import MAX_ROWS
+from fitcore.data.units import unused_name
 from fitcore.lab.naming import common_stem
 from fitcore.lab.splitting import MAX_GROUPS
 from fitcore.lab.units import header_unit
@@ -53,8 +54,10 @@ def stack_replicates(frame: pd.DataFrame, groups: Mapping[str, Sequence[str]]) -
     if len(units := {header_unit(column) for column in stacked} - {None}) > 1:
         raise DataError(tr("The replicates have different units. Choose columns of one quantity."))
     rest = frame.drop(columns=stacked)
-    group = _unused(tr("Group"), rest.columns)
-    value = _unused(tr("Value ({unit})", unit=units.pop()) if units else tr("Value"), rest.columns)
+    group = unused_name(tr("Group"), rest.columns)
+    value = unused_name(
+        tr("Value ({unit})", unit=units.pop()) if units else tr("Value"), rest.columns
+    )
     parts = (
         rest.assign(**{group: name}).assign(**{value: frame[column]})
         for name, columns in groups.items()
@@ -65,7 +68,3 @@ def stack_replicates(frame: pd.DataFrame, groups: Mapping[str, Sequence[str]]) -
 
 def _runs(columns: Sequence[str], size: int) -> list[list[str]]:
     return [list(columns[start : start + size]) for start in range(0, len(columns), size)]
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    return _unused(tr("New {name}", name=name), taken) if name in taken else name
