@@ -115,9 +115,10 @@ def test_a_chinese_example_keeps_its_headings_through_a_refresh(visit):
 def test_a_new_column_is_scrolled_into_view(visit):
     rows = "".join(f"{x},{y},0.25\n" for x, y in zip(X, Y, strict=True))
     app = visit("/data").upload("lab.csv", f"Length (m),Period (s),Uncertainty (s)\n{rows}")
-    app.click("Columns").fill("New column", "Temperature (°C)").click("Add column")
+    app.click("Columns").fill("New column", "Temperature (°C)")
     expect(heading(app, 4)).to_have_value("Temperature (°C)")
     expect(heading(app, 4)).to_be_in_viewport(ratio=0.99)
 
-    app.click("Compute").fill("Column formula", "Period^2").click("Add column")
+    app.click("Compute").fill("Column formula", "Period^2")
     expect(heading(app, 5)).to_be_in_viewport(ratio=0.99)
+    expect(app.main.get_by_test_id("stAlert")).to_have_count(0)

@@ -1,12 +1,8 @@
-"""Default columns, units in names, and single typed cells."""
+"""The columns that are chosen as x, y and the uncertainty of y."""
 
-import math
-
-import pandas as pd
 import pytest
 
-from fitcore.data import default_columns, error_column, parse_table, read_cell, unit_of
-from fitcore.text.errors import ReadError
+from fitcore.data import default_columns, error_column, parse_table
 
 
 @pytest.mark.parametrize(
@@ -38,53 +34,6 @@ def test_default_columns(names, x, y):
 )
 def test_default_columns_of_other_tables(text, columns):
     assert default_columns(parse_table(text).frame) == columns
-
-
-@pytest.mark.parametrize(
-    ("name", "unit"),
-    [
-        ("Time (s)", "s"),
-        ("T [K]", "K"),
-        ("v / m s-1", "m s-1"),
-        ("t/s", "s"),
-        ("c (J/(kg K))", "J/(kg K)"),
-        ("电压（V）", "V"),
-        ("Länge in m", "m"),
-        ("Born in Paris", None),
-        ("cost / benefit", None),
-        ("1/T", None),
-        ("ln(x)", None),
-        ("x", None),
-    ],
-)
-def test_units(name, unit):
-    assert unit_of(name) == unit
-
-
-def test_typed_cells():
-    typed = ["0,435", "−2e3", "7/4", "1.250", " 1 000.5 "]
-    assert [read_cell(text) for text in typed] == [0.435, -2000, 1.75, 1.25, 1000.5]
-    assert read_cell("1,250", decimal=",") == 1.25
-    assert read_cell("1.250", decimal=",") == 1.25
-    assert math.isnan(read_cell("")) and math.isnan(read_cell("NA"))
-    assert read_cell("03/04/2024", "date", dayfirst=True) == pd.Timestamp("2024-04-03")
-    assert read_cell("", "date") is pd.NaT
-
-
-def test_a_cell_is_read_in_the_light_of_its_column():
-    assert read_cell("1,269", beside=[0, 0.897, math.nan]) == 1.269
-    assert read_cell("-1,269", beside=[-850, -990]) == -1269
-    for beside in [], [30, 45], [1, 1000]:
-        with pytest.raises(ReadError, match=r"could be 1\.269 or 1269"):
-            read_cell("1,269", beside=beside)
-
-
-@pytest.mark.parametrize(
-    ("text", "kind"), [("abc", "number"), ("5k", "number"), ("2024-01-01", "number"), ("7", "date")]
-)
-def test_a_typed_cell_of_the_wrong_kind_is_refused(text, kind):
-    with pytest.raises(ReadError, match=f"not a {kind}"):
-        read_cell(text, kind)
 
 
 @pytest.mark.parametrize(

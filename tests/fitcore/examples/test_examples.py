@@ -69,3 +69,11 @@ def test_simulated_sets_give_back_their_truth():
     groups = load_example("enzyme").frame.groupby("Group")
     halves = [fits("enzyme", rows)[0].params["Km"] for _, rows in groups]
     assert halves == pytest.approx([2, 6], rel=0.2)
+
+
+def test_the_doses_have_normal_noise_and_no_planted_outlier():
+    frame = load_example("dose-response").frame
+    dose, half = frame["Dose (nM)"], frame["Compound"].map({"A": 20, "B": 150, "C": 4000})
+    noise = np.random.default_rng(3).normal(0, 4, len(frame))
+    truth = 5 + 95 * dose / (dose + half)
+    np.testing.assert_allclose(frame["Response (%)"], truth + noise, atol=0.05)

@@ -7,9 +7,18 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.ui.session import sources, state
+from tests.pages.shown import mounted
 
 PAGE = str(Path(__file__).parents[3] / "pages/data.py")
-TABS = ("", "source", "range", "columns", "compute", "groups")
+# Each tool, with the label of one of its controls.
+TABS = {
+    "": "Swap rows and columns",
+    "source": "Blank table",
+    "range": "Keep only these",
+    "columns": "It holds",
+    "compute": "Use as",
+    "groups": "Split by",
+}
 
 
 def page(monkeypatch, tab):
@@ -47,7 +56,12 @@ def frame_of(app):
 )
 def test_every_tab_opens_on_awkward_data(table, monkeypatch, columns, tab):
     table(**columns)
-    assert not page(monkeypatch, tab).error
+    app = page(monkeypatch, tab)
+    assert not app.error
+    (editor,) = mounted(app, "data/main.js")
+    assert [column["name"] for column in editor["page"]["columns"]] == list(columns)
+    assert editor["page"]["total"] == len(columns["y"])
+    assert TABS[tab] in {widget.label for widget in (*app.button, *app.selectbox)}
 
 
 def test_overrides_read_the_file_again_and_can_be_dropped(session, monkeypatch):
@@ -77,7 +91,7 @@ def test_columns_are_added_and_deleted(table, monkeypatch):
     for refused in False, True:
         named(app.text_input, "New column").set_value("when")
         run(named(app.button, "Add column").click())
-        assert bool(app.error) == refused
+        assert ["already a column named" in error.value for error in app.error] == [True] * refused
     run(named(app.selectbox, "It holds").set_value("date"))
     run(named(app.selectbox, "Column").set_value("x"))
     run(named(app.button, "Delete").click())

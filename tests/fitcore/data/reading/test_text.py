@@ -131,6 +131,26 @@ def test_overrides():
     check("a\tb\n1\t1.250\n2\t2.000", {"a": [1, 2], "b": [1250, 2000]}, decimal=",")
 
 
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ({"decimal": ";"}, "';' is not a decimal mark"),
+        ({"header": -1}, "-1 is not a header row"),
+        ({"separator": "x"}, "'x' cannot separate columns"),
+    ],
+)
+def test_an_impossible_override_is_refused(option, words):
+    with pytest.raises(ReadError, match=words):
+        parse_table(ROWS, **option)
+
+
+def test_a_remark_on_every_column_is_made_five_times_and_then_counted():
+    text = "\n".join([",".join("abcdefgh"), *(",".join([f"{k}%"] * 8) for k in range(9))])
+    notes = parse_table(text).notes
+    assert [note.kind for note in notes] == ["percent"] * 5
+    assert notes[-1].text.endswith("Likewise in 3 more of the columns.")
+
+
 def test_uncertainties_get_a_column():
     check("a,b\n1,5.2 ± 0.1\n2,6.1+/-0.2", {"a": [1, 2], "b": [5.2, 6.1], "± b": [0.1, 0.2]})
 

@@ -223,13 +223,20 @@ def test_a_workbook_that_unpacks_too_large_is_refused():
         read_table(saved.getvalue())
 
 
-@pytest.mark.parametrize("far", [b"XFD4", b"ALL1048576", b"B99999999"])
-def test_a_vast_sparse_sheet_is_refused(far):
-    with pytest.raises(ReadError, match="limit"):
+@pytest.mark.parametrize(
+    ("far", "span"),
+    [
+        (b"XFD4", "16,384 columns"),
+        (b"ALL1048576", "1,048,576,000 cells"),
+        (b"B99999999", "99,999,999 rows"),
+    ],
+)
+def test_a_vast_sparse_sheet_is_refused(far, span):
+    with pytest.raises(ReadError, match=f"spans {span}"):
         read_table(rezipped(xlsx(Data=EXACT), lambda xml: xml.replace(b'"B4"', b'"%b"' % far)))
 
 
 def test_a_vast_repeated_ods_row_is_refused():
     many = b'<table:table-row table:number-rows-repeated="999999999">'
-    with pytest.raises(ReadError, match="limit"):
+    with pytest.raises(ReadError, match="spans 999,999,999 rows"):
         read_table(rezipped(ods(ROWS), lambda xml: xml.replace(b"<table:table-row>", many)))
