@@ -258,7 +258,23 @@ def _words() -> tuple[str, ...]:
 
 
 def load_example(name: str) -> Table:
-    """The example's table, fresh at each call."""
+    """Read one of the example data sets.
+
+    Parameters
+    ----------
+    name
+        A key of `EXAMPLES`, such as `"pendulum"`.
+
+    Returns
+    -------
+    Table
+        A fresh copy, with English headings. An unknown name raises `ReadError`.
+
+    Examples
+    --------
+    >>> load_example("four-points").frame["y"].tolist()
+    [6.0, 5.0, 7.0, 10.0]
+    """
     if name not in EXAMPLES:
         said = tr_later("There is no example '{name}'. Choose from: {names}.")
         raise ReadError(tr(said, name=name, names=joined(EXAMPLES)))
