@@ -16,6 +16,8 @@ _STAMP = re.compile(rf'"?\[?({_TIME})(\]:? *| *(?:-?>|→) *|: +| +(?!{_MORE_OF_
 _SEPARATED = re.compile(r"[^\s,;]*(?:, |;|\.\d+[^\s\d,]*,|,[^\s,]+,)")
 # A number, rather than a time zone, that shares its quotes with a stamp.
 _QUOTED_VALUE = re.compile(r'(?![-+]\d\d:?(?:\d\d)?")[-+−]?\.?\d')
+# A time zone such as -0500. One value may look so by chance, but most of a column's will not.
+_ZONE = re.compile(r"[-+](?:0\d|1[0-4])(?:00|30|45)[,;]")
 _READING = re.compile(r"[:=] *([-+−–]?(?:\d*\.?\d+(?:,\d+(?![\d,]))?|nan)(?:[eE][-+]?\d+)?)")
 _UNIT_THEN_LABEL = re.compile(r"([^\s,;|]*)(?: ([^\s,;|]+)(?=[\s,;|]|$))?[\s,;|]*(.*)")
 
@@ -45,7 +47,8 @@ def split_stamps(text: str) -> tuple[list[str], str]:
 
 
 def _has_stamp_apart(line: str) -> bool:
-    if (found := _STAMP.match(line)) is None:
+    found = _STAMP.match(line)
+    if found is None or (not found[2].strip() and _ZONE.match(line, found.end())):
         return False
     value = _QUOTED_VALUE if line.startswith('"') else _SEPARATED
     return bool(found[2].strip() or value.match(line, found.end()))

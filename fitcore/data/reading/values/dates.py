@@ -274,6 +274,6 @@ def _datetimes(fields: dict[str, Array], dayfirst: bool) -> Datetimes:
 
 
 def _disorder(datetimes: Datetimes) -> tuple[int, float]:
-    """Dates in a table tend to run one way, and to lie close together."""
+    """Reversals and the widest gap: dates in a table tend to run one way, in small steps."""
     steps = np.diff(datetimes[~np.isnat(datetimes)]).astype(float)
-    return int(min((steps < 0).sum(), (steps > 0).sum())), float(np.abs(steps).sum())
+    return int(min((steps < 0).sum(), (steps > 0).sum())), float(np.abs(steps).max(initial=0))

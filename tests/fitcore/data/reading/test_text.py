@@ -247,3 +247,12 @@ def test_one_odd_cell_among_many_iso_dates_is_read_as_it_would_be_alone(odd, exp
         *days,
         pd.NaT if expected is None else pd.Timestamp(expected),
     ]
+
+
+@pytest.mark.parametrize("written", ["%m/%d/%Y", "%d/%m/%Y"])
+@pytest.mark.parametrize(("step", "count"), [("MS", 30), ("QS", 9), ("6MS", 5), ("D", 12)])
+@pytest.mark.parametrize("order", [1, -1])
+def test_dates_at_a_steady_step_read_in_either_order(written, step, count, order):
+    days = pd.date_range("1990-01-01", periods=count, freq=step, unit="us")[::order]
+    text = "when,v\n" + "\n".join(f"{day:{written}},5" for day in days)
+    check(text, {"when": list(days), "v": [5] * count})

@@ -44,6 +44,20 @@ def test_the_end_of_a_time_is_not_a_value(line, ending, hour):
     check(text, {"x": dates(*times), "y": [5, 6, 7]})
 
 
+@pytest.mark.parametrize("separator", [",", ", ", ";"])
+@pytest.mark.parametrize(("zone", "time"), [("-0500", "15:00"), ("+0530", "04:30")])
+def test_a_time_zone_with_no_colon_is_not_a_column(zone, time, separator):
+    rows = [("when", "a", "b"), *((f"2024-03-1{k} 10:00:00 {zone}", f"{k}.5", "3") for k in (1, 2))]
+    when = dates(f"2024-03-11 {time}", f"2024-03-12 {time}")
+    check("\n".join(map(separator.join, rows)), {"when": when, "a": [1.5, 2.5], "b": [3, 3]})
+
+
+def test_one_value_that_looks_like_a_time_zone_is_a_value():
+    values = [-870, -1000, -1240]
+    text = "\n".join(f"10:00:0{k} {value}, 2.5" for k, value in enumerate(values))
+    assert parse_table(text).frame.to_numpy().T.tolist() == [CLOCK, values, [2.5] * 3]
+
+
 def test_a_quoted_time_zone_is_not_a_value():
     text = '"2024-03-18 10:00:00 -0500","5"\n"2024-03-18 11:00:00 -0500","6"'
     check(text, {"x": dates("2024-03-18 15:00", "2024-03-18 16:00"), "y": [5, 6]})
