@@ -70,8 +70,12 @@ def error_column(names: Sequence[str], x: str | None, y: str) -> str | None:
     """The one column whose name says that it holds the uncertainty of y, in y's unit."""
     own = re.escape(_stem(y))
     of_y = rf"({_SPREAD}|[dΔδu])([ _.]*| of | in ){own}|{own}[ _.]*{_SPREAD}"
+    # `y` and its initial stand for it too, unless they could stand for another column.
+    taken = {_stem(name).lower() for name in names} | {(x or "")[:1].lower()}
+    letters = re.escape("".join(c for c in ("y", y[:1]) if c.lower() not in taken))
+    by_letter = [rf"{_SPREAD}[ _.]*[{letters}]|[{letters}][ _.]*{_SPREAD}"] if letters else []
     alike = [n for n in names if n not in (x, y) and unit_of(n) in (None, unit_of(y))]
-    for pattern in of_y, _SPREAD:
+    for pattern in of_y, *by_letter, _SPREAD:
         if found := [name for name in alike if re.fullmatch(pattern, _stem(name))]:
             return found[0] if len(found) == 1 else None
     return None
