@@ -37,7 +37,8 @@ def with_data(old: Workspace, data: Data) -> Workspace:
 
 def switched_to(old: Workspace, new: Workspace) -> Workspace:
     """`new`, with the visitor's ways of looking at things, and `old`'s set-up within reach."""
-    analysed = old.columns.uncertainties or old.computed or old.picked or _has_settings(old)
+    roles = old.columns != Columns(old.columns.x, old.columns.y)
+    analysed = roles or old.computed or old.picked or _has_settings(old)
     untouched = old.data.example and _analysis(old) == _analysis(
         example_workspace(old.data.example, old.data.wording)
     )
