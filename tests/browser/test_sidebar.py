@@ -124,6 +124,12 @@ def test_the_search_is_offered_again_once_the_points_change(visit):
     expect(offer).to_be_visible()
 
 
+def test_on_a_phone_the_search_uncovers_its_result(visit):
+    app = visit(phone=True).open_sidebar().upload("lab.csv", LAB).click("Find the best fit")
+    expect(app.sidebar).to_have_attribute("data-collapsed", "true")
+    expect(row(app, "Line")).to_be_visible()
+
+
 def test_a_scroll_made_while_an_expander_opens_stays(visit):
     app = visit("/").upload("bars.csv", "x,y,dy\n1,2,.1\n2,4,.2\n3,5,.1\n4,9,.3\n")
     scroller = app.page.get_by_test_id("stSidebarContent")

@@ -18,3 +18,10 @@ function follow(event) {
 }
 
 addEventListener("click", follow, true);
+
+// On a phone the sidebar covers the page, so the button that leads to Compare also closes it.
+addEventListener("click", (event) => {
+  if (event.target.closest?.(".st-key-find-best button") && innerWidth < 768) {
+    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+  }
+});

@@ -101,6 +101,7 @@ def _next_steps() -> None:
     if own and not searched and workspace.picked is None and len(workspace.data.frame) > 2:
         st.button(
             tr("Find the best fit"),
+            key="find-best",
             type="primary",
             icon=":material/auto_awesome:",
             width="stretch",
