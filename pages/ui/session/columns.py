@@ -54,6 +54,18 @@ def set_uncertainty(rule: lab.Uncertainty) -> None:
     change(tr("change the uncertainty of {column}", column=rule.of), uncertainties=(*others, rule))
 
 
+def with_likely_column(rule: lab.Uncertainty) -> lab.Uncertainty:
+    """A rule that lacks its column takes the one that is named for it, or the only one spare."""
+    if rule.kind not in ("sigma", "weights") or rule.column or rule.of is None:
+        return rule
+    roles, names = state.get().columns, state.get().numeric_names
+    plotted = full_sheet().chain(roles.x, *roles.every_y, *roles.predictors, roles.split)
+    used = {*plotted, *(other.column for other in roles.uncertainties)}
+    spare = [name for name in names if name not in used]
+    named = error_column(names, roles.x, rule.of) if rule.kind == "sigma" else None
+    return replace(rule, column=named if named in spare else spare[0] if len(spare) == 1 else None)
+
+
 def named_uncertainties() -> list[lab.Uncertainty]:
     """A rule for y and for each other column, where a column is named like its uncertainty."""
     workspace = state.get()

@@ -27,6 +27,15 @@ def weighting_of(
 ) -> Weighting:
     """Raises `FitError` if a row that is used has no usable uncertainty."""
     of_y = _weighting_of_y(sheet, y, rules, used)
+    reached = {*sheet.chain(y), *sheet.chain(x)}
+    for rule in rules:
+        if rule.kind != "none" and not rule.given and rule.of in reached:
+            text = tr(
+                "The uncertainty of {name} is not used, because no column is chosen for it. "
+                "Choose one under “Uncertainty and more”.",
+                name=rule.of,
+            )
+            of_y = of_y._replace(notes=(*of_y.notes, Note("no column", text)))
     if x is None or not (behind_x := lab.rules_behind(sheet, x, rules)):
         return of_y
     of_x = lab.spread_of(sheet, x, rules, used=used)

@@ -116,4 +116,5 @@ def _set(rule: lab.Uncertainty, **changes: Any) -> None:
     together = rule.of == roles.y and "column" not in changes
     with state.step(tr("change the uncertainty of {column}", column=rule.of)):
         for name in alike if together else [rule.of]:
-            columns.set_uncertainty(replace(new, of=name))
+            own = replace(new, of=name)
+            columns.set_uncertainty(columns.with_likely_column(own) if "kind" in changes else own)

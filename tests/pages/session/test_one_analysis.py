@@ -245,3 +245,31 @@ def test_reapplying_leaves_unlike_columns_side_by_side():
     sources.open_file("other.csv", b"Dose,Pulse,Weight\n1,60,70\n2,64,75\n3,71,72")
     sources.reapply_setup()
     assert state.get().column_names == ["Dose", "Pulse", "Weight"]
+
+
+def test_reapplying_brings_the_groups_to_a_second_file():
+    def grouped(*labels):
+        rows = (f"{g},{x},{k * x}" for k, g in enumerate(labels, 2) for x in (1, 2, 3))
+        sources.open_file("strains.csv", "\n".join(["Strain,S,Rate", *rows]).encode())
+
+    grouped("wild", "mutant")
+    columns.split_by("Strain")
+    grouped("control", "treated")
+    sources.reapply_setup()
+    assert fit_of(ModelSpec("line"), series_named("treated")).params["a"] == pytest.approx(3)
+
+
+@pytest.mark.parametrize(
+    ("others", "chosen"), [("noise", "noise"), ("mass,V_err", "V_err"), ("mass,size", None)]
+)
+def test_an_uncertainty_in_a_column_takes_the_likely_one_or_says_that_it_has_none(others, chosen):
+    extra = others.count(",") + 1
+    rows = (f"{x},{x * x}" + f",{x / 4}" * extra for x in (1, 2, 3, 4))
+    sources.open_file("lab.csv", "\n".join([f"Time,Voltage,{others}", *rows]).encode())
+    columns.set_uncertainty(columns.with_likely_column(lab.Uncertainty("sigma", of="Voltage")))
+    assert state.get().columns.uncertainty_of("Voltage").column == chosen
+    fit = fit_of(ModelSpec("line"), current_series())
+    x = np.arange(1, 5)
+    slope = np.polyfit(x, x * x, 1, w=4 / x if chosen else None)[0]
+    assert fit.params["a"] == pytest.approx(slope)
+    assert ("no column" in [note.kind for note in fit.notes]) == (chosen is None)
