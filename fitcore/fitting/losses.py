@@ -23,9 +23,9 @@ class Rho:
     """A robust loss, as Huber (1981) writes it.
 
     `value(u)` is the cost, and `weight(u)` is its slope over 2u. `information(u, rank)` gives each
-    point the weight under which least squares would have this estimate's covariance. A `convex`
-    loss has one minimum for a linear model. One with a `corner` at zero is finished by a linear
-    program.
+    point the weight under which least squares would have this estimate's covariance. It must be
+    in proportion to `weight(u)`, unless the loss has a `corner` at zero; such a loss is finished
+    by a linear program. A `convex` loss has one minimum for a linear model.
     """
 
     value: Callable[[Array], Array]

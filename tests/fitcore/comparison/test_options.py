@@ -31,7 +31,7 @@ def test_each_model_takes_its_own_options():
     [
         (["line", {"model": "line", "fixed": {"b": 0}}], "Two different models are called line"),
         ([{"model": "line", "sigma": 1}], "no option sigma of its own"),
-        ([{"model": "line", "loss": "huber"}], "loss is 'huber'"),
+        ([{"model": "line", "loss": "cubes"}], "loss is 'cubes'"),
         ([{"fixed": {"b": 0}}], "list of texts"),
     ],
 )

@@ -205,7 +205,7 @@ def test_a_score_that_does_not_apply_is_nan_with_its_reason(options):
         ({"scatter": "counts", "weights": X}, "scatter='counts' cannot be combined with weights"),
         ({"log_y": True, "loss": "bisquare"}, "log_y cannot be combined with loss='bisquare'"),
         ({"log_y": True, "fixed": {"a": 1}}, "log_y cannot be combined with bounds or fixed"),
-        ({"loss": "huber"}, "loss is 'huber'. Use one of 'squares', 'bisquare', 'absolute'"),
+        ({"loss": "cubes"}, "loss is 'cubes'. Use one of 'squares', 'bisquare', 'absolute'"),
         ({"scatter": "poisson"}, "scatter is 'poisson'. Use one of 'even', 'proportional'"),
     ],
 )
