@@ -41,7 +41,8 @@ def test_a_student_sends_a_line_and_takes_the_worksheet_home(visit, student, tmp
     assert eventually(lambda: student.read(total) == sent)
     board.press("Reveal")
     assert eventually(lambda: student.read("[data-testid=sent]") == "Your line ranks 1 of 1.")
-    assert student.read("[data-testid=best-equation]") == "y = 1.4x + 3.5"
+    # The board draws on the next frame after the rank is written.
+    assert eventually(lambda: student.read("[data-testid=best-equation]") == "y = 1.4x + 3.5")
 
     app.click("Share and save").click("Students can reveal the best fit")
     (tmp_path / "sheet.html").write_bytes(app.download("Download worksheet"))
