@@ -54,7 +54,9 @@ def refit_samples(problem: Problem, values: Mapping[str, float], y: Array) -> tu
     # Every sample has the same Jacobian at the start, so one factorisation gives each first step.
     start = np.array([[values[name] for name in problem.free]], dtype=float)
     first, gaps = stacked_step(problem, start), y - evaluate(problem.tree, {**problem.x, **values})
-    theta = start + gaps @ (first.jacobian[0] @ first.factor[0]) @ first.factor[0].T
+    # Not one large matrix product, which would wake BLAS's threads and leave them spinning.
+    basis = first.factor[0].T @ first.jacobian[0].T
+    theta = start + np.vecdot(basis, gaps[:, None]) @ first.factor[0].T
     sums, stderr = np.vecdot(gaps, gaps), np.full(theta.shape, np.nan)
     dof = len(problem) - len(problem.free)
 
